@@ -1,0 +1,105 @@
+import { z } from 'zod'
+import { Id, PageQuery, Time } from './common.ts'
+import { MODULE_NAMES } from './site.ts'
+
+/** In order: each role may do all that the one before it may. */
+export const ROLES = ['user', 'setter', 'admin'] as const
+export const Role = z.enum(ROLES)
+export type Role = z.infer<typeof Role>
+
+/** Sent by the web app. It asks for the refresh token as a cookie, and a cross-site form cannot send it. */
+export const BROWSER_HEADER = 'x-tokiba-browser'
+
+export const Username = z
+  .string()
+  .min(2)
+  .max(32)
+  .refine((name) => /^[A-Za-z0-9][A-Za-z0-9_.-]*$/.test(name), {
+    message: 'Use ASCII letters, digits, "_", "." or "-", and begin with a letter or digit',
+    params: { code: 'username_format' },
+  })
+  .refine((name) => name.toLowerCase() !== 'me', { message: 'This name is reserved', params: { code: 'reserved' } })
+
+const MIN_PASSWORD_CHARACTERS = 8
+const AnyPassword = z.string().max(1024)
+export const Password = AnyPassword.refine((password) => [...password].length >= MIN_PASSWORD_CHARACTERS, {
+  message: `Use at least ${MIN_PASSWORD_CHARACTERS} characters`,
+  params: { code: 'too_short', limit: MIN_PASSWORD_CHARACTERS },
+}).meta({ minLength: MIN_PASSWORD_CHARACTERS })
+
+export const DisplayName = z.string().trim().max(100)
+
+/** What anyone may know about a person. `display_name` is the username until they choose one. */
+export const Person = z.object({ id: Id, username: z.string(), display_name: z.string() })
+export type Person = z.infer<typeof Person>
+
+export const Me = Person.extend({ role: Role, has_password: z.boolean() })
+export type Me = z.infer<typeof Me>
+
+export const MeChange = z.object({ display_name: DisplayName })
+
+export const Registration = z.object({
+  username: Username,
+  password: Password,
+  display_name: DisplayName.optional(),
+  invitation: z.string().max(200).optional().describe('The token of an invitation or of the set-up link'),
+})
+export type Registration = z.infer<typeof Registration>
+
+export const LoginRequest = z.object({ username: z.string().trim().min(1).max(200), password: AnyPassword })
+export type LoginRequest = z.infer<typeof LoginRequest>
+
+export const RefreshRequest = z.object({
+  refresh_token: z.string().max(200).optional().describe('A browser leaves this out and sends its cookie'),
+})
+
+export const Session = z.object({
+  user: Me,
+  access_token: z.string(),
+  expires_in: z.number().int().describe('Seconds until the access token expires'),
+  refresh_token: z.string().optional().describe('Left out for a browser, which gets a cookie'),
+})
+export type Session = z.infer<typeof Session>
+
+export const PasswordChange = z.object({ current_password: AnyPassword, new_password: Password })
+export type PasswordChange = z.infer<typeof PasswordChange>
+
+export const SCOPES = [...MODULE_NAMES, 'accounts', 'site'].flatMap((area) => [`${area}:read`, `${area}:write`])
+
+export const NewApiKey = z.object({
+  name: z.string().trim().min(1).max(100),
+  scopes: z
+    .array(z.enum(SCOPES))
+    .min(1)
+    .max(SCOPES.length)
+    .optional()
+    .describe('Without it, all that its owner may do'),
+  expires_in_days: z.number().int().min(1).max(3650).optional(),
+})
+export type NewApiKey = z.infer<typeof NewApiKey>
+
+export const ApiKey = z.object({
+  id: Id,
+  name: z.string(),
+  prefix: z.string().describe('The first characters of the key'),
+  scopes: z.array(z.string()).nullable(),
+  created_at: Time,
+  expires_at: Time.nullable(),
+})
+export type ApiKey = z.infer<typeof ApiKey>
+
+export const CreatedApiKey = ApiKey.extend({ api_key: z.string().describe('Shown only this once') })
+export type CreatedApiKey = z.infer<typeof CreatedApiKey>
+
+export const UserQuery = PageQuery.extend({ q: z.string().trim().max(100).optional() })
+export type UserQuery = z.infer<typeof UserQuery>
+
+export const ManagedUser = Person.extend({ role: Role, is_suspended: z.boolean(), created_at: Time })
+export type ManagedUser = z.infer<typeof ManagedUser>
+
+export const UserChange = z.object({ role: Role.optional(), is_suspended: z.boolean().optional() })
+export type UserChange = z.infer<typeof UserChange>
+
+export const NewInvitation = z.object({ role: Role.default('user') })
+export const Invitation = z.object({ url: z.string(), token: z.string(), role: Role, expires_at: Time })
+export type Invitation = z.infer<typeof Invitation>

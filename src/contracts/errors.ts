@@ -1,0 +1,69 @@
+/** Every error that the API can give. A code and its status never change once released. */
+export const ERRORS = {
+  bad_request: { status: 400, title: 'The request could not be read' },
+  unauthenticated: { status: 401, title: 'Log in or send a valid token or API key' },
+  forbidden: { status: 403, title: 'You may not do this' },
+  not_found: { status: 404, title: 'Not found' },
+  too_large: { status: 413, title: 'The request is too large' },
+  unsupported_media_type: { status: 415, title: 'This content type is not accepted' },
+  invalid_input: { status: 422, title: 'The input is not valid' },
+  rate_limited: { status: 429, title: 'Too many requests' },
+  internal_error: { status: 500, title: 'The server failed' },
+  unavailable: { status: 503, title: 'The server cannot do this right now' },
+
+  // accounts
+  wrong_credentials: { status: 401, title: 'The username or password is wrong' },
+  refresh_token_invalid: { status: 401, title: 'This login has ended' },
+  account_suspended: { status: 403, title: 'This account is suspended' },
+  registration_closed: { status: 403, title: 'Registration is closed' },
+  invitation_required: { status: 403, title: 'Registration needs an invitation' },
+  invitation_invalid: { status: 403, title: 'This link has expired or was already used' },
+  cross_site_request: { status: 403, title: 'The request came from another site' },
+  user_not_found: { status: 404, title: 'No such user' },
+  username_taken: { status: 409, title: 'This username is taken' },
+  last_admin: { status: 409, title: 'The site must keep one active admin' },
+  too_many_api_keys: { status: 409, title: 'This account has too many API keys' },
+
+  // judge
+  package_invalid: { status: 422, title: 'The problem package is not valid' },
+  package_unsupported: { status: 422, title: 'The problem package uses a feature that is not supported' },
+
+  // feed
+  post_not_found: { status: 404, title: 'No such post' },
+
+  // links
+  link_not_found: { status: 404, title: 'No such link' },
+} as const satisfies Record<string, { status: number; title: string }>
+
+export type ErrorCode = keyof typeof ERRORS
+
+export interface FieldError {
+  /** The dotted path of the field, such as `url` or `targets.0.weight`. */
+  field: string
+  /** Stable, so that a page can say it in the reader's language: `required`, `too_short`, `too_long`… */
+  code: string
+  message: string
+  /** The bound that was passed, where there is one. */
+  limit?: number
+}
+
+export interface RefusalOptions {
+  errors?: FieldError[]
+  retryAfterMs?: number
+}
+
+/** An expected failure whose message is safe to show. The API sends it as problem details; commands print it. */
+export class Refusal extends Error {
+  readonly code: ErrorCode
+  readonly options: RefusalOptions
+
+  constructor(code: ErrorCode, detail?: string, options: RefusalOptions = {}) {
+    super(detail ?? ERRORS[code].title)
+    this.code = code
+    this.options = options
+  }
+}
+
+export function invalidFields(...errors: FieldError[]): Refusal {
+  return new Refusal('invalid_input', errors.map(({ field, message }) => `${field}: ${message}`).join('; '), { errors })
+}

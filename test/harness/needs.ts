@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs'
+import { delimiter, join, resolve } from 'node:path'
+
+const PROGRAMS = {
+  chromium: {
+    names: [process.env.CHROMIUM, 'chromium', 'chromium-browser', 'google-chrome'],
+    how: 'apt-get install chromium, or set CHROMIUM to its path',
+  },
+  gcc: { names: ['gcc'], how: 'apt-get install gcc', linuxOnly: true },
+  'g++': { names: ['g++'], how: 'apt-get install g++', linuxOnly: true },
+  python3: { names: ['python3'], how: 'apt-get install python3', linuxOnly: true },
+  bwrap: { names: ['bwrap'], how: 'apt-get install bubblewrap', linuxOnly: true },
+}
+
+/** Skips the test, or fails it where TOKIBA_TEST_NO_SKIPS is set, as in CI. `skip` is the test context's. */
+export function missing(skip, note) {
+  if (process.env.TOKIBA_TEST_NO_SKIPS) throw new Error(note)
+  skip(note)
+}
+
+export function findProgram(program) {
+  const { names, linuxOnly } = PROGRAMS[program]
+  if (linuxOnly && process.platform !== 'linux') return undefined
+  const folders = (process.env.PATH ?? '').split(delimiter)
+  return names
+    .filter(Boolean)
+    .flatMap((name) => folders.map((folder) => resolve(folder, name)))
+    .find((path) => existsSync(path))
+}
+
+/** Skips the test unless all of these programs are installed. */
+export function needs(skip, ...programs) {
+  for (const program of programs) {
+    const { how, linuxOnly } = PROGRAMS[program]
+    if (!findProgram(program)) missing(skip, `needs ${program}${linuxOnly ? ' on Linux' : ''}: ${how}`)
+  }
+}
+
+/** A path in the public conformance data. The data is not part of the project, so CI too may skip without it. */
+export function conformancePath(skip, ...parts) {
+  const folder = process.env.TOKIBA_CONFORMANCE_DIR
+  if (!folder) skip('needs the public conformance data: set TOKIBA_CONFORMANCE_DIR (see docs/development.md)')
+  return join(resolve(folder), ...parts)
+}
