@@ -1,0 +1,3 @@
+export { SandboxError } from '../sandbox/index.ts'
+export type { GradeRequest, Grader, GraderOptions, Grading, Progress, TestResult } from './grader-types.ts'
+export type { Checker, Limits, Task, TestCase, TestGroup, TokenChecker } from './task.ts'

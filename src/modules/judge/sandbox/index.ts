@@ -1,0 +1,1 @@
+export { type Backend, type SandboxCheck, SandboxError, type SandboxMode, type SandboxStatus } from './sandbox.ts'
