@@ -1,0 +1,133 @@
+import { Button, PasswordInput, TextInput } from '@mantine/core'
+import { useForm } from '@mantine/form'
+import { useLocation, useSearch } from '@tanstack/react-router'
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Session } from '../../src/contracts/accounts.ts'
+import { api } from '../kit/api.ts'
+import { ApiForm, required } from '../kit/form.tsx'
+import { ButtonLink, TextLink } from '../kit/links.tsx'
+import { LoginButton } from '../kit/login-button.tsx'
+import { beginSession, currentUser, logOut, useSession } from '../kit/session.ts'
+import { useSite } from '../kit/site.ts'
+import { toastError } from '../kit/toast.ts'
+import { Entrance, ReturnTo, USERNAME_INPUT } from './entrance.tsx'
+
+/** Tokens that this tab has used, to tell someone who has just joined from someone who opened another's link. */
+const usedTokens = new Set<string>()
+
+function RegistrationForm({ invitation, action }: { invitation: string; action: string }): ReactNode {
+  const { t } = useTranslation('accounts')
+  const form = useForm({
+    initialValues: { username: '', display_name: '', password: '' },
+    validate: { username: required },
+  })
+
+  async function register({ username, display_name, password }: typeof form.values): Promise<void> {
+    const session = await api.post<Session>('/auth/register', {
+      username: username.trim(),
+      password,
+      display_name: display_name.trim() || undefined,
+      invitation: invitation || undefined,
+    })
+    usedTokens.add(invitation)
+    beginSession(session)
+  }
+
+  return (
+    <ApiForm form={form} onSubmit={register} fieldOf={{ username_taken: 'username' }}>
+      <TextInput
+        label={t('username')}
+        description={t('usernameHint')}
+        autoFocus
+        {...USERNAME_INPUT}
+        {...form.getInputProps('username')}
+      />
+      <PasswordInput
+        label={t('password')}
+        description={t('passwordHint')}
+        autoComplete="new-password"
+        {...form.getInputProps('password')}
+      />
+      <TextInput
+        label={t('displayName')}
+        description={t('displayNameHint')}
+        autoComplete="name"
+        {...form.getInputProps('display_name')}
+      />
+      <Button type="submit" loading={form.submitting} mt="xs">
+        {action}
+      </Button>
+    </ApiForm>
+  )
+}
+
+function AlreadyIn({ token, next }: { token: string; next?: string }): ReactNode {
+  const { t } = useTranslation(['accounts', 'shell'])
+  if (!token || usedTokens.has(token)) return <ReturnTo next={next} />
+  return (
+    <Entrance
+      title={t('register.loggedIn', { name: currentUser.get()?.username })}
+      description={t('register.logOutFirst')}
+    >
+      <Button onClick={() => logOut().catch(toastError)}>{t('shell:logOut')}</Button>
+      <ButtonLink to="/" variant="default">
+        {t('shell:goHome')}
+      </ButtonLink>
+    </Entrance>
+  )
+}
+
+export function RegisterPage(): ReactNode {
+  const { t } = useTranslation(['accounts', 'shell'])
+  const { next } = useSearch({ from: '/register' })
+  const token = useLocation().hash
+  const { user } = useSession()
+  const { registration } = useSite()
+  if (user) return <AlreadyIn token={token} next={next} />
+
+  const footer = (
+    <>
+      {t('register.haveAccount')}{' '}
+      <TextLink to="/login" search={{ next }} inherit underline="always">
+        {t('shell:logIn')}
+      </TextLink>
+    </>
+  )
+  if (!token && registration !== 'open') {
+    return (
+      <Entrance
+        title={t(`register.${registration}.title`)}
+        description={t(`register.${registration}.description`)}
+        footer={footer}
+      />
+    )
+  }
+  return (
+    <Entrance title={t('shell:register')} description={token && t('register.invited')} footer={footer}>
+      <RegistrationForm invitation={token} action={t('shell:register')} />
+    </Entrance>
+  )
+}
+
+export function SetupPage(): ReactNode {
+  const { t } = useTranslation(['accounts', 'shell'])
+  const token = useLocation().hash
+  const { user } = useSession()
+  const site = useSite()
+  if (user) return site.needs_setup ? <AlreadyIn token={token} /> : <ReturnTo />
+
+  if (!site.needs_setup) {
+    return (
+      <Entrance title={t('setup.doneTitle')} description={t('setup.doneDescription')}>
+        <LoginButton />
+      </Entrance>
+    )
+  }
+  if (!token) return <Entrance title={t('setup.title')} description={t('shell:home.setupDescription')} />
+  return (
+    <Entrance title={t('setup.title')} description={t('setup.description')}>
+      <RegistrationForm invitation={token} action={t('setup.action')} />
+    </Entrance>
+  )
+}

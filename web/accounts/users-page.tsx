@@ -1,0 +1,138 @@
+import { Badge, Box, Button, Card, Group, NativeSelect, Text, TextInput } from '@mantine/core'
+import { useDebouncedValue } from '@mantine/hooks'
+import { IconSearch, IconUserSearch } from '@tabler/icons-react'
+import { useMutation, useQueryClient } from '@tanstack/react-query'
+import { type ReactNode, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { ManagedUser, Role, UserChange } from '../../src/contracts/accounts.ts'
+import { api, apiPath } from '../kit/api.ts'
+import { PersonAvatar } from '../kit/avatar.tsx'
+import { askToConfirm } from '../kit/confirm.ts'
+import { Page } from '../kit/page.tsx'
+import { ListState, usePagedList } from '../kit/paged-list.tsx'
+import { refreshSession, useUser } from '../kit/session.ts'
+import { useSite } from '../kit/site.ts'
+import { EmptyState } from '../kit/states.tsx'
+import { formatTime } from '../kit/time.tsx'
+import { toast, toastError } from '../kit/toast.ts'
+import { InviteButton, useOfferedRoles } from './invite.tsx'
+import classes from './rows.module.css'
+
+const USERS_KEY = ['admin-users']
+const TYPING_PAUSE_MS = 250
+
+function UserRow({ user }: { user: ManagedUser }): ReactNode {
+  const { t, i18n } = useTranslation('accounts')
+  const queries = useQueryClient()
+  const isSelf = useUser().id === user.id
+  const offered = useOfferedRoles(user.role)
+  const name = user.username
+  const update = useMutation({
+    mutationFn: (change: UserChange) => api.patch(apiPath`/admin/users/${user.id}`, change),
+    async onSuccess() {
+      await (isSelf ? refreshSession() : queries.invalidateQueries({ queryKey: USERS_KEY }))
+      toast(t('users.updated', { name }))
+    },
+    onError: toastError,
+  })
+
+  async function changeRole(role: Role): Promise<void> {
+    const question = {
+      title: t('users.roleTitle', { name, role: t(`roles.${role}`) }),
+      message: isSelf ? t('users.ownRoleMessage') : t(`roleHints.${role}`),
+      action: t('users.changeRole'),
+      isDestructive: isSelf,
+    }
+    if (await askToConfirm(question)) update.mutate({ role })
+  }
+
+  async function toggleSuspension(): Promise<void> {
+    const question = {
+      title: t('users.suspendTitle', { name }),
+      message: t('users.suspendMessage'),
+      action: t('users.suspend'),
+    }
+    if (user.is_suspended || (await askToConfirm(question))) update.mutate({ is_suspended: !user.is_suspended })
+  }
+
+  return (
+    <li className={classes.row}>
+      <Group gap="sm" wrap="nowrap" flex="1 1 260px" miw={0}>
+        <PersonAvatar person={user} />
+        <Box miw={0}>
+          <Group gap={6} wrap="nowrap">
+            <Text fw={600} size="sm" truncate>
+              {user.display_name}
+            </Text>
+            {isSelf && <Badge flex="none">{t('users.you')}</Badge>}
+            {user.is_suspended && (
+              <Badge color="red" flex="none">
+                {t('users.suspended')}
+              </Badge>
+            )}
+          </Group>
+          <Text size="xs" c="dimmed">
+            @{name} · {t('users.joinedOn', { date: formatTime(user.created_at, i18n.language, 'date') })}
+          </Text>
+        </Box>
+      </Group>
+      <Group gap="xs" wrap="nowrap" ml={48}>
+        <NativeSelect
+          size="xs"
+          w={120}
+          aria-label={t('users.roleOf', { name })}
+          data={offered.map((role) => ({ value: role, label: t(`roles.${role}`) }))}
+          value={user.role}
+          onChange={(event) => changeRole(event.currentTarget.value as Role)}
+        />
+        <Button
+          variant="default"
+          size="xs"
+          w={96}
+          disabled={isSelf}
+          loading={update.isPending}
+          onClick={toggleSuspension}
+        >
+          {t(user.is_suspended ? 'users.restore' : 'users.suspend')}
+        </Button>
+      </Group>
+    </li>
+  )
+}
+
+export function UsersPage(): ReactNode {
+  const { t } = useTranslation(['accounts', 'shell'])
+  const { registration } = useSite()
+  const [search, setSearch] = useState('')
+  const [q] = useDebouncedValue(search.trim(), TYPING_PAUSE_MS)
+  const list = usePagedList<ManagedUser>(USERS_KEY, '/admin/users', { query: { q } })
+  return (
+    <Page title={t('shell:users')} description={t(`users.registration.${registration}`)} actions={<InviteButton />}>
+      <Card>
+        <TextInput
+          type="search"
+          aria-label={t('users.search')}
+          placeholder={t('users.search')}
+          leftSection={<IconSearch size={16} aria-hidden />}
+          maxLength={100}
+          maw={360}
+          mb="md"
+          value={search}
+          onChange={(event) => setSearch(event.currentTarget.value)}
+        />
+        <ListState
+          list={list}
+          empty={<EmptyState icon={IconUserSearch} title={t('users.none')} description={t('users.noneHint')} />}
+        >
+          {(users) => (
+            <ul className={classes.rows}>
+              {users.map((user) => (
+                <UserRow key={user.id} user={user} />
+              ))}
+            </ul>
+          )}
+        </ListState>
+      </Card>
+    </Page>
+  )
+}

@@ -1,0 +1,19 @@
+import 'i18next'
+import type { en as accounts } from './accounts/locales/en.ts'
+import type { en as feed } from './feed/locales/en.ts'
+import type { en as judge } from './judge/locales/en.ts'
+import type { en as links } from './links/locales/en.ts'
+import type { en as shell } from './shell/locales/en.ts'
+
+declare module 'i18next' {
+  interface CustomTypeOptions {
+    defaultNS: 'shell'
+    resources: {
+      shell: typeof shell
+      accounts: typeof accounts
+      judge: typeof judge
+      feed: typeof feed
+      links: typeof links
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { Box, Group, Stack, Text, Title } from '@mantine/core'
+import { type ReactNode, useEffect } from 'react'
+
+/** Names the browser's tab. `Page` does it for you. */
+export function useTitle(title: string | undefined): void {
+  useEffect(() => {
+    document.title = title ? `${title} · Tokiba` : 'Tokiba'
+    return () => {
+      document.title = 'Tokiba'
+    }
+  }, [title])
+}
+
+interface PageProps {
+  title: string
+  description?: ReactNode
+  /** Buttons beside the heading. */
+  actions?: ReactNode
+  children?: ReactNode
+}
+
+export function Page({ title, description, actions, children }: PageProps): ReactNode {
+  useTitle(title)
+  return (
+    <Stack gap="lg">
+      <Group justify="space-between" gap="sm">
+        <Box miw={0}>
+          <Title order={1}>{title}</Title>
+          {description && (
+            <Text component="div" c="dimmed" size="sm" mt={4}>
+              {description}
+            </Text>
+          )}
+        </Box>
+        {actions && <Group gap="xs">{actions}</Group>}
+      </Group>
+      {children}
+    </Stack>
+  )
+}

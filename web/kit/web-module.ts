@@ -1,0 +1,48 @@
+import type { Icon } from '@tabler/icons-react'
+import type { AnyRoute } from '@tanstack/react-router'
+import type { ParseKeys } from 'i18next'
+import { type ComponentType, createContext, use } from 'react'
+import type { Role } from '../../src/contracts/accounts.ts'
+import type { ModuleName } from '../../src/contracts/site.ts'
+import type { Locales } from './i18n.ts'
+
+export interface NavItem<Label = string> {
+  to: string
+  /** A key of the module's locale. */
+  label: Label
+  icon: Icon
+  /** The least role that sees the item. Guests see it too unless one is given. */
+  access?: Role
+}
+
+/** What the shell reads from every module's locale. */
+export interface ModuleTexts {
+  /** Heads the module's card on the home page, and names its API-key scopes. */
+  name: string
+  tagline: string
+  errors: object
+  fields: object
+}
+
+export interface MountedModule {
+  name: ModuleName
+  icon: Icon
+  routes: readonly AnyRoute[]
+  nav: readonly NavItem[]
+  /** The body of the module's card on the home page, for someone who is logged in. Make it with `lazy`. */
+  HomeCard?: ComponentType
+  locales: Locales<ModuleTexts>
+}
+
+/** Declare one with `satisfies`, which keeps the types of its routes for links. */
+export interface WebModule<Name extends ModuleName> extends MountedModule {
+  name: Name
+  nav: readonly NavItem<ParseKeys<Name> & string>[]
+}
+
+export const ModulesContext = createContext<readonly MountedModule[]>([])
+
+/** Only those that are on. */
+export function useModules(): readonly MountedModule[] {
+  return use(ModulesContext)
+}

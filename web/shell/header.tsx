@@ -1,0 +1,58 @@
+import { ActionIcon, Group, Menu } from '@mantine/core'
+import { IconMenu2 } from '@tabler/icons-react'
+import { Link } from '@tanstack/react-router'
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import { findText } from '../kit/i18n.ts'
+import { LoginButton } from '../kit/login-button.tsx'
+import { useSession } from '../kit/session.ts'
+import { useModules } from '../kit/web-module.ts'
+import classes from './layout.module.css'
+import { Logo } from './logo.tsx'
+import { ColorSchemeMenu, LanguageMenu, UserMenu } from './menus.tsx'
+
+export function Header(): ReactNode {
+  const { t } = useTranslation()
+  const { user, can } = useSession()
+  const items = useModules().flatMap(({ name, nav }) =>
+    nav.filter(({ access }) => can(access)).map((item) => ({ ...item, label: findText(item.label, {}, name) })),
+  )
+
+  return (
+    <header className={classes.header}>
+      {items.length > 0 && (
+        <Menu position="bottom-start" width={220}>
+          <Menu.Target>
+            <ActionIcon hiddenFrom="md" variant="subtle" color="gray" size="lg" aria-label={t('navigation')}>
+              <IconMenu2 size={20} aria-hidden />
+            </ActionIcon>
+          </Menu.Target>
+          <Menu.Dropdown>
+            {items.map(({ to, label, icon: Picture }) => (
+              <Menu.Item key={to} component={Link} to={to} py={10} leftSection={<Picture size={18} aria-hidden />}>
+                {label}
+              </Menu.Item>
+            ))}
+          </Menu.Dropdown>
+        </Menu>
+      )}
+      <Link to="/" className={classes.brand}>
+        <Logo size={28} />
+        Tokiba
+      </Link>
+      <Group component="nav" aria-label={t('navigation')} visibleFrom="md" gap={2} wrap="nowrap">
+        {items.map(({ to, label, icon: Picture }) => (
+          <Link key={to} to={to} className={classes.navLink}>
+            <Picture size={17} stroke={1.8} aria-hidden />
+            {label}
+          </Link>
+        ))}
+      </Group>
+      <Group gap={2} ml="auto" wrap="nowrap">
+        <LanguageMenu />
+        <ColorSchemeMenu />
+        {user ? <UserMenu user={user} /> : <LoginButton size="compact-sm" h={32} px={10} ml={4} />}
+      </Group>
+    </header>
+  )
+}

@@ -1,0 +1,147 @@
+import { Alert, Box, Button, Card, Group, SimpleGrid, Stack, Text, ThemeIcon, Title } from '@mantine/core'
+import { IconKey, IconSparkles } from '@tabler/icons-react'
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query'
+import { CatchBoundary } from '@tanstack/react-router'
+import { type ReactNode, Suspense } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { DemoResult } from '../../src/contracts/site.ts'
+import { api } from '../kit/api.ts'
+import { findText } from '../kit/i18n.ts'
+import { ButtonLink } from '../kit/links.tsx'
+import { LoginButton } from '../kit/login-button.tsx'
+import { Page, useTitle } from '../kit/page.tsx'
+import { useSession } from '../kit/session.ts'
+import { loadSite, useSite } from '../kit/site.ts'
+import { EmptyState, ErrorState, LoadingState } from '../kit/states.tsx'
+import { toast, toastError } from '../kit/toast.ts'
+import { type MountedModule, useModules } from '../kit/web-module.ts'
+import { Logo } from './logo.tsx'
+
+function ModuleCard({ module: { name, icon: Picture, nav, HomeCard } }: { module: MountedModule }): ReactNode {
+  const { user, can } = useSession()
+  const items = nav.filter(({ access }) => can(access))
+  return (
+    <Card component="section" aria-labelledby={`card-${name}`}>
+      <Group gap="sm" wrap="nowrap">
+        <ThemeIcon variant="light" size={36}>
+          <Picture size={20} stroke={1.7} aria-hidden />
+        </ThemeIcon>
+        <Title order={2} id={`card-${name}`}>
+          {findText('name', {}, name)}
+        </Title>
+      </Group>
+      <Box mt="sm" flex={1}>
+        {user && HomeCard ? (
+          <CatchBoundary getResetKey={() => name} errorComponent={ErrorState}>
+            <Suspense fallback={<LoadingState />}>
+              <HomeCard />
+            </Suspense>
+          </CatchBoundary>
+        ) : (
+          <Text size="sm" c="dimmed">
+            {findText('tagline', {}, name)}
+          </Text>
+        )}
+      </Box>
+      {items.length > 0 && (
+        <Group gap="xs" mt="md">
+          {items.map(({ to, label }) => (
+            <ButtonLink key={to} to={to} variant="light" size="xs">
+              {findText(label, {}, name)}
+            </ButtonLink>
+          ))}
+        </Group>
+      )}
+    </Card>
+  )
+}
+
+function ModuleCards(): ReactNode {
+  const modules = useModules()
+  return (
+    <SimpleGrid cols={{ base: 1, md: modules.length }} w="100%">
+      {modules.map((module) => (
+        <ModuleCard key={module.name} module={module} />
+      ))}
+    </SimpleGrid>
+  )
+}
+
+function SampleOffer(): ReactNode {
+  const { t } = useTranslation()
+  const queries = useQueryClient()
+  const add = useMutation({
+    mutationFn: () => api.post<DemoResult>('/admin/demo'),
+    async onSuccess() {
+      await queries.invalidateQueries()
+      toast(t('home.samplesAdded'))
+    },
+    onError: toastError,
+  })
+  return (
+    <Card padding={0}>
+      <EmptyState
+        icon={IconSparkles}
+        color="brand"
+        title={t('home.emptyTitle')}
+        description={t('home.emptyDescription')}
+        action={
+          <Button loading={add.isPending} onClick={() => add.mutate()}>
+            {t('home.addSamples')}
+          </Button>
+        }
+      />
+    </Card>
+  )
+}
+
+function Welcome(): ReactNode {
+  const { t } = useTranslation()
+  const site = useSite()
+  const isOpen = site.registration === 'open'
+  useTitle(undefined)
+  return (
+    <Stack align="center" gap={40} pt={{ base: 16, sm: 48 }} mx="auto" maw={Math.max(site.modules.length * 380, 520)}>
+      <Stack align="center" ta="center" gap="sm">
+        <Logo size={64} />
+        <Title order={1} fz={{ base: 28, sm: 38 }} mt="xs">
+          {t('home.welcome')}
+        </Title>
+        <Text c="dimmed" size="lg" maw={560}>
+          {t('home.tagline')}
+        </Text>
+        {site.needs_setup ? (
+          <Alert title={t('home.setupTitle')} icon={<IconKey aria-hidden />} ta="left" maw={520} mt="md" role="note">
+            {t('home.setupDescription')}
+          </Alert>
+        ) : (
+          <Group gap="sm" mt="md" justify="center">
+            {isOpen && (
+              <ButtonLink to="/register" size="md">
+                {t('register')}
+              </ButtonLink>
+            )}
+            <LoginButton size="md" variant={isOpen ? 'default' : 'filled'} />
+          </Group>
+        )}
+      </Stack>
+      <ModuleCards />
+    </Stack>
+  )
+}
+
+export function HomePage(): ReactNode {
+  const { t } = useTranslation()
+  const { user, can } = useSession()
+  const site = useSite()
+  // Both change once, early in a site's life, and only this page shows them.
+  useQuery({ queryKey: ['site'], queryFn: loadSite, enabled: site.is_empty || site.needs_setup })
+
+  if (!user) return <Welcome />
+  return (
+    <Page title={t('home.title')} description={t('home.greeting', { name: user.display_name })}>
+      {site.is_empty && can('admin') && <SampleOffer />}
+      <ModuleCards />
+    </Page>
+  )
+}

@@ -1,0 +1,73 @@
+import { IconLock } from '@tabler/icons-react'
+import { Outlet, useMatches, useNavigate, useRouter } from '@tanstack/react-router'
+import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react'
+import { useTranslation } from 'react-i18next'
+import { ButtonLink } from '../kit/links.tsx'
+import { useReturnSearch } from '../kit/login-button.tsx'
+import { useTitle } from '../kit/page.tsx'
+import { useSession } from '../kit/session.ts'
+import { EmptyState } from '../kit/states.tsx'
+import { Header } from './header.tsx'
+import classes from './layout.module.css'
+
+function RedirectToLogin(): ReactNode {
+  const navigate = useNavigate()
+  const search = useReturnSearch()
+  const redirect = useEffectEvent(() => void navigate({ to: '/login', search, replace: true }))
+  useEffect(() => redirect(), [])
+  return null
+}
+
+function ForbiddenPage(): ReactNode {
+  const { t } = useTranslation()
+  useTitle(t('forbidden.title'))
+  return (
+    <EmptyState
+      isPage
+      icon={IconLock}
+      title={t('forbidden.title')}
+      description={t('forbidden.description')}
+      action={<ButtonLink to="/">{t('goHome')}</ButtonLink>}
+    />
+  )
+}
+
+export function Layout(): ReactNode {
+  const { t } = useTranslation()
+  const { user, can } = useSession()
+  const router = useRouter()
+  const main = useRef<HTMLElement>(null)
+  const declared = useMatches().map((match) => match.staticData)
+  const isAllowed = declared.every(({ access }) => can(access))
+
+  // As after a page load, the keyboard and a screen reader go on from the new page, unless it took the focus itself.
+  useEffect(
+    () =>
+      router.subscribe('onRendered', ({ fromLocation, pathChanged }) => {
+        if (fromLocation && pathChanged && !main.current?.contains(document.activeElement)) {
+          main.current?.focus({ preventScroll: true })
+        }
+      }),
+    [router],
+  )
+
+  return (
+    <>
+      <a href="#main" className={classes.skipLink}>
+        {t('skipToContent')}
+      </a>
+      <Header />
+      {/* Keyed, so that nothing of one user's page is left for the next. */}
+      <main
+        key={user?.id}
+        id="main"
+        ref={main}
+        tabIndex={-1}
+        className={classes.main}
+        data-layout={declared.findLast(({ layout }) => layout)?.layout}
+      >
+        {isAllowed ? <Outlet /> : user ? <ForbiddenPage /> : <RedirectToLogin />}
+      </main>
+    </>
+  )
+}
