@@ -1,0 +1,50 @@
+import { readFile } from 'node:fs/promises'
+import { decodeText } from './decode-text.ts'
+import { type Html, serialise, textOf } from './html.ts'
+import { parseLatex } from './latex/parse.ts'
+import { checkLength } from './limits.ts'
+import { parseMarkdown } from './markdown.ts'
+import type { AssetUrl } from './references.ts'
+
+export { decodeStrictly, decodeText, utf16ByMark } from './decode-text.ts'
+export { MAX_STATEMENT_CHARACTERS } from './limits.ts'
+
+export interface StatementSource {
+  format: 'markdown' | 'latex'
+  source: string
+  assetUrl: AssetUrl
+}
+
+/**
+ * HTML that is safe to put in a page, without the problem's name. Maths is left as TeX in `span.math`.
+ * Throws a `too_large` refusal for a source that is too long, too deeply nested or expands without end.
+ */
+export function renderStatement(statement: StatementSource): string {
+  return serialise(parse(statement).body)
+}
+
+/** The name that the statement gives its problem, and the pictures that it cannot show. Refuses as rendering does. */
+export function inspectStatement(statement: StatementSource): { title: string | null; missingImages: string[] } {
+  const { title, body } = parse(statement)
+  return { title: title?.trim() || null, missingImages: missingImages(body) }
+}
+
+export async function readText(file: string): Promise<string> {
+  return decodeText(await readFile(file))
+}
+
+function parse({ format, source, assetUrl }: StatementSource): { title: string | null; body: Html[] } {
+  checkLength(source.length)
+  const text = source
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\0', '')
+  return format === 'latex' ? parseLatex(text, assetUrl) : parseMarkdown(text, assetUrl)
+}
+
+function missingImages(nodes: Html[]): string[] {
+  return nodes.flatMap((node) => {
+    if (typeof node === 'string') return []
+    return node.attributes.class === 'missing-image' ? [textOf(node.children)] : missingImages(node.children)
+  })
+}
