@@ -1,0 +1,45 @@
+import type { PackagedProblem } from '../packaged-problem.ts'
+import { shorten } from '../refusals.ts'
+import type { Scratch } from '../scratch.ts'
+import { slugOf } from '../slug.ts'
+import type { PackageFolder } from '../tree.ts'
+import type { Reading } from './reading.ts'
+import { limitsOf, readSettings } from './settings.ts'
+import { readSolutions } from './solutions.ts'
+import { cleanTitle, readStatements } from './statements.ts'
+import { readTests } from './tests.ts'
+
+export function isIcpc({ files, folders }: PackageFolder): boolean {
+  const groups = folders.get('data')?.folders
+  return Boolean(
+    groups?.has('secret') || groups?.has('sample') || files.has('problem.yaml') || files.has('domjudge-problem.ini'),
+  )
+}
+
+/** One reader serves every version, because real packages mix their folder names and keys. */
+export async function readIcpc(folder: PackageFolder, name: string, scratch: Scratch): Promise<PackagedProblem[]> {
+  const notes: string[] = []
+  const settings = await readSettings(folder, notes)
+  const reading: Reading = { folder, settings, scratch, notes }
+  const { groups, largestAnswerBytes } = await readTests(reading)
+  const limits = limitsOf(settings, largestAnswerBytes, notes)
+  const { statements, assets } = await readStatements(reading)
+  const solutions = await readSolutions(reading)
+  if (folder.folders.has('attachments')) notes.push('The files in attachments/ are ignored.')
+
+  const { yaml, ini } = settings
+  const names = typeof yaml.name === 'string' ? [yaml.name] : [yaml.name?.en, ...Object.values(yaml.name ?? {})]
+  const titles = [...names, ini.name, ...statements.map(({ title }) => title), name]
+  const title = titles.map(cleanTitle).find(Boolean) ?? 'Problem'
+  const credit = {
+    // An address in the credits is for the package's maintainers, not for a public page.
+    author: joinNames(yaml.credits ?? yaml.author)?.replace(/ ?<[^<>]*>/g, '') ?? null,
+    source: joinNames(yaml.source),
+    license: joinNames(yaml.license),
+  }
+  return [{ slug: slugOf(name, title), title, task: { limits, groups }, statements, assets, solutions, credit, notes }]
+}
+
+function joinNames(names: string | string[] | null | undefined): string | null {
+  return shorten([names ?? []].flat().join(', ').trim(), 1000) || null
+}

@@ -1,0 +1,80 @@
+import { z } from 'zod'
+
+const text = z.string('expected text')
+
+/** Either `a b` or `[a, b]`. */
+const words = z
+  .union([text, z.array(text)], 'expected words or a list of words')
+  .transform((value) => [value].flat().flatMap((part) => part.match(/\S+/g) ?? []))
+
+function amount(unit: string, min: number, max: number): z.ZodType<number, string> {
+  const message = `expected a number of ${unit} from ${min} to ${max}`
+  return z.string(message).transform(Number).pipe(z.number(message).min(min, message).max(max, message))
+}
+
+export const Seconds = amount('seconds', 0.001, 300)
+
+const named = z.union([text, z.object({ name: text }).transform(({ name }) => name)])
+const names = z.union([named, z.array(named)], 'expected a name or a list of names')
+const constant = text.max(1000)
+
+export const ProblemYaml = z.looseObject({
+  problem_format_version: text.nullish(),
+  type: words.nullish(),
+  name: z.union([text, z.record(text, text)], 'expected a name, or one for each language').nullish(),
+  author: names.nullish(),
+  credits: z.union([z.object({ authors: names.nullish() }).transform(({ authors }) => authors), names]).nullish(),
+  source: names.nullish(),
+  license: text.nullish(),
+  embargo_until: text.nullish(),
+  limits: z
+    .looseObject({
+      time_limit: Seconds.nullish(),
+      memory: amount('MiB', 1, 16_384).nullish(),
+      output: amount('MiB', 1, 256).nullish(),
+    })
+    .nullish(),
+  validation: words.nullish(),
+  validator_flags: words.nullish(),
+  languages: words.nullish(),
+  allow_file_writing: text.nullish(),
+  constants: z.record(text, z.union([constant, z.record(text, constant)])).nullish(),
+})
+export type ProblemYaml = z.output<typeof ProblemYaml>
+
+/** Valid keys that change no verdict of a pass-fail problem. */
+export const UNUSED_PROBLEM_KEYS = ['uuid', 'version', 'source_url', 'rights_owner', 'keywords', 'grading', 'scoring']
+
+export const DomjudgeIni = z.object({
+  name: text.optional(),
+  timelimit: Seconds.optional(),
+  special_run: text.optional(),
+  special_compare: text.optional(),
+  special_compare_args: words.optional(),
+})
+export type DomjudgeIni = z.output<typeof DomjudgeIni>
+
+/** A group's `testdata.yaml` or `test_group.yaml`, or one test's own file. */
+export const TestYaml = z.looseObject({
+  output_validator_flags: z.union([words, z.object({ flags: words }).transform(({ flags }) => flags)]).nullish(),
+  output_validator_args: words.nullish(),
+  args: words.nullish(),
+  grading: z.unknown().optional(),
+  grader_flags: words.nullish(),
+  static_validation_score: z.unknown().optional(),
+})
+
+export const UNUSED_TEST_KEYS = [
+  ...[
+    'on_reject',
+    'accept_score',
+    'reject_score',
+    'range',
+    'max_score',
+    'score_aggregation',
+    'require_pass',
+    'scoring',
+  ],
+  ...['input_validator_flags', 'input_validator_args', 'static_validator_args', 'input_visualizer_args'],
+  ...['output_visualizer_args', 'full_feedback', 'hint', 'description'],
+]

@@ -1,0 +1,132 @@
+import { z } from 'zod'
+import type { Limits } from '../../grading/task.ts'
+import { MIB } from '../limits.ts'
+import { invalid, listSome, shorten, unsupported } from '../refusals.ts'
+import { checkSettings, parseYaml, readSettingsText } from '../settings-file.ts'
+import type { PackageFolder } from '../tree.ts'
+import { DomjudgeIni, ProblemYaml, Seconds, UNUSED_PROBLEM_KEYS } from './schemas.ts'
+
+export interface Settings {
+  yamlPath: string
+  yaml: ProblemYaml
+  iniPath: string
+  ini: DomjudgeIni
+  /** From DOMjudge's `.timelimit`. */
+  timeLimitSeconds: number | undefined
+}
+
+const DEFAULT_TIME_LIMIT_SECONDS = 2
+const DEFAULT_MEMORY_MIB = 1024
+const DEFAULT_OUTPUT_MIB = 8
+const MAX_DEFAULT_OUTPUT_MIB = 256
+
+const VERSIONS = ['legacy', 'legacy-icpc', 'draft', '2023-07-draft', '2023-07', '2025-09-draft', '2025-09']
+const UNSUPPORTED_FOLDERS = new Map([
+  ['output_validator', 'custom output validators'],
+  ['static_validator', 'static validators'],
+  ['graders', 'custom graders'],
+  ['include', 'files included with submissions'],
+])
+
+/** Refuses every problem that the default validator and pass-fail rules would judge wrongly. */
+export async function readSettings(folder: PackageFolder, notes: string[]): Promise<Settings> {
+  const yamlFile = folder.files.get('problem.yaml') ?? folder.files.get('problem.yml')
+  const iniFile = folder.files.get('domjudge-problem.ini')
+  const limitFile = folder.files.get('.timelimit')
+  const yamlPath = yamlFile?.path ?? 'problem.yaml'
+  const yamlText = yamlFile ? await readSettingsText(yamlFile) : ''
+
+  // Before the other keys: an unknown version may give them other shapes.
+  const version = parseYaml(yamlPath, yamlText, z.object({ problem_format_version: z.string().nullish() }))
+  if (!VERSIONS.includes(version.problem_format_version ?? 'legacy')) {
+    throw unsupported(yamlPath, `packages of format version ${shorten(version.problem_format_version ?? '')}`)
+  }
+  const settings: Settings = {
+    yamlPath,
+    yaml: parseYaml(yamlPath, yamlText, ProblemYaml),
+    iniPath: iniFile?.path ?? '',
+    ini: iniFile ? parseIni(iniFile.path, await readSettingsText(iniFile)) : {},
+    timeLimitSeconds: limitFile && checkSettings(limitFile.path, await readSettingsText(limitFile), Seconds),
+  }
+  refuseUnsupported(folder, settings, notes)
+
+  if (!yamlFile) notes.push('There is no problem.yaml, so output is compared token by token, ignoring case.')
+  const { yaml } = settings
+  const ignored = [
+    ...Object.keys(yaml).filter((key) => !Object.hasOwn(ProblemYaml.shape, key) && !UNUSED_PROBLEM_KEYS.includes(key)),
+    ...Object.keys(yaml.limits ?? {})
+      .filter((key) => !/^(memory$|output$|time_(limit$|multiplier|safety|resolution)|validation_)/.test(key))
+      .map((key) => `limits.${key}`),
+  ]
+  if (ignored.length > 0) notes.push(`Ignored in ${yamlPath}: ${listSome(ignored)}.`)
+  if (yaml.embargo_until) notes.push(`The package asks not to be published before ${shorten(yaml.embargo_until)}.`)
+  return settings
+}
+
+export function limitsOf(
+  { yaml, ini, timeLimitSeconds }: Settings,
+  largestAnswerBytes: number,
+  notes: string[],
+): Limits {
+  const stored = [yaml.limits?.time_limit, timeLimitSeconds, ini.timelimit].filter((limit) => typeof limit === 'number')
+  const seconds = stored[0] ?? DEFAULT_TIME_LIMIT_SECONDS
+  if (stored.length === 0) {
+    notes.push(`The package stores no time limit, so ${seconds} s is used. Set limits.time_limit in problem.yaml.`)
+  } else if (new Set(stored).size > 1) {
+    notes.push(`The package stores different time limits (${stored.join(' s, ')} s); ${seconds} s is used.`)
+  }
+
+  const memoryMib = yaml.limits?.memory ?? DEFAULT_MEMORY_MIB
+  if (!yaml.limits?.memory) notes.push(`The package stores no memory limit, so ${memoryMib} MiB is used.`)
+
+  const roomyMib = Math.min(Math.ceil((2 * largestAnswerBytes) / MIB), MAX_DEFAULT_OUTPUT_MIB)
+  const outputMib = yaml.limits?.output ?? Math.max(DEFAULT_OUTPUT_MIB, roomyMib)
+  if (largestAnswerBytes > outputMib * MIB) notes.push(`An answer is larger than the output limit of ${outputMib} MiB.`)
+  else if (!yaml.limits?.output && outputMib > DEFAULT_OUTPUT_MIB) {
+    notes.push(`The output limit is ${outputMib} MiB, to leave room for the largest answer.`)
+  }
+  return {
+    timeLimitMs: Math.round(seconds * 1000),
+    memoryLimitKb: Math.round(memoryMib * 1024),
+    outputLimitKb: Math.round(outputMib * 1024),
+  }
+}
+
+function refuseUnsupported(folder: PackageFolder, { yamlPath, yaml, iniPath, ini }: Settings, notes: string[]): void {
+  for (const word of [...(yaml.type ?? []), ...(yaml.validation ?? []).toReversed()]) {
+    if (['scoring', 'interactive', 'multi-pass', 'submit-answer'].includes(word)) {
+      throw unsupported(yamlPath, `${word} problems`)
+    }
+    if (word === 'score') throw unsupported(yamlPath, 'scoring problems')
+    if (word === 'custom') throw unsupported(yamlPath, 'custom output validators')
+    if (word !== 'pass-fail' && word !== 'default') {
+      throw invalid(yamlPath, `"${shorten(word)}" is not a type of problem or of validation`)
+    }
+  }
+  if (yaml.languages?.some((language) => language !== 'all')) throw unsupported(yamlPath, 'limits on languages')
+  if (!/^(false|no|off)$/i.test(yaml.allow_file_writing ?? 'false')) {
+    throw unsupported(yamlPath, 'submissions that write files')
+  }
+  if (ini.special_run) throw unsupported(iniPath, 'custom run scripts (special_run)')
+  if (ini.special_compare) throw unsupported(iniPath, 'custom output validators (special_compare)')
+
+  for (const [name, feature] of UNSUPPORTED_FOLDERS) {
+    const found = folder.folders.get(name) ?? folder.files.get(name)
+    if (found) throw unsupported(found.path, feature)
+  }
+  const validators = folder.folders.get('output_validators')
+  if (validators && !yaml.validation?.length) throw unsupported(validators.path, 'custom output validators')
+  if (validators) notes.push(`${shorten(validators.path)} is ignored, as problem.yaml asks for default validation.`)
+}
+
+function parseIni(path: string, text: string): DomjudgeIni {
+  const values = new Map<string, string>()
+  for (const [index, line] of text.split('\n').entries()) {
+    if (/^\s*([;#[]|$)/.test(line)) continue
+    const [, key, rest = ''] = /^\s*([\w-]+)\s*=(.*)$/s.exec(line) ?? []
+    if (!key) throw invalid(path, `line ${index + 1}: expected "key = value"`)
+    const value = /^\s*(["'])(.*)\1/.exec(rest)?.[2] ?? rest.split(';')[0]?.trim()
+    if (value) values.set(key.toLowerCase(), value)
+  }
+  return checkSettings(path, Object.fromEntries(values), DomjudgeIni)
+}

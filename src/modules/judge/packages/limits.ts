@@ -1,0 +1,20 @@
+export const MIB = 1024 * 1024
+
+/** docs/packages.md states these. */
+export const PACKAGE_LIMITS = {
+  entries: 20_000,
+  folderDepth: 16,
+  pathCharacters: 1024,
+  /** A link counts as a copy of its target, which is what judging and storing it cost. */
+  totalBytes: 4096 * MIB,
+  /** Honest test data can be as repetitive as a zip bomb, so the ratio applies only above this size. */
+  freelyExpandedBytes: 512 * MIB,
+  expansionRatio: 100,
+  problems: 100,
+  settingsBytes: 32 * 1024,
+  statementBytes: MIB / 2,
+  statementLanguages: 50,
+  assetBytes: 32 * MIB,
+  assets: 200,
+  solutionBytes: MIB,
+} as const
