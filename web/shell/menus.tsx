@@ -1,5 +1,13 @@
-import { ActionIcon, Box, type MantineColorScheme, Menu, Text, useMantineColorScheme } from '@mantine/core'
-import { IconLanguage, IconLogout, IconMoon, IconSettings, IconSun, IconSunMoon, IconUsers } from '@tabler/icons-react'
+import {
+  ActionIcon,
+  Box,
+  type MantineColorScheme,
+  Menu,
+  Text,
+  useComputedColorScheme,
+  useMantineColorScheme,
+} from '@mantine/core'
+import { IconLanguage, IconLogout, IconMoon, IconSettings, IconSun, IconUsers } from '@tabler/icons-react'
 import { Link, useNavigate } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -32,12 +40,10 @@ export function LanguageMenu(): ReactNode {
   )
 }
 
-const SCHEME_ICONS = { light: IconSun, dark: IconMoon, auto: IconSunMoon }
-
 export function ColorSchemeMenu(): ReactNode {
   const { t } = useTranslation()
   const { colorScheme, setColorScheme } = useMantineColorScheme()
-  const Picture = SCHEME_ICONS[colorScheme]
+  const Picture = useComputedColorScheme('light', { getInitialValueInEffect: false }) === 'dark' ? IconMoon : IconSun
   return (
     <Menu width={200}>
       <Menu.Target>
