@@ -38,7 +38,7 @@ export function EmptyState(props: EmptyStateProps): ReactNode {
       </ThemeIcon>
       {isPage ? <Title order={1}>{title}</Title> : <Text fw={600}>{title}</Text>}
       {description && (
-        <Text component="div" c="dimmed" size="sm" maw={440}>
+        <Text component="div" c="dimmed" size="sm" maw={440} textWrap="balance">
           {description}
         </Text>
       )}

@@ -1,4 +1,4 @@
-import { type CSSVariablesResolver, createTheme, DEFAULT_THEME, type MantineColorsTuple } from '@mantine/core'
+import { alpha, type CSSVariablesResolver, createTheme, DEFAULT_THEME, type MantineColorsTuple } from '@mantine/core'
 
 /** Mantine's two darkest shades fill buttons and colour text. In these hues they fall short of 4.5:1. */
 const DEEP_SHADES = {
@@ -76,7 +76,16 @@ export const theme = createTheme({
   },
 })
 
-export const cssVariables: CSSVariablesResolver = () => ({
+/** In the dark, Mantine's light variants are white on near-black in every hue. These keep the hue. */
+function darkTints([name, shades]: [string, MantineColorsTuple]): [string, string][] {
+  return [
+    [`--mantine-color-${name}-light`, alpha(shades[6], 0.2)],
+    [`--mantine-color-${name}-light-hover`, alpha(shades[6], 0.28)],
+    [`--mantine-color-${name}-light-color`, shades[2]],
+  ]
+}
+
+export const cssVariables: CSSVariablesResolver = ({ colors }) => ({
   variables: {},
   light: {
     '--mantine-color-dimmed': '#596275',
@@ -84,6 +93,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
     '--mantine-color-error': 'var(--mantine-color-red-8)',
   },
   dark: {
+    ...Object.fromEntries(Object.entries(colors).flatMap(darkTints)),
     '--mantine-color-placeholder': '#8d96a9',
     '--mantine-color-error': 'var(--mantine-color-red-4)',
   },
