@@ -1,0 +1,147 @@
+import { readFileSync } from 'node:fs'
+import { isIPv6 } from 'node:net'
+import { resolve } from 'node:path'
+import ipaddr from 'ipaddr.js'
+import { z } from 'zod'
+import { MODULE_NAMES, RegistrationMode } from '../../contracts/site.ts'
+import { StartupError } from '../startup-error.ts'
+
+export type Environment = Record<string, string | undefined>
+
+export const MIN_SECRET_LENGTH = 32
+
+function oneOf<const Values extends readonly [string, ...string[]]>(values: Values): z.ZodType<Values[number]> {
+  return z.enum(values, `must be one of ${values.join(', ')}`)
+}
+
+function listOf<Item extends z.ZodType<unknown, string>>(item: Item): z.ZodType<z.output<Item>[], string> {
+  return z
+    .string()
+    .transform((text) => [...new Set(text.split(/[\s,]+/).filter(Boolean))])
+    .pipe(z.array(item) as z.ZodType<z.output<Item>[], string[]>)
+}
+
+function wholeNumber(min: number, max: number): z.ZodType<number, string> {
+  return z
+    .string()
+    .refine(
+      (text) => /^\d+$/.test(text) && +text >= min && +text <= max,
+      `must be a whole number from ${min} to ${max}`,
+    )
+    .transform(Number)
+}
+
+function isOrigin(text: string): boolean {
+  const url = URL.canParse(text) ? new URL(text) : undefined
+  return url !== undefined && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`
+}
+
+const Origin = z
+  .string()
+  .refine(isOrigin, 'must be an http or https address with no path, such as https://tokiba.example.org')
+  .transform((text) => new URL(text).origin)
+
+const AddressOrRange = z
+  .string()
+  .refine(
+    (text) => ipaddr.IPv4.isValidFourPartDecimal(text) || isIPv6(text) || ipaddr.isValidCIDR(text),
+    'must list addresses or ranges, such as 127.0.0.1,10.0.0.0/8',
+  )
+
+const Variables = z.object({
+  TOKIBA_HOST: z.string().default('127.0.0.1'),
+  TOKIBA_PORT: wholeNumber(0, 65535).default(8080),
+  TOKIBA_PUBLIC_URL: Origin.optional(),
+  TOKIBA_DATA_DIR: z.string().default('./data'),
+  TOKIBA_MODULES: listOf(z.enum(MODULE_NAMES, `must list some of ${MODULE_NAMES.join(', ')}`))
+    .refine((names) => names.length > 0, 'must name at least one module')
+    .default([...MODULE_NAMES]),
+  TOKIBA_DATABASE_URL: z.never('is not supported by this version, which keeps its data in SQLite').optional(),
+  TOKIBA_REDIS_URL: z.never('cannot be used with SQLite').optional(),
+  TOKIBA_SECRET: z.string().min(MIN_SECRET_LENGTH, `must have at least ${MIN_SECRET_LENGTH} characters`).optional(),
+  TOKIBA_METRICS_TOKEN: z.string().min(16, 'must have at least 16 characters').optional(),
+  TOKIBA_TRUST_PROXY: listOf(AddressOrRange).default([]),
+  TOKIBA_RATE_LIMITS: oneOf(['on', 'off']).default('on'),
+  TOKIBA_SANDBOX: oneOf(['auto', 'landlock', 'bubblewrap', 'portable']).default('auto'),
+  TOKIBA_REGISTRATION: oneOf(RegistrationMode.options as [RegistrationMode, ...RegistrationMode[]]).default('open'),
+  TOKIBA_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+  TOKIBA_LOG_FORMAT: oneOf(['auto', 'json', 'pretty']).default('auto'),
+})
+type Variables = z.infer<typeof Variables>
+
+/** Each of these may instead be read from the file that NAME_FILE names. */
+const SECRETS = ['TOKIBA_SECRET', 'TOKIBA_METRICS_TOKEN', 'TOKIBA_DATABASE_URL', 'TOKIBA_REDIS_URL']
+
+export const SETTING_NAMES: string[] = [...Object.keys(Variables.shape), ...SECRETS.map((name) => `${name}_FILE`)]
+
+export interface Settings {
+  host: string
+  port: number
+  /** Undefined when the operator gave none: `Platform.publicUrl` then makes it from the host and port. */
+  publicUrl: string | undefined
+  dataDir: string
+  modules: Variables['TOKIBA_MODULES']
+  secret: string | undefined
+  metricsToken: string | undefined
+  trustedProxies: string[]
+  rateLimits: boolean
+  sandbox: Variables['TOKIBA_SANDBOX']
+  registration: RegistrationMode
+  logLevel: Variables['TOKIBA_LOG_LEVEL']
+  logFormat: Variables['TOKIBA_LOG_FORMAT']
+  /** Where to look for compilers and other programs. */
+  searchPath: string
+}
+
+/** Throws one error that names every wrong variable. It never repeats a value, which may be a secret. */
+export function readSettings(environment: Environment): Settings {
+  const given: Environment = Object.fromEntries(
+    SETTING_NAMES.map((name) => [name, environment[name]?.trim() || undefined]),
+  )
+  for (const name of SECRETS) given[name] = readSecretVariable(given, name)
+  const parsed = Variables.safeParse(given)
+  if (!parsed.success) {
+    const faults = parsed.error.issues.map((issue) => `${String(issue.path[0])} ${issue.message}`)
+    throw new StartupError([...new Set(faults)].join('; '))
+  }
+  const values = parsed.data
+  return {
+    host: values.TOKIBA_HOST,
+    port: values.TOKIBA_PORT,
+    publicUrl: values.TOKIBA_PUBLIC_URL,
+    dataDir: resolve(values.TOKIBA_DATA_DIR),
+    modules: MODULE_NAMES.filter((name) => values.TOKIBA_MODULES.includes(name)),
+    secret: values.TOKIBA_SECRET,
+    metricsToken: values.TOKIBA_METRICS_TOKEN,
+    trustedProxies: values.TOKIBA_TRUST_PROXY,
+    rateLimits: values.TOKIBA_RATE_LIMITS === 'on',
+    sandbox: values.TOKIBA_SANDBOX,
+    registration: values.TOKIBA_REGISTRATION,
+    logLevel: values.TOKIBA_LOG_LEVEL,
+    logFormat: values.TOKIBA_LOG_FORMAT,
+    searchPath: environment.PATH ?? '',
+  }
+}
+
+function readSecretVariable(given: Environment, name: string): string | undefined {
+  const path = given[`${name}_FILE`]
+  if (path === undefined) return given[name]
+  if (given[name] !== undefined) throw new StartupError(`Set ${name} or ${name}_FILE, not both`)
+  try {
+    return readFileSync(path, 'utf8').trim()
+  } catch (error) {
+    throw new StartupError(`${name}_FILE cannot be read: ${(error as Error).message}`)
+  }
+}
+
+/** Names that look like settings and are not: most often a typing slip. */
+export function unknownSettings(environment: Environment): string[] {
+  return Object.keys(environment).filter(
+    (name) => /^TOKIBA_(?!TEST_|CONFORMANCE_)/.test(name) && !SETTING_NAMES.includes(name),
+  )
+}
+
+export function originOf(host: string, port: number): string {
+  const reachable = host === '0.0.0.0' || host === '::' ? 'localhost' : host
+  return new URL(`http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`).origin
+}

@@ -1,0 +1,45 @@
+import type { ColumnDataType, Expression, Kysely } from 'kysely'
+
+/** What a store function takes: a reader or a transaction. */
+export type Sql<Tables> = Kysely<Tables>
+
+/** A transaction, as the parts that do not know its module's tables see it. */
+export interface AnyTx {
+  /** Runs once the transaction is durable, and never if it is rolled back. A crash in between skips it. */
+  afterCommit(callback: () => void): void
+  tables<Other>(): Tx<Other>
+}
+
+export type Tx<Tables> = Sql<Tables> & AnyTx
+
+/** Plain data, from which a worker thread can open the same database. */
+export interface DatabaseLocation {
+  engine: 'sqlite'
+  path: string
+}
+
+/** What differs between engines in a table's definition. */
+export interface ColumnTypes {
+  /** Text that compares bytewise: ids, keys, and whatever else is indexed or sorted. */
+  key: ColumnDataType | Expression<unknown>
+  bytes: ColumnDataType
+  /** For `modifyEnd`: stores the rows in the order of their primary key. */
+  clustered: Expression<unknown>
+}
+
+export interface Database<Tables = unknown> {
+  /** Reads all that was committed. Permission checks use this one. It cannot write. */
+  primary: Sql<Tables>
+  /** Reads that may lag behind. It cannot write. */
+  stale: Sql<Tables>
+  /**
+   * Resolves once `work` is durable. `work` may await its own queries and nothing else. Write it for READ COMMITTED:
+   * let constraints and conditional updates settle races, and do not go on after a failed query.
+   */
+  transaction<Result>(work: (tx: Tx<Tables>) => Promise<Result>): Promise<Result>
+  tables<Other>(): Database<Other>
+  location: DatabaseLocation
+  columnTypes: ColumnTypes
+  /** Waits for the transactions that were already asked for. */
+  close(): Promise<void>
+}

@@ -1,0 +1,39 @@
+import type { ColumnTypes, Database, Sql } from './database.ts'
+
+export interface Migration {
+  /** Never changes once released. Migrations run in the order of their list. */
+  name: string
+  /** The oldest Tokiba that still works with the data afterwards. Older ones refuse to open it. */
+  oldestVersion: string
+  up(db: Sql<unknown>, types: ColumnTypes): Promise<void>
+}
+
+interface Tables {
+  schema_migrations: { owner: string; name: string; oldest_version: string; applied_at: number }
+}
+
+/** Applies what is missing, all or nothing. Safe beside another process that does the same. */
+export async function migrate(db: Database, byOwner: Record<string, Migration[]>, nowMs: number): Promise<void> {
+  await db.tables<Tables>().transaction(async (tx) => {
+    await tx.schema
+      .createTable('schema_migrations')
+      .ifNotExists()
+      .addColumn('owner', db.columnTypes.key, (c) => c.notNull())
+      .addColumn('name', db.columnTypes.key, (c) => c.notNull())
+      .addColumn('oldest_version', 'text', (c) => c.notNull())
+      .addColumn('applied_at', 'bigint', (c) => c.notNull())
+      .addPrimaryKeyConstraint('schema_migrations_pk', ['owner', 'name'])
+      .execute()
+    for (const [owner, migrations] of Object.entries(byOwner)) {
+      for (const { name, oldestVersion, up } of migrations) {
+        const isNew = await tx
+          .insertInto('schema_migrations')
+          .values({ owner, name, oldest_version: oldestVersion, applied_at: nowMs })
+          .onConflict((c) => c.doNothing())
+          .returning('name')
+          .executeTakeFirst()
+        if (isNew) await up(tx.tables(), db.columnTypes)
+      }
+    }
+  })
+}

@@ -1,0 +1,54 @@
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from 'fastify'
+import type { ZodTypeProvider } from 'fastify-type-provider-zod'
+import type { Role } from '../../contracts/accounts.ts'
+
+export type Api = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>
+
+/** `anonymous` ignores credentials, `public` admits guests and checks credentials if sent, a role is the least needed. */
+export type Access = 'anonymous' | 'public' | Role
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** Every route declares this, or the server does not start. */
+    access?: Access
+    /** Refuses API keys, so that a leaked key cannot take the account over. */
+    loginOnly?: boolean
+    /** Also accepts the browser's view cookie, on GET: for images, PDFs and the live stream. */
+    viewCookie?: boolean
+    /** Admits a principal that is confined to a contest or an exam. The route must then honour the confinement. */
+    allowConfined?: boolean
+    /** A bearer token that opens this route without an account. */
+    sharedToken?: string | undefined
+    /** Writes no log line and no timing. */
+    quiet?: boolean
+    /** The module that mounted the route, which names the scope that an API key needs. Set on mounting. */
+    area?: string
+  }
+}
+
+export const API_PREFIX = '/api/v1'
+
+/** First path segments that belong to the server. Every other one is free for short links, for ever. */
+export const RESERVED_SEGMENTS: readonly string[] = [
+  'app',
+  'api',
+  'v1',
+  'healthz',
+  'readyz',
+  'metrics',
+  'robots.txt',
+  'favicon.ico',
+  '.well-known',
+]

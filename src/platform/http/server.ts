@@ -1,0 +1,131 @@
+import { randomBytes } from 'node:crypto'
+import cookie from '@fastify/cookie'
+import Fastify, {
+  type FastifyBaseLogger,
+  type FastifyContextConfig,
+  type FastifyRequest,
+  LogController,
+  type RouteOptions,
+} from 'fastify'
+import { serializerCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod'
+import { Histogram } from 'prom-client'
+import { Refusal } from '../../contracts/errors.ts'
+import type { Platform } from '../platform.ts'
+import { API_PREFIX, type Api } from './api.ts'
+import { closePromptly } from './closing.ts'
+import { sendProblem } from './problem-details.ts'
+import { securityHeaders } from './security-headers.ts'
+import { compileValidator } from './validation.ts'
+
+/** Throws unless the request may use a route with this declaration. Runs before the body is read. */
+export type Guard = (request: FastifyRequest, declared: FastifyContextConfig) => Promise<void>
+
+const BODY_LIMIT_BYTES = 1024 * 1024
+const REQUEST_TIMEOUT_MS = 600_000
+
+/** A server with no routes yet, on which every route gets access checks, validation, errors, logs and headers. */
+export async function createHttpServer(platform: Platform, guard: Guard): Promise<Api> {
+  const { settings } = platform
+  const idPrefix = randomBytes(5).toString('hex')
+  const headers = securityHeaders(settings.publicUrl)
+  let requestCount = 0
+  const server = Fastify({
+    loggerInstance: platform.log as FastifyBaseLogger,
+    logController: new LogController({ disableRequestLogging: true, requestIdLogLabel: 'request_id' }),
+    genReqId: () => `${idPrefix}-${(++requestCount).toString(36)}`,
+    trustProxy: settings.trustedProxies.length > 0 && settings.trustedProxies,
+    bodyLimit: BODY_LIMIT_BYTES,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    return503OnClosing: false,
+    routerOptions: { maxParamLength: 1000 },
+    rewriteUrl: ({ url = '/' }) => (url.startsWith('/v1/') ? `/api${url}` : url),
+    frameworkErrors: (error, request, reply) => sendProblem(error, request, reply.headers(headers)),
+  }).withTypeProvider<ZodTypeProvider>()
+
+  server.setValidatorCompiler(compileValidator)
+  server.setSerializerCompiler(serializerCompiler)
+  server.setErrorHandler(sendProblem)
+  server.setNotFoundHandler((request, reply) => sendProblem(new Refusal('not_found'), request, reply))
+  acceptOnlyJson(server)
+  server.addHook('onRequest', (request, reply, done) => {
+    reply.headers(headers).header('x-request-id', request.id)
+    done()
+  })
+  guardEveryRoute(server, guard)
+  recordRequests(server, platform)
+  closePromptly(server)
+  await server.register(cookie, { hook: false })
+  return server
+}
+
+function acceptOnlyJson(server: Api): void {
+  const parseJson = server.getDefaultJsonParser('error', 'error')
+  const utf8 = new TextDecoder('utf-8', { fatal: true })
+  server.removeAllContentTypeParsers()
+  server.addContentTypeParser<Buffer>('application/json', { parseAs: 'buffer' }, (request, body, done) => {
+    // Many clients send this type with every request, a body or not.
+    if (body.length === 0) return done(null, undefined)
+    let text: string
+    try {
+      text = utf8.decode(body)
+    } catch {
+      return done(new Refusal('bad_request', 'The body is not UTF-8'))
+    }
+    void parseJson(request, text, done)
+  })
+}
+
+function guardEveryRoute(server: Api, guard: Guard): void {
+  const routes: RouteOptions[] = []
+  server.addHook('onRoute', (route) => {
+    routes.push(route)
+    if (route.config?.access === 'anonymous') return
+    route.onRequest = [(request) => guard(request, request.routeOptions.config), ...[route.onRequest ?? []].flat()]
+  })
+  server.addHook('onReady', async () => {
+    const undeclared = routes.filter((route) => !route.config?.access).map(({ method, url }) => `${method} ${url}`)
+    if (undeclared.length > 0) throw new Error(`These routes do not declare their access: ${undeclared.join(', ')}`)
+  })
+}
+
+function recordRequests(server: Api, { metrics }: Platform): void {
+  const durations = new Histogram({
+    name: 'tokiba_http_request_duration_seconds',
+    help: 'Requests by route and status',
+    labelNames: ['method', 'route', 'status'],
+    buckets: [0.005, 0.025, 0.1, 0.5, 2.5],
+    registers: [metrics],
+  })
+  server.addHook('onRoute', (route) => {
+    if (route.config?.quiet) return
+    route.onResponse = [
+      ...[route.onResponse ?? []].flat(),
+      ({ method, url, log }, { statusCode: status, elapsedTime }, done) => {
+        durations.observe({ method, route: route.url, status }, elapsedTime / 1000)
+        log.info({ method, path: url.split('?', 1)[0], status, ms: Math.round(elapsedTime) }, 'request')
+        done()
+      },
+    ]
+  })
+}
+
+/** Mounts one module's routes under /api/v1. */
+export async function mountApi(
+  server: Api,
+  area: string,
+  addRoutes: (api: Api) => void | Promise<void>,
+): Promise<void> {
+  await server.register(
+    async (api: Api) => {
+      api.addHook('onRoute', (route) => {
+        route.config = { ...route.config, area }
+      })
+      api.addHook('onRequest', (_request, reply, done) => {
+        reply.header('cache-control', 'no-store')
+        done()
+      })
+      await addRoutes(api)
+    },
+    { prefix: API_PREFIX },
+  )
+}

@@ -1,0 +1,65 @@
+import { type Clock, MINUTE_MS, SECOND_MS } from '../clock.ts'
+import type { Database } from '../db/database.ts'
+import type { Logger } from '../telemetry/logger.ts'
+import type { Job, JobHandler } from './job.ts'
+import { type Claim, deleteClaimed, updateClaimed } from './outbox-store.ts'
+import type { JobTables } from './tables.ts'
+
+export interface Registration {
+  job: Job<unknown>
+  handler: JobHandler<unknown>
+}
+
+export interface AttemptDeps {
+  db: Database<JobTables>
+  clock: Clock
+  log: Logger
+}
+
+export type Outcome = 'done' | 'retried' | 'dead' | 'interrupted'
+
+const MAX_BACKOFF_MS = 10 * MINUTE_MS
+const MAX_ERROR_LENGTH = 2000
+
+/** 1 s, 2 s, 4 s… up to ten minutes, each up to a quarter longer so that failures do not return together. */
+export function backoffMs(attempts: number, random: number): number {
+  return Math.round(Math.min(SECOND_MS * 2 ** (attempts - 1), MAX_BACKOFF_MS) * (1 + random / 4))
+}
+
+/** Runs a claimed job once and records what came of it. */
+export async function attemptJob(
+  { db, clock, log }: AttemptDeps,
+  { job, handler }: Registration,
+  claim: Claim,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  const payload: unknown = JSON.parse(claim.payload)
+  try {
+    // A claim counts as an attempt, so a job that kills its process cannot do so for ever.
+    if (claim.attempts > job.maxAttempts) throw new Error('The process ended during the last attempt')
+    await handler.run(payload, { id: claim.id, attempt: claim.attempts, signal })
+  } catch (error) {
+    if (signal.aborted) {
+      const unspent = { lease: null, run_at: claim.created_at, attempts: claim.attempts - 1 }
+      await db.transaction((tx) => updateClaimed(tx, claim, unspent))
+      return 'interrupted'
+    }
+    const message = (error instanceof Error ? error.message : String(error)).slice(0, MAX_ERROR_LENGTH)
+    const failed = { lease: null, last_error: message }
+    const facts = { err: error, job: job.name, job_id: claim.id, attempt: claim.attempts }
+    if (claim.attempts < job.maxAttempts) {
+      log.warn(facts, 'job failed and will be tried again')
+      const retryAt = clock.now() + backoffMs(claim.attempts, Math.random())
+      await db.transaction((tx) => updateClaimed(tx, claim, { ...failed, run_at: retryAt }))
+      return 'retried'
+    }
+    log.error(facts, 'job given up')
+    await db.transaction(async (tx) => {
+      if (await updateClaimed(tx, claim, { ...failed, dead_at: clock.now() }))
+        await handler.onDead?.(tx, payload, message)
+    })
+    return 'dead'
+  }
+  await db.transaction((tx) => deleteClaimed(tx, claim))
+  return 'done'
+}

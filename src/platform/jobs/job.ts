@@ -1,0 +1,81 @@
+import type { AnyTx } from '../db/database.ts'
+
+/** A lower number runs first. */
+export const PRIORITIES = { high: 10, normal: 20, low: 30 } as const
+export type Priority = keyof typeof PRIORITIES
+
+export interface Job<Payload> {
+  /** Stored with waiting work, so it never changes once released. Begins with its module: `feed.fan-out`. */
+  name: string
+  /** Jobs of one queue share its concurrency. */
+  queue: string
+  priority: Priority
+  maxAttempts: number
+  /** Never set: it carries the type. A payload is stored as JSON. */
+  payload?: Payload
+}
+
+export function defineJob<Payload>(
+  name: string,
+  options: Partial<Pick<Job<Payload>, 'queue' | 'priority' | 'maxAttempts'>> = {},
+): Job<Payload> {
+  return { name, queue: 'default', priority: 'normal', maxAttempts: 10, ...options }
+}
+
+export interface DomainEvent<Payload> {
+  name: string
+  payload?: Payload
+}
+
+export function defineEvent<Payload>(name: string): DomainEvent<Payload> {
+  return { name }
+}
+
+/** Makes each emitted `event` enqueue `job`. It is plain data, so that every process knows it, whatever it runs. */
+export interface Subscription<Payload = unknown> {
+  event: DomainEvent<Payload>
+  job: Job<Payload>
+  /** For deletions and take-downs: the job is stored even while its module is off, and runs when that is back. */
+  waitsForModule?: boolean
+}
+
+export interface EnqueueOptions {
+  priority?: Priority
+  delayMs?: number
+}
+
+export interface JobContext {
+  id: string
+  /** From 1. */
+  attempt: number
+  /** Aborted when the process stops or the job was given to another. Long handlers should then throw. */
+  signal: AbortSignal
+}
+
+export interface JobHandler<Payload> {
+  /** Runs at least once, so it must be safe to repeat. Throwing tries again later. */
+  run(payload: Payload, context: JobContext): Promise<void>
+  /** Runs in the transaction that gives the job up. */
+  onDead?(tx: AnyTx, payload: Payload, error: string): Promise<void>
+}
+
+export interface QueueStatus {
+  queue: string
+  waiting: number
+  running: number
+  dead: number
+  oldestWaitingMs: number
+}
+
+export interface Jobs {
+  /** The job exists if and only if the transaction commits. */
+  enqueue<Payload>(tx: AnyTx, job: Job<Payload>, payload: Payload, options?: EnqueueOptions): Promise<void>
+  /** Enqueues one job for each subscriber. */
+  emit<Payload>(tx: AnyTx, event: DomainEvent<Payload>, payload: Payload): Promise<void>
+  /** A job that has no handler in this process waits. */
+  handle<Payload>(job: Job<Payload>, handler: JobHandler<Payload>): void
+  /** Handles `job` and enqueues it once per period for the whole installation. Missed periods make one run. */
+  schedule(job: Job<null>, everyMs: number, run: (context: JobContext) => Promise<void>): void
+  setConcurrency(queue: string, jobsAtOnce: number): void
+  status(): Promise<QueueStatus[]>
+}

@@ -1,0 +1,61 @@
+import ipaddr from 'ipaddr.js'
+import { RateLimiterMemory } from 'rate-limiter-flexible'
+import { Refusal } from '../../contracts/errors.ts'
+
+export interface Usage {
+  /** In the current window, this use included. */
+  used: number
+  resetsInMs: number
+}
+
+/** Counts uses per key in fixed windows. */
+export interface RateLimit {
+  /** Counts one use, and refuses with 429 once `allowed` is passed. */
+  consume(key: string, allowed?: number): Promise<Usage>
+  used(key: string): Promise<number>
+  /** Takes one use back. */
+  refund(key: string): Promise<void>
+  reset(key: string): Promise<void>
+}
+
+export interface RateLimitRule {
+  name: string
+  allowed: number
+  windowMs: number
+  /** Says what there was too much of. */
+  message: string
+}
+
+export type DefineRateLimit = (rule: RateLimitRule) => RateLimit
+
+export const memoryRateLimit: DefineRateLimit = (rule) => {
+  const limiter = new RateLimiterMemory({ keyPrefix: rule.name, points: rule.allowed, duration: rule.windowMs / 1000 })
+  const used = async (key: string): Promise<number> => (await limiter.get(key))?.consumedPoints ?? 0
+  return {
+    async consume(key, allowed = rule.allowed) {
+      const { consumedPoints, msBeforeNext } = await limiter.penalty(key)
+      if (consumedPoints > allowed) throw new Refusal('rate_limited', rule.message, { retryAfterMs: msBeforeNext })
+      return { used: consumedPoints, resetsInMs: msBeforeNext }
+    },
+    used,
+    async refund(key) {
+      if ((await used(key)) > 0) await limiter.reward(key)
+    },
+    reset: async (key) => void (await limiter.delete(key)),
+  }
+}
+
+/** For TOKIBA_RATE_LIMITS=off. */
+export const noRateLimit: DefineRateLimit = () => ({
+  consume: async () => ({ used: 0, resetsInMs: 0 }),
+  used: async () => 0,
+  refund: async () => {},
+  reset: async () => {},
+})
+
+/** The key for a client's address. One IPv6 customer holds a whole /64, so that counts as one address. */
+export function addressKey(address: string): string {
+  if (!ipaddr.isValid(address)) return 'unknown'
+  const parsed = ipaddr.process(address)
+  return 'parts' in parsed ? parsed.toNormalizedString().split(':', 4).join(':') : parsed.toString()
+}
