@@ -1,0 +1,64 @@
+import type { ModuleName } from '../contracts/site.ts'
+import { type Accounts, accountsSchema, createAccounts } from '../modules/accounts/index.ts'
+import { createFeed, type FeedModule, feedSchema } from '../modules/feed/index.ts'
+import { createJudge, type JudgeModule, judgeSchema } from '../modules/judge/index.ts'
+import { createLinks, type LinksModule, linksSchema } from '../modules/links/index.ts'
+import { createLiveHub, type LiveHub, type ModuleDeps } from '../modules/site/index.ts'
+import { type ModuleSchema, type OpenPlatform, openPlatform, type PlatformOptions } from '../platform/platform.ts'
+
+export interface App {
+  platform: OpenPlatform
+  accounts: Accounts
+  live: LiveHub
+  /** Only those that are on. */
+  modules: { judge?: JudgeModule; feed?: FeedModule; links?: LinksModule }
+  /** Starts the modules and the background work. Commands do not. */
+  start(): Promise<void>
+  close(): Promise<void>
+}
+
+export type AppOptions = Omit<PlatformOptions, 'schemas'>
+
+const MODULE_SCHEMAS: Record<ModuleName, ModuleSchema> = { judge: judgeSchema, feed: feedSchema, links: linksSchema }
+
+/** Every module's tables, always. Of a module that is off, only the subscriptions that wait for it. */
+export function schemasFor(enabled: readonly string[]): ModuleSchema[] {
+  const optional = Object.values(MODULE_SCHEMAS).map((schema) => ({
+    ...schema,
+    subscriptions: schema.subscriptions?.filter((each) => each.waitsForModule || enabled.includes(schema.name)),
+  }))
+  return [accountsSchema, ...optional]
+}
+
+/** Opens and migrates the data, and makes the modules that are on. */
+export async function openApp(options: AppOptions): Promise<App> {
+  const enabled = options.settings.modules
+  const platform = await openPlatform({ ...options, schemas: schemasFor(enabled) })
+  const accounts = createAccounts(platform)
+  const live = createLiveHub(platform.pubsub)
+  const deps: ModuleDeps = { platform, directory: accounts.directory, live }
+  const modules: App['modules'] = {
+    ...(enabled.includes('judge') && { judge: createJudge(deps) }),
+    ...(enabled.includes('feed') && { feed: createFeed(deps) }),
+    ...(enabled.includes('links') && { links: createLinks(deps) }),
+  }
+
+  return {
+    platform,
+    accounts,
+    live,
+    modules,
+    async start() {
+      await Promise.all(Object.values(modules).map((module) => module.start?.()))
+      await platform.jobs.start()
+    },
+    async close() {
+      try {
+        await platform.jobs.stop()
+        await Promise.all(Object.values(modules).map((module) => module.stop?.()))
+      } finally {
+        await platform.close()
+      }
+    },
+  }
+}

@@ -1,0 +1,66 @@
+import type { AddressInfo } from 'node:net'
+import { siteRoutes } from '../modules/site/index.ts'
+import type { Api } from '../platform/http/api.ts'
+import { serveOpenApi } from '../platform/http/openapi.ts'
+import { serveOperations } from '../platform/http/operations.ts'
+import { createHttpServer, mountApi } from '../platform/http/server.ts'
+import { serveWebApp } from '../platform/http/web-app.ts'
+import { StartupError } from '../platform/startup-error.ts'
+import { type App, type AppOptions, openApp } from './app.ts'
+
+export interface RunningServer {
+  app: App
+  port: number
+  /** Finishes the requests under way, then the background work, then closes the data. */
+  close(): Promise<void>
+}
+
+async function mountRoutes({ platform, accounts, live, modules }: App, isReady: () => boolean): Promise<Api> {
+  const http = await createHttpServer(platform, accounts.guard)
+  await serveOpenApi(http)
+  serveOperations(http, platform, isReady)
+  await serveWebApp(http)
+  await mountApi(http, 'accounts', accounts.routes)
+  await mountApi(http, 'site', (api) =>
+    siteRoutes(api, { settings: platform.settings, accounts, live, modules: Object.values(modules) }),
+  )
+  for (const [name, module] of Object.entries(modules)) {
+    await mountApi(http, name, module.routes)
+    module.rootRoutes?.(http)
+  }
+  return http
+}
+
+export async function startServer(options: Omit<AppOptions, 'role'>): Promise<RunningServer> {
+  const { host, port } = options.settings
+  const app = await openApp({ ...options, role: 'server' })
+  let http: Api | undefined
+  let isReady = false
+
+  async function close(): Promise<void> {
+    isReady = false
+    try {
+      await http?.close()
+    } finally {
+      await app.close()
+    }
+  }
+
+  try {
+    http = await mountRoutes(app, () => isReady)
+    await http.ready()
+    await app.start()
+    await http.listen({ host, port }).catch((error: Error) => {
+      throw new StartupError(
+        `Cannot listen on ${host} port ${port} (see TOKIBA_HOST and TOKIBA_PORT): ${error.message}`,
+      )
+    })
+  } catch (error) {
+    await close()
+    throw error
+  }
+  const listeningPort = (http.server.address() as AddressInfo).port
+  app.platform.setListeningPort(listeningPort)
+  isReady = true
+  return { app, port: listeningPort, close }
+}

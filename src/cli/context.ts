@@ -1,0 +1,45 @@
+import type { Command } from 'commander'
+import type { App, AppOptions } from '../app/app.ts'
+import { systemClock } from '../platform/clock.ts'
+import { readSettings, type Settings, unknownSettings } from '../platform/config/settings.ts'
+import { createLogger, type LogOutput } from '../platform/telemetry/logger.ts'
+
+export function loadSettings(): Settings {
+  for (const name of unknownSettings(process.env)) console.error(`tokiba: ${name} is not a setting, and is ignored`)
+  return readSettings(process.env)
+}
+
+export async function appOptions(logOutput: LogOutput): Promise<Omit<AppOptions, 'role'>> {
+  const settings = loadSettings()
+  return { settings, clock: systemClock, log: await createLogger(settings, logOutput) }
+}
+
+/** Opens the data beside a server that may be running, and closes it afterwards. */
+export async function withApp(work: (app: App) => Promise<void>): Promise<void> {
+  // Loaded here, so that `--help` and the commands that need no data start quickly.
+  const { openApp } = await import('../app/app.ts')
+  const app = await openApp({ ...(await appOptions(process.stderr)), role: 'command' })
+  try {
+    await work(app)
+  } finally {
+    await app.close()
+  }
+}
+
+/** Prints a command's result: the value with `--json`, otherwise the lines. */
+export function report(command: Command, value: unknown, lines: string[]): void {
+  // Titles and program output are users' text, and must not steer the terminal.
+  const text = lines.join('\n').replace(/[^\P{Cc}\n\t]/gu, '\uFFFD')
+  console.log(command.optsWithGlobals().json ? JSON.stringify(value) : text)
+}
+
+/** Aborted by the first SIGINT or SIGTERM. Later ones are ignored: npm passes on a signal that the terminal also sent. */
+export function stopSignal(): AbortSignal {
+  const stop = new AbortController()
+  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => stop.abort())
+  return stop.signal
+}
+
+export function untilAborted(signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => (signal.aborted ? resolve() : signal.addEventListener('abort', () => resolve())))
+}

@@ -1,0 +1,33 @@
+import { Command, CommanderError } from 'commander'
+import { Refusal } from '../contracts/errors.ts'
+import { VERSION } from '../platform/package.ts'
+import { StartupError } from '../platform/startup-error.ts'
+import { demoCommand } from './demo.ts'
+import { serveCommand } from './serve.ts'
+import { userCreateCommand } from './user-create.ts'
+import { workerCommand } from './worker.ts'
+
+const program = new Command('tokiba')
+  .description('An online judge, a home feed and a URL shortener in one server')
+  .version(VERSION)
+  .option('--json', 'print one JSON value on standard output, and all else on standard error')
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('(add --help for usage)')
+  .exitOverride()
+
+serveCommand(program)
+workerCommand(program)
+demoCommand(program)
+userCreateCommand(program.command('user').description('manage accounts'))
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2
+  } else {
+    const isExpected = error instanceof Refusal || error instanceof StartupError
+    console.error('tokiba:', isExpected ? error.message : error)
+    process.exitCode = 1
+  }
+}

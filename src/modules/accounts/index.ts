@@ -1,0 +1,101 @@
+import type { Invitation, UserQuery } from '../../contracts/accounts.ts'
+import type { Page } from '../../contracts/common.ts'
+import { HOUR_MS } from '../../platform/clock.ts'
+import { deleteInSlices } from '../../platform/db/prune.ts'
+import type { Api } from '../../platform/http/api.ts'
+import type { Guard } from '../../platform/http/server.ts'
+import { defineJob } from '../../platform/jobs/job.ts'
+import type { ModuleSchema, Platform } from '../../platform/platform.ts'
+import { apiKeyRoutes } from './api-keys/routes.ts'
+import type { AccountsContext } from './context.ts'
+import { guardRequest, recheck } from './guard.ts'
+import { issueSetupLink } from './invitations/invitations.ts'
+import { loginRoutes } from './logins/routes.ts'
+import { deleteExpired, EXPIRING_TABLES } from './logins/store.ts'
+import { createThrottle } from './logins/throttle.ts'
+import { createTokens } from './logins/tokens.ts'
+import { type Principal, toUser, type User } from './principal.ts'
+import { migrations, type UserRow } from './tables.ts'
+import { createUser, type ExternalIdentity, ensureExternalUser, type OperatorsUser } from './users/register.ts'
+import { userRoutes } from './users/routes.ts'
+import { findFirstAdmin, findUser, findUsers, usernameKey } from './users/store.ts'
+import { searchUsers } from './users/users.ts'
+
+export {
+  hasRole,
+  hasScope,
+  optionalUser,
+  type Principal,
+  requirePrincipal,
+  requireUser,
+  toPerson,
+  type User,
+} from './principal.ts'
+
+export const accountsSchema: ModuleSchema = { name: 'accounts', migrations }
+
+/** How other modules learn about people. They never join its tables. Every read here is of the primary. */
+export interface Directory {
+  findById(id: string): Promise<User | undefined>
+  findByName(username: string): Promise<User | undefined>
+  /** One query. Unknown ids are left out. */
+  load(ids: string[]): Promise<Map<string, User>>
+  /** By part of either name, newest first, without suspended accounts. */
+  search(query: UserQuery): Promise<Page<User>>
+}
+
+export interface Accounts {
+  directory: Directory
+  guard: Guard
+  routes(api: Api): void
+  /** The principal as it is now, for a request that lasts. Undefined once it is revoked or suspended. */
+  recheck(principal: Principal): Promise<Principal | undefined>
+  createUser(user: OperatorsUser): Promise<{ user: User; apiKey: string | undefined }>
+  ensureExternalUser(identity: ExternalIdentity): Promise<User>
+  firstAdmin(): Promise<User | undefined>
+  issueSetupLink(): Promise<Invitation | undefined>
+}
+
+const pruneExpired = defineJob<null>('accounts.prune-expired', { priority: 'low' })
+
+export function createAccounts(platform: Platform): Accounts {
+  const accounts: AccountsContext = {
+    db: platform.db.tables(),
+    clock: platform.clock,
+    log: platform.log,
+    tokens: createTokens(platform.clock, platform.key),
+    throttle: createThrottle(platform.rateLimit),
+    registration: platform.settings.registration,
+    newId: platform.newId,
+    publicUrl: platform.publicUrl,
+  }
+  const { db, clock } = accounts
+  const maybeUser = (row: UserRow | undefined): User | undefined => row && toUser(row)
+
+  platform.jobs.schedule(pruneExpired, HOUR_MS, async ({ signal }) => {
+    for (const table of EXPIRING_TABLES) {
+      await deleteInSlices(db, signal, (tx, limit) => deleteExpired(tx, table, clock.now(), limit))
+    }
+  })
+
+  return {
+    directory: {
+      findById: (id) => findUser(db.primary, 'id', id).then(maybeUser),
+      findByName: (username) => findUser(db.primary, 'username_key', usernameKey(username)).then(maybeUser),
+      load: async (ids) =>
+        new Map((await findUsers(db.primary, [...new Set(ids)])).map((row) => [row.id, toUser(row)])),
+      search: (query) => searchUsers(accounts, query),
+    },
+    guard: (request, declared) => guardRequest(accounts, request, declared),
+    routes(api) {
+      loginRoutes(api, accounts)
+      userRoutes(api, accounts)
+      apiKeyRoutes(api, accounts)
+    },
+    recheck: (principal) => recheck(accounts, principal.credential),
+    createUser: (user) => createUser(accounts, user),
+    ensureExternalUser: (identity) => ensureExternalUser(accounts, identity),
+    firstAdmin: () => findFirstAdmin(db.primary).then(maybeUser),
+    issueSetupLink: () => issueSetupLink(accounts),
+  }
+}

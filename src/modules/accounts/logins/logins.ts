@@ -1,0 +1,153 @@
+import type { LoginRequest, PasswordChange } from '../../../contracts/accounts.ts'
+import { invalidFields, Refusal } from '../../../contracts/errors.ts'
+import { SECOND_MS } from '../../../platform/clock.ts'
+import type { Tx } from '../../../platform/db/database.ts'
+import type { AccountsContext } from '../context.ts'
+import { toUser, type User } from '../principal.ts'
+import { hashPassword, hashToken, passwordMatches, randomToken } from '../secrets.ts'
+import type { AccountTables } from '../tables.ts'
+import { findPasswordHash, findUser, replacePasswordHash, usernameKey } from '../users/store.ts'
+import {
+  deleteLogins,
+  extendLogin,
+  findLoginHolder,
+  findRefreshToken,
+  insertLogin,
+  insertRefreshToken,
+  markRotated,
+} from './store.ts'
+import { REFRESH_TOKEN_MS } from './tokens.ts'
+
+export interface Login {
+  id: string
+  user: User
+  refreshToken: string
+}
+
+/** For this long, a token that was just replaced is taken for a second tab or a retry, and not for a thief. */
+export const REUSE_GRACE_MS = 10 * SECOND_MS
+const MAX_TOKENS_BEHIND = 20
+
+export async function startLogin(accounts: AccountsContext, tx: Tx<AccountTables>, user: User): Promise<Login> {
+  const now = accounts.clock.now()
+  const login = { id: accounts.newId(), user, refreshToken: randomToken() }
+  await insertLogin(tx, {
+    id: login.id,
+    user_id: user.id,
+    confinement: null,
+    created_at: now,
+    expires_at: now + REFRESH_TOKEN_MS,
+  })
+  await storeRefreshToken(tx, login.id, login.refreshToken, now)
+  return login
+}
+
+function storeRefreshToken(tx: Tx<AccountTables>, loginId: string, token: string, nowMs: number): Promise<void> {
+  return insertRefreshToken(tx, {
+    token_hash: hashToken(token),
+    login_id: loginId,
+    expires_at: nowMs + REFRESH_TOKEN_MS,
+    rotated_at: null,
+  })
+}
+
+/** The stored hash, if the password is right. */
+function checkPassword(
+  { db, throttle }: AccountsContext,
+  { id, username }: { id: string | undefined; username: string },
+  password: string,
+  address: string,
+): Promise<string | undefined> {
+  return throttle.passwordGuess(usernameKey(username), address, async () => {
+    const storedHash = id === undefined ? undefined : await findPasswordHash(db.primary, id)
+    return (await passwordMatches(storedHash, password)) ? storedHash : undefined
+  })
+}
+
+export async function logIn(
+  accounts: AccountsContext,
+  { username, password }: LoginRequest,
+  address: string,
+): Promise<Login> {
+  const row = await findUser(accounts.db.primary, 'username_key', usernameKey(username))
+  const checkedHash = await checkPassword(accounts, { id: row?.id, username }, password, address)
+  if (!row || !checkedHash) throw new Refusal('wrong_credentials')
+  if (row.suspended_at !== null) throw new Refusal('account_suspended')
+  return accounts.db.transaction(async (tx) => {
+    // Holds the row: a password changed during the slow check must not leave a login made with the old one.
+    if (!(await replacePasswordHash(tx, row.id, checkedHash, checkedHash))) throw new Refusal('wrong_credentials')
+    return startLogin(accounts, tx, toUser(row))
+  })
+}
+
+/**
+ * Replaces a refresh token. Reusing an old one ends the whole login, unless it is within the grace time: then the
+ * answer is the current token. A program may be one token behind; the tabs that share a cookie may be several.
+ */
+export async function refreshLogin(
+  accounts: AccountsContext,
+  presented: string,
+  isFromCookie: boolean,
+): Promise<Login> {
+  const { db, clock, tokens, log } = accounts
+  const now = clock.now()
+
+  async function loginFor(tx: Tx<AccountTables>, id: string, refreshToken: string): Promise<Login | undefined> {
+    const holder = await findLoginHolder(tx, id, now)
+    return holder && holder.suspended_at === null ? { id, user: toUser(holder), refreshToken } : undefined
+  }
+
+  const login = await db.transaction(async (tx) => {
+    let successor = tokens.successorOf(presented)
+    const rotated = await markRotated(tx, hashToken(presented), now)
+    if (rotated) {
+      await storeRefreshToken(tx, rotated.login_id, successor, now)
+      await extendLogin(tx, rotated.login_id, now + REFRESH_TOKEN_MS)
+      return loginFor(tx, rotated.login_id, successor)
+    }
+    const reused = await findRefreshToken(tx, hashToken(presented), now)
+    if (!reused) return undefined
+    if (now - (reused.rotated_at ?? 0) <= REUSE_GRACE_MS) {
+      for (let behind = 1; behind <= (isFromCookie ? MAX_TOKENS_BEHIND : 1); behind++) {
+        const next = await findRefreshToken(tx, hashToken(successor), now)
+        if (next?.rotated_at === null) return loginFor(tx, reused.login_id, successor)
+        successor = tokens.successorOf(successor)
+      }
+    }
+    await deleteLogins(tx, 'id', reused.login_id)
+    tx.afterCommit(() =>
+      log.warn({ login_id: reused.login_id }, 'an old refresh token was reused, so its login was ended'),
+    )
+    return undefined
+  })
+  if (!login) throw new Refusal('refresh_token_invalid')
+  return login
+}
+
+/** Ends the login that the token belongs to, its access tokens included. An unknown token is already logged out. */
+export async function logOut({ db, clock }: AccountsContext, refreshToken: string): Promise<void> {
+  const token = await findRefreshToken(db.primary, hashToken(refreshToken), clock.now())
+  if (token) await db.transaction((tx) => deleteLogins(tx, 'id', token.login_id))
+}
+
+/** Ends every login of the user, the one that asks too, and returns a new one. */
+export async function changePassword(
+  accounts: AccountsContext,
+  user: User,
+  change: PasswordChange,
+  address: string,
+): Promise<Login> {
+  const wrong = invalidFields({
+    field: 'current_password',
+    code: 'wrong_password',
+    message: 'This is not your password',
+  })
+  const oldHash = await checkPassword(accounts, user, change.current_password, address)
+  if (!oldHash) throw wrong
+  const newHash = await hashPassword(change.new_password)
+  return accounts.db.transaction(async (tx) => {
+    if (!(await replacePasswordHash(tx, user.id, oldHash, newHash))) throw wrong
+    await deleteLogins(tx, 'user_id', user.id)
+    return startLogin(accounts, tx, user)
+  })
+}

@@ -1,0 +1,70 @@
+import type { Sql } from '../../../platform/db/database.ts'
+import type { AccountTables, LoginRow, RefreshTokenRow, UserRow } from '../tables.ts'
+
+type Db = Sql<AccountTables>
+
+export async function insertLogin(db: Db, row: LoginRow): Promise<void> {
+  await db.insertInto('logins').values(row).execute()
+}
+
+export function findLoginHolder(
+  db: Db,
+  loginId: string,
+  nowMs: number,
+): Promise<(UserRow & Pick<LoginRow, 'confinement'>) | undefined> {
+  return db
+    .selectFrom('logins')
+    .innerJoin('users', 'users.id', 'logins.user_id')
+    .selectAll('users')
+    .select('logins.confinement')
+    .where('logins.id', '=', loginId)
+    .where('logins.expires_at', '>', nowMs)
+    .executeTakeFirst()
+}
+
+export async function extendLogin(db: Db, id: string, expiresAt: number): Promise<void> {
+  await db.updateTable('logins').set({ expires_at: expiresAt }).where('id', '=', id).execute()
+}
+
+export async function deleteLogins(db: Db, column: 'id' | 'user_id', value: string): Promise<void> {
+  await db.deleteFrom('logins').where(column, '=', value).execute()
+}
+
+export async function insertRefreshToken(db: Db, row: RefreshTokenRow): Promise<void> {
+  await db.insertInto('refresh_tokens').values(row).execute()
+}
+
+export function findRefreshToken(db: Db, tokenHash: string, nowMs: number): Promise<RefreshTokenRow | undefined> {
+  return db
+    .selectFrom('refresh_tokens')
+    .selectAll()
+    .where('token_hash', '=', tokenHash)
+    .where('expires_at', '>', nowMs)
+    .executeTakeFirst()
+}
+
+/** Of all who race with one token, only one gets its row back. */
+export function markRotated(db: Db, tokenHash: string, nowMs: number): Promise<RefreshTokenRow | undefined> {
+  return db
+    .updateTable('refresh_tokens')
+    .set({ rotated_at: nowMs })
+    .where('token_hash', '=', tokenHash)
+    .where('rotated_at', 'is', null)
+    .where('expires_at', '>', nowMs)
+    .returningAll()
+    .executeTakeFirst()
+}
+
+const EXPIRING = { refresh_tokens: 'token_hash', logins: 'id', invitations: 'token_hash' } as const
+export const EXPIRING_TABLES = Object.keys(EXPIRING) as (keyof typeof EXPIRING)[]
+
+export async function deleteExpired(
+  db: Db,
+  table: keyof typeof EXPIRING,
+  nowMs: number,
+  limit: number,
+): Promise<number> {
+  const expired = db.selectFrom(table).select(EXPIRING[table]).where('expires_at', '<=', nowMs).limit(limit)
+  const result = await db.deleteFrom(table).where(EXPIRING[table], 'in', expired).executeTakeFirst()
+  return Number(result.numDeletedRows)
+}

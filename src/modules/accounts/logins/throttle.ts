@@ -1,0 +1,50 @@
+import { HOUR_MS, MINUTE_MS } from '../../../platform/clock.ts'
+import { addressKey, type DefineRateLimit } from '../../../platform/limits/rate-limits.ts'
+
+export interface Throttle {
+  /** Runs `guess` unless there were too many wrong ones. It returns undefined for a wrong password. */
+  passwordGuess<Result>(
+    account: string,
+    address: string,
+    guess: () => Promise<Result | undefined>,
+  ): Promise<Result | undefined>
+  registration(address: string): Promise<void>
+}
+
+const WINDOW_MS = 10 * MINUTE_MS
+const SPRAYING_FAILURES = 300
+const TRIES_WHILE_SPRAYING = 2
+
+/**
+ * A classroom shares one address, so an address alone is never locked out of logging in. One that fails a lot gets
+ * fewer tries per account instead, and a right password typed first still passes.
+ */
+export function createThrottle(rateLimit: DefineRateLimit): Throttle {
+  const message = 'Too many wrong passwords. Wait, then try again'
+  const atAddress = rateLimit({ name: 'login-pair', allowed: 10, windowMs: WINDOW_MS, message })
+  // More than one address can reach in an hour, so that one person cannot lock another out from elsewhere.
+  const anywhere = rateLimit({ name: 'login-account', allowed: 100, windowMs: HOUR_MS, message })
+  const failures = rateLimit({ name: 'login-address', allowed: SPRAYING_FAILURES, windowMs: WINDOW_MS, message })
+  const registrations = rateLimit({
+    name: 'register',
+    allowed: 1000,
+    windowMs: HOUR_MS,
+    message: 'Too many registrations from this address',
+  })
+
+  return {
+    async passwordGuess(account, address, guess) {
+      const from = addressKey(address)
+      const pair = `${from} ${account}`
+      const isSpraying = (await failures.used(from)) >= SPRAYING_FAILURES
+      // Counted before the slow check, so that a burst cannot outrun the limit.
+      await atAddress.consume(pair, isSpraying ? TRIES_WHILE_SPRAYING : undefined)
+      await anywhere.consume(account)
+      const result = await guess()
+      if (result === undefined) await failures.consume(from, Number.POSITIVE_INFINITY)
+      else await Promise.all([atAddress.reset(pair), anywhere.refund(account)])
+      return result
+    },
+    registration: async (address) => void (await registrations.consume(addressKey(address))),
+  }
+}

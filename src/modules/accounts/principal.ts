@@ -1,0 +1,64 @@
+import type { FastifyRequest } from 'fastify'
+import { type Person, ROLES, type Role } from '../../contracts/accounts.ts'
+import { Refusal } from '../../contracts/errors.ts'
+import type { UserRow } from './tables.ts'
+
+export interface User {
+  id: string
+  username: string
+  displayName: string
+  role: Role
+  isSuspended: boolean
+}
+
+/** Who is asking, as the database had it when the request began. */
+export interface Principal {
+  user: User
+  credential: { kind: 'login' | 'api_key'; id: string }
+  /** Null for all that the user may do. */
+  scopes: string[] | null
+  /** Names the one contest or exam that this principal may open. Routes deny it unless they say otherwise. */
+  confinement: string | null
+}
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** Undefined for a guest. */
+    principal?: Principal | undefined
+  }
+}
+
+export function requirePrincipal(request: FastifyRequest): Principal {
+  if (!request.principal) throw new Refusal('unauthenticated')
+  return request.principal
+}
+
+export function requireUser(request: FastifyRequest): User {
+  return requirePrincipal(request).user
+}
+
+export function optionalUser(request: FastifyRequest): User | undefined {
+  return request.principal?.user
+}
+
+export function hasRole(user: User | undefined, least: Role): boolean {
+  return user !== undefined && ROLES.indexOf(user.role) >= ROLES.indexOf(least)
+}
+
+export function hasScope({ scopes }: Principal, scope: string): boolean {
+  return scopes === null || scopes.includes(scope)
+}
+
+export function toUser(row: UserRow): User {
+  return {
+    id: row.id,
+    username: row.username,
+    displayName: row.display_name || row.username,
+    role: row.role,
+    isSuspended: row.suspended_at !== null,
+  }
+}
+
+export function toPerson(user: User): Person {
+  return { id: user.id, username: user.username, display_name: user.displayName }
+}

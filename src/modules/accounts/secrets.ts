@@ -1,0 +1,27 @@
+import { createHash, randomBytes } from 'node:crypto'
+import { hash, verify } from '@node-rs/argon2'
+
+/** Argon2id is the library's default algorithm. The costs are OWASP's minimum: 19 MiB, two passes. */
+const ARGON2_COSTS = { memoryCost: 19_456, timeCost: 2, parallelism: 1 }
+
+let decoyHash: Promise<string> | undefined
+
+/** NFKC, so that the same password passes from any keyboard, a full-width one too. */
+export function hashPassword(password: string): Promise<string> {
+  return hash(password.normalize('NFKC'), ARGON2_COSTS)
+}
+
+/** Takes as long without a stored hash as with one, so that the time does not tell which accounts exist. */
+export async function passwordMatches(storedHash: string | undefined, password: string): Promise<boolean> {
+  decoyHash ??= hashPassword(randomToken())
+  return (await verify(storedHash ?? (await decoyHash), password.normalize('NFKC'))) && storedHash !== undefined
+}
+
+export function randomToken(): string {
+  return randomBytes(32).toString('base64url')
+}
+
+/** A token has 256 random bits, so a fast hash is enough to keep a stolen database from revealing it. */
+export function hashToken(token: string): string {
+  return createHash('sha256').update(token).digest('base64url')
+}

@@ -1,0 +1,143 @@
+import type { Role } from '../../contracts/accounts.ts'
+import type { Migration } from '../../platform/db/migrations.ts'
+
+export interface UserRow {
+  id: string
+  username: string
+  /** The username in lower case, which is what must be unique. */
+  username_key: string
+  /** Empty until its owner chooses one. */
+  display_name: string
+  /** Both names, folded for search. */
+  search_text: string
+  role: Role
+  suspended_at: number | null
+  created_at: number
+}
+
+/** A way to be recognised as a user. A password's `identifier` is its user's id; other kinds bring their own. */
+export interface CredentialRow {
+  kind: string
+  identifier: string
+  user_id: string
+  secret_hash: string | null
+}
+
+/** One family of refresh tokens. Deleting it ends every token that it issued. */
+export interface LoginRow {
+  id: string
+  user_id: string
+  confinement: string | null
+  created_at: number
+  expires_at: number
+}
+
+export interface RefreshTokenRow {
+  token_hash: string
+  login_id: string
+  expires_at: number
+  rotated_at: number | null
+}
+
+export interface ApiKeyRow {
+  id: string
+  user_id: string
+  key_hash: string
+  prefix: string
+  name: string
+  /** A JSON list, or null for all that the owner may do. */
+  scopes: string | null
+  created_at: number
+  expires_at: number | null
+}
+
+export interface InvitationRow {
+  token_hash: string
+  role: Role
+  /** Null for the set-up link. */
+  invited_by: string | null
+  expires_at: number
+}
+
+export interface AccountTables {
+  users: UserRow
+  credentials: CredentialRow
+  logins: LoginRow
+  refresh_tokens: RefreshTokenRow
+  api_keys: ApiKeyRow
+  invitations: InvitationRow
+}
+
+export const migrations: Migration[] = [
+  {
+    name: 'accounts',
+    oldestVersion: '0.1.0',
+    async up({ schema }, { key }) {
+      await schema
+        .createTable('users')
+        .addColumn('id', key, (c) => c.primaryKey().notNull())
+        .addColumn('username', 'text', (c) => c.notNull())
+        .addColumn('username_key', key, (c) => c.notNull().unique())
+        .addColumn('display_name', 'text', (c) => c.notNull())
+        .addColumn('search_text', 'text', (c) => c.notNull())
+        .addColumn('role', key, (c) => c.notNull())
+        .addColumn('suspended_at', 'bigint')
+        .addColumn('created_at', 'bigint', (c) => c.notNull())
+        .execute()
+      await schema
+        .createTable('credentials')
+        .addColumn('kind', key, (c) => c.notNull())
+        .addColumn('identifier', key, (c) => c.notNull())
+        .addColumn('user_id', key, (c) => c.notNull().references('users.id').onDelete('cascade'))
+        .addColumn('secret_hash', 'text')
+        .addPrimaryKeyConstraint('credentials_pk', ['kind', 'identifier'])
+        .execute()
+      await schema
+        .createTable('logins')
+        .addColumn('id', key, (c) => c.primaryKey().notNull())
+        .addColumn('user_id', key, (c) => c.notNull().references('users.id').onDelete('cascade'))
+        .addColumn('confinement', 'text')
+        .addColumn('created_at', 'bigint', (c) => c.notNull())
+        .addColumn('expires_at', 'bigint', (c) => c.notNull())
+        .execute()
+      await schema
+        .createTable('refresh_tokens')
+        .addColumn('token_hash', key, (c) => c.primaryKey().notNull())
+        .addColumn('login_id', key, (c) => c.notNull().references('logins.id').onDelete('cascade'))
+        .addColumn('expires_at', 'bigint', (c) => c.notNull())
+        .addColumn('rotated_at', 'bigint')
+        .execute()
+      await schema
+        .createTable('api_keys')
+        .addColumn('id', key, (c) => c.primaryKey().notNull())
+        .addColumn('user_id', key, (c) => c.notNull().references('users.id').onDelete('cascade'))
+        .addColumn('key_hash', key, (c) => c.notNull().unique())
+        .addColumn('prefix', 'text', (c) => c.notNull())
+        .addColumn('name', 'text', (c) => c.notNull())
+        .addColumn('scopes', 'text')
+        .addColumn('created_at', 'bigint', (c) => c.notNull())
+        .addColumn('expires_at', 'bigint')
+        .execute()
+      await schema
+        .createTable('invitations')
+        .addColumn('token_hash', key, (c) => c.primaryKey().notNull())
+        .addColumn('role', key, (c) => c.notNull())
+        .addColumn('invited_by', key, (c) => c.references('users.id').onDelete('cascade'))
+        .addColumn('expires_at', 'bigint', (c) => c.notNull())
+        .execute()
+
+      const indexes = [
+        ['users', 'role'],
+        ['credentials', 'user_id'],
+        ['logins', 'user_id'],
+        ['logins', 'expires_at'],
+        ['refresh_tokens', 'login_id'],
+        ['refresh_tokens', 'expires_at'],
+        ['api_keys', 'user_id'],
+      ] as const
+      for (const [table, column] of indexes) {
+        await schema.createIndex(`${table}_by_${column}`).on(table).column(column).execute()
+      }
+    },
+  },
+]

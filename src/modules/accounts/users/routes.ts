@@ -1,0 +1,68 @@
+import {
+  Invitation,
+  ManagedUser,
+  Me,
+  MeChange,
+  NewInvitation,
+  UserChange,
+  UserQuery,
+} from '../../../contracts/accounts.ts'
+import { IdParams, pageOf } from '../../../contracts/common.ts'
+import type { Api } from '../../../platform/http/api.ts'
+import type { AccountsContext } from '../context.ts'
+import { invite } from '../invitations/invitations.ts'
+import { requireUser } from '../principal.ts'
+import { describeMe, listManagedUsers, manageUser, rename } from './users.ts'
+
+export function userRoutes(api: Api, accounts: AccountsContext): void {
+  api.get(
+    '/me',
+    { config: { access: 'user', allowConfined: true }, schema: { summary: 'Your account', response: { 200: Me } } },
+    (request) => describeMe(accounts, requireUser(request)),
+  )
+
+  api.patch(
+    '/me',
+    {
+      config: { access: 'user' },
+      schema: { summary: 'Change your display name', body: MeChange, response: { 200: Me } },
+    },
+    (request) => rename(accounts, requireUser(request), request.body.display_name),
+  )
+
+  api.get(
+    '/admin/users',
+    {
+      config: { access: 'admin' },
+      schema: {
+        summary: 'List accounts, newest first',
+        querystring: UserQuery,
+        response: { 200: pageOf(ManagedUser) },
+      },
+    },
+    (request) => listManagedUsers(accounts, request.query),
+  )
+
+  api.patch(
+    '/admin/users/:id',
+    {
+      config: { access: 'admin' },
+      schema: {
+        summary: 'Change a role, or suspend',
+        params: IdParams,
+        body: UserChange,
+        response: { 200: ManagedUser },
+      },
+    },
+    (request) => manageUser(accounts, requireUser(request), request.params.id, request.body),
+  )
+
+  api.post(
+    '/admin/invitations',
+    {
+      config: { access: 'admin' },
+      schema: { summary: 'Make a link that registers one account', body: NewInvitation, response: { 201: Invitation } },
+    },
+    async (request, reply) => reply.code(201).send(await invite(accounts, requireUser(request), request.body.role)),
+  )
+}

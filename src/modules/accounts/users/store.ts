@@ -1,0 +1,105 @@
+import type { Sql } from '../../../platform/db/database.ts'
+import { contains, foldForSearch } from '../../../platform/db/search.ts'
+import type { AccountTables, CredentialRow, UserRow } from '../tables.ts'
+
+type Db = Sql<AccountTables>
+
+export function usernameKey(username: string): string {
+  return foldForSearch(username)
+}
+
+export function searchText(username: string, displayName: string): string {
+  return foldForSearch(`${username} ${displayName}`)
+}
+
+/** Undefined when the username is taken. */
+export function insertUserIfFree(db: Db, row: UserRow): Promise<UserRow | undefined> {
+  return db
+    .insertInto('users')
+    .values(row)
+    .onConflict((c) => c.doNothing())
+    .returningAll()
+    .executeTakeFirst()
+}
+
+export function findUser(db: Db, column: 'id' | 'username_key', value: string): Promise<UserRow | undefined> {
+  return db.selectFrom('users').selectAll().where(column, '=', value).executeTakeFirst()
+}
+
+export async function findUsers(db: Db, ids: string[]): Promise<UserRow[]> {
+  return ids.length === 0 ? [] : db.selectFrom('users').selectAll().where('id', 'in', ids).execute()
+}
+
+export interface UserFilter {
+  text?: string | undefined
+  /** The last id of the previous page. */
+  before?: string | undefined
+  withSuspended?: boolean
+  limit: number
+}
+
+/** Newest first. */
+export function listUsers(db: Db, { text, before, withSuspended, limit }: UserFilter): Promise<UserRow[]> {
+  let query = db.selectFrom('users').selectAll().orderBy('id', 'desc').limit(limit)
+  if (text) query = query.where(contains('search_text', text))
+  if (before) query = query.where('id', '<', before)
+  if (!withSuspended) query = query.where('suspended_at', 'is', null)
+  return query.execute()
+}
+
+export function updateUser(db: Db, id: string, change: Partial<UserRow>): Promise<UserRow | undefined> {
+  return db
+    .updateTable('users')
+    .set({ id, ...change })
+    .where('id', '=', id)
+    .returningAll()
+    .executeTakeFirst()
+}
+
+export function findFirstAdmin(db: Db): Promise<UserRow | undefined> {
+  return db
+    .selectFrom('users')
+    .selectAll()
+    .where('role', '=', 'admin')
+    .where('suspended_at', 'is', null)
+    .orderBy('id')
+    .limit(1)
+    .executeTakeFirst()
+}
+
+/** Holds the admins' rows until the transaction ends, so that two of them cannot each remove the other. */
+export async function holdAdmins(db: Db): Promise<void> {
+  await db.updateTable('users').set({ role: 'admin' }).where('role', '=', 'admin').execute()
+}
+
+export async function insertCredential(db: Db, row: CredentialRow): Promise<void> {
+  await db.insertInto('credentials').values(row).execute()
+}
+
+export function findUserByCredential(db: Db, kind: string, identifier: string): Promise<UserRow | undefined> {
+  return db
+    .selectFrom('credentials')
+    .innerJoin('users', 'users.id', 'credentials.user_id')
+    .selectAll('users')
+    .where((eb) => eb.and({ kind, identifier }))
+    .executeTakeFirst()
+}
+
+export async function findPasswordHash(db: Db, userId: string): Promise<string | undefined> {
+  const row = await db
+    .selectFrom('credentials')
+    .select('secret_hash')
+    .where((eb) => eb.and({ kind: 'password', identifier: userId }))
+    .executeTakeFirst()
+  return row?.secret_hash ?? undefined
+}
+
+/** False when the stored hash is no longer `oldHash`. */
+export async function replacePasswordHash(db: Db, userId: string, oldHash: string, newHash: string): Promise<boolean> {
+  const result = await db
+    .updateTable('credentials')
+    .set({ secret_hash: newHash })
+    .where((eb) => eb.and({ kind: 'password', identifier: userId, secret_hash: oldHash }))
+    .executeTakeFirst()
+  return result.numUpdatedRows > 0
+}

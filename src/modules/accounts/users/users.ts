@@ -1,0 +1,73 @@
+import type { ManagedUser, Me, UserChange, UserQuery } from '../../../contracts/accounts.ts'
+import { type Page, toTime } from '../../../contracts/common.ts'
+import { Refusal } from '../../../contracts/errors.ts'
+import { idCursor, toPage } from '../../../platform/paging.ts'
+import type { AccountsContext } from '../context.ts'
+import { deleteInvitationsFrom } from '../invitations/store.ts'
+import { deleteLogins } from '../logins/store.ts'
+import { toPerson, toUser, type User } from '../principal.ts'
+import type { UserRow } from '../tables.ts'
+import { findFirstAdmin, findPasswordHash, holdAdmins, listUsers, searchText, updateUser } from './store.ts'
+
+export async function describeMe({ db }: AccountsContext, user: User): Promise<Me> {
+  return {
+    ...toPerson(user),
+    role: user.role,
+    has_password: (await findPasswordHash(db.primary, user.id)) !== undefined,
+  }
+}
+
+export async function rename(accounts: AccountsContext, user: User, displayName: string): Promise<Me> {
+  const change = { display_name: displayName, search_text: searchText(user.username, displayName) }
+  const row = await accounts.db.transaction((tx) => updateUser(tx, user.id, change))
+  if (!row) throw new Refusal('user_not_found')
+  return describeMe(accounts, toUser(row))
+}
+
+function toManagedUser(row: UserRow): ManagedUser {
+  const user = toUser(row)
+  return { ...toPerson(user), role: user.role, is_suspended: user.isSuspended, created_at: toTime(row.created_at) }
+}
+
+async function pageOfUsers<Item>(
+  { db }: AccountsContext,
+  { q, cursor, limit }: UserQuery,
+  withSuspended: boolean,
+  present: (row: UserRow) => Item,
+): Promise<Page<Item>> {
+  const rows = await listUsers(db.primary, { text: q, before: idCursor(cursor), withSuspended, limit: limit + 1 })
+  return toPage(rows, limit, (row) => row.id, present)
+}
+
+export function searchUsers(accounts: AccountsContext, query: UserQuery): Promise<Page<User>> {
+  return pageOfUsers(accounts, query, false, toUser)
+}
+
+export function listManagedUsers(accounts: AccountsContext, query: UserQuery): Promise<Page<ManagedUser>> {
+  return pageOfUsers(accounts, query, true, toManagedUser)
+}
+
+/** Takes effect on the user's next request, since each one reads their row. */
+export async function manageUser(
+  accounts: AccountsContext,
+  admin: User,
+  id: string,
+  change: UserChange,
+): Promise<ManagedUser> {
+  const { role, is_suspended } = change
+  const row = await accounts.db.transaction(async (tx) => {
+    await holdAdmins(tx)
+    const changed = await updateUser(tx, id, {
+      ...(role !== undefined && { role }),
+      ...(is_suspended !== undefined && { suspended_at: is_suspended ? accounts.clock.now() : null }),
+    })
+    if (!changed) throw new Refusal('user_not_found')
+    if (!(await findFirstAdmin(tx))) throw new Refusal('last_admin')
+    if (is_suspended) await deleteLogins(tx, 'user_id', id)
+    // Otherwise an admin who was removed could come back through a link made earlier.
+    if (is_suspended || changed.role !== 'admin') await deleteInvitationsFrom(tx, id)
+    return changed
+  })
+  accounts.log.info({ admin_id: admin.id, user_id: id, ...change }, 'account changed by an admin')
+  return toManagedUser(row)
+}

@@ -1,0 +1,20 @@
+import type { DemoResult } from '../../contracts/site.ts'
+import type { Accounts, User } from '../accounts/index.ts'
+import type { DemoCast, Module } from './module.ts'
+
+/** Adds each module's samples. Doing it again adds nothing. */
+export async function addDemo(accounts: Accounts, modules: Module[], admin: User | undefined): Promise<DemoResult> {
+  const author = (name: string, displayName: string): Promise<User> =>
+    accounts.ensureExternalUser({ kind: 'demo', identifier: name, username: `sample-${name}`, displayName })
+  const cast: DemoCast = {
+    authors: [
+      await author('crane', 'Crane (sample)'),
+      await author('fox', 'Fox (sample)'),
+      await author('tanuki', 'たぬき (sample)'),
+    ],
+    admin,
+  }
+  const added: DemoResult['added'] = {}
+  for (const module of modules) Object.assign(added, await module.addDemo(cast))
+  return { added }
+}

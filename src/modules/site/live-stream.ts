@@ -1,0 +1,83 @@
+import type { OutgoingHttpHeaders, ServerResponse } from 'node:http'
+import { z } from 'zod'
+import { Refusal } from '../../contracts/errors.ts'
+import { type LiveEvent, LiveQuery } from '../../contracts/site.ts'
+import type { Api } from '../../platform/http/api.ts'
+import { type Accounts, requirePrincipal } from '../accounts/index.ts'
+import { type LiveHub, parseTopics } from './live.ts'
+
+const HEARTBEAT_MS = 20_000
+const MAX_STREAMS_PER_USER = 20
+const MAX_WAITING_EVENTS = 1000
+const MAX_UNSENT_BYTES = 1024 * 1024
+
+/** The one server-sent event stream. A listener who falls behind is dropped, and catches up on reconnecting. */
+export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck']): void {
+  const streamsByUser = new Map<string, Set<ServerResponse>>()
+  api.addHook('preClose', async () => {
+    for (const streams of streamsByUser.values()) for (const stream of streams) stream.end()
+  })
+
+  api.get(
+    '/live',
+    {
+      config: { access: 'user', viewCookie: true },
+      exposeHeadRoute: false,
+      schema: {
+        summary: 'Follow topics as server-sent events',
+        description:
+          'Opens with an event named `ready`. Each later message is `{topic, data}`, sent only if you may see it.',
+        querystring: LiveQuery,
+        response: { 200: { content: { 'text/event-stream': { schema: z.string() } } } },
+      },
+    },
+    async (request, reply) => {
+      const opener = requirePrincipal(request)
+      const topics = parseTopics(request.query.topics)
+      const streams = streamsByUser.get(opener.user.id) ?? new Set()
+      if (streams.size >= MAX_STREAMS_PER_USER) {
+        throw new Refusal('rate_limited', `One account may hold ${MAX_STREAMS_PER_USER} streams`, {
+          retryAfterMs: 5000,
+        })
+      }
+      const stream = reply.hijack().raw
+      if (request.socket.destroyed) return
+      streamsByUser.set(opener.user.id, streams.add(stream))
+
+      let sending: Promise<void> = Promise.resolve()
+      let waiting = 0
+      /** Without an event it is a heartbeat, which also ends the stream of a login that has ended. */
+      function send(event?: LiveEvent): void {
+        if (++waiting > MAX_WAITING_EVENTS || stream.writableLength > MAX_UNSENT_BYTES) return void stream.destroy()
+        sending = sending
+          .then(async () => {
+            waiting--
+            if (stream.destroyed) return
+            const principal = await recheck(opener)
+            if (!principal) return void stream.end()
+            if (event && !(await hub.mayHear(principal, event.topic))) return
+            if (!stream.writableEnded) stream.write(event ? `data: ${JSON.stringify(event)}\n\n` : ':\n\n')
+          })
+          .catch((error) => {
+            request.log.error({ err: error }, 'a live event could not be authorised')
+            stream.destroy()
+          })
+      }
+
+      const stopListening = hub.listen(topics, send)
+      const heartbeat = setInterval(send, HEARTBEAT_MS)
+      stream.on('close', () => {
+        stopListening()
+        clearInterval(heartbeat)
+        streams.delete(stream)
+        if (streams.size === 0) streamsByUser.delete(opener.user.id)
+      })
+      stream.writeHead(200, {
+        ...(reply.getHeaders() as OutgoingHttpHeaders),
+        'content-type': 'text/event-stream',
+        'x-accel-buffering': 'no',
+      })
+      stream.write('retry: 2000\nevent: ready\ndata: {}\n\n')
+    },
+  )
+}

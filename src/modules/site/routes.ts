@@ -1,0 +1,42 @@
+import { DemoResult, Site } from '../../contracts/site.ts'
+import type { Settings } from '../../platform/config/settings.ts'
+import type { Api } from '../../platform/http/api.ts'
+import { VERSION } from '../../platform/package.ts'
+import { type Accounts, requireUser } from '../accounts/index.ts'
+import { addDemo } from './demo.ts'
+import type { LiveHub } from './live.ts'
+import { liveRoute } from './live-stream.ts'
+import type { Module } from './module.ts'
+
+export interface SiteDeps {
+  settings: Settings
+  accounts: Accounts
+  live: LiveHub
+  modules: Module[]
+}
+
+async function describeSite({ settings, accounts, modules }: SiteDeps): Promise<Site> {
+  return {
+    version: VERSION,
+    modules: settings.modules,
+    registration: settings.registration,
+    needs_setup: !(await accounts.firstAdmin()),
+    is_empty: !(await Promise.all(modules.map((module) => module.hasContent()))).includes(true),
+  }
+}
+
+export function siteRoutes(api: Api, site: SiteDeps): void {
+  api.get(
+    '/site',
+    { config: { access: 'anonymous' }, schema: { summary: 'What this installation offers', response: { 200: Site } } },
+    () => describeSite(site),
+  )
+
+  api.post(
+    '/admin/demo',
+    { config: { access: 'admin' }, schema: { summary: 'Add sample content', response: { 200: DemoResult } } },
+    (request) => addDemo(site.accounts, site.modules, requireUser(request)),
+  )
+
+  liveRoute(api, site.live, site.accounts.recheck)
+}
