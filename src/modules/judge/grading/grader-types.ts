@@ -1,15 +1,9 @@
 import type { Verdict } from '../../../contracts/verdicts.ts'
 import type { LanguageStatus } from '../languages/index.ts'
-import type { SandboxMode, SandboxStatus } from '../sandbox/index.ts'
+import type { SandboxOptions, SandboxStatus } from '../sandbox/index.ts'
 import type { Task } from './task.ts'
 
-export interface GraderOptions {
-  mode: SandboxMode
-  /** Holds the compiled supervisor and the results of self-tests. A temporary folder stands in if it is unwritable. */
-  cacheDir: string
-  /** Where to look for toolchains, in the form of PATH. */
-  searchPath: string
-}
+export type GraderOptions = SandboxOptions
 
 export interface Grader {
   sandbox: SandboxStatus

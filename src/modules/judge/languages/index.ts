@@ -1,8 +1,4 @@
-export interface LanguageStatus {
-  id: string
-  name: string
-  available: boolean
-  version: string | null
-  /** Why it is not available, and how to mend that. */
-  reason: string | null
-}
+export { LANGUAGES, languageOfFile } from './catalogue.ts'
+export { discoverLanguage, type LanguageStatus, unavailable } from './discovery.ts'
+export type { Language } from './language.ts'
+export { type Program, type Runtime, withCompiled } from './runtime.ts'

@@ -1,1 +1,7 @@
-export { type Backend, type SandboxCheck, SandboxError, type SandboxMode, type SandboxStatus } from './sandbox.ts'
+export { cachePath, writeCacheEntry } from './cache-folder.ts'
+export { excerptOf, tailOf } from './excerpt.ts'
+export { findPrograms, type HostProgram, inspectProgram, runHostTool } from './host-programs.ts'
+export { openSandbox, type SandboxOptions } from './open-sandbox.ts'
+export * from './sandbox.ts'
+export { fileSource } from './stream-files.ts'
+export { isSystemPath } from './visible-paths.ts'

@@ -1,0 +1,68 @@
+import { open } from 'node:fs/promises'
+import { type Program, type Runtime, withCompiled } from '../languages/index.ts'
+import { fileSource, messageOf, type Run, SandboxError } from '../sandbox/index.ts'
+import type { GradeRequest, Grading, TestResult } from './grader-types.ts'
+import type { TestCase, TestGroup } from './task.ts'
+import { findMismatch } from './token-checker.ts'
+import { type Ruling, ruleOnOutput, ruleOnRun, summarise } from './verdict-rules.ts'
+
+interface PlannedTest {
+  group: TestGroup
+  test: TestCase
+}
+
+export async function grade(runtime: Runtime, request: GradeRequest): Promise<Grading> {
+  try {
+    request.signal?.throwIfAborted()
+    const grading = await compileAndRun(runtime, request)
+    request.signal?.throwIfAborted()
+    return grading
+  } catch (error) {
+    request.signal?.throwIfAborted()
+    // Whatever a program does ends in a verdict, so anything thrown is the judge's fault.
+    throw error instanceof SandboxError ? error : new SandboxError(messageOf(error), { cause: error })
+  }
+}
+
+function compileAndRun(runtime: Runtime, request: GradeRequest): Promise<Grading> {
+  const plan = request.task.groups.flatMap((group) => group.tests.map((test) => ({ group, test })))
+  if (plan.length === 0) throw new SandboxError('the problem has no tests')
+  request.onProgress?.({ status: 'compiling' })
+  return withCompiled(runtime, request.source, request.signal, async ({ output, program }) => {
+    const common = { compileOutput: output, backend: runtime.sandbox.backend }
+    if (!program) return { verdict: 'CE', score: 0, timeMs: 0, memoryKb: 0, ...common, tests: [] }
+    const tests = await runUntilFailure(program, plan, request)
+    return { ...summarise(tests), ...common, tests }
+  })
+}
+
+function runUntilFailure(program: Program, plan: PlannedTest[], request: GradeRequest): Promise<TestResult[]> {
+  return program.withRunner(request.task.limits, async (runOn) => {
+    const results: TestResult[] = []
+    for (const { group, test } of plan) {
+      request.onProgress?.({ status: 'running', testsDone: results.length, testsTotal: plan.length })
+      const run = await runOn(test.input)
+      const { verdict, message } = ruleOnRun(run) ?? (await checkOutput(run, { group, test }))
+      results.push({
+        name: test.name,
+        isSample: group.isSample,
+        verdict,
+        timeMs: run.cpuMs,
+        memoryKb: run.memoryKb,
+        message,
+        ...(group.isSample ? await program.excerpts(run) : { stdout: '', stderr: '' }),
+      })
+      if (verdict !== 'AC') break
+    }
+    return results
+  })
+}
+
+async function checkOutput(run: Run, { group, test }: PlannedTest): Promise<Ruling> {
+  const answer = await open(test.answer)
+  try {
+    return ruleOnOutput(await findMismatch(group.checker, fileSource(answer), run.stdout), group.isSample)
+  } finally {
+    await answer.close()
+  }
+}

@@ -1,0 +1,107 @@
+import { readFile, writeFile } from 'node:fs/promises'
+import { basename, join } from 'node:path'
+import {
+  cachePath,
+  findPrograms,
+  type HostProgram,
+  inspectProgram,
+  isSystemPath,
+  messageOf,
+  type Sandbox,
+  writeCacheEntry,
+} from '../sandbox/index.ts'
+import type { Language } from './language.ts'
+import { type ProgramLimits, type Runtime, withCompiled } from './runtime.ts'
+import { describeToolchain, type Toolchain } from './toolchain.ts'
+
+const SELF_TEST_LIMITS: ProgramLimits = { timeLimitMs: 10_000, memoryLimitKb: 256 * 1024, outputLimitKb: 64 }
+
+export interface LanguageStatus {
+  id: string
+  name: string
+  available: boolean
+  version: string | null
+  /** Why it is not available, and how to mend that. */
+  reason: string | null
+}
+
+export interface DiscoveryHost {
+  sandbox: Sandbox
+  cacheFolder: string
+  searchPath: string
+}
+
+export interface Discovery {
+  status: LanguageStatus
+  runtime?: Runtime
+}
+
+/** Finds the first toolchain that passes the language's self-test in the sandbox. Only a success is cached. */
+export async function discoverLanguage(language: Language, host: DiscoveryHost): Promise<Discovery> {
+  const { sandbox, searchPath } = host
+  const candidates = await findCandidates(language, searchPath)
+  const entry = cachePath(host.cacheFolder, 'language', [language, candidates, sandbox.fingerprint])
+  const remembered = await recallToolchain(entry)
+  if (remembered) return available({ language, toolchain: remembered, sandbox })
+
+  let problem: string | undefined
+  for (const candidate of candidates) {
+    try {
+      const toolchain = await describeToolchain(language, candidate, searchPath)
+      await selfTest({ language, toolchain, sandbox })
+      // Without the entry, the next start is only slower.
+      await writeCacheEntry(entry, (draft) => writeFile(draft, JSON.stringify(toolchain))).catch(() => {})
+      return available({ language, toolchain, sandbox })
+    } catch (error) {
+      problem ??= explainFailure(candidate, error)
+    }
+  }
+  problem ??= `${language.programs[0]} was not found.`
+  return unavailable(language, `${problem} Install the system's (${language.installHint}) and restart.`)
+}
+
+export function unavailable({ id, name }: Language, reason: string): Discovery {
+  return { status: { id, name, available: false, version: null, reason } }
+}
+
+function available(runtime: Runtime): Discovery {
+  const { id, name } = runtime.language
+  return { status: { id, name, available: true, version: runtime.toolchain.version, reason: null }, runtime }
+}
+
+/** The Node that runs this server is the last resort, as a service's PATH often lacks it. */
+async function findCandidates(language: Language, searchPath: string): Promise<HostProgram[]> {
+  const found = await findPrograms(language.programs, searchPath)
+  const own = language.programs.includes(basename(process.execPath)) && (await inspectProgram(process.execPath))
+  return own && !found.some(({ identity }) => identity === own.identity) ? [...found, own] : found
+}
+
+async function recallToolchain(entry: string): Promise<Toolchain | undefined> {
+  try {
+    const toolchain: Toolchain = JSON.parse(await readFile(entry, 'utf8'))
+    const current = await inspectProgram(toolchain.program.path)
+    return current?.identity === toolchain.program.identity ? toolchain : undefined
+  } catch {
+    return undefined
+  }
+}
+
+function selfTest(runtime: Runtime): Promise<void> {
+  return runtime.sandbox.withWorkspace({ input: Buffer.from('19 23\n') }, (data) =>
+    withCompiled(runtime, runtime.language.selfTest, undefined, async ({ output, program }) => {
+      if (!program) throw new Error(output)
+      await program.withRunner(SELF_TEST_LIMITS, async (runOn) => {
+        const run = await runOn(join(data.path, 'input'))
+        const { stdout, stderr } = await program.excerpts(run)
+        if (run.exitCode === 0 && !run.exceeded && stdout.trim() === '42') return
+        throw new Error(stderr || `the answer was wrong (${run.exceeded ?? run.signal ?? `status ${run.exitCode}`})`)
+      })
+    }),
+  )
+}
+
+function explainFailure({ path }: HostProgram, error: unknown): string {
+  const cause = messageOf(error).replace(/\s+/g, ' ').trim().slice(0, 300).replace(/\.$/, '')
+  const hint = isSystemPath(path) ? '' : " A toolchain in a private folder may be out of a judged program's reach."
+  return `${path} failed its self-test in the sandbox: ${cause}.${hint}`
+}
