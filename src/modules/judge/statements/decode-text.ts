@@ -26,9 +26,9 @@ function decode(bytes: Uint8Array): string {
   if (utf16) return new TextDecoder(utf16).decode(bytes)
   const utf8 = decodeStrictly(bytes, 'utf-8')
   if (utf8 !== undefined) return utf8
-  // "Gödel" in Windows-1252 is valid Shift_JIS too, but only Japanese has kana, or kanji side by side.
+  // "Gödel" in Windows-1252 is valid Shift_JIS too, but its one kanji is then inside a word.
   const japanese = decodeStrictly(bytes, 'shift_jis')
-  if (japanese && /[\u3000-\u30ff]|(?<![a-z])[\u4e00-\u9fff]{2}/i.test(japanese)) return japanese
+  if (japanese && /[\u3000-\u30ff]|(?<![a-z])[\u4e00-\u9fff](?![a-z])/i.test(japanese)) return japanese
   // Some Node versions read Windows-1252 as Latin-1 unless the decoder is streaming.
   return new TextDecoder('windows-1252').decode(bytes, { stream: true })
 }

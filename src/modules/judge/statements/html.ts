@@ -1,3 +1,5 @@
+import { checkHtmlLength } from './limits.ts'
+
 const BLOCK_TAGS = [
   ...(['p', 'h2', 'h3', 'h4', 'div', 'blockquote', 'pre', 'hr', 'figure', 'figcaption'] as const),
   ...(['ul', 'ol', 'li', 'dl', 'dt', 'dd', 'table', 'thead', 'tbody', 'tr', 'th', 'td'] as const),
@@ -61,7 +63,12 @@ export function textOf(nodes: Html[]): string {
 }
 
 export function serialise(nodes: Html[]): string {
-  return nodes.map((node) => (typeof node === 'string' ? escapeHtml(node) : serialiseElement(node))).join('')
+  let html = ''
+  for (const node of nodes) {
+    html += typeof node === 'string' ? escapeHtml(node) : serialiseElement(node)
+    checkHtmlLength(html.length)
+  }
+  return html
 }
 
 function serialiseElement({ tag, attributes, children }: Element): string {

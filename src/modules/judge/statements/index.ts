@@ -26,6 +26,7 @@ export function renderStatement(statement: StatementSource): string {
 /** The name that the statement gives its problem, and the pictures that it cannot show. Refuses as rendering does. */
 export function inspectStatement(statement: StatementSource): { title: string | null; missingImages: string[] } {
   const { title, body } = parse(statement)
+  serialise(body)
   return { title: title?.trim() || null, missingImages: missingImages(body) }
 }
 

@@ -1,7 +1,9 @@
 import { Refusal } from '../../../contracts/errors.ts'
 
-export const MAX_STATEMENT_CHARACTERS = 100_000
+export const MAX_STATEMENT_CHARACTERS = 50_000
 const MAX_DEPTH = 64
+const MAX_PARTS = 50_000
+const MAX_HTML_CHARACTERS = 1_000_000
 
 export function checkLength(characters: number): void {
   if (characters > MAX_STATEMENT_CHARACTERS) {
@@ -11,4 +13,15 @@ export function checkLength(characters: number): void {
 
 export function checkDepth(depth: number): void {
   if (depth > MAX_DEPTH) throw new Refusal('too_large', `The statement is nested more than ${MAX_DEPTH} levels deep`)
+}
+
+/** A short source can still stand for a huge tree, as a wide table with many empty rows does. */
+export function checkParts(parts: number): void {
+  if (parts > MAX_PARTS) throw new Refusal('too_large', `The statement has more than ${MAX_PARTS} parts`)
+}
+
+export function checkHtmlLength(characters: number): void {
+  if (characters > MAX_HTML_CHARACTERS) {
+    throw new Refusal('too_large', `The statement's HTML is longer than ${MAX_HTML_CHARACTERS} characters`)
+  }
 }

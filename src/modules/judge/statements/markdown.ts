@@ -1,12 +1,18 @@
-import markdownIt, { type Token } from 'markdown-it'
+import markdownIt, { type StateBlock, type Token } from 'markdown-it'
 import footnotePlugin from 'markdown-it-footnote'
 import { type Element, element, type Html, isTag, math, type Tag, textOf } from './html.ts'
-import { checkDepth } from './limits.ts'
+import { checkDepth, checkParts } from './limits.ts'
 import { mathPlugin } from './markdown-math.ts'
 import { type AssetUrl, image, link } from './references.ts'
 
 // Only its tokens are used: raw HTML is recognised so that comments can be dropped, and is never copied out.
 const parser = markdownIt({ html: true }).use(mathPlugin).use(footnotePlugin).disable('footnote_inline')
+parser.block.State = class extends parser.block.State {
+  override push(...token: Parameters<StateBlock['push']>): Token {
+    checkParts(this.tokens.length)
+    return super.push(...token)
+  }
+}
 
 const RAW_STYLES = new Map<string, Tag>([
   ...(['code', 'em', 'kbd', 's', 'small', 'strong', 'sub', 'sup', 'u'] as const).map((tag) => [tag, tag] as const),

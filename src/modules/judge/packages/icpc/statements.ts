@@ -28,6 +28,7 @@ const FORMATS = [
 ] as const
 const STATEMENT_NAME = /^problem(?:\.([a-z]{2,3})(?:[-_]([a-z\d]{2,4}))?)?\.(md|tex|pdf|html|txt)$/i
 const ASSET_NAME = /\.(png|jpe?g|gif|webp|svg|pdf)$/i
+const MAX_LATEX_INPUTS = 100
 const LATEX_INPUT = /(?<!\\)%[^\n]*|\\(input|verbatiminput|lstinputlisting)\{([^{}\n]{1,200})\}/g
 
 export async function readStatements(reading: Reading): Promise<Pick<PackagedProblem, 'statements' | 'assets'>> {
@@ -125,8 +126,9 @@ async function readSource(
 async function withInputs(source: string, folder: PackageFolder): Promise<string> {
   let result = ''
   let copiedTo = 0
+  let inputs = 0
   for (const { 0: written, 1: command, 2: name, index } of source.matchAll(LATEX_INPUT)) {
-    if (!name || result.length > MAX_STATEMENT_CHARACTERS) continue
+    if (!name || ++inputs > MAX_LATEX_INPUTS || result.length > MAX_STATEMENT_CHARACTERS) continue
     const included = findFile(folder, name) ?? findFile(folder, `${name}.tex`)
     const text = included && (await readTextFile(included, PACKAGE_LIMITS.statementBytes))
     const content = command === 'input' ? text : `\\begin{verbatim}\n${text}\\end{verbatim}`

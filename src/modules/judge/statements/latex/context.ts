@@ -8,6 +8,8 @@ import type { Scanner } from './scanner.ts'
 export interface Document {
   assetUrl: AssetUrl
   macros: Macros
+  /** A piece counts once for each group around it, since each of them goes over it again. */
+  parts: number
   title: string | null
   footnotes: Html[][]
   /** The figures and tables that have a caption so far, and the number of the last one. */

@@ -1,5 +1,5 @@
 import { element, type Html, textOf } from '../html.ts'
-import { checkDepth } from '../limits.ts'
+import { checkDepth, checkParts } from '../limits.ts'
 import type { AssetUrl } from '../references.ts'
 import { COMMANDS, formula } from './commands.ts'
 import type { Context, Document } from './context.ts'
@@ -33,6 +33,7 @@ export function parseLatex(source: string, assetUrl: AssetUrl): { title: string 
   const document: Document = {
     assetUrl,
     macros: { definitions: new Map(), expandedCharacters: 0 },
+    parts: 0,
     title: null,
     footnotes: [],
     captions: { figure: 0, table: 0, last: 0 },
@@ -68,6 +69,8 @@ function sequence(outer: State, closer?: '}' | '\\end'): Piece[] {
       }
     }
   }
+  state.document.parts += pieces.length
+  checkParts(state.document.parts)
   return pieces
 }
 
