@@ -30,6 +30,7 @@ export const ERRORS = {
 
   // feed
   post_not_found: { status: 404, title: 'No such post' },
+  too_many_follows: { status: 409, title: 'This account follows too many people' },
 
   // links
   link_not_found: { status: 404, title: 'No such link' },

@@ -1,10 +1,34 @@
+import { HOUR_MS } from '../../platform/clock.ts'
+import { defineJob } from '../../platform/jobs/job.ts'
 import type { ModuleSchema } from '../../platform/platform.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
+import { createFeedContext } from './context.ts'
+import { handleDeliveryJobs } from './delivery/handlers.ts'
+import { addSamples } from './demo.ts'
+import { graphRoutes } from './graph/routes.ts'
+import { pruneKeys } from './posts/publish.ts'
+import { postRoutes } from './posts/routes.ts'
+import { hasLivePosts } from './posts/store.ts'
+import { migrations } from './tables.ts'
+import { timelineRoutes } from './timeline/routes.ts'
 
-export const feedSchema: ModuleSchema = { name: 'feed', migrations: [] }
+export const feedSchema: ModuleSchema = { name: 'feed', migrations }
 
 export type FeedModule = Module
 
-export function createFeed(_deps: ModuleDeps): FeedModule {
-  return { routes() {}, hasContent: async () => false, addDemo: async () => ({}) }
+const pruneKeysJob = defineJob<null>('feed.prune-keys', { priority: 'low' })
+
+export function createFeed({ platform, directory }: ModuleDeps): FeedModule {
+  const feed = createFeedContext(platform, directory)
+  handleDeliveryJobs(feed)
+  feed.jobs.schedule(pruneKeysJob, HOUR_MS, ({ signal }) => pruneKeys(feed, signal))
+  return {
+    routes(api) {
+      postRoutes(api, feed)
+      graphRoutes(api, feed)
+      timelineRoutes(api, feed)
+    },
+    hasContent: () => hasLivePosts(feed.db.primary),
+    addDemo: async (cast) => ({ posts: await addSamples(feed, cast) }),
+  }
 }

@@ -1,0 +1,77 @@
+import { z } from 'zod'
+import { Person } from './accounts.ts'
+import { Id, PageQuery, Time } from './common.ts'
+
+export const MAX_POST_GRAPHEMES = 2000
+/** One grapheme can be of any length. This leaves room for a post made only of family emoji. */
+export const MAX_POST_BYTES = 65_536
+export const MAX_FOLLOWING = 5000
+
+export const VISIBILITIES = ['public', 'followers', 'private'] as const
+export const Visibility = z.enum(VISIBILITIES)
+export type Visibility = z.infer<typeof Visibility>
+
+const graphemes = new Intl.Segmenter('en')
+
+function hasTooManyGraphemes(text: string): boolean {
+  if (text.length <= MAX_POST_GRAPHEMES) return false
+  let count = 0
+  for (const _ of graphemes.segment(text)) if (++count > MAX_POST_GRAPHEMES) return true
+  return false
+}
+
+const PostText = z
+  .string()
+  .refine((text) => new TextEncoder().encode(text).length <= MAX_POST_BYTES, {
+    message: `Use at most ${MAX_POST_BYTES} bytes of UTF-8`,
+    params: { code: 'too_many_bytes', limit: MAX_POST_BYTES },
+    abort: true,
+  })
+  .refine((text) => text.trim() !== '', { message: 'This may not be empty', params: { code: 'required' }, abort: true })
+  .refine((text) => !hasTooManyGraphemes(text), {
+    message: `Use at most ${MAX_POST_GRAPHEMES} characters`,
+    params: { code: 'too_long', limit: MAX_POST_GRAPHEMES },
+  })
+  .describe(`Plain text of up to ${MAX_POST_GRAPHEMES} graphemes and ${MAX_POST_BYTES} bytes`)
+
+export const NewPost = z.strictObject({
+  text: PostText,
+  visibility: Visibility.default('public'),
+  media_ids: z.array(Id).max(0, 'Posts cannot carry media: leave this empty').optional().describe('Must be empty'),
+})
+export type NewPost = z.infer<typeof NewPost>
+
+export const NewPostHeaders = z.looseObject({
+  'idempotency-key': z.string().min(1).max(255).optional().describe('A repeat with this key gives the same post'),
+})
+
+export const Post = z.object({
+  id: Id,
+  author: Person,
+  text: z.string(),
+  visibility: Visibility,
+  version: z.number().int().describe('Rises with each change of the post'),
+  created_at: Time,
+  like_count: z.number().int(),
+  comment_count: z.number().int(),
+  liked_by_me: z.boolean(),
+})
+export type Post = z.infer<typeof Post>
+
+export const FeedQuery = PageQuery.extend({
+  order: z.enum(['ranked', 'latest']).default('ranked').describe('There is no ranker: both give the newest first'),
+})
+export type FeedQuery = z.infer<typeof FeedQuery>
+
+const PersonName = Id.describe('An id, a username, or `me`')
+export const PersonParams = z.object({ id: PersonName })
+export const FollowParams = z.object({ id: PersonName, author_id: PersonName })
+
+export const Profile = Person.extend({
+  post_count: z.number().int().describe('Counts only the posts that the caller may see'),
+  follower_count: z.number().int(),
+  following_count: z.number().int(),
+  follow_state: z.enum(['none', 'following']).describe('Whether the caller follows this person'),
+  follows_me: z.boolean(),
+})
+export type Profile = z.infer<typeof Profile>

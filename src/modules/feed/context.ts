@@ -1,0 +1,48 @@
+import { type Clock, MINUTE_MS } from '../../platform/clock.ts'
+import type { Database } from '../../platform/db/database.ts'
+import type { Jobs } from '../../platform/jobs/job.ts'
+import type { RateLimit } from '../../platform/limits/rate-limits.ts'
+import type { Platform } from '../../platform/platform.ts'
+import type { Directory } from '../accounts/index.ts'
+import type { FeedTables } from './tables.ts'
+
+export interface DeliverySizes {
+  /** Followers in one transaction of a fan-out or a retraction. */
+  slice: number
+  /** Entries that a trim leaves in an inbox. */
+  inbox: number
+  /** Entries that an inbox gains between two trims. */
+  trimEvery: number
+}
+
+export interface FeedContext {
+  db: Database<FeedTables>
+  clock: Clock
+  jobs: Jobs
+  directory: Directory
+  newId(): string
+  cursorKey: Buffer
+  postLimit: RateLimit
+  followLimit: RateLimit
+  sizes: DeliverySizes
+}
+
+const ALLOWANCE = { allowed: 1000, windowMs: 10 * MINUTE_MS }
+
+export function createFeedContext(platform: Platform, directory: Directory): FeedContext {
+  return {
+    db: platform.db.tables(),
+    clock: platform.clock,
+    jobs: platform.jobs,
+    directory,
+    newId: platform.newId,
+    cursorKey: platform.key('feed cursor'),
+    postLimit: platform.rateLimit({ name: 'feed.posts', ...ALLOWANCE, message: 'Too many posts from this account' }),
+    followLimit: platform.rateLimit({
+      name: 'feed.follows',
+      ...ALLOWANCE,
+      message: 'Too many follows from this account',
+    }),
+    sizes: { slice: 500, inbox: 500, trimEvery: 50 },
+  }
+}

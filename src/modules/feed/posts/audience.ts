@@ -1,0 +1,16 @@
+import type { Visibility } from '../../../contracts/feed.ts'
+
+/** What a reader is to an author. A guest is a stranger. */
+export type Relation = 'self' | 'follower' | 'stranger'
+
+/** The one statement of who may read what. */
+export const OPEN_TO: Record<Relation, readonly Visibility[]> = {
+  self: ['public', 'followers', 'private'],
+  follower: ['public', 'followers'],
+  stranger: ['public'],
+}
+
+export function relationTo(authorId: string, viewerId: string | undefined, followed: ReadonlySet<string>): Relation {
+  if (authorId === viewerId) return 'self'
+  return followed.has(authorId) ? 'follower' : 'stranger'
+}

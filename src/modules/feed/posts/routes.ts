@@ -1,0 +1,53 @@
+import { IdParams, NoContent, PageQuery, pageOf } from '../../../contracts/common.ts'
+import { NewPost, NewPostHeaders, PersonParams, Post } from '../../../contracts/feed.ts'
+import type { Api } from '../../../platform/http/api.ts'
+import { optionalUser, requireUser } from '../../accounts/index.ts'
+import type { FeedContext } from '../context.ts'
+import { deletePost, listPostsBy, readPost } from './posts.ts'
+import { publishPost } from './publish.ts'
+
+export function postRoutes(api: Api, feed: FeedContext): void {
+  api.post(
+    '/posts',
+    {
+      config: { access: 'user' },
+      schema: { summary: 'Publish a post', headers: NewPostHeaders, body: NewPost, response: { 201: Post } },
+    },
+    async (request, reply) => {
+      const post = await publishPost(feed, requireUser(request), request.body, request.headers['idempotency-key'])
+      return reply.code(201).send(post)
+    },
+  )
+
+  api.get(
+    '/posts/:id',
+    { config: { access: 'public' }, schema: { summary: 'Read a post', params: IdParams, response: { 200: Post } } },
+    (request) => readPost(feed, optionalUser(request), request.params.id),
+  )
+
+  api.delete(
+    '/posts/:id',
+    {
+      config: { access: 'user' },
+      schema: { summary: 'Delete a post of yours', params: IdParams, response: { 204: NoContent } },
+    },
+    async (request, reply) => {
+      await deletePost(feed, requireUser(request), request.params.id)
+      return reply.code(204).send(null)
+    },
+  )
+
+  api.get(
+    '/users/:id/posts',
+    {
+      config: { access: 'public' },
+      schema: {
+        summary: "List a person's posts that you may see, newest first",
+        params: PersonParams,
+        querystring: PageQuery,
+        response: { 200: pageOf(Post) },
+      },
+    },
+    (request) => listPostsBy(feed, optionalUser(request), request.params.id, request.query),
+  )
+}

@@ -1,0 +1,119 @@
+import type { Visibility } from '../../../contracts/feed.ts'
+import type { Sql } from '../../../platform/db/database.ts'
+import type { FeedTables, PostKeyRow, PostRow } from '../tables.ts'
+import type { PostRef } from './post-ref.ts'
+
+type Db = Sql<FeedTables>
+
+/** The newest `limit` entries that are older than the id `before`. */
+export interface Span {
+  before: string | undefined
+  limit: number
+}
+
+export async function insertPost(db: Db, row: PostRow): Promise<void> {
+  await db.insertInto('posts').values(row).execute()
+}
+
+/** Tombstones too, in no order. */
+export async function findPosts(db: Db, refs: PostRef[]): Promise<PostRow[]> {
+  if (refs.length === 0) return []
+  return db
+    .selectFrom('posts')
+    .selectAll()
+    .where((eb) => eb.or(refs.map(({ author_id, id }) => eb.and({ author_id, id }))))
+    .execute()
+}
+
+/** Undefined when there is no such post, or it was already deleted. */
+export function markDeleted(db: Db, { author_id, id }: PostRef, nowMs: number): Promise<PostRow | undefined> {
+  return db
+    .updateTable('posts')
+    .set((eb) => ({
+      text: '',
+      deleted_at: nowMs,
+      version: eb('version', '+', 1),
+      delivered_at: eb.fn.coalesce('delivered_at', eb.val(nowMs)),
+    }))
+    .where((eb) => eb.and({ author_id, id }))
+    .where('deleted_at', 'is', null)
+    .returningAll()
+    .executeTakeFirst()
+}
+
+export async function listLiveRefs(
+  db: Db,
+  authorIds: string[],
+  visibilities: readonly Visibility[],
+  { before, limit }: Span,
+): Promise<PostRef[]> {
+  if (authorIds.length === 0) return []
+  const query = db
+    .selectFrom('posts')
+    .select(['author_id', 'id'])
+    .where('author_id', 'in', authorIds)
+    .where('visibility', 'in', visibilities)
+    .where('deleted_at', 'is', null)
+    .orderBy('id', 'desc')
+    .limit(limit)
+  return (before ? query.where('id', '<', before) : query).execute()
+}
+
+export async function listUndeliveredRefs(db: Db, authorIds: string[], { before, limit }: Span): Promise<PostRef[]> {
+  if (authorIds.length === 0) return []
+  const query = db
+    .selectFrom('posts')
+    .select(['author_id', 'id'])
+    .where('author_id', 'in', authorIds)
+    .where('delivered_at', 'is', null)
+    .orderBy('id', 'desc')
+    .limit(limit)
+  return (before ? query.where('id', '<', before) : query).execute()
+}
+
+export async function hasLivePosts(db: Db): Promise<boolean> {
+  const row = await db.selectFrom('posts').select('id').where('deleted_at', 'is', null).limit(1).executeTakeFirst()
+  return row !== undefined
+}
+
+export async function hasEverPosted(db: Db, authorIds: string[]): Promise<boolean> {
+  const row = await db.selectFrom('posts').select('id').where('author_id', 'in', authorIds).limit(1).executeTakeFirst()
+  return row !== undefined
+}
+
+export function findKey(db: Db, author_id: string, idempotency_key: string): Promise<PostKeyRow | undefined> {
+  return db
+    .selectFrom('post_keys')
+    .selectAll()
+    .where((eb) => eb.and({ author_id, idempotency_key }))
+    .executeTakeFirst()
+}
+
+/** Returns the row that holds the key: this one, or that of the request which came first. */
+export function claimKey(db: Db, row: PostKeyRow): Promise<PostKeyRow> {
+  return db
+    .insertInto('post_keys')
+    .values(row)
+    .onConflict((c) =>
+      c.columns(['author_id', 'idempotency_key']).doUpdateSet((eb) => ({ post_id: eb.ref('post_keys.post_id') })),
+    )
+    .returningAll()
+    .executeTakeFirstOrThrow()
+}
+
+/** Deletes the oldest keys, up to `limit`, of posts before this id. */
+export async function deleteKeysBefore(db: Db, postId: string, limit: number): Promise<number> {
+  const firstKept = await db
+    .selectFrom('post_keys')
+    .select('post_id')
+    .where('post_id', '<', postId)
+    .orderBy('post_id')
+    .limit(1)
+    .offset(limit)
+    .executeTakeFirst()
+  const result = await db
+    .deleteFrom('post_keys')
+    .where('post_id', '<', firstKept?.post_id ?? postId)
+    .executeTakeFirst()
+  return Number(result.numDeletedRows)
+}
