@@ -6,18 +6,8 @@ import { readSettings } from '../../src/platform/config/settings.ts'
 import { packagePath } from '../../src/platform/package.ts'
 import { createLogger } from '../../src/platform/telemetry/logger.ts'
 import { createClient, expectStatus, PASSWORD, personOf } from './client.ts'
+import { createTestClock } from './clock.ts'
 import { tempDir } from './temp-dir.ts'
-
-/** Real time, which a test can push forward. */
-export function createTestClock() {
-  let offsetMs = 0
-  return {
-    now: () => Date.now() + offsetMs,
-    advance(ms) {
-      offsetMs += ms
-    },
-  }
-}
 
 /** An empty data folder, but for one cache that all tests share, so that the sandbox is compiled once. */
 export function tempDataDir() {

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs'
-import { isIPv6 } from 'node:net'
+import { isIP, isIPv6 } from 'node:net'
 import { resolve } from 'node:path'
-import ipaddr from 'ipaddr.js'
 import { z } from 'zod'
 import { MODULE_NAMES, RegistrationMode } from '../../contracts/site.ts'
 import { StartupError } from '../startup-error.ts'
@@ -41,12 +40,14 @@ const Origin = z
   .refine(isOrigin, 'must be an http or https address with no path, such as https://tokiba.example.org')
   .transform((text) => new URL(text).origin)
 
+function isAddressOrRange(text: string): boolean {
+  const [, address = '', bits] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(text) ?? []
+  return isIP(address) !== 0 && Number(bits ?? 1) <= (isIPv6(address) ? 128 : 32)
+}
+
 const AddressOrRange = z
   .string()
-  .refine(
-    (text) => ipaddr.IPv4.isValidFourPartDecimal(text) || isIPv6(text) || ipaddr.isValidCIDR(text),
-    'must list addresses or ranges, such as 127.0.0.1,10.0.0.0/8',
-  )
+  .refine(isAddressOrRange, "must list your proxies' addresses or ranges, such as 127.0.0.1,192.168.0.0/16")
 
 const Variables = z.object({
   TOKIBA_HOST: z.string().default('127.0.0.1'),
@@ -128,7 +129,9 @@ function readSecretVariable(given: Environment, name: string): string | undefine
   if (path === undefined) return given[name]
   if (given[name] !== undefined) throw new StartupError(`Set ${name} or ${name}_FILE, not both`)
   try {
-    return readFileSync(path, 'utf8').trim()
+    const bytes = readFileSync(path)
+    // Windows PowerShell writes UTF-16.
+    return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8').trim()
   } catch (error) {
     throw new StartupError(`${name}_FILE cannot be read: ${(error as Error).message}`)
   }

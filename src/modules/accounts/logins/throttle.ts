@@ -12,8 +12,8 @@ export interface Throttle {
 }
 
 const WINDOW_MS = 10 * MINUTE_MS
-const SPRAYING_FAILURES = 300
-const TRIES_WHILE_SPRAYING = 2
+const SPRAYING_FAILURES = 1000
+const TRIES_WHILE_SPRAYING = 5
 
 /**
  * A classroom shares one address, so an address alone is never locked out of logging in. One that fails a lot gets

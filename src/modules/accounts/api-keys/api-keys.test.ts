@@ -1,0 +1,46 @@
+import { expect } from 'vitest'
+import { test } from '../../../../test/harness/server.ts'
+import { DAY_MS } from '../../../platform/clock.ts'
+
+async function makeKey(server, owner, fields) {
+  const { body } = await owner.post('/me/api-keys', { name: 'script', ...fields })
+  return { ...server.as({ 'x-api-key': body.api_key }), ...body }
+}
+
+test('a key is shown once, acts as its owner, and stops when revoked', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const key = await makeKey(server, ann)
+  expect((await key.get('/me')).body.id).toBe(ann.id)
+  const listed = (await ann.get('/me/api-keys')).body
+  expect(listed.items).toMatchObject([{ id: key.id, prefix: key.api_key.slice(0, 11) }])
+  expect(JSON.stringify(listed)).not.toContain(key.api_key)
+  await ann.delete(`/me/api-keys/${key.id}`)
+  expect((await key.get('/me')).status).toBe(401)
+})
+
+test('a key keeps to its scopes and its expiry', async ({ server }) => {
+  const key = await makeKey(server, await server.signUp('ann', 'admin'), { scopes: ['accounts:read'], expires_in_days: 1 })
+  expect((await key.get('/me')).status).toBe(200)
+  expect((await key.patch('/me', { display_name: 'A' })).body.detail).toContain('accounts:write')
+  expect((await key.get('//metrics')).body.detail).toContain('site:read')
+  server.clock.advance(DAY_MS)
+  expect((await key.get('/me')).status).toBe(401)
+})
+
+test('a key can neither make keys nor change the password', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const key = await makeKey(server, ann)
+  expect((await key.post('/me/api-keys', { name: 'wider' })).status).toBe(403)
+  expect((await key.put('/me/password', { current_password: ann.password, new_password: 'a new password' })).status).toBe(403)
+})
+
+test('a request has one principal, so a token with a key is refused', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  expect((await ann.get('/me', (await makeKey(server, ann)).headers)).status).toBe(400)
+})
+
+test('an account holds at most 50 keys', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const replies = await Promise.all(Array.from({ length: 52 }, () => ann.post('/me/api-keys', { name: 'script' })))
+  expect(replies.filter((reply) => reply.body.code === 'too_many_api_keys')).toHaveLength(2)
+})

@@ -1,0 +1,37 @@
+import { expect } from 'vitest'
+import { test } from '../../../test/harness/server.ts'
+
+test('each event is authorised when it is sent, and they keep their order', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const open = new Set(['1', 'end'])
+  const rooms = server.app.live.defineTopic('room', async (_, id) => open.has(id))
+  const stream = await ann.live('room:1', 'room:2', 'room:end', 'unknown:1')
+  const heard = () => stream.events.map((event) => event.data)
+  for (const [id, text] of [['1', 'first\n\nline'], ['2', 'hidden'], ['3', 'not asked for'], ['1', 'second']]) rooms.publish(id, text)
+  await expect.poll(heard).toEqual(['first\n\nline', 'second'])
+  open.delete('1')
+  rooms.publish('1', 'too late')
+  rooms.publish('end', 'end')
+  await expect.poll(heard).toEqual(['first\n\nline', 'second', 'end'])
+})
+
+test('a stream ends, with nothing sent, once its login has ended or a check fails', async ({ server }) => {
+  const [ann, ben] = [await server.signUp('ann'), await server.signUp('ben')]
+  const rooms = server.app.live.defineTopic('room', async ({ user }) => user.id === ann.id || JSON.parse('{'))
+  const streams = [await ann.live('room:1'), await ben.live('room:1')]
+  await ann.post('/auth/logout', { refresh_token: ann.session.refresh_token })
+  rooms.publish('1', 'private')
+  await Promise.all(streams.map((stream) => stream.ended))
+  expect(streams.map((stream) => stream.events)).toEqual([[], []])
+})
+
+test('topics and streams are bounded, and a closed stream frees its place', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const many = Array.from({ length: 21 }, (_, n) => `room:${n}`)
+  for (const topics of ['room', many.join(',')]) expect((await ann.get(`/live?topics=${topics}`)).status).toBe(422)
+  const streams = await Promise.all(many.slice(1).map((topic) => ann.live(topic)))
+  const status = async () => (await ann.get('/live?topics=room:1')).status
+  expect(await status()).toBe(429)
+  await streams[0].close()
+  await expect.poll(status).toBe(200)
+})

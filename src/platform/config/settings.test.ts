@@ -1,0 +1,92 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { expect, test } from 'vitest'
+import { tempDir } from '../../../test/harness/temp-dir.ts'
+import { packagePath } from '../package.ts'
+import { storedSecret } from './secret.ts'
+import { originOf, readSettings, SETTING_NAMES, unknownSettings } from './settings.ts'
+
+test('with nothing set, or set to nothing, the defaults apply', () => {
+  expect(readSettings({ TOKIBA_PORT: '', TOKIBA_SECRET: ' ' })).toMatchObject({
+    host: '127.0.0.1',
+    port: 8080,
+    dataDir: resolve('data'),
+    modules: ['judge', 'feed', 'links'],
+    secret: undefined,
+    trustedProxies: [],
+    rateLimits: true,
+    sandbox: 'auto',
+    registration: 'open',
+  })
+})
+
+test('values are read as people write them', () => {
+  const settings = readSettings({
+    TOKIBA_MODULES: 'links, judge,',
+    TOKIBA_PORT: '80\r',
+    TOKIBA_PUBLIC_URL: 'HTTPS://Club.Example.org/',
+    TOKIBA_TRUST_PROXY: '::1 10.0.0.0/8',
+  })
+  expect(settings).toMatchObject({
+    modules: ['judge', 'links'],
+    port: 80,
+    publicUrl: 'https://club.example.org',
+    trustedProxies: ['::1', '10.0.0.0/8'],
+  })
+})
+
+test.for([
+  ['TOKIBA_PORT', '70000'],
+  ['TOKIBA_PORT', '0x50'],
+  ['TOKIBA_PUBLIC_URL', 'club.example'],
+  ['TOKIBA_PUBLIC_URL', 'https://club.example/sub'],
+  ['TOKIBA_MODULES', 'judge,forum'],
+  ['TOKIBA_MODULES', ',,'],
+  ['TOKIBA_SECRET', 'hunter2'],
+  ['TOKIBA_TRUST_PROXY', 'true'],
+  ['TOKIBA_TRUST_PROXY', '10/8'],
+  ['TOKIBA_TRUST_PROXY', '0.0.0.0/0'],
+  ['TOKIBA_RATE_LIMITS', 'false'],
+  ['TOKIBA_SANDBOX', 'none'],
+  ['TOKIBA_REGISTRATION', 'yes'],
+  ['TOKIBA_DATABASE_URL', 'mysql://ann:hunter2@db/x'],
+  ['TOKIBA_REDIS_URL', 'redis://:hunter2@cache'],
+])('%s=%s is refused by name, without repeating the value', ([name, value]) => {
+  const read = () => readSettings({ [name]: value })
+  expect(read).toThrow(new RegExp(`^${name} `))
+  expect(read).not.toThrow(value)
+})
+
+test('all wrong settings are named at once, and a misspelt name is noticed', () => {
+  expect(() => readSettings({ TOKIBA_PORT: 'x', TOKIBA_SANDBOX: 'x' })).toThrow(/TOKIBA_PORT.*; TOKIBA_SANDBOX/)
+  expect(unknownSettings({ TOKIBA_PROT: '1', TOKIBA_PORT: '1', HOME: '/' })).toEqual(['TOKIBA_PROT'])
+})
+
+test('a secret can come from a file, as an editor saves it', () => {
+  const [path, secret] = [join(tempDir(), 'secret.txt'), 's'.repeat(32)]
+  expect(() => readSettings({ TOKIBA_SECRET_FILE: path })).toThrow(/TOKIBA_SECRET_FILE cannot be read: ENOENT/)
+  writeFileSync(path, `\uFEFF${secret}\r\n`)
+  expect(readSettings({ TOKIBA_SECRET_FILE: path }).secret).toBe(secret)
+  writeFileSync(path, `\uFEFF${secret}\r\n`, 'utf16le')
+  expect(readSettings({ TOKIBA_SECRET_FILE: path }).secret).toBe(secret)
+  expect(() => readSettings({ TOKIBA_SECRET_FILE: path, TOKIBA_SECRET: secret })).toThrow('not both')
+  writeFileSync(path, '')
+  expect(() => readSettings({ TOKIBA_SECRET_FILE: path })).toThrow('at least 32')
+})
+
+test('the generated secret is kept, and only its owner can read it', () => {
+  const dataDir = tempDir()
+  expect(storedSecret(dataDir)).toBe(storedSecret(dataDir))
+  expect(storedSecret(tempDir())).not.toBe(storedSecret(dataDir))
+  if (process.platform !== 'win32') expect(statSync(join(dataDir, 'secret')).mode & 0o777).toBe(0o600)
+})
+
+test('the default public URL is one that a browser can open', () => {
+  const origins = [originOf('0.0.0.0', 8080), originOf('::1', 8080), originOf('club.test', 80)]
+  expect(origins).toEqual(['http://localhost:8080', 'http://[::1]:8080', 'http://club.test'])
+})
+
+test('the manual names every setting', () => {
+  const manual = readFileSync(packagePath('docs/configuration.md'), 'utf8')
+  expect(SETTING_NAMES.filter((name) => !manual.includes(`\`${name.replace(/_FILE$/, '')}\``))).toEqual([])
+})

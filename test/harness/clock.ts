@@ -1,0 +1,11 @@
+/** Real time, which a test can push forward. */
+export function createTestClock() {
+  let offsetMs = 0
+  return {
+    now: () => Date.now() + offsetMs,
+    advance(ms) {
+      offsetMs += ms
+    },
+  }
+}
+

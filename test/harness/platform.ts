@@ -1,0 +1,37 @@
+import { pino } from 'pino'
+import { onTestFinished } from 'vitest'
+import { readSettings } from '../../src/platform/config/settings.ts'
+import { openPlatform } from '../../src/platform/platform.ts'
+import { createTestClock } from './clock.ts'
+import { tempDir } from './temp-dir.ts'
+
+const notes = {
+  name: 'notes',
+  oldestVersion: '0.1.0',
+  up: ({ schema }, { key }) =>
+    schema
+      .createTable('notes')
+      .addColumn('text', key, (c) => c.primaryKey())
+      .execute(),
+}
+
+export const addNote = (tx, text) => tx.insertInto('notes').values({ text }).execute()
+
+export async function readNotes(db) {
+  return (await db.primary.selectFrom('notes').select('text').orderBy('text').execute()).map((row) => row.text)
+}
+
+/** A real platform with no modules and one table, `notes`, until the current test ends. Jobs are not started. */
+export async function openTestPlatform({ dataDir = tempDir(), role = 'server', env, migrations = [], subscriptions, clock = createTestClock() } = {}) {
+  const platform = await openPlatform({
+    settings: readSettings({ TOKIBA_DATA_DIR: dataDir, ...env }),
+    clock,
+    log: pino({ level: 'silent' }),
+    schemas: [{ name: 'test', migrations: [notes, ...migrations], subscriptions }],
+    role,
+  })
+  let closing
+  const close = () => (closing ??= platform.jobs.stop().then(platform.close))
+  onTestFinished(close)
+  return { ...platform, close }
+}
