@@ -7,7 +7,11 @@ module.exports = {
     rule('no-cycles', {}, { circular: true }),
     rule('no-unresolved', {}, { couldNotResolve: true }),
     ...LAYERS.slice(1).map((layer, index) =>
-      rule(`${layer}-imports-only-downwards`, { path: `^src/${layer}/` }, { path: `^src/(${LAYERS.slice(0, index + 1).join('|')})/` }),
+      rule(
+        `${layer}-imports-only-downwards`,
+        { path: `^src/${layer}/` },
+        { path: `^src/(${LAYERS.slice(0, index + 1).join('|')})/` },
+      ),
     ),
     rule(
       'modules-share-only-accounts-and-site',
@@ -26,9 +30,17 @@ module.exports = {
     ),
     rule('contracts-run-in-a-browser', { path: '^src/contracts/' }, { dependencyTypes: ['core'] }),
     rule('web-imports-only-contracts', { path: '^web/' }, { path: '^src/', pathNot: '^src/contracts/' }),
-    rule('web-modules-stay-apart', { path: '^web/(judge|feed|links)/' }, { path: '^web/(judge|feed|links)/', pathNot: '^web/$1/' }),
+    rule(
+      'web-modules-stay-apart',
+      { path: '^web/(judge|feed|links)/' },
+      { path: '^web/(judge|feed|links)/', pathNot: '^web/$1/' },
+    ),
     rule('server-imports-neither-web-nor-tests', { path: '^src/' }, { path: '^(web|test)/' }),
-    rule('server-needs-no-dev-dependency', { path: '^src/' }, { dependencyTypes: ['npm-dev', 'npm-no-pkg'], pathNot: 'node_modules/@types/' }),
+    rule(
+      'server-needs-no-dev-dependency',
+      { path: '^src/' },
+      { dependencyTypes: ['npm-dev', 'npm-no-pkg'], pathNot: 'node_modules/@types/' },
+    ),
   ],
   options: {
     parser: 'swc',

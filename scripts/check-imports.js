@@ -1,6 +1,13 @@
 import { readdirSync } from 'node:fs'
+import { Compiler } from '@swc/core'
 import { cruise, format } from 'dependency-cruiser'
 import config from '../.dependency-cruiser.cjs'
+
+// dependency-cruiser has no option that turns on JSX in swc.
+const { parseFileSync } = Compiler.prototype
+Compiler.prototype.parseFileSync = function (path, options) {
+  return parseFileSync.call(this, path, { ...options, tsx: path.endsWith('.tsx') })
+}
 
 const ROOTS = ['src', 'web']
 const { enhancedResolveOptions, ...options } = config.options
@@ -9,8 +16,9 @@ const { output: result } = await cruise(ROOTS, { ...options, validate: true, rul
 
 // Without a parser that it can use, dependency-cruiser reads nothing and passes.
 const read = new Set(result.modules.map((module) => module.source))
-const unread = ROOTS.flatMap((root) => readdirSync(root, { recursive: true }).map((path) => `${root}/${path}`.replaceAll('\\', '/')))
-  .filter((path) => /(?<!\.test|\.d)\.tsx?$/.test(path) && !read.has(path))
+const unread = ROOTS.flatMap((root) =>
+  readdirSync(root, { recursive: true }).map((path) => `${root}/${path}`.replaceAll('\\', '/')),
+).filter((path) => /(?<!\.test|\.d)\.tsx?$/.test(path) && !read.has(path))
 if (unread.length > 0 || result.summary.totalDependenciesCruised === 0) {
   console.error(`The import check did not read: ${unread.join(', ') || 'any import'}`)
   process.exit(1)

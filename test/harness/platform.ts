@@ -22,7 +22,14 @@ export async function readNotes(db) {
 }
 
 /** A real platform with no modules and one table, `notes`, until the current test ends. Jobs are not started. */
-export async function openTestPlatform({ dataDir = tempDir(), role = 'server', env, migrations = [], subscriptions, clock = createTestClock() } = {}) {
+export async function openTestPlatform({
+  dataDir = tempDir(),
+  role = 'server',
+  env,
+  migrations = [],
+  subscriptions,
+  clock = createTestClock(),
+} = {}) {
   const platform = await openPlatform({
     settings: readSettings({ TOKIBA_DATA_DIR: dataDir, ...env }),
     clock,

@@ -7,7 +7,13 @@ test('each event is authorised when it is sent, and they keep their order', asyn
   const rooms = server.app.live.defineTopic('room', async (_, id) => open.has(id))
   const stream = await ann.live('room:1', 'room:2', 'room:end', 'unknown:1')
   const heard = () => stream.events.map((event) => event.data)
-  for (const [id, text] of [['1', 'first\n\nline'], ['2', 'hidden'], ['3', 'not asked for'], ['1', 'second']]) rooms.publish(id, text)
+  for (const [id, text] of [
+    ['1', 'first\n\nline'],
+    ['2', 'hidden'],
+    ['3', 'not asked for'],
+    ['1', 'second'],
+  ])
+    rooms.publish(id, text)
   await expect.poll(heard).toEqual(['first\n\nline', 'second'])
   open.delete('1')
   rooms.publish('1', 'too late')

@@ -107,11 +107,19 @@ describe('migrations', () => {
 
   test('data that needs a later version is refused, and every byte stays', async () => {
     const dataDir = tempDir()
-    await (await openTestPlatform({ dataDir, role: 'command', migrations: [seed('a', '9.0.0'), seed('b', '10.0.0')] })).close()
-    const contents = () => readdirSync(dataDir).map((name) => [name, readFileSync(join(dataDir, name), 'base64')])
+    await (
+      await openTestPlatform({ dataDir, role: 'command', migrations: [seed('a', '9.0.0'), seed('b', '10.0.0')] })
+    ).close()
+    const contents = () =>
+      readdirSync(dataDir)
+        .filter((name) => !/-(shm|wal)$/.test(name))
+        .map((name) => [name, readFileSync(join(dataDir, name), 'base64')])
     const before = contents()
-    await expect(openTestPlatform({ dataDir, migrations: [seed('mine')] })).rejects.toThrow('needs Tokiba 10.0.0 or later')
+    await expect(openTestPlatform({ dataDir, migrations: [seed('mine')] })).rejects.toThrow(
+      'needs Tokiba 10.0.0 or later',
+    )
     expect(contents()).toEqual(before)
+    expect(statSync(join(dataDir, 'tokiba.db-wal'), { throwIfNoEntry: false })?.size ?? 0).toBe(0)
   })
 
   test('data with an unknown migration opens if that allows this version', async () => {
@@ -124,7 +132,9 @@ describe('migrations', () => {
     const dataDir = tempDir()
     const path = join(dataDir, 'tokiba.db')
     writeFileSync(path, 'these are my notes, not a database')
-    await expect(openTestPlatform({ dataDir })).rejects.toThrow(`Cannot open the database ${path}: file is not a database`)
+    await expect(openTestPlatform({ dataDir })).rejects.toThrow(
+      `Cannot open the database ${path}: file is not a database`,
+    )
     expect(readFileSync(path, 'utf8')).toBe('these are my notes, not a database')
   })
 })

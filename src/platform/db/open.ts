@@ -27,7 +27,12 @@ export async function openDatabase<Tables = unknown>(
     async close() {
       await queue.close()
       reader.close()
-      writer.close()
+      try {
+        // So that the main file alone holds everything. Node 20's driver would leave that to garbage collection.
+        writer.exec('PRAGMA wal_checkpoint(TRUNCATE)')
+      } finally {
+        writer.close()
+      }
     },
   }
   return db

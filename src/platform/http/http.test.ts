@@ -30,7 +30,11 @@ describe('errors are problem details', () => {
     ['a list', json, '[]', 422, 'invalid_input'],
     ['a huge body', json, `"${'x'.repeat(1024 * 1024)}"`, 413, 'too_large'],
   ])('%s', async ([, type, body, status, code], { server }) => {
-    const reply = await fetch(`${server.url}/api/v1/auth/login`, { method: 'POST', headers: { 'content-type': type }, body })
+    const reply = await fetch(`${server.url}/api/v1/auth/login`, {
+      method: 'POST',
+      headers: { 'content-type': type },
+      body,
+    })
     expect(reply.headers.get('content-type')).toMatch(/^application\/problem\+json/)
     expect(await reply.json()).toMatchObject({ status, code, request_id: reply.headers.get('x-request-id') })
     expect(reply.status).toBe(status)
@@ -81,7 +85,10 @@ describe('pages', () => {
   test('scripts are compressed and cached for good, and no path leaves their folder', async ({ server }) => {
     const [script] = /\/app\/assets\/[^"]+\.js/.exec((await server.guest.get('//app/')).body)
     const { headers } = await server.guest.get(`/${script}`, { 'accept-encoding': 'gzip' })
-    expect([headers.get('content-encoding'), headers.get('cache-control')]).toEqual(['gzip', expect.stringContaining('immutable')])
+    expect([headers.get('content-encoding'), headers.get('cache-control')]).toEqual([
+      'gzip',
+      expect.stringContaining('immutable'),
+    ])
     for (const path of ['/app/assets/../../../package.json', '/app/assets/..%2f..%2f..%2fpackage.json']) {
       const [reply] = await once(get(server.url, { path }), 'response')
       expect([400, 404], path).toContain(reply.resume().statusCode)
@@ -126,7 +133,9 @@ describe('operations', () => {
     const server = await startTestServer({ TOKIBA_METRICS_TOKEN: token })
     const monitor = server.as({ authorization: `Bearer ${token}` })
     const callers = [server.guest, server.as({ authorization: 'Bearer wrong' }), await server.signUp('ben', 'setter')]
-    const replies = await Promise.all([...callers, await server.signUp('ann', 'admin'), monitor].map((c) => c.get('//metrics')))
+    const replies = await Promise.all(
+      [...callers, await server.signUp('ann', 'admin'), monitor].map((c) => c.get('//metrics')),
+    )
     expect(replies.map((reply) => reply.status)).toEqual([401, 401, 403, 200, 200])
     expect(replies[4].body).toContain('_count{method="POST",route="/api/v1/auth/login",status="200"} 2')
     expect(replies[4].body).toContain('process_resident_memory_bytes')
@@ -138,7 +147,9 @@ describe('operations', () => {
     for (const TOKIBA_TRUST_PROXY of ['', '192.0.2.0/24', '127.0.0.1']) {
       const http = await bareServer({ TOKIBA_TRUST_PROXY })
       http.get('/ip', open, async (request) => request.ip)
-      addresses.push((await http.inject({ url: '/ip', headers: { 'x-forwarded-for': '198.51.100.1, 203.0.113.9' } })).body)
+      addresses.push(
+        (await http.inject({ url: '/ip', headers: { 'x-forwarded-for': '198.51.100.1, 203.0.113.9' } })).body,
+      )
     }
     expect(addresses).toEqual(['127.0.0.1', '127.0.0.1', '203.0.113.9'])
   })
@@ -159,7 +170,10 @@ describe('operations', () => {
   test('the OpenAPI document describes every route and its errors', async ({ server }) => {
     const { openapi, paths } = (await server.guest.get('/openapi.json')).body
     expect(openapi).toBe('3.1.0')
-    expect(paths['/auth/login'].post.requestBody.content['application/json'].schema.required).toEqual(['username', 'password'])
+    expect(paths['/auth/login'].post.requestBody.content['application/json'].schema.required).toEqual([
+      'username',
+      'password',
+    ])
     for (const operation of Object.values(paths).flatMap(Object.values)) {
       expect(operation).toMatchObject({ summary: expect.any(String), responses: { default: expect.any(Object) } })
     }
@@ -176,14 +190,23 @@ describe('logs', () => {
     await server.stop()
     const line = { request_id: headers.get('x-request-id'), method: 'POST', path: '/api/v1/me/api-keys', status: 201 }
     expect(server.logs).toContainEqual(expect.objectContaining(line))
-    for (const secret of [ann.password, ann.session.access_token, ann.session.refresh_token, body.api_key, 'in-the-query']) {
+    for (const secret of [
+      ann.password,
+      ann.session.access_token,
+      ann.session.refresh_token,
+      body.api_key,
+      'in-the-query',
+    ]) {
       expect(JSON.stringify(server.logs)).not.toContain(secret)
     }
   })
 
   test('a terminal gets plain lines, with secret fields masked', async () => {
     let written = ''
-    const log = await createLogger({ logLevel: 'info', logFormat: 'auto' }, { isTTY: true, write: (text) => (written += text) })
+    const log = await createLogger(
+      { logLevel: 'info', logFormat: 'auto' },
+      { isTTY: true, write: (text) => (written += text) },
+    )
     log.info({ body: { password: 'hunter2' } }, 'hello')
     expect(written).toMatch(/^\[\d\d:\d\d:\d\d\] .*INFO.*hello.*Redacted/)
   })

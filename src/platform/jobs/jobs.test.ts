@@ -26,7 +26,8 @@ async function setUp({ run = async () => {}, onDead, ...options } = {}) {
     runs,
     enqueue: (payload, how) => db.transaction((tx) => jobs.enqueue(tx, job, payload, how)),
     row: () => db.primary.selectFrom('outbox').selectAll().where('name', '=', job.name).executeTakeFirst(),
-    changeRow: (change) => db.transaction((tx) => tx.updateTable('outbox').set(change).where('name', '=', job.name).execute()),
+    changeRow: (change) =>
+      db.transaction((tx) => tx.updateTable('outbox').set(change).where('name', '=', job.name).execute()),
     after(ms) {
       clock.advance(ms)
       return jobs.drain()
@@ -72,7 +73,9 @@ test('a full queue holds up neither another queue nor more than its share', asyn
   await db.transaction((tx) => jobs.enqueue(tx, other, null))
   await expect.poll(() => readNotes(db)).toEqual(['other'])
   expect(runs).toEqual([1, 2])
-  expect(await jobs.status()).toContainEqual(expect.objectContaining({ queue: 'test', waiting: 1, running: 2, dead: 0 }))
+  expect(await jobs.status()).toContainEqual(
+    expect.objectContaining({ queue: 'test', waiting: 1, running: 2, dead: 0 }),
+  )
 })
 
 test('a failing job is tried again later, then kept for 30 days as a dead letter', async () => {
@@ -140,15 +143,18 @@ test('a clean stop puts a running job back without spending an attempt', async (
 test.for([
   [1, ['x']],
   [3, []],
-])('a job that a crash left at attempt %i is taken up at the next start, within its attempts', async ([attempts, expected]) => {
-  const { jobs, runs, enqueue, changeRow, row, clock } = await setUp()
-  await enqueue('x')
-  await changeRow({ lease: 'crashed', attempts, run_at: clock.now() + HOUR_MS })
-  await jobs.start()
-  await jobs.drain()
-  expect(runs).toEqual(expected)
-  expect((await row())?.last_error).toBe(attempts === 3 ? 'The process ended during the last attempt' : undefined)
-})
+])(
+  'a job that a crash left at attempt %i is taken up at the next start, within its attempts',
+  async ([attempts, expected]) => {
+    const { jobs, runs, enqueue, changeRow, row, clock } = await setUp()
+    await enqueue('x')
+    await changeRow({ lease: 'crashed', attempts, run_at: clock.now() + HOUR_MS })
+    await jobs.start()
+    await jobs.drain()
+    expect(runs).toEqual(expected)
+    expect((await row())?.last_error).toBe(attempts === 3 ? 'The process ended during the last attempt' : undefined)
+  },
+)
 
 test('an event makes one job per subscriber, and one that nothing here handles waits', async () => {
   const event = defineEvent('test.happened')

@@ -5,12 +5,16 @@ import { addressKey } from './rate-limits.ts'
 
 const rule = { name: 'test', allowed: 3, windowMs: HOUR_MS, message: 'Too many' }
 const passes = async (limit, key, times) =>
-  (await Promise.allSettled(Array.from({ length: times }, () => limit.consume(key)))).filter(({ value }) => value).length
+  (await Promise.allSettled(Array.from({ length: times }, () => limit.consume(key)))).filter(({ value }) => value)
+    .length
 
 test('a burst gets exactly its allowance, per key', async () => {
   const limit = (await openTestPlatform()).rateLimit(rule)
   expect(await passes(limit, 'a', 10)).toBe(3)
-  await expect(limit.consume('a')).rejects.toMatchObject({ code: 'rate_limited', options: { retryAfterMs: expect.any(Number) } })
+  await expect(limit.consume('a')).rejects.toMatchObject({
+    code: 'rate_limited',
+    options: { retryAfterMs: expect.any(Number) },
+  })
   expect(await passes(limit, 'b', 3)).toBe(3)
   await limit.refund('b')
   expect(await passes(limit, 'b', 3)).toBe(1)

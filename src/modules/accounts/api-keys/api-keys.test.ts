@@ -19,7 +19,10 @@ test('a key is shown once, acts as its owner, and stops when revoked', async ({ 
 })
 
 test('a key keeps to its scopes and its expiry', async ({ server }) => {
-  const key = await makeKey(server, await server.signUp('ann', 'admin'), { scopes: ['accounts:read'], expires_in_days: 1 })
+  const key = await makeKey(server, await server.signUp('ann', 'admin'), {
+    scopes: ['accounts:read'],
+    expires_in_days: 1,
+  })
   expect((await key.get('/me')).status).toBe(200)
   expect((await key.patch('/me', { display_name: 'A' })).body.detail).toContain('accounts:write')
   expect((await key.get('//metrics')).body.detail).toContain('site:read')
@@ -31,7 +34,9 @@ test('a key can neither make keys nor change the password', async ({ server }) =
   const ann = await server.signUp('ann')
   const key = await makeKey(server, ann)
   expect((await key.post('/me/api-keys', { name: 'wider' })).status).toBe(403)
-  expect((await key.put('/me/password', { current_password: ann.password, new_password: 'a new password' })).status).toBe(403)
+  expect(
+    (await key.put('/me/password', { current_password: ann.password, new_password: 'a new password' })).status,
+  ).toBe(403)
 })
 
 test('a request has one principal, so a token with a key is refused', async ({ server }) => {

@@ -6,7 +6,8 @@ import { DAY_MS, MINUTE_MS } from '../../../platform/clock.ts'
 import { REUSE_GRACE_MS } from './logins.ts'
 
 const refresh = (server, { refresh_token }) => server.guest.post('/auth/refresh', { refresh_token })
-const statusWith = async (server, { access_token }) => (await server.as({ authorization: `Bearer ${access_token}` }).get('/me')).status
+const statusWith = async (server, { access_token }) =>
+  (await server.as({ authorization: `Bearer ${access_token}` }).get('/me')).status
 
 describe('logging in', () => {
   test('ignores the case of the name and the width of the password', async ({ server }) => {
@@ -19,7 +20,11 @@ describe('logging in', () => {
     await server.app.accounts.createUser({ username: 'bot', role: 'user', withApiKey: true })
     for (const username of ['ann', 'nobody', 'bot']) {
       const { body } = await server.guest.post('/auth/login', { username, password: '' })
-      expect(body).toMatchObject({ status: 401, code: 'wrong_credentials', detail: 'The username or password is wrong' })
+      expect(body).toMatchObject({
+        status: 401,
+        code: 'wrong_credentials',
+        detail: 'The username or password is wrong',
+      })
     }
   })
 })
@@ -99,7 +104,9 @@ test('changing the password needs the old one, and ends every login at once', as
   const change = (current_password) => ann.put('/me/password', { current_password, new_password: 'a new password' })
   expect((await change('a guess')).body.errors).toMatchObject([{ field: 'current_password', code: 'wrong_password' }])
   const fresh = (await change(PASSWORD)).body
-  expect(await Promise.all([ann.session, elsewhere.session, fresh].map((s) => statusWith(server, s)))).toEqual([401, 401, 200])
+  expect(await Promise.all([ann.session, elsewhere.session, fresh].map((s) => statusWith(server, s)))).toEqual([
+    401, 401, 200,
+  ])
   expect((await refresh(server, elsewhere.session)).status).toBe(401)
   await expect(server.logIn('ann')).rejects.toThrow('wrong_credentials')
   expect((await server.logIn('ann', 'a new password')).id).toBe(ann.id)
@@ -107,7 +114,12 @@ test('changing the password needs the old one, and ends every login at once', as
 
 describe('in a browser', () => {
   const page = { 'x-tokiba-browser': '1' }
-  const jar = (reply) => ({ cookie: reply.headers.getSetCookie().map((line) => line.split(';')[0]).join('; ') })
+  const jar = (reply) => ({
+    cookie: reply.headers
+      .getSetCookie()
+      .map((line) => line.split(';')[0])
+      .join('; '),
+  })
   const byCookie = (server, path, reply, headers = page) => server.guest.post(path, {}, { ...jar(reply), ...headers })
 
   async function logIn(server, headers) {

@@ -7,12 +7,23 @@ import { createThrottle } from './throttle.ts'
 const SCHOOL = '192.0.2.1'
 const count = (n) => Array.from({ length: n }, (_, index) => index)
 const outcome = (throttle, account, address, isRight) =>
-  throttle.passwordGuess(account, address, async () => (isRight ? 'in' : undefined)).then((result) => result ?? 'wrong', (error) => error.code)
+  throttle
+    .passwordGuess(account, address, async () => (isRight ? 'in' : undefined))
+    .then(
+      (result) => result ?? 'wrong',
+      (error) => error.code,
+    )
 
-test('a burst of guesses gets ten tries, whatever address it claims, and a classmate still logs in', async ({ server }) => {
+test('a burst of guesses gets ten tries, whatever address it claims, and a classmate still logs in', async ({
+  server,
+}) => {
   await Promise.all([server.signUp('ann'), server.signUp('ben')])
   const guess = (n, password) =>
-    server.guest.post('/auth/login', { username: n % 2 ? 'ann' : 'ANN', password }, { 'x-forwarded-for': `192.0.2.${n}` })
+    server.guest.post(
+      '/auth/login',
+      { username: n % 2 ? 'ann' : 'ANN', password },
+      { 'x-forwarded-for': `192.0.2.${n}` },
+    )
   const replies = await Promise.all(count(15).map((n) => guess(n, 'a guess')))
   expect(replies.filter((reply) => reply.status === 401)).toHaveLength(10)
   const locked = await guess(99, PASSWORD)

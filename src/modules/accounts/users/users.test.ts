@@ -3,14 +3,21 @@ import { PASSWORD } from '../../../../test/harness/client.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { DAY_MS, HOUR_MS } from '../../../platform/clock.ts'
 
-const register = (server, username, more) => server.guest.post('/auth/register', { username, password: PASSWORD, ...more })
+const register = (server, username, more) =>
+  server.guest.post('/auth/register', { username, password: PASSWORD, ...more })
 
 describe('registration', () => {
   test('gives tokens that work, and the first visitor is no admin whatever they ask', async ({ server }) => {
     const { status, body } = await register(server, 'Ann.B', { role: 'admin' })
     expect([status, typeof body.refresh_token]).toEqual([201, 'string'])
     const me = await server.as({ authorization: `Bearer ${body.access_token}` }).get('/me')
-    expect(me.body).toEqual({ id: body.user.id, username: 'Ann.B', display_name: 'Ann.B', role: 'user', has_password: true })
+    expect(me.body).toEqual({
+      id: body.user.id,
+      username: 'Ann.B',
+      display_name: 'Ann.B',
+      role: 'user',
+      has_password: true,
+    })
     expect((await server.guest.get('/site')).body.needs_setup).toBe(true)
   })
 
@@ -33,7 +40,9 @@ describe('registration', () => {
     const key = (await ann.post('/me/api-keys', { name: 'script' })).body.api_key
     const invitation = (await ann.post('/admin/invitations')).body.token
     const tables = ['credentials', 'logins', 'refresh_tokens', 'api_keys', 'invitations']
-    const stored = JSON.stringify(await Promise.all(tables.map((t) => server.app.platform.db.primary.selectFrom(t).selectAll().execute())))
+    const stored = JSON.stringify(
+      await Promise.all(tables.map((t) => server.app.platform.db.primary.selectFrom(t).selectAll().execute())),
+    )
     expect(stored).toContain('$argon2id$v=19$m=19456,t=2,p=1$')
     for (const secret of [PASSWORD, ann.session.refresh_token, key, invitation]) expect(stored).not.toContain(secret)
   })
@@ -46,8 +55,14 @@ describe('the set-up link', () => {
     expect(links[0].url).toBe(`${server.url}/app/setup#${links[0].token}`)
     expect((await register(server, 'eve')).body.code).toBe('registration_closed')
     expect((await register(server, 'eve', { invitation: 'a guess' })).body.code).toBe('invitation_invalid')
-    const replies = await Promise.all([0, 0, 1].map((n, who) => register(server, `user${who}`, { invitation: links[n].token })))
-    expect(replies.map(({ body }) => body.user?.role ?? body.code).toSorted()).toEqual(['admin', 'invitation_invalid', 'invitation_invalid'])
+    const replies = await Promise.all(
+      [0, 0, 1].map((n, who) => register(server, `user${who}`, { invitation: links[n].token })),
+    )
+    expect(replies.map(({ body }) => body.user?.role ?? body.code).toSorted()).toEqual([
+      'admin',
+      'invitation_invalid',
+      'invitation_invalid',
+    ])
     expect(await server.app.accounts.issueSetupLink()).toBeUndefined()
   })
 
@@ -102,9 +117,14 @@ describe('an admin', () => {
     await ann.patch(`/admin/users/${ben.id}`, { is_suspended: true })
     expect((await ben.get('/me')).status).toBe(401)
     expect((await server.guest.post('/auth/refresh', { refresh_token: ben.session.refresh_token })).status).toBe(401)
-    expect([(await script.get('/me')).body.code, (await logIn()).body.code]).toEqual(['account_suspended', 'account_suspended'])
+    expect([(await script.get('/me')).body.code, (await logIn()).body.code]).toEqual([
+      'account_suspended',
+      'account_suspended',
+    ])
     await ann.patch(`/admin/users/${ben.id}`, { is_suspended: false })
-    expect([(await ben.get('/me')).status, (await script.get('/me')).status, (await logIn()).status]).toEqual([401, 200, 200])
+    expect([(await ben.get('/me')).status, (await script.get('/me')).status, (await logIn()).status]).toEqual([
+      401, 200, 200,
+    ])
   })
 
   test('cannot leave the site without one, even by a race', async ({ server }) => {
