@@ -94,7 +94,7 @@ export function RegisterPage(): ReactNode {
       </TextLink>
     </>
   )
-  if (!token && registration !== 'open') {
+  if (registration === 'closed' || (registration === 'invite' && !token)) {
     return (
       <Entrance
         title={t(`register.${registration}.title`)}

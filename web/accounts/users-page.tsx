@@ -107,7 +107,11 @@ export function UsersPage(): ReactNode {
   const [q] = useDebouncedValue(search.trim(), TYPING_PAUSE_MS)
   const list = usePagedList<ManagedUser>(USERS_KEY, '/admin/users', { query: { q } })
   return (
-    <Page title={t('shell:users')} description={t(`users.registration.${registration}`)} actions={<InviteButton />}>
+    <Page
+      title={t('shell:users')}
+      description={t(`users.registration.${registration}`)}
+      actions={registration !== 'closed' && <InviteButton />}
+    >
       <Card>
         <TextInput
           type="search"

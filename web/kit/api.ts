@@ -3,6 +3,8 @@ import { accessToken, currentUser, refreshSession, renewIfDue } from './session.
 
 export { API_ROOT, ApiError, type RequestOptions } from './http.ts'
 
+const LOGIN_IN_DOUBT = ['unauthenticated', 'account_suspended']
+
 async function request<Result>(
   method: string,
   path: string,
@@ -22,7 +24,7 @@ async function request<Result>(
   try {
     return await attempt(token)
   } catch (error) {
-    if (!token || !(error instanceof ApiError) || error.code !== 'unauthenticated') throw error
+    if (!token || !(error instanceof ApiError) || !LOGIN_IN_DOUBT.includes(error.code)) throw error
     if (token === accessToken()) await refreshSession()
     return attempt(accessToken())
   }

@@ -1,26 +1,23 @@
-import { createStore } from './store.ts'
+import { createElement } from 'react'
+import { ConfirmDialog, type Question } from './confirm-dialog.tsx'
+import { openDialog } from './overlay-state.ts'
 
-export interface Question {
-  title: string
-  message: string
-  /** The label of the button that goes ahead: a verb, not "OK". */
-  action: string
-  /** True unless given: the button is red. */
-  isDestructive?: boolean
+/** The focused control, or the button of the menu that holds it, since a menu's item is gone once it is chosen. */
+function findOpener(): HTMLElement | null {
+  const menuButtonId = document.activeElement?.closest('[role="menu"]')?.getAttribute('aria-labelledby')
+  return menuButtonId ? document.getElementById(menuButtonId) : (document.activeElement as HTMLElement | null)
 }
-
-export const openQuestion = createStore<(Question & { answer: (yes: boolean) => void }) | undefined>(undefined)
 
 /** Resolves to whether the reader went ahead. */
 export function askToConfirm(question: Question): Promise<boolean> {
-  openQuestion.get()?.answer(false)
+  openDialog.get()?.cancel()
+  const opener = findOpener()
   return new Promise((resolve) => {
-    openQuestion.set({
-      ...question,
-      answer(yes) {
-        openQuestion.set(undefined)
-        resolve(yes)
-      },
-    })
+    function onAnswer(yes: boolean): void {
+      openDialog.set(undefined)
+      opener?.focus({ preventScroll: true })
+      resolve(yes)
+    }
+    openDialog.set({ element: createElement(ConfirmDialog, { ...question, onAnswer }), cancel: () => onAnswer(false) })
   })
 }

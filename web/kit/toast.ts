@@ -1,17 +1,24 @@
-import { notifications } from '@mantine/notifications'
-import i18next from 'i18next'
 import { errorText } from './error-text.ts'
+import { type Toast, toasts } from './overlay-state.ts'
+
+const MAX_TOASTS = 3
+const SUCCESS_SHOWN_MS = 5000
+const ERROR_SHOWN_MS = 12_000
+
+export function dismissToast(shown: Toast): void {
+  toasts.set(toasts.get().filter((each) => each !== shown))
+}
+
+function show(added: Toast): void {
+  toasts.set([...toasts.get().filter(({ message }) => message !== added.message), added].slice(-MAX_TOASTS))
+  setTimeout(() => dismissToast(added), added.isError ? ERROR_SHOWN_MS : SUCCESS_SHOWN_MS)
+}
 
 export function toast(message: string): void {
-  notifications.show({ message, color: 'teal', role: 'status', closeButtonProps: { 'aria-label': i18next.t('close') } })
+  show({ message, isError: false })
 }
 
 /** Fits a mutation's `onError`. */
 export function toastError(error: unknown): void {
-  notifications.show({
-    message: errorText(error),
-    color: 'red',
-    autoClose: 8000,
-    closeButtonProps: { 'aria-label': i18next.t('close') },
-  })
+  show({ message: errorText(error), isError: true })
 }

@@ -1,7 +1,7 @@
 import { MantineProvider, type MantineThemeOverride } from '@mantine/core'
 import { QueryClientProvider } from '@tanstack/react-query'
 import { RouterProvider } from '@tanstack/react-router'
-import { lazy, type ReactNode, Suspense, useMemo } from 'react'
+import { type ReactNode, useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
 import { styleNonce } from '../kit/nonce.ts'
 import { queryClient } from '../kit/query-client.ts'
@@ -9,8 +9,6 @@ import { ModulesContext } from '../kit/web-module.ts'
 import { ErrorPage } from './error-page.tsx'
 import type { Started } from './start.ts'
 import { cssVariables, theme } from './theme.ts'
-
-const Overlays = lazy(async () => ({ default: (await import('./overlays.tsx')).Overlays }))
 
 /** Names, in the reader's language, the buttons that Mantine adds by itself. */
 function useLabelledTheme(): MantineThemeOverride {
@@ -39,9 +37,6 @@ export function App({ started }: { started: Started }): ReactNode {
           <ModulesContext value={started.modules}>
             <RouterProvider router={started.router} />
           </ModulesContext>
-          <Suspense>
-            <Overlays />
-          </Suspense>
         </QueryClientProvider>
       )}
     </MantineProvider>

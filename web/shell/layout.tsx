@@ -9,6 +9,7 @@ import { useSession } from '../kit/session.ts'
 import { EmptyState } from '../kit/states.tsx'
 import { Header } from './header.tsx'
 import classes from './layout.module.css'
+import { OpenDialog, Toasts } from './overlays.tsx'
 
 function RedirectToLogin(): ReactNode {
   const navigate = useNavigate()
@@ -67,7 +68,9 @@ export function Layout(): ReactNode {
         data-layout={declared.findLast(({ layout }) => layout)?.layout}
       >
         {isAllowed ? <Outlet /> : user ? <ForbiddenPage /> : <RedirectToLogin />}
+        <OpenDialog />
       </main>
+      <Toasts />
     </>
   )
 }

@@ -1,45 +1,41 @@
-import '@mantine/notifications/styles.css'
-import { Button, Group, Modal, Text } from '@mantine/core'
-import { Notifications } from '@mantine/notifications'
+import { Notification } from '@mantine/core'
+import { useRouter } from '@tanstack/react-router'
 import { type ReactNode, useEffect, useSyncExternalStore } from 'react'
 import { useTranslation } from 'react-i18next'
-import { openQuestion } from '../kit/confirm.ts'
-import { useSession } from '../kit/session.ts'
+import { openDialog, toasts } from '../kit/overlay-state.ts'
+import { dismissToast } from '../kit/toast.ts'
+import classes from './layout.module.css'
 
-function ConfirmDialog(): ReactNode {
-  const { t } = useTranslation()
-  const question = useSyncExternalStore(openQuestion.subscribe, openQuestion.get)
-  const userId = useSession().user?.id
-  // A question put to one user is not left open for the next.
-  useEffect(() => (userId ? () => openQuestion.get()?.answer(false) : undefined), [userId])
-
-  return (
-    <Modal
-      opened={question !== undefined}
-      onClose={() => question?.answer(false)}
-      title={question?.title}
-      centered
-      zIndex={250}
-      transitionProps={{ duration: 0 }}
-    >
-      <Text size="sm">{question?.message}</Text>
-      <Group justify="flex-end" gap="xs" mt="lg">
-        <Button variant="default" data-autofocus onClick={() => question?.answer(false)}>
-          {t('cancel')}
-        </Button>
-        <Button color={question?.isDestructive === false ? undefined : 'red'} onClick={() => question?.answer(true)}>
-          {question?.action}
-        </Button>
-      </Group>
-    </Modal>
-  )
+/** A question is answered with no when its page or its user goes. */
+export function OpenDialog(): ReactNode {
+  const router = useRouter()
+  useEffect(() => {
+    const cancel = (): void => openDialog.get()?.cancel()
+    const stop = router.subscribe('onBeforeNavigate', ({ pathChanged }) => pathChanged && cancel())
+    return () => {
+      stop()
+      cancel()
+    }
+  }, [router])
+  return useSyncExternalStore(openDialog.subscribe, openDialog.get)?.element
 }
 
-export function Overlays(): ReactNode {
+export function Toasts(): ReactNode {
+  const { t } = useTranslation()
   return (
-    <>
-      <ConfirmDialog />
-      <Notifications limit={3} />
-    </>
+    <div className={classes.toasts} aria-live="polite">
+      {useSyncExternalStore(toasts.subscribe, toasts.get).map((shown) => (
+        <Notification
+          key={shown.message}
+          role={shown.isError ? 'alert' : 'status'}
+          color={shown.isError ? 'red' : 'teal'}
+          withBorder
+          closeButtonProps={{ 'aria-label': t('close') }}
+          onClose={() => dismissToast(shown)}
+        >
+          {shown.message}
+        </Notification>
+      ))}
+    </div>
   )
 }
