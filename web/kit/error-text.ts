@@ -15,8 +15,9 @@ export function errorText(error: unknown): string {
   return findText(`errors.${error.code}`, { detail: error.message }) ?? error.message
 }
 
-/** From `fields.CODE` of any locale. That text may use {{limit}} and {{detail}}. */
+/** From `fields.CODE` of any locale, or else `errors.CODE`. That text may use {{limit}} and {{detail}}. */
 export function fieldErrorText({ code, limit, message }: FieldError): string {
   if (code === 'too_short' && limit === 1) return i18next.t('fields.required')
-  return findText(`fields.${code}`, { limit: limit?.toLocaleString(i18next.language), detail: message }) ?? message
+  const values = { limit: limit?.toLocaleString(i18next.language), detail: message }
+  return findText(`fields.${code}`, values) ?? findText(`errors.${code}`, values) ?? message
 }

@@ -107,7 +107,7 @@ function Welcome(): ReactNode {
         <Title order={1} fz={{ base: 28, sm: 38 }} mt="xs">
           {t('home.welcome')}
         </Title>
-        <Text c="dimmed" size="lg" maw={560}>
+        <Text c="dimmed" size="lg" maw={560} textWrap="balance">
           {t('home.tagline')}
         </Text>
         {site.needs_setup ? (
