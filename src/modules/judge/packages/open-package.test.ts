@@ -107,6 +107,7 @@ describe.each([
 describe('files as people save them', () => {
   const saves = {
     CRLF: (text) => text.replaceAll('\n', '\r\n'),
+    'CR CR LF': (text) => text.replaceAll('\n', '\r\r\n'),
     CR: (text) => text.replaceAll('\n', '\r'),
     'a BOM': (text) => `\ufeff${text}`,
     'UTF-16 and CRLF': (text) => utf16(text.replaceAll('\n', '\r\n')),
@@ -136,7 +137,7 @@ describe('files as people save them', () => {
     expect(task.groups[0].tests[0].input === '1\n'.repeat(100_000)).toBe(true)
   })
 
-  test.each(['0d0a000d0a', 'fffe00d80d0a'])('the binary test data %s is left alone', async (hex) => {
+  test.each(['0d0a000d0a', 'fffe00d80d0a', '310d320a0d'])('the test data %s is left alone', async (hex) => {
     const { task } = await openProblem(writePackage({ 'data/sample/1.in': Buffer.from(hex, 'hex') }))
     expect(readFileSync(task.groups[0].tests[0].input, 'hex')).toBe(hex)
   })

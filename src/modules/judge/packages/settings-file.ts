@@ -1,18 +1,24 @@
-import { parse } from 'yaml'
+import { Lexer, Parser, parse } from 'yaml'
 import type { z } from 'zod'
 import { PACKAGE_LIMITS } from './limits.ts'
 import { invalid, shorten } from './refusals.ts'
 import { type PackageFile, readTextFile } from './tree.ts'
 
-export function readSettingsText(file: PackageFile): Promise<string> {
-  return readTextFile(file, PACKAGE_LIMITS.settingsBytes)
+const MAX_YAML_DEPTH = 32
+const MAX_YAML_TOKENS = 4000
+
+/** Text copied from a web page, or typed with a Japanese keyboard, has spaces that only look like ASCII's. */
+export async function readSettingsText(file: PackageFile): Promise<string> {
+  const text = await readTextFile(file, PACKAGE_LIMITS.settingsBytes)
+  return text.replaceAll('\u00a0', ' ').replace(/(?:^|:)[ \u3000]+/gm, (gap) => gap.replaceAll('\u3000', '  '))
 }
 
 /** Every scalar but null stays a string, so that a name such as `007` survives. An empty file is an empty map. */
 export function parseYaml<Schema extends z.ZodType>(path: string, text: string, schema: Schema): z.output<Schema> {
+  checkYamlShape(path, text)
   let value: unknown
   try {
-    value = parse(text, { schema: 'failsafe', customTags: ['null'], merge: true, logLevel: 'error' })
+    value = parse(text, { schema: 'failsafe', customTags: ['null'], logLevel: 'error' })
   } catch (error) {
     const cause = error instanceof Error ? (error.message.split('\n')[0] ?? '') : ''
     throw invalid(path, `this is not valid YAML (${shorten(cause.replace(/:$/, ''))})`)
@@ -32,4 +38,16 @@ export function checkSettings<Schema extends z.ZodType>(
   if (result.success) return result.data
   const [issue] = result.error.issues
   throw invalid(path, shorten([issue?.path.join('.'), issue?.message].filter(Boolean).join(': ')))
+}
+
+/** The library recurses, and V8 aborts the whole process if it compiles a pattern when the stack is nearly full. */
+function checkYamlShape(path: string, text: string): void {
+  const parser = new Parser()
+  let tokens = 0
+  for (const token of new Lexer().lex(text)) {
+    Array.from(parser.next(token))
+    if (parser.stack.length > MAX_YAML_DEPTH) throw invalid(path, `it is nested more than ${MAX_YAML_DEPTH} deep`)
+    if (++tokens > MAX_YAML_TOKENS) throw invalid(path, `it has more than ${MAX_YAML_TOKENS} YAML tokens`)
+    if (token === '<<') throw invalid(path, 'merge keys (<<) are not read; write the values out')
+  }
 }

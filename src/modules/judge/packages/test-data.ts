@@ -76,12 +76,22 @@ async function* toUtf8(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGe
 
 /** A CR with no LF after it is a line end only in a file that has no LF at all. */
 async function* withLineFeeds(chunks: AsyncIterable<Buffer>, hasLf: boolean): AsyncGenerator<Buffer> {
-  let heldBack = ''
-  const convert = (text: string): Buffer => Buffer.from(text.replace(hasLf ? /\r\r?\n/g : /\r/g, '\n'), 'latin1')
+  let heldCrs = 0
   for await (const chunk of chunks) {
-    const text = heldBack + chunk.toString('latin1')
-    heldBack = /\r*$/.exec(text.slice(-2))?.[0] ?? ''
-    yield convert(text.slice(0, text.length - heldBack.length))
+    const output = Buffer.allocUnsafe(heldCrs + chunk.length)
+    let length = 0
+    for (let at = 0; at < chunk.length; at++) {
+      const byte = chunk[at] ?? 0
+      // Writing CRLF to a file in Windows' text mode gives CR CR LF.
+      if (byte === CR && hasLf && heldCrs < 2) {
+        heldCrs++
+        continue
+      }
+      if (byte === LF) heldCrs = 0
+      for (; heldCrs > 0; heldCrs--) output[length++] = CR
+      output[length++] = byte === CR && !hasLf ? LF : byte
+    }
+    yield output.subarray(0, length)
   }
-  yield convert(heldBack)
+  yield Buffer.alloc(heldCrs, CR)
 }

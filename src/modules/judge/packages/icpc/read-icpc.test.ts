@@ -55,6 +55,8 @@ describe('settings', () => {
     [{ ...yaml(''), '.timelimit': '2.5\r\n' }, 2500],
     [{ ...yaml(''), 'domjudge-problem.ini': '; note\nname = "A; B"\ntimelimit=\'3\'\n' }, 3000],
     [{ ...yaml(''), '.timelimit': '4', 'domjudge-problem.ini': 'timelimit = 3 ; old' }, 4000],
+    [yaml('limits:\n\u00a0\u00a0time_limit:\u00a05'), 5000],
+    [yaml('limits:\n\u3000time_limit:\u30006'), 6000],
     [{ ...yaml('limits: {time_limit: 0.25}'), '.timelimit': '4' }, 250],
   ])('the time limit of %j is %i ms', async (changes, timeLimitMs) => {
     expect((await read(changes)).task.limits.timeLimitMs).toBe(timeLimitMs)
@@ -233,5 +235,18 @@ test.each([
   await expect(read(changes)).rejects.toMatchObject({
     code: 'package_invalid',
     message: expect.stringMatching(message),
+  })
+})
+
+test.each([
+  ['nested maps', `a: ${'{'.repeat(30_000)}`, 'nested more than'],
+  ['nested lists', '- '.repeat(15_000), 'nested more than'],
+  ['thousands of keys', Array.from({ length: 3000 }, (_, n) => `k${n}:`).join('\n'), 'tokens'],
+  ['a map merged into itself', 'a: &a {<<: *a}', 'merge keys'],
+  ['a list that holds itself', 'name: &a [*a]', 'name: expected'],
+])('YAML with %s is refused before it can exhaust the stack or the processor', async (_, text, cause) => {
+  await expect(read(yaml(text))).rejects.toMatchObject({
+    code: 'package_invalid',
+    message: expect.stringContaining(cause),
   })
 })
