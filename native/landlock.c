@@ -30,6 +30,11 @@ enum {
 };
 enum { ASK_VERSION = 1, RULE_PATH_BENEATH = 1, TCP_BIND_AND_CONNECT = 3, SCOPE_SOCKETS_AND_SIGNALS = 3 };
 
+/* Not all of /proc/self, which also lists the host's mounts and network connections. */
+static const char *const OWN_PROC_FILES[] = {
+  "/proc/self/cmdline", "/proc/self/maps", "/proc/self/stat", "/proc/self/statm", "/proc/self/status",
+};
+
 struct ruleset_attributes {
   uint64_t file_system, network, scopes;
 };
@@ -76,7 +81,7 @@ int landlock_prepare(const struct box *box) {
 
   for (const char *const *path = box->readable; *path; path++) allow_path(&ruleset, *path, READ);
   allow_path(&ruleset, box->folder, box->is_compiler ? CHANGE : READ);
-  allow_path(&ruleset, "/proc/self", READ_FILE | READ_DIR);
+  for (size_t i = 0; i < COUNT(OWN_PROC_FILES); i++) allow_path(&ruleset, OWN_PROC_FILES[i], READ_FILE);
   allow_path(&ruleset, "/dev/null", OVERWRITE);
   allow_path(&ruleset, "/dev/random", READ_FILE);
   allow_path(&ruleset, "/dev/urandom", READ_FILE);

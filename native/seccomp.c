@@ -61,7 +61,7 @@ static const int FOR_COMPILERS[] = {
 #endif
 };
 
-/* These succeed without effect. Landlock would not keep the first kind away from the server's files. */
+/* These succeed without effect. Landlock would not keep them away from the server's files. */
 static const int PRETENDED_FOR_COMPILERS[] = {
   __NR_fchmod, __NR_fchmodat, __NR_fchmodat2, __NR_utimensat,
 #ifdef __x86_64__

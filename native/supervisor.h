@@ -101,6 +101,7 @@ void watch(const struct box *box, const struct limits *limits, pid_t group, int 
 /* usage.c */
 struct usage measure(pid_t group, bool has_children);
 long long folder_bytes(const char *path);
+long long count_oom_kills(void);
 
 /* probe.c */
 int probe(char **words);

@@ -10,17 +10,17 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { TEXT_BYTES = 8192, SMALLEST_FILE_BYTES = 4096, OPEN_FOLDERS = 32 };
+enum { TEXT_BYTES = 32768, SMALLEST_FILE_BYTES = 4096, OPEN_FOLDERS = 32 };
 
 static bool read_text(const char *path, char text[TEXT_BYTES]) {
   int fd = open(path, O_RDONLY | O_CLOEXEC);
   if (fd < 0 && errno != ENOENT && errno != ESRCH) fail("cannot read %s: %s", path, strerror(errno));
   if (fd < 0) return false;
-  ssize_t length = read(fd, text, TEXT_BYTES - 1);
+  size_t length = 0;
+  for (ssize_t count; (count = read(fd, text + length, TEXT_BYTES - 1 - length)) > 0;) length += (size_t)count;
   close(fd);
-  if (length <= 0) return false;
   text[length] = '\0';
-  return true;
+  return length > 0;
 }
 
 /* Each label begins with a newline, which the kernel escapes in the one field that a program chooses, its name. */
@@ -77,6 +77,12 @@ struct usage measure(pid_t group, bool has_children) {
   }
   closedir(processes);
   return usage;
+}
+
+/* On the whole machine since it started; 0 where the kernel does not say. */
+long long count_oom_kills(void) {
+  char text[TEXT_BYTES];
+  return access("/proc/vmstat", R_OK) == 0 && read_text("/proc/vmstat", text) ? field(text, "\noom_kill ") : 0;
 }
 
 static long long total_bytes;

@@ -120,6 +120,7 @@ static void require_free_space(void) {
 
 void watch(const struct box *box, const struct limits *limits, pid_t group, int signals, struct report *report) {
   *report = (struct report){NULL, 0, 0, 0, 0, 0};
+  long long oom_kills = box->is_compiler ? count_oom_kills() : 0;
   const char *stopped_for = follow(box, limits, group, signals, report);
   kill_and_reap(group, report);
   /* This also notices a shutdown that signalled the run and the supervisor together. */
@@ -129,7 +130,10 @@ void watch(const struct box *box, const struct limits *limits, pid_t group, int 
   /* The exact totals may show a limit passed between two samples. */
   const char *passed = passed_limit(box, limits, report);
   report->exceeded = stopped_for ? stopped_for : passed;
-  if (report->exceeded || !WIFSIGNALED(report->wait_status)) return;
+  if (report->exceeded || report->wait_status == 0) return;
+  /* A compiler whose child is killed only exits with an error, which would pass for the source's. */
+  if (box->is_compiler && count_oom_kills() > oom_kills) fail("the machine ran out of memory while compiling");
+  if (!WIFSIGNALED(report->wait_status)) return;
   if (WTERMSIG(report->wait_status) == SIGXFSZ) report->exceeded = "output";
   if (WTERMSIG(report->wait_status) == SIGKILL) fail("the run was killed from outside; is the machine out of memory?");
 }

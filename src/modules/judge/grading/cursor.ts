@@ -1,7 +1,7 @@
 import type { ByteSource } from '../sandbox/index.ts'
 
 /** Small enough that the work between two reads, each of which yields to the event loop, takes milliseconds. */
-const BUFFER_BYTES = 32 * 1024
+const BUFFER_BYTES = 16 * 1024
 /** How far a cursor that is not hungry can see, unless its source ends sooner. */
 export const LOOKAHEAD_BYTES = 4096
 export const END = -1
