@@ -33,7 +33,10 @@ export const ERRORS = {
   too_many_follows: { status: 409, title: 'This account follows too many people' },
 
   // links
+  unsafe_target: { status: 400, title: 'A short link may not lead there' },
   link_not_found: { status: 404, title: 'No such link' },
+  alias_taken: { status: 409, title: 'This alias is taken' },
+  link_gone: { status: 410, title: 'This link no longer works' },
 } as const satisfies Record<string, { status: number; title: string }>
 
 export type ErrorCode = keyof typeof ERRORS

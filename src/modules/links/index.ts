@@ -1,10 +1,85 @@
+import { MINUTE_MS } from '../../platform/clock.ts'
+import { defineJob } from '../../platform/jobs/job.ts'
 import type { ModuleSchema } from '../../platform/platform.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
+import { createClickRecorder } from './clicks/recorder.ts'
+import { pruneRawClicks } from './clicks/retention.ts'
+import { findUncountedIds } from './clicks/store.ts'
+import { CLICK_DATABASE, type ClickTables, clickMigrations } from './clicks/tables.ts'
+import { createClickWriter, startClickWorker } from './clicks/writer.ts'
+import type { LinksContext } from './context.ts'
+import { addSampleLinks } from './demo.ts'
+import { randomKey } from './keys/keys.ts'
+import { createCreationLimit } from './manage/creation-limit.ts'
+import { linkRoutes } from './manage/routes.ts'
+import { registerMetrics } from './metrics.ts'
+import { connectChanges } from './redirect/changes.ts'
+import { toDecision } from './redirect/decision.ts'
+import { createDecisionCache } from './redirect/decision-cache.ts'
+import { type RedirectDeps, redirectRoute } from './redirect/route.ts'
+import { findLink, hasAnyListing } from './store.ts'
+import { type LinkTables, migrations } from './tables.ts'
 
-export const linksSchema: ModuleSchema = { name: 'links', migrations: [] }
+export const linksSchema: ModuleSchema = {
+  name: 'links',
+  migrations,
+  sideMigrations: { [CLICK_DATABASE]: clickMigrations },
+}
 
-export type LinksModule = Module
+export interface LinksModule extends Module {
+  /** Resolves once every redirect that this process has sent is in the click counts. */
+  flushClicks(): Promise<void>
+}
 
-export function createLinks(_deps: ModuleDeps): LinksModule {
-  return { routes() {}, hasContent: async () => false, addDemo: async () => ({}) }
+const tendClicks = defineJob<null>('links.tend-clicks', { priority: 'low' })
+
+export function createLinks({ platform }: ModuleDeps): LinksModule {
+  const { clock, log, newId } = platform
+  const db = platform.db.tables<LinkTables>()
+  const clickDb = platform.sideDb(CLICK_DATABASE).tables<ClickTables>()
+  const onCacheError = (error: unknown): void => log.warn({ err: error }, 'the shared cache of links failed')
+
+  const decisions = createDecisionCache({
+    cache: platform.cache,
+    clock,
+    read: (from, address) => findLink(db[from], address).then((row) => row && toDecision(row)),
+    onError: onCacheError,
+  })
+  const clicks = createClickRecorder({
+    writer: createClickWriter(() => startClickWorker(clickDb.location)),
+    log,
+    newId,
+  })
+  const outcomes = { redirected: 0, unknown: 0, expired: 0, withdrawn: 0 }
+  const redirects: RedirectDeps = { decisions, clicks, clock, outcomes }
+  const links: LinksContext = {
+    db,
+    clickDb,
+    clock,
+    announce: connectChanges(platform, decisions, onCacheError),
+    limitCreation: createCreationLimit(platform.rateLimit),
+    newId,
+    newKey: randomKey,
+    publicUrl: platform.publicUrl,
+  }
+
+  async function countLeftovers(): Promise<void> {
+    if ((await findUncountedIds(clickDb.primary, 1)).length > 0) clicks.catchUp()
+  }
+
+  registerMetrics(platform.metrics, redirects)
+  platform.jobs.schedule(tendClicks, 10 * MINUTE_MS, async ({ signal }) => {
+    await countLeftovers()
+    await pruneRawClicks(clickDb, clock.now(), signal)
+  })
+
+  return {
+    routes: (api) => linkRoutes(api, links),
+    rootRoutes: (server) => redirectRoute(server, redirects),
+    start: countLeftovers,
+    stop: clicks.stop,
+    flushClicks: clicks.flush,
+    hasContent: () => hasAnyListing(db.primary),
+    addDemo: (cast) => addSampleLinks(links, cast),
+  }
 }

@@ -6,6 +6,9 @@ export const ja: Translation<typeof en> = {
   tagline: '長い URL を短くして、クリック数を確認できます。',
   errors: {
     link_not_found: 'このリンクは存在しません。',
+    unsafe_target: 'この URL は短縮できません。',
+    alias_taken: 'このカスタム名は使用済みです。別の名前にしてください。',
+    link_gone: 'このリンクは無効になりました。',
   },
   fields: {},
 }

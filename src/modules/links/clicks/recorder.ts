@@ -1,0 +1,137 @@
+import { serialize } from 'node:v8'
+import { SECOND_MS } from '../../../platform/clock.ts'
+import type { Logger } from '../../../platform/telemetry/logger.ts'
+import { type ClickedLink, type ClickRequest, createClickBuffer } from './buffer.ts'
+import type { ClickWriter } from './writer.ts'
+
+const STORE_EVERY_MS = SECOND_MS
+const COUNT_EVERY_MS = 5 * SECOND_MS
+const RETRY_AFTER_MS = 3 * SECOND_MS
+const MAX_WAITING_BYTES = 64 * 1024 * 1024
+/** What a waiting batch costs beyond its bytes. */
+const BATCH_OVERHEAD_BYTES = 1024
+
+export interface ClickRecorder {
+  /** Never waits and never throws. */
+  record(link: ClickedLink, request: ClickRequest, nowMs: number): void
+  /** Resolves once every click recorded so far is in the totals. After a rejection the clicks still wait. */
+  flush(): Promise<void>
+  /** Counts, soon, the batches that a process stored before it crashed. */
+  catchUp(): void
+  stop(): Promise<void>
+  /** Clicks since the start, by what has become of them. */
+  counts(): { waiting: number; stored: number; dropped: number }
+}
+
+export interface RecorderDeps {
+  writer: ClickWriter
+  log: Pick<Logger, 'error'>
+  newId(): string
+  maxWaitingBytes?: number
+}
+
+export function createClickRecorder(deps: RecorderDeps): ClickRecorder {
+  const { writer, log, newId, maxWaitingBytes = MAX_WAITING_BYTES } = deps
+  const buffer = createClickBuffer()
+  /** A batch stays here until the worker says that it is durable. */
+  const batches: { id: string; size: number; serialized: Uint8Array }[] = []
+  const counts = { waiting: 0, stored: 0, dropped: 0 }
+  let waitingBytes = 0
+  let hasUncounted = false
+  let nextCountAt = 0
+  let nextTryAt = 0
+  let timer: NodeJS.Timeout | undefined
+  let lastTurn: Promise<unknown> = Promise.resolve()
+  let isTicking = false
+  let isStopping = false
+
+  function seal(): void {
+    const size = buffer.size()
+    if (size === 0) return
+    const clicks = buffer.take()
+    if (waitingBytes >= maxWaitingBytes) {
+      counts.waiting -= size
+      counts.dropped += size
+      return
+    }
+    const serialized = serialize(clicks)
+    batches.push({ id: newId(), size, serialized })
+    waitingBytes += serialized.length + BATCH_OVERHEAD_BYTES
+  }
+
+  async function storeAll(): Promise<void> {
+    seal()
+    for (let batch = batches[0]; batch; batch = batches[0]) {
+      await writer.store(batch.id, batch.serialized)
+      batches.shift()
+      waitingBytes -= batch.serialized.length + BATCH_OVERHEAD_BYTES
+      counts.waiting -= batch.size
+      counts.stored += batch.size
+      hasUncounted = true
+    }
+  }
+
+  /** Stores again between rounds of counting, so that a backlog never keeps new clicks in memory. */
+  async function write(mustCount: boolean): Promise<void> {
+    await storeAll()
+    if (!hasUncounted || (!mustCount && performance.now() < nextCountAt)) return
+    nextCountAt = performance.now() + COUNT_EVERY_MS
+    for (;;) {
+      const { hasMore, damagedIds } = await writer.count()
+      if (damagedIds.length > 0) log.error({ batches: damagedIds }, 'damaged click batches were not counted')
+      hasUncounted = hasMore
+      if (!hasMore) return
+      await storeAll()
+    }
+  }
+
+  function writeInTurn(mustCount: boolean): Promise<void> {
+    const turn = lastTurn.then(() => write(mustCount))
+    lastTurn = turn.catch(() => {})
+    return turn
+  }
+
+  async function tick(): Promise<void> {
+    if (isTicking || performance.now() < nextTryAt) return
+    if (counts.waiting === 0 && !hasUncounted) {
+      clearInterval(timer)
+      timer = undefined
+      return
+    }
+    isTicking = true
+    try {
+      await writeInTurn(false)
+    } catch (error) {
+      nextTryAt = performance.now() + RETRY_AFTER_MS
+      log.error({ err: error, ...counts }, 'clicks cannot be written, and wait')
+    }
+    isTicking = false
+  }
+
+  function wake(): void {
+    if (!isStopping) timer ??= setInterval(tick, STORE_EVERY_MS)
+  }
+
+  return {
+    record(link, request, nowMs) {
+      counts.waiting++
+      if (buffer.add(link, request, nowMs)) seal()
+      wake()
+    },
+    flush: () => writeInTurn(true),
+    catchUp() {
+      hasUncounted = true
+      wake()
+    },
+    async stop() {
+      isStopping = true
+      clearInterval(timer)
+      // A second try gets a new worker.
+      await writeInTurn(true)
+        .catch(() => writeInTurn(true))
+        .catch((error: unknown) => log.error({ err: error, lost: counts.waiting }, 'clicks could not be written'))
+      await writer.close()
+    },
+    counts: () => counts,
+  }
+}

@@ -1,0 +1,162 @@
+import { expect } from 'vitest'
+import { runCli } from '../../../../test/harness/cli.ts'
+import { follow, shorten, TARGET } from '../../../../test/harness/links.ts'
+import { startTestServer, test } from '../../../../test/harness/server.ts'
+import { DAY_MS } from '../../../platform/clock.ts'
+import { shorten as shortenWith } from './create.ts'
+
+async function refusal(person, fields) {
+  const { status, body } = await person.post('/shorten', { url: TARGET, ...fields })
+  return `${status} ${body.errors?.[0].field} ${body.errors?.[0].code}`
+}
+
+test('a pasted URL gets a new random key each time, and leads to its serialised form', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const url = '\u3000 HTTPS://例え.jp/道 順?q=あ\r\n'
+  const [first, second] = [await shorten(ann, { url }), await shorten(ann, { url, custom_alias: null })]
+  const href = 'https://xn--r8jz45g.jp/%E9%81%93%20%E9%A0%86?q=%E3%81%82'
+  expect(first).toMatchObject({ short_url: `${server.url}/${first.short_key}`, original_url: href, expires_at: null })
+  expect(first.short_key).toMatch(/^[0-9a-zA-Z]{7}$/)
+  expect(second.short_key).not.toBe(first.short_key)
+  expect(await follow(server, first.short_key)).toBe(href)
+})
+
+test('an alias may be of any script, is compared in NFC and keeps its case', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  for (const alias of ['勉強会場', 'हिन्दी', 'a_b-9', '𠮷'.repeat(30), 'がぎぐげ'.normalize('NFD'), 'sale', 'SALE']) {
+    const url = `https://example.org/${encodeURIComponent(alias)}`
+    const link = await shorten(ann, { url, custom_alias: alias })
+    expect(link.short_key).toBe(alias.normalize('NFC'))
+    expect(link.short_url).toBe(`${server.url}/${encodeURIComponent(link.short_key)}`)
+    for (const form of ['NFC', 'NFD']) {
+      const path = encodeURIComponent(alias.normalize(form))
+      expect(await follow(server, path)).toBe(url)
+      expect((await ann.get(`/stats/${path}`)).body.original_url).toBe(url)
+    }
+  }
+  expect((await ann.post('/shorten', { url: TARGET, custom_alias: 'がぎぐげ' })).body.code).toBe('alias_taken')
+})
+
+test('bad input is refused with the field and the cause, and makes nothing', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const cases = [
+    [{ custom_alias: '....' }, '422 custom_alias alias_format'],
+    [{ custom_alias: 'healthz' }, '422 custom_alias alias_reserved'],
+    [{ custom_alias: 'Metrics' }, '422 custom_alias alias_reserved'],
+    [{ custom_alias: 'a/b/c' }, '422 custom_alias alias_format'],
+    [{ custom_alias: 'sale\u3164' }, '422 custom_alias alias_format'],
+    [{ custom_alias: '🎉🎉🎉🎉' }, '422 custom_alias alias_format'],
+    [{ custom_alias: '𠮷𠮷𠮷' }, '422 custom_alias too_short'],
+    [{ custom_alias: 'a'.repeat(31) }, '422 custom_alias too_long'],
+    [{ custom_alias: 'a\u0323\u0301'.repeat(100_000) }, '422 custom_alias too_long'],
+    [{ url: undefined }, '422 url required'],
+    [{ url: '  ' }, '422 url required'],
+    [{ url: 'example.org/page' }, '422 url url_format'],
+    [{ url: 'https://' }, '422 url url_format'],
+    [{ url: TARGET.padEnd(8193, 'a') }, '422 url url_too_long'],
+    [{ url: TARGET + 'あ'.repeat(1000) }, '422 url url_too_long'],
+    [{ url: 'javascript:alert(1)' }, '400 url url_scheme'],
+    [{ url: 'data:text/html,hello' }, '400 url url_scheme'],
+    [{ url: 'https://example.com@example.org/' }, '400 url url_credentials'],
+    [{ url: 'https://:secret@example.org/' }, '400 url url_credentials'],
+    [{ expires_at: '2020-01-01T00:00:00Z' }, '422 expires_at past_time'],
+    [{ expires_at: '2999-01-01T00:00:00' }, '422 expires_at invalid'],
+    [{ expires_at: '2999-02-30T00:00:00Z' }, '422 expires_at invalid'],
+    [{ expires_at: '2999-01-01T00:00:00Z', expires_in_days: 1 }, '422 expires_at invalid'],
+    [{ expires_in_days: 0 }, '422 expires_in_days too_small'],
+    [{ expires_in_days: 3651 }, '422 expires_in_days too_big'],
+    [{ title: 'a'.repeat(201) }, '422 title too_long'],
+    [{ domain: 'go.example.org' }, '422 domain unknown_domain'],
+  ]
+  for (const [fields, expected] of cases) {
+    expect(await refusal(ann, fields), JSON.stringify(fields).slice(0, 80)).toBe(expected)
+  }
+  expect((await ann.get('/links')).body.items).toEqual([])
+  const longest = TARGET.padEnd(8192, 'a')
+  expect(await follow(server, (await shorten(ann, { url: longest })).short_key)).toBe(longest)
+})
+
+test("a link may lead to the server's pages, but not to its short links under any of its names", async () => {
+  const server = await startTestServer({ TOKIBA_PUBLIC_URL: 'https://go.example.org' })
+  const ann = await server.signUp('ann')
+  for (const url of [
+    'https://go.example.org/abcd',
+    'http://GO.example.org./abcd?x',
+    'https://go.example.org:443/app/../abcd',
+    `${server.url}/abcd`,
+    `${server.url.replace('127.0.0.1', 'localhost')}/abcd`,
+  ]) {
+    expect(await refusal(ann, { url }), url).toBe('400 url url_loop')
+  }
+  for (const url of ['https://go.example.org/', 'https://go.example.org/app/x', 'https://a.go.example.org/abcd']) {
+    expect((await shorten(ann, { url })).original_url).toBe(url)
+  }
+})
+
+test('an expiry is given in days or as a time in any zone', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const inDays = await shorten(ann, { expires_in_days: 7 })
+  expect(Date.parse(inDays.expires_at) - Date.parse(inDays.created_at)).toBe(7 * DAY_MS)
+  expect((await shorten(ann, { expires_at: '9999-12-31T23:59:59-09:00' })).expires_at).toBe('9999-12-31T23:59:59.999Z')
+})
+
+test('of twenty racers for one alias, exactly one gets it', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const replies = await Promise.all(
+    Array.from({ length: 20 }, (_, n) => ann.post('/shorten', { url: `${TARGET}/${n}`, custom_alias: 'sale' })),
+  )
+  expect(replies.map((reply) => reply.status).toSorted()).toEqual([200, ...Array(19).fill(409)])
+  expect(await follow(server, 'sale')).toBe(replies.find((reply) => reply.status === 200).body.original_url)
+})
+
+test('a random key that is taken, even by a deleted link, is drawn again', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  await shorten(ann, { custom_alias: 'aaaaaaa' })
+  await ann.delete('/links/aaaaaaa')
+  const draws = ['aaaaaaa', 'bbbbbbb']
+  const links = {
+    ...server.app.platform,
+    newKey: () => draws.shift() ?? 'aaaaaaa',
+    announce: { created: async () => {} },
+    limitCreation: (_user, _address, create) => create(),
+  }
+  const make = () => shortenWith(links, { user: ann, origin: server.url }, { url: TARGET })
+  expect((await make()).short_key).toBe('bbbbbbb')
+  await expect(make()).rejects.toMatchObject({ code: 'unavailable' })
+})
+
+test('an account and an address each make 100 links an hour; refusals do not count, and admins are exempt', async () => {
+  const server = await startTestServer({ TOKIBA_TRUST_PROXY: '127.0.0.1' })
+  const [ann, ben, admin] = [
+    await server.signUp('ann'),
+    await server.signUp('ben'),
+    await server.signUp('eve', 'admin'),
+  ]
+  const from = (person, address, fields) =>
+    person.post('/shorten', { url: TARGET, ...fields }, { 'x-forwarded-for': address })
+  await from(ann, '192.0.2.1', { custom_alias: 'sale' })
+  expect((await from(ann, '192.0.2.1', { custom_alias: 'sale' })).status).toBe(409)
+  expect((await from(ann, '192.0.2.1', { url: 'ftp://example.org/' })).status).toBe(400)
+  const replies = await Promise.all(Array.from({ length: 102 }, () => from(ann, '192.0.2.1')))
+  expect(replies.map((reply) => reply.status).toSorted()).toEqual([...Array(99).fill(200), 429, 429, 429])
+
+  const elsewhere = await from(ann, '192.0.2.2')
+  expect(elsewhere.body).toMatchObject({ status: 429, detail: expect.stringContaining('account') })
+  expect(Number(elsewhere.headers.get('retry-after'))).toBeGreaterThan(0)
+  expect((await from(ben, '192.0.2.1')).body).toMatchObject({ status: 429, detail: expect.stringContaining('address') })
+  expect((await from(ben, '192.0.2.2')).status).toBe(200)
+  expect((await from(admin, '192.0.2.1')).status).toBe(200)
+})
+
+test('samples are added once, also by two runs at once, and a running server serves them', async ({ server }) => {
+  const admin = await server.signUp('eve', 'admin')
+  expect(await server.app.modules.links.hasContent()).toBe(false)
+  expect(await follow(server, 'sample-campaign')).toBe(404)
+  const env = { TOKIBA_DATA_DIR: server.dataDir, TOKIBA_MODULES: 'links' }
+  const runs = await Promise.all([runCli(['demo', '--json'], { env }), runCli(['demo', '--json'], { env })])
+  expect(runs[0].json.added.links + runs[1].json.added.links).toBe(3)
+  await server.drain()
+  expect(await follow(server, 'sample-campaign?a=1')).toBe('https://example.org/?utm_medium=poster&a=1')
+  expect((await admin.get('/links')).body.items).toHaveLength(3)
+  expect(await server.app.modules.links.hasContent()).toBe(true)
+})
