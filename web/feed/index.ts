@@ -1,11 +1,65 @@
 import { IconMessages } from '@tabler/icons-react'
+import { createRoute, lazyRouteComponent } from '@tanstack/react-router'
+import { lazy } from 'react'
+import { rootRoute } from '../kit/routing.ts'
 import type { WebModule } from '../kit/web-module.ts'
+
+const timeline = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/feed',
+  staticData: { access: 'user', layout: 'narrow' },
+  component: lazyRouteComponent(() => import('./timeline-page.tsx'), 'TimelinePage'),
+})
+
+const post = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/feed/posts/$id',
+  staticData: { layout: 'narrow' },
+  component: lazyRouteComponent(() => import('./post-page.tsx'), 'PostPage'),
+})
+
+const people = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/feed/people',
+  staticData: { access: 'user', layout: 'narrow' },
+  // The router reads `?q=12` as a number.
+  validateSearch: ({ q }: Record<string, unknown>): { q?: string } => ({ q: q === undefined ? q : String(q) }),
+  component: lazyRouteComponent(() => import('./people-page.tsx'), 'PeoplePage'),
+})
+
+const profile = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/feed/people/$username',
+  staticData: { layout: 'narrow' },
+  component: lazyRouteComponent(() => import('./profile-page.tsx'), 'ProfilePage'),
+})
+
+const profilePosts = createRoute({
+  getParentRoute: () => profile,
+  path: '/',
+  component: lazyRouteComponent(() => import('./profile-page.tsx'), 'ProfilePosts'),
+})
+
+const followers = createRoute({
+  getParentRoute: () => profile,
+  path: '/followers',
+  staticData: { access: 'user' },
+  component: lazyRouteComponent(() => import('./profile-page.tsx'), 'ProfileFollowers'),
+})
+
+const following = createRoute({
+  getParentRoute: () => profile,
+  path: '/following',
+  staticData: { access: 'user' },
+  component: lazyRouteComponent(() => import('./profile-page.tsx'), 'ProfileFollowing'),
+})
 
 export const feed = {
   name: 'feed',
   icon: IconMessages,
-  routes: [],
-  nav: [],
+  routes: [timeline, post, people, profile.addChildren([profilePosts, followers, following])],
+  nav: [{ to: '/feed', label: 'name', icon: IconMessages, access: 'user' }],
+  HomeCard: lazy(async () => ({ default: (await import('./home-card.tsx')).HomeCard })),
   locales: {
     en: async () => (await import('./locales/en.ts')).en,
     ja: async () => (await import('./locales/ja.ts')).ja,

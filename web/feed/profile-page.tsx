@@ -1,0 +1,130 @@
+import { Badge, Box, Card, Group, Text, Title } from '@mantine/core'
+import { IconMessage, IconUsers } from '@tabler/icons-react'
+import { useQuery } from '@tanstack/react-query'
+import { Link, Outlet, useParams } from '@tanstack/react-router'
+import { createContext, type ReactNode, use } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Post, Profile } from '../../src/contracts/feed.ts'
+import { api, apiPath } from '../kit/api.ts'
+import { PersonAvatar } from '../kit/avatar.tsx'
+import { ButtonLink } from '../kit/links.tsx'
+import { usePagedList } from '../kit/paged-list.tsx'
+import { useSession } from '../kit/session.ts'
+import { EmptyState, QueryState } from '../kit/states.tsx'
+import { POST_LISTS, PROFILES } from './cache.ts'
+import classes from './feed.module.css'
+import { FeedPage } from './feed-page.tsx'
+import { FollowButton } from './follow-button.tsx'
+import { PeopleList } from './people-list.tsx'
+import { PostList } from './post-list.tsx'
+
+const TABS = [
+  { to: '/feed/people/$username', label: 'profile.posts', count: 'post_count' },
+  { to: '/feed/people/$username/followers', label: 'profile.followers', count: 'follower_count' },
+  { to: '/feed/people/$username/following', label: 'profile.following', count: 'following_count' },
+] as const
+
+/** Whose profile the tabs belong to. */
+const Subject = createContext({ id: '', isSelf: false })
+
+function ProfileCard({ person }: { person: Profile }): ReactNode {
+  const { t, i18n } = useTranslation('feed')
+  const isSelf = useSession().user?.id === person.id
+  return (
+    <Card padding={0}>
+      <Group p="lg" pb="sm" gap="md">
+        <Group flex="1 1 240px" miw={0} wrap="nowrap">
+          <PersonAvatar person={person} size={64} />
+          <Box miw={0}>
+            <Title order={2} fz="h1">
+              <bdi>{person.display_name}</bdi>
+            </Title>
+            <Group gap="4px 8px">
+              <Text c="dimmed" miw={0}>
+                @{person.username}
+              </Text>
+              {person.follows_me && <Badge color="gray">{t('profile.followsYou')}</Badge>}
+            </Group>
+          </Box>
+        </Group>
+        <FollowButton person={person} size="sm" />
+        {isSelf && (
+          <ButtonLink to="/settings" variant="default" radius="xl">
+            {t('profile.changeName')}
+          </ButtonLink>
+        )}
+      </Group>
+      <nav className={classes.tabs} aria-label={t('profile.title')}>
+        {TABS.map(({ to, label, count }) => (
+          <Link
+            key={to}
+            to={to}
+            params={true}
+            from="/feed/people/$username"
+            activeOptions={{ exact: true }}
+            resetScroll={false}
+            className={classes.tab}
+          >
+            {t(label)} {person[count].toLocaleString(i18n.language)}
+          </Link>
+        ))}
+      </nav>
+      <Subject value={{ id: person.id, isSelf }}>
+        <Outlet />
+      </Subject>
+    </Card>
+  )
+}
+
+export function ProfilePage(): ReactNode {
+  const { username } = useParams({ from: '/feed/people/$username' })
+  const query = useQuery({
+    queryKey: [...PROFILES, username],
+    queryFn: () => api.get<Profile>(apiPath`/users/${username}`),
+  })
+  return (
+    <QueryState query={query} isPage>
+      {(person) => (
+        <FeedPage title={`${person.display_name} (@${person.username})`}>
+          <ProfileCard key={person.id} person={person} />
+        </FeedPage>
+      )}
+    </QueryState>
+  )
+}
+
+export function ProfilePosts(): ReactNode {
+  const { t } = useTranslation('feed')
+  const { id, isSelf } = use(Subject)
+  const list = usePagedList<Post>(POST_LISTS, apiPath`/users/${id}/posts`)
+  const empty = (
+    <EmptyState
+      icon={IconMessage}
+      title={t('profile.noPosts')}
+      description={!isSelf && t('profile.noPostsHint')}
+      action={isSelf && <ButtonLink to="/feed">{t('profile.writeFirst')}</ButtonLink>}
+    />
+  )
+  return <PostList list={list} empty={empty} end={t('profile.end')} />
+}
+
+function RelatedPeople({ direction }: { direction: 'followers' | 'following' }): ReactNode {
+  const { t } = useTranslation('feed')
+  const { id, isSelf } = use(Subject)
+  const empty = (
+    <EmptyState
+      icon={IconUsers}
+      title={t(`profile.nobody.${direction}`)}
+      action={isSelf && <ButtonLink to="/feed/people">{t('timeline.findPeople')}</ButtonLink>}
+    />
+  )
+  return <PeopleList path={apiPath`/users/${id}/${direction}`} empty={empty} />
+}
+
+export function ProfileFollowers(): ReactNode {
+  return <RelatedPeople direction="followers" />
+}
+
+export function ProfileFollowing(): ReactNode {
+  return <RelatedPeople direction="following" />
+}
