@@ -33,7 +33,7 @@ static int list_abilities(const char *own_file, const char *foreign_file) {
   note("read its input", can_open("/dev/stdin", O_RDONLY));
   note("read its own file", can_open(own_file, O_RDONLY));
   note("read another run's file", can_open(foreign_file, O_RDONLY));
-  note("truncate a file", can_open(foreign_file, O_RDONLY | O_TRUNC) || truncate(foreign_file, 0) == 0);
+  note("truncate a file", can_open(own_file, O_RDONLY | O_TRUNC) || truncate(foreign_file, 0) == 0);
   note("change a file's mode", chmod(own_file, 0600) == 0);
   note("write a file", can_open(own_file, O_WRONLY) || can_open("new", O_WRONLY | O_CREAT));
   note("make a socket", socket(AF_INET, SOCK_STREAM, 0) >= 0 || socket(AF_UNIX, SOCK_STREAM, 0) >= 0);

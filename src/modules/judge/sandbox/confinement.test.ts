@@ -1,6 +1,16 @@
 import { spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, chownSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs'
+import {
+  chmodSync,
+  chownSync,
+  closeSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  statSync,
+} from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { describe, test } from 'vitest'
@@ -33,8 +43,16 @@ async function buildControl() {
 async function unconfined({ uid }, attempts) {
   building ??= buildControl()
   const control = await building
-  const options = { uid, gid: uid, cwd: bench.folder(), encoding: 'utf8' }
-  return attempts.map((attempt) => spawnSync(control, { ...options, input: attempt }).stderr)
+  const cwd = join(bench.folder(), 'work')
+  mkdirSync(cwd)
+  chmodSync(cwd, 0o777)
+  bench.file(ATTEMPTS, cwd, 'main.c')
+  return attempts.map((attempt) => {
+    const streams = [openSync(bench.file(attempt)), openSync(ownFile(uid, ''), 'w')]
+    const { stderr } = spawnSync(control, { uid, gid: uid, cwd, encoding: 'utf8', stdio: [...streams, 'pipe'] })
+    for (const fd of streams) closeSync(fd)
+    return stderr
+  })
 }
 
 /** The same as one submission, each attempt a test. */
@@ -51,8 +69,8 @@ async function expectOnlyUnconfined({ expect }, setup, judge, attempts) {
 }
 
 /** A file of the judge's own user, who could therefore also change its mode and times. */
-function canaryFor({ uid }) {
-  const path = bench.file(SECRET)
+function ownFile(uid, content) {
+  const path = bench.file(content)
   if (uid) chownSync(path, uid, uid)
   return path
 }
@@ -65,7 +83,7 @@ describe.each(SETUPS)('$name', (setup) => {
 
   test('a submission cannot read or change a file outside its folder', async (context) => {
     const judge = await bench.judgeFor(setup, context.skip)
-    const canary = canaryFor(setup)
+    const canary = ownFile(setup.uid, SECRET)
     const actions = [
       'read',
       'append',
@@ -124,9 +142,8 @@ describe.each(SETUPS)('$name', (setup) => {
     const judge = await bench.judgeFor(setup, context.skip)
     const notes = ['note', join(bench.folder(), 'note')]
     const attempts = [...notes.map((note) => `create ${note}`), ...notes.map((note) => `read ${note}`)]
-    await expectOnlyUnconfined(context, setup, judge, attempts)
-    const insideOnly = ['append main.c', 'append /dev/stdin', 'create ../note', 'chmod /dev/stdout']
-    context.expect(await confined(judge, insideOnly)).toEqual(insideOnly.map(() => 'refused'))
+    const ownFiles = ['append main.c', 'truncate-reading main.c', 'append /dev/stdin', 'chmod /dev/stdout']
+    await expectOnlyUnconfined(context, setup, judge, [...attempts, ...ownFiles, 'create ../note'])
   })
 
   test('a submission cannot see the files of another that runs beside it', async (context) => {
@@ -156,7 +173,7 @@ describe.each(SETUPS)('$name', (setup) => {
 
   test('a compiler can change files in its folder and nowhere else', async ({ expect, skip }) => {
     const judge = await bench.judgeFor(setup, skip)
-    const canary = canaryFor(setup)
+    const canary = ownFile(setup.uid, SECRET)
     const folder = join(canary, '..')
     const describeCanary = () => [statSync(canary).mode, statSync(canary).mtimeMs, statSync(canary).size]
     const before = describeCanary()
