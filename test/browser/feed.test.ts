@@ -1,10 +1,8 @@
 import { expect } from 'vitest'
 import { CLASSROOM_HOST, expectAccessible, expectNoSideScroll, logIn, openBrowser, PHONE } from '../harness/browser.ts'
-import { expectStatus } from '../harness/client.ts'
+import { follow, publish, readTexts } from '../harness/feed.ts'
 import { test } from '../harness/server.ts'
 
-const publish = async (author, text, visibility) => expectStatus(await author.post('/posts', { text, visibility }), 201)
-const textsOf = async (person) => (await person.get('/users/me/posts')).body.items.map((post) => post.text)
 const button = (page, name) => page.getByRole('button', { name, exact: true })
 const link = (page, name) => page.getByRole('link', { name, exact: true })
 
@@ -79,7 +77,7 @@ test('a draft survives a reload and a lost answer, posts once, stays text, and c
   await page.route('**/api/v1/posts', loseAnswer, { times: 1 })
   await button(page, 'Post').click()
   await page.getByText('The server cannot be reached.').waitFor()
-  expect(await textsOf(ann)).toEqual([text])
+  expect(await readTexts(ann)).toEqual([text])
 
   await page.reload()
   expect(await editor.inputValue()).toBe(text)
@@ -99,14 +97,14 @@ test('a draft survives a reload and a lost answer, posts once, stays text, and c
   await page.waitForURL(/\/feed\/posts\//)
   await page.getByRole('heading', { name: 'Post by ann' }).waitFor()
   for (const answer of ['Cancel', 'Delete']) {
-    expect(await textsOf(ann)).toEqual([text])
+    expect(await readTexts(ann)).toEqual([text])
     await button(page, 'Post menu').click()
     await page.getByRole('menuitem', { name: 'Delete' }).click()
     await button(page.getByRole('dialog'), answer).click()
     await page.getByRole('dialog').waitFor({ state: 'detached' })
   }
   await page.getByText('Your timeline is empty').waitFor()
-  expect(await textsOf(ann)).toEqual([])
+  expect(await readTexts(ann)).toEqual([])
 })
 
 test('on a phone in Japanese, a guest reads what is public, and a follower the rest', async ({ server, skip }) => {
@@ -114,7 +112,7 @@ test('on a phone in Japanese, a guest reads what is public, and a follower the r
   browser.allow(/status of 404/)
   const [ann, ben] = [await server.signUp('ann'), await server.signUp('b'.repeat(32))]
   await ben.patch('/me', { display_name: 'W'.repeat(100) })
-  await ann.put(`/users/me/following/${ben.id}`)
+  await follow(ann, ben)
   const open = await publish(ben, `公開の投稿 https://example.com/${'w'.repeat(1000)}`)
   const closed = await publish(ben, '内緒の投稿', 'followers')
   const page = await browser.newPage({ locale: 'ja-JP', viewport: PHONE })

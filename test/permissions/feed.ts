@@ -1,24 +1,21 @@
 import { expectStatus } from '../harness/client.ts'
+import { follow, publish } from '../harness/feed.ts'
 import { ANYONE, LOGGED_IN, OWNER_ONLY } from './expected.ts'
 
 const SECRET = 'for few eyes'
 const AUTHOR_ONLY = { guest: 404, stranger: 404, owner: 200 }
 const SELF_ONLY = (status) => ({ guest: 401, stranger: 403, owner: status })
 
-const publish = async (author, visibility) =>
-  expectStatus(await author.post('/posts', { text: SECRET, visibility }), 201)
-const follow = async (follower, author) => expectStatus(await follower.put(`/users/me/following/${author.id}`), 200)
-
 const ownPost =
   (visibility) =>
-  async ({ owner }) => ({ path: `/posts/${(await publish(owner, visibility)).id}` })
+  async ({ owner }) => ({ path: `/posts/${(await publish(owner, SECRET, visibility)).id}` })
 const withSecret = (arrange) => async (people) => ({ ...(await arrange(people)), secret: SECRET })
 
 /** A followers-only post by a third person, whom only the owner follows. */
 async function followedPost({ server, owner }) {
   const author = await server.signUp('author')
   await follow(owner, author)
-  return publish(author, 'followers')
+  return publish(author, SECRET, 'followers')
 }
 
 export const cases = {

@@ -1,0 +1,19 @@
+import { expect } from 'vitest'
+import { readTexts } from '../../../test/harness/feed.ts'
+import { startTestServer, test } from '../../../test/harness/server.ts'
+import { addDemo } from '../site/index.ts'
+
+test('samples are added once, even by two runs at once, and reach an admin who came later', async () => {
+  const server = await startTestServer({ TOKIBA_MODULES: 'feed' })
+  const { accounts, modules } = server.app
+  expect((await server.guest.get('/site')).body.is_empty).toBe(true)
+  const runs = await Promise.all([1, 2].map(() => addDemo(accounts, [modules.feed], undefined)))
+  expect(runs.map((run) => run.added.posts).toSorted()).toEqual([0, 8])
+  expect((await server.guest.get('/site')).body.is_empty).toBe(false)
+
+  const admin = await server.signUp('root', 'admin')
+  expect((await admin.post('/admin/demo')).body).toEqual({ added: { posts: 0 } })
+  expect(new Set(await readTexts(admin)).size).toBe(8)
+  const authors = (await admin.get('/users/me/following')).body.items
+  expect(authors).toMatchObject(Array(3).fill({ follower_count: 3, following_count: 2 }))
+})
