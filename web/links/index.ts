@@ -1,11 +1,22 @@
 import { IconLink } from '@tabler/icons-react'
+import { createRoute, lazyRouteComponent } from '@tanstack/react-router'
+import { lazy } from 'react'
+import { rootRoute } from '../kit/routing.ts'
 import type { WebModule } from '../kit/web-module.ts'
+
+const list = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/links',
+  staticData: { access: 'user' },
+  component: lazyRouteComponent(() => import('./links-page.tsx'), 'LinksPage'),
+})
 
 export const links = {
   name: 'links',
   icon: IconLink,
-  routes: [],
-  nav: [],
+  routes: [list],
+  nav: [{ to: '/links', label: 'nav.links', icon: IconLink }],
+  HomeCard: lazy(async () => ({ default: (await import('./home-card.tsx')).HomeCard })),
   locales: {
     en: async () => (await import('./locales/en.ts')).en,
     ja: async () => (await import('./locales/ja.ts')).ja,

@@ -1,0 +1,121 @@
+import { expect } from 'vitest'
+import { DAY_MS } from '../../src/platform/clock.ts'
+import { CLASSROOM_HOST, expectAccessible, expectNoSideScroll, logIn, openBrowser, PHONE } from '../harness/browser.ts'
+import { BROWSER, follow, shorten } from '../harness/links.ts'
+import { test } from '../harness/server.ts'
+
+const rowOf = (page, key) =>
+  page
+    .getByRole('main')
+    .getByRole('listitem')
+    .filter({ hasText: `/${key}` })
+
+async function choose(page, key, action) {
+  await rowOf(page, key).locator('button[aria-haspopup]').click()
+  await page.getByRole('menuitem', { name: action }).click()
+}
+
+async function expectErrorAt(page, label, text) {
+  const field = page.getByLabel(label)
+  await page.getByText(text).waitFor()
+  expect(await field.getAttribute('aria-describedby')).toContain(await page.getByText(text).getAttribute('id'))
+}
+
+test('over plain HTTP, a link is made, copied, counted, edited, disabled and deleted', async ({ server, skip }) => {
+  const browser = await openBrowser(skip, server.url, { host: CLASSROOM_HOST })
+  browser.allow(/status of (400|409|422)/)
+  const ann = await server.signUp('ann')
+  await shorten(await server.signUp('ben'), { custom_alias: 'taken' })
+  const page = await browser.newPage({ timezoneId: 'Asia/Tokyo' })
+  await logIn(page, ann, '/links')
+  await page.getByText('No links yet').waitFor()
+
+  const url = page.getByLabel('Destination URL')
+  const submit = () => page.getByRole('button', { name: 'Shorten' }).click()
+  await url.fill('ftp://example.org/')
+  await submit()
+  await expectErrorAt(page, 'Destination URL', 'Use an address that begins with')
+  await url.fill('  example.org/a b  ')
+  await page.getByText('https:// will be added').waitFor()
+  await page.getByRole('button', { name: 'More options' }).click()
+  await page.keyboard.type('taken')
+  await submit()
+  await expectErrorAt(page, 'Alias', 'This alias is in use')
+
+  await page.reload()
+  await page.getByLabel('Alias').fill('sale')
+  await page.getByLabel('Expires').selectOption('At a set time')
+  await page.getByLabel('Date and time').fill('2020-01-01T09:00')
+  await submit()
+  await expectErrorAt(page, 'Date and time', 'Choose a time in the future')
+  await expectAccessible(page)
+  await page.getByLabel('Date and time').fill('2130-01-01T09:00')
+  await submit()
+  await rowOf(page, 'sale').getByText('0 clicks').waitFor()
+  expect((await ann.get('/stats/sale')).body).toMatchObject({
+    original_url: 'https://example.org/a%20b',
+    expires_at: '2130-01-01T00:00:00.000Z',
+  })
+
+  await page.getByRole('button', { name: 'Copy', exact: true }).click()
+  await page.getByRole('button', { name: 'Copied' }).waitFor()
+  await url.press('ControlOrMeta+v')
+  expect(await url.inputValue()).toBe(`${browser.origin}/sale`)
+  await follow(server, 'sale')
+  await rowOf(page, 'sale').getByText('1 click').waitFor()
+  await expectAccessible(page)
+
+  await choose(page, 'sale', 'Edit')
+  const dialog = page.getByRole('dialog')
+  expect(await dialog.getByLabel('Date and time').inputValue()).toBe('2130-01-01T09:00')
+  await dialog.getByLabel('Title').fill('<b>Spring</b>')
+  await dialog.getByLabel('Forward the query string').check()
+  await expectAccessible(page)
+  await dialog.getByRole('button', { name: 'Save' }).click()
+  await rowOf(page, 'sale').getByText('<b>Spring</b>').waitFor()
+  await dialog.waitFor({ state: 'detached' })
+  await expect.poll(() => page.locator(':focus').getAttribute('aria-label')).toMatch(/^Actions for/)
+  expect(await follow(server, 'sale?x=1')).toBe('https://example.org/a%20b?x=1')
+
+  await choose(page, 'sale', 'Disable')
+  await rowOf(page, 'sale').getByText('Disabled').waitFor()
+  expect(await follow(server, 'sale')).toBe(410)
+
+  await choose(page, 'sale', 'Delete')
+  await dialog.getByRole('button', { name: 'Delete' }).click()
+  await page.getByText('No links yet').waitFor()
+  expect(await page.getByText('Your short link is ready').count()).toBe(0)
+})
+
+test('on a phone in Japanese, links are found and followed, and a dead end explains itself', async ({
+  server,
+  skip,
+}) => {
+  const browser = await openBrowser(skip, server.url)
+  browser.allow(/status of 410/)
+  const ann = await server.signUp('ann')
+  await shorten(ann, { custom_alias: 'ended', expires_in_days: 1 })
+  await shorten(ann, { custom_alias: 'W'.repeat(30), url: `https://example.org/${'long'.repeat(99)}` })
+  await shorten(ann, { custom_alias: '勉強会場', url: `${server.url}/app/`, title: '会場への道順' })
+  server.clock.advance(DAY_MS)
+  const page = await browser.newPage({ locale: 'ja-JP', viewport: PHONE, userAgent: BROWSER['user-agent'] })
+  await logIn(page, ann, '/links')
+  await rowOf(page, 'ended').getByText('期限切れ').waitFor()
+  await expectNoSideScroll(page)
+  await expectAccessible(page)
+
+  await choose(page, 'ended', '編集')
+  await page.getByRole('dialog').getByLabel('タイトル').fill('終了した催し')
+  await page.keyboard.press('Enter')
+  await rowOf(page, 'ended').getByText('終了した催し').waitFor()
+
+  await page.getByRole('searchbox').fill('道順')
+  await rowOf(page, 'ended').waitFor({ state: 'detached' })
+  await page.goto(await rowOf(page, '勉強会場').getByRole('link').first().getAttribute('href'))
+  await page.getByRole('region', { name: '短縮リンク' }).getByText('1 クリック').waitFor()
+  await expectNoSideScroll(page)
+
+  await page.goto('/ended')
+  await page.getByRole('heading', { name: 'このリンクは期限切れです' }).waitFor()
+  expect(await page.evaluate(() => getComputedStyle(document.body).textAlign)).toBe('center')
+})
