@@ -28,9 +28,23 @@ export async function withApp(work: (app: App) => Promise<void>): Promise<void> 
 
 /** Prints a command's result: the value with `--json`, otherwise the lines. */
 export function report(command: Command, value: unknown, lines: string[]): void {
-  // Titles and program output are users' text, and must not steer the terminal.
-  const text = lines.join('\n').replace(/[^\P{Cc}\n\t]/gu, '\uFFFD')
-  console.log(command.optsWithGlobals().json ? JSON.stringify(value) : text)
+  console.log(command.optsWithGlobals().json ? JSON.stringify(value) : printable(lines.join('\n')))
+}
+
+/** A line on standard error, beside the result. */
+export function printNote(text: string): void {
+  console.error(printable(text))
+}
+
+/** On a terminal, each call replaces the one before, and an empty text clears it. Elsewhere each is a line. */
+export function printProgress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${printable(text)}`)
+  else if (text) printNote(text)
+}
+
+/** Titles and program output are users' text, and must not steer the terminal. */
+function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD')
 }
 
 /** Aborted by the first SIGINT or SIGTERM. Later ones are ignored: npm passes on a signal that the terminal also sent. */

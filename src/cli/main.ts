@@ -3,6 +3,8 @@ import { Refusal } from '../contracts/errors.ts'
 import { VERSION } from '../platform/package.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import { demoCommand } from './demo.ts'
+import { judgeImportCommand } from './judge-import.ts'
+import { judgeRunCommand } from './judge-run.ts'
 import { serveCommand } from './serve.ts'
 import { userCreateCommand } from './user-create.ts'
 import { workerCommand } from './worker.ts'
@@ -19,6 +21,9 @@ serveCommand(program)
 workerCommand(program)
 demoCommand(program)
 userCreateCommand(program.command('user').description('manage accounts'))
+const judge = program.command('judge').description('judge programs and import problems')
+judgeRunCommand(judge)
+judgeImportCommand(judge)
 
 try {
   await program.parseAsync()

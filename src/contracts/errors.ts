@@ -25,6 +25,10 @@ export const ERRORS = {
   too_many_api_keys: { status: 409, title: 'This account has too many API keys' },
 
   // judge
+  problem_not_found: { status: 404, title: 'No such problem' },
+  submission_not_found: { status: 404, title: 'No such submission' },
+  contest_not_found: { status: 404, title: 'No such contest' },
+  problem_quota_exceeded: { status: 409, title: "This account's problems take up too much space" },
   package_invalid: { status: 422, title: 'The problem package is not valid' },
   package_unsupported: { status: 422, title: 'The problem package uses a feature that is not supported' },
 

@@ -1,10 +1,57 @@
-import type { ModuleSchema } from '../../platform/platform.ts'
+import type { ImportResult, ProblemVisibility } from '../../contracts/judge.ts'
+import { cacheFolder, type ModuleSchema } from '../../platform/platform.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
+import type { JudgeContext } from './context.ts'
+import { addDemoProblems } from './problems/demo.ts'
+import { importPackage } from './problems/import-package.ts'
+import { problemRoutes } from './problems/routes.ts'
+import { hasProblems } from './problems/store.ts'
+import { UPLOAD_RATE, uploadRoute } from './problems/upload.ts'
+import { mayFollowSubmission } from './submissions/access.ts'
+import { createHost } from './submissions/host.ts'
+import { judgeSubmission, judgingHandler } from './submissions/judging.ts'
+import { submissionRoutes } from './submissions/routes.ts'
+import { SUBMISSION_RATE } from './submissions/submit.ts'
+import { migrations } from './tables.ts'
 
-export const judgeSchema: ModuleSchema = { name: 'judge', migrations: [] }
+export { type Grader, type Grading, openGrader, type Progress, SandboxError } from './grading/index.ts'
+export { languageOfFile } from './languages/index.ts'
+export { openPackage } from './packages/index.ts'
 
-export type JudgeModule = Module
+export const judgeSchema: ModuleSchema = { name: 'judge', migrations }
 
-export function createJudge(_deps: ModuleDeps): JudgeModule {
-  return { routes() {}, hasContent: async () => false, addDemo: async () => ({}) }
+export interface JudgeModule extends Module {
+  /** Imports every problem of a folder or a zip, or none. They have no owner, so admins manage them. */
+  importPackage(path: string, visibility: ProblemVisibility): Promise<ImportResult>
+}
+
+export function createJudge({ platform, directory, live }: ModuleDeps): JudgeModule {
+  const { settings, clock, log, jobs, cache, blobs, newId } = platform
+  const judge: JudgeContext = {
+    db: platform.db.tables(),
+    clock,
+    log,
+    jobs,
+    cache,
+    blobs,
+    directory,
+    newId,
+    host: createHost({ mode: settings.sandbox, cacheDir: cacheFolder(settings), searchPath: settings.searchPath }, log),
+    submissionTopic: live.defineTopic('submission', (principal, id) => mayFollowSubmission(judge, principal, id)),
+    rateLimits: { submissions: platform.rateLimit(SUBMISSION_RATE), uploads: platform.rateLimit(UPLOAD_RATE) },
+  }
+  jobs.handle(judgeSubmission, judgingHandler(judge))
+  jobs.setConcurrency(judgeSubmission.queue, judge.host.slots)
+
+  return {
+    async routes(api) {
+      problemRoutes(api, judge)
+      submissionRoutes(api, judge)
+      await uploadRoute(api, judge)
+    },
+    stop: judge.host.settled,
+    hasContent: () => hasProblems(judge.db.stale),
+    addDemo: async () => ({ problems: await addDemoProblems(judge) }),
+    importPackage: (path, visibility) => importPackage(judge, path, { ownerId: null, visibility, hidesExisting: visibility === 'hidden' }),
+  }
 }

@@ -2,6 +2,10 @@ export const en = {
   name: 'Judge',
   tagline: 'Solve programming problems in the browser and watch the verdict arrive.',
   errors: {
+    problem_not_found: 'This problem does not exist, or it is hidden.',
+    submission_not_found: 'This submission does not exist, or it is not open to you.',
+    contest_not_found: 'This contest does not exist.',
+    problem_quota_exceeded: 'Your problems take up all the space that one account may use.',
     package_invalid: 'The problem package is not valid: {{detail}}',
     package_unsupported: 'The problem package uses a feature that is not supported: {{detail}}',
   },

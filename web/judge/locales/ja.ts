@@ -5,6 +5,10 @@ export const ja: Translation<typeof en> = {
   name: 'ジャッジ',
   tagline: 'ブラウザでプログラミングの問題を解き、その場で判定を確認できます。',
   errors: {
+    problem_not_found: 'この問題は存在しないか、非公開です。',
+    submission_not_found: 'この提出は存在しないか、閲覧できません。',
+    contest_not_found: 'このコンテストは存在しません。',
+    problem_quota_exceeded: '1 つのアカウントで保存できる問題の容量を超えています。',
     package_invalid: '問題パッケージが正しくありません: {{detail}}',
     package_unsupported: '問題パッケージが未対応の機能を使っています: {{detail}}',
   },

@@ -1,0 +1,28 @@
+import type { Command } from 'commander'
+import type { ImportResult } from '../contracts/judge.ts'
+import { StartupError } from '../platform/startup-error.ts'
+import { printProgress, report, withApp } from './context.ts'
+
+export function judgeImportCommand(parent: Command): void {
+  const command = parent
+    .command('import')
+    .description('import the problems of a package')
+    .argument('<path>', 'a folder or a zip')
+    .option('--hidden', 'show them to admins only')
+  command.action((path: string, { hidden = false }: { hidden?: boolean }) =>
+    withApp(async ({ modules: { judge } }) => {
+      if (!judge) throw new StartupError('The judge module is off. Add it to TOKIBA_MODULES.')
+      printProgress(`Importing ${path}`)
+      const result = await judge.importPackage(path, hidden ? 'hidden' : 'public')
+      printProgress('')
+      report(command, result, result.problems.flatMap(describe))
+    }),
+  )
+}
+
+function describe({ slug, title, visibility, is_new, notes }: ImportResult['problems'][number]): string[] {
+  return [
+    `${is_new ? 'Imported' : 'Already there:'} ${title} (${visibility}), at /app/problems/${slug}`,
+    ...notes.map((note) => `  ${note}`),
+  ]
+}

@@ -1,0 +1,116 @@
+import { readFile, stat } from 'node:fs/promises'
+import type { Command } from 'commander'
+import type { Grader, Grading, Progress } from '../modules/judge/index.ts'
+import { StartupError } from '../platform/startup-error.ts'
+import { loadSettings, printNote, printProgress, report, stopSignal } from './context.ts'
+
+const MAX_SOURCE_FILE_BYTES = 1024 * 1024
+
+export function judgeRunCommand(parent: Command): void {
+  const command = parent
+    .command('run')
+    .description('judge one source file against a package, with no server')
+    .argument('<package>', 'a folder or a zip')
+    .argument('<source>', 'the program to judge')
+    .option('--language <id>', "its language, if the file's extension does not tell")
+  command.action(async (packagePath: string, sourcePath: string, options: { language?: string }) => {
+    const settings = loadSettings()
+    const { languageOfFile, openGrader, openPackage, SandboxError } = await import('../modules/judge/index.ts')
+    const { withGraderCache } = await import('./grader-cache.ts')
+    const source = await readSource(sourcePath)
+    const languageId =
+      options.language ??
+      languageOfFile(sourcePath) ??
+      command.error('error: the extension names no known language. Give --language')
+
+    const opened = await openPackage(packagePath)
+    const signal = stopSignal()
+    try {
+      const [problem, ...others] = opened.problems
+      if (!problem || others.length > 0) {
+        throw new StartupError(`${packagePath} holds ${opened.problems.length} problems. Name one of them`)
+      }
+      for (const note of problem.notes) printNote(note)
+      const grading = await withGraderCache(settings, async (cacheDir) => {
+        printProgress('Checking the sandbox')
+        const grader = await openGrader({ mode: settings.sandbox, cacheDir, searchPath: settings.searchPath })
+        requireLanguage(command, grader, languageId)
+        return grader.grade({ task: problem.task, languageId, source, signal, onProgress: progressPrinter() })
+      }).finally(() => printProgress(''))
+      report(command, toJson(grading, languageId), toLines(grading))
+    } catch (error) {
+      if (signal.aborted) throw new StartupError('Interrupted')
+      throw error instanceof SandboxError ? new StartupError(`The judge failed: ${error.message}`) : error
+    } finally {
+      await opened.close()
+    }
+  })
+}
+
+async function readSource(path: string): Promise<Buffer> {
+  try {
+    const status = await stat(path)
+    if (!status.isFile()) throw new Error('it is not a file')
+    if (status.size > MAX_SOURCE_FILE_BYTES) throw new Error(`it has more than ${MAX_SOURCE_FILE_BYTES} bytes`)
+    return await readFile(path)
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException
+    throw new StartupError(`${path} cannot be judged: ${code === 'ENOENT' ? 'there is no such file' : message}`)
+  }
+}
+
+function requireLanguage(command: Command, { languages }: Grader, id: string): void {
+  const language =
+    languages.find((each) => each.id === id) ??
+    command.error(`error: --language must be one of ${languages.map((each) => each.id).join(', ')}`)
+  if (!language.available) throw new StartupError(`${language.name} cannot be judged here. ${language.reason}`)
+}
+
+/** A terminal gets every test. A log gets a line for each stage. */
+function progressPrinter(): (progress: Progress) => void {
+  return (progress) => {
+    if (progress.status === 'compiling') printProgress('Compiling')
+    else if (process.stderr.isTTY) printProgress(`Running test ${progress.testsDone + 1} of ${progress.testsTotal}`)
+    else if (progress.testsDone === 0) printProgress(`Running up to ${progress.testsTotal} tests`)
+  }
+}
+
+function toJson(grading: Grading, language: string): object {
+  return {
+    verdict: grading.verdict,
+    score: grading.score,
+    time_ms: grading.timeMs,
+    memory_kb: grading.memoryKb,
+    language,
+    backend: grading.backend,
+    compile_output: grading.compileOutput,
+    tests: grading.tests.map((test) => ({
+      name: test.name,
+      is_sample: test.isSample,
+      verdict: test.verdict,
+      time_ms: test.timeMs,
+      memory_kb: test.memoryKb,
+      message: test.message,
+      stdout: test.isSample ? test.stdout : null,
+      stderr: test.isSample ? test.stderr : null,
+    })),
+  }
+}
+
+function toLines({ verdict, score, timeMs, memoryKb, backend, compileOutput, tests }: Grading): string[] {
+  const mebibytes = (kb: number): string => `${(kb / 1024).toFixed(1)} MiB`
+  const nameWidth = Math.max(4, ...tests.map((test) => test.name.length))
+  const row = (name: string, result: string, time: string, memory: string, message = ''): string =>
+    `${name.padEnd(nameWidth)}  ${result.padEnd(7)}  ${time.padStart(8)}  ${memory.padStart(10)}  ${message}`.trimEnd()
+  const compiler = compileOutput.trim() ? [compileOutput.trimEnd(), ''] : []
+  if (tests.length === 0) return [...compiler, `${verdict}, score ${score} (${backend})`]
+  const last = tests.at(-1)
+  return [
+    ...compiler,
+    row('Test', 'Verdict', 'Time', 'Memory'),
+    ...tests.map((test) => row(test.name, test.verdict, `${test.timeMs} ms`, mebibytes(test.memoryKb), test.message)),
+    '',
+    ...(last?.verdict !== 'AC' && last?.stderr.trim() ? ['Standard error:', last.stderr.trimEnd(), ''] : []),
+    `${verdict}, score ${score}, ${timeMs} ms, ${mebibytes(memoryKb)} (${backend})`,
+  ]
+}

@@ -1,0 +1,27 @@
+import type { SubmissionEvent } from '../../contracts/judge.ts'
+import type { Blobs } from '../../platform/blobs/blobs.ts'
+import type { Cache } from '../../platform/cache/cache.ts'
+import type { Clock } from '../../platform/clock.ts'
+import type { Database } from '../../platform/db/database.ts'
+import type { Jobs } from '../../platform/jobs/job.ts'
+import type { RateLimit } from '../../platform/limits/rate-limits.ts'
+import type { Logger } from '../../platform/telemetry/logger.ts'
+import type { Directory } from '../accounts/index.ts'
+import type { Topic } from '../site/index.ts'
+import type { Host } from './submissions/host.ts'
+import type { JudgeTables } from './tables.ts'
+
+/** What the use cases of this module work with. */
+export interface JudgeContext {
+  db: Database<JudgeTables>
+  clock: Clock
+  log: Logger
+  jobs: Jobs
+  cache: Cache
+  blobs: Blobs
+  directory: Directory
+  host: Host
+  submissionTopic: Topic<SubmissionEvent>
+  rateLimits: { submissions: RateLimit; uploads: RateLimit }
+  newId(): string
+}

@@ -1,0 +1,83 @@
+import type { Readable } from 'node:stream'
+import { buffer } from 'node:stream/consumers'
+import type { Page, PageQuery } from '../../../contracts/common.ts'
+import { Refusal } from '../../../contracts/errors.ts'
+import type { SampleParams, Solution, SolutionSummary } from '../../../contracts/judge.ts'
+import { idCursor, toPage } from '../../../platform/paging.ts'
+import type { User } from '../../accounts/index.ts'
+import type { JudgeContext } from '../context.ts'
+import { languageOfFile } from '../languages/index.ts'
+import { decodeText } from '../statements/index.ts'
+import type { ProblemFileRow, ProblemRow } from '../tables.ts'
+import { canReadSolutions, requireProblem } from './access.ts'
+import { findFile, loadOutline, selectFiles } from './store.ts'
+
+export interface OpenedFile {
+  name: string
+  content: Readable
+}
+
+async function readBlob({ blobs }: JudgeContext, key: string): Promise<Readable> {
+  const content = await blobs.read(key)
+  if (!content) throw new Error(`The stored file ${key} is missing`)
+  return content
+}
+
+/** An image or a PDF of the statement. No test has a row among these files, so none can be asked for. */
+export async function openStatementFile(
+  judge: JudgeContext,
+  viewer: User | undefined,
+  idOrSlug: string,
+  fileId: string,
+): Promise<OpenedFile> {
+  const problem = await requireProblem(judge, viewer, idOrSlug)
+  const file = await findFile(judge.db.primary, problem.id, fileId, ['asset', 'statement'])
+  if (!file) throw new Refusal('not_found', 'The problem has no such file')
+  return { name: file.name, content: await readBlob(judge, file.blob_key) }
+}
+
+export async function openSampleFile(
+  judge: JudgeContext,
+  viewer: User | undefined,
+  { id, number, part }: SampleParams,
+): Promise<OpenedFile> {
+  const problem = await requireProblem(judge, viewer, id)
+  const sample = (await loadOutline(judge.db.primary, problem.id, problem.version)).samples[number - 1]
+  if (!sample) throw new Refusal('not_found', 'The problem has no such sample')
+  const name = `${problem.slug}-${number}.${part === 'input' ? 'in' : 'ans'}`
+  return { name, content: await readBlob(judge, sample.blobKeys[part]) }
+}
+
+function toSolutionSummary({ id, name, expected }: ProblemFileRow): SolutionSummary {
+  if (expected === null) throw new Error(`The file ${id} is not a solution`)
+  return { id, path: name, language: languageOfFile(name) ?? null, expected }
+}
+
+async function requireSolutionsOf(judge: JudgeContext, viewer: User | undefined, idOrSlug: string): Promise<ProblemRow> {
+  const problem = await requireProblem(judge, viewer, idOrSlug)
+  if (!canReadSolutions(viewer, problem)) throw new Refusal('not_found', "This problem's solutions are not open")
+  return problem
+}
+
+export async function listSolutions(
+  judge: JudgeContext,
+  viewer: User | undefined,
+  idOrSlug: string,
+  { cursor, limit }: PageQuery,
+): Promise<Page<SolutionSummary>> {
+  const problem = await requireSolutionsOf(judge, viewer, idOrSlug)
+  const rows = await selectFiles(judge.db.primary, problem.id, 'solution', { after: idCursor(cursor), limit: limit + 1 })
+  return toPage(rows, limit, (row) => row.id, toSolutionSummary)
+}
+
+export async function showSolution(
+  judge: JudgeContext,
+  viewer: User | undefined,
+  idOrSlug: string,
+  fileId: string,
+): Promise<Solution> {
+  const problem = await requireSolutionsOf(judge, viewer, idOrSlug)
+  const file = await findFile(judge.db.primary, problem.id, fileId, ['solution'])
+  if (!file) throw new Refusal('not_found', 'The problem has no such solution')
+  return { ...toSolutionSummary(file), source: decodeText(await buffer(await readBlob(judge, file.blob_key))) }
+}

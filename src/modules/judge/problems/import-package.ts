@@ -1,0 +1,141 @@
+import { Refusal } from '../../../contracts/errors.ts'
+import type { ImportResult, ProblemVisibility } from '../../../contracts/judge.ts'
+import type { Sql } from '../../../platform/db/database.ts'
+import { foldForSearch } from '../../../platform/db/search.ts'
+import type { JudgeContext } from '../context.ts'
+import { openPackage } from '../packages/index.ts'
+import type { JudgeTables, ProblemFileRow, ProblemRow, StatementRow } from '../tables.ts'
+import { importKeyOf, measureProblem, type StagedProblem, stageProblem } from './stage-problem.ts'
+import {
+  findProblem,
+  insertFiles,
+  insertProblemIfFree,
+  insertStatements,
+  insertVersion,
+  sumOwnedBytes,
+  updateProblem,
+} from './store.ts'
+
+const GIB = 1024 ** 3
+export const OWNER_QUOTA_BYTES = 20 * GIB
+const MAX_SLUG_LENGTH = 64
+const NUMBERED_SLUGS = 20
+
+export interface ImportOptions {
+  ownerId: string | null
+  visibility: ProblemVisibility
+  areSolutionsOpen?: boolean
+  /** Hides the problem if it is already there. Importing again never publishes one. */
+  hidesExisting?: boolean
+  /** The name of an uploaded file. */
+  name?: string
+}
+
+interface Candidate {
+  staged: StagedProblem
+  importKey: string
+  sizeBytes: number
+  notes: string[]
+}
+
+/** One transaction adds every problem of the package. None that exists is ever overwritten. */
+export async function importPackage(judge: JudgeContext, path: string, options: ImportOptions): Promise<ImportResult> {
+  const candidates = await stagePackage(judge, path, options)
+  return judge.db.transaction(async (tx) => {
+    const problems: ImportResult['problems'] = []
+    for (const candidate of candidates) {
+      const { row, isNew } = await addProblem(judge, tx, candidate, options)
+      const { id, slug, title, visibility } = row
+      problems.push({ id, slug, title, visibility, is_new: isNew, notes: candidate.notes })
+    }
+    return { problems }
+  })
+}
+
+async function stagePackage(judge: JudgeContext, path: string, { ownerId, name }: ImportOptions): Promise<Candidate[]> {
+  const opened = await openPackage(path, { name })
+  try {
+    const measured = await Promise.all(
+      opened.problems.map(async (problem) => ({ problem, sizeBytes: await measureProblem(problem) })),
+    )
+    const addedBytes = measured.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0)
+    if (ownerId !== null && (await sumOwnedBytes(judge.db.primary, ownerId)) + addedBytes > OWNER_QUOTA_BYTES) {
+      throw new Refusal('problem_quota_exceeded', `One account's problems may hold ${OWNER_QUOTA_BYTES / GIB} GiB`)
+    }
+    const candidates: Candidate[] = []
+    for (const { problem, sizeBytes } of measured) {
+      const staged = await stageProblem(judge.blobs, problem)
+      candidates.push({ staged, importKey: importKeyOf(ownerId, staged), sizeBytes, notes: problem.notes })
+    }
+    return candidates
+  } finally {
+    await opened.close()
+  }
+}
+
+async function addProblem(
+  judge: JudgeContext,
+  tx: Sql<JudgeTables>,
+  candidate: Candidate,
+  options: ImportOptions,
+): Promise<{ row: ProblemRow; isNew: boolean }> {
+  const { staged, importKey } = candidate
+  const id = judge.newId()
+  for (const slug of slugChoices(staged.slug, id)) {
+    const row: ProblemRow = {
+      id,
+      slug,
+      owner_id: options.ownerId,
+      import_key: importKey,
+      visibility: options.visibility,
+      are_solutions_open: options.areSolutionsOpen ? 1 : 0,
+      title: staged.title,
+      titles: JSON.stringify(staged.titles),
+      search_text: foldForSearch([slug, staged.title, ...Object.values(staged.titles)].join('\n')),
+      credit: JSON.stringify(staged.credit),
+      version: 1,
+      submission_count: 0,
+      accepted_count: 0,
+      created_at: judge.clock.now(),
+    }
+    if (await insertProblemIfFree(tx, row)) {
+      await addContent(judge, tx, row, candidate)
+      return { row, isNew: true }
+    }
+    const same = await findProblem(tx, 'import_key', importKey)
+    if (same) {
+      return { row: options.hidesExisting ? await updateProblem(tx, same.id, { visibility: 'hidden' }) : same, isNew: false }
+    }
+  }
+  throw new Error(`No slug is free for ${staged.slug}`)
+}
+
+/** `sum`, `sum-2`, `sum-3`… and at last one that ends in the problem's own id. */
+function slugChoices(slug: string, id: string): string[] {
+  const endings = [...Array.from({ length: NUMBERED_SLUGS - 1 }, (_, index) => String(index + 2)), id]
+  const withEnding = (ending: string): string =>
+    `${slug.slice(0, MAX_SLUG_LENGTH - ending.length - 1).replace(/-$/, '')}-${ending}`
+  return [slug, ...endings.map(withEnding)]
+}
+
+async function addContent(
+  { newId }: JudgeContext,
+  tx: Sql<JudgeTables>,
+  { id: problem_id, slug, version, created_at }: ProblemRow,
+  { staged, sizeBytes }: Candidate,
+): Promise<void> {
+  const files: ProblemFileRow[] = staged.files.map((file) => ({ ...file, id: newId(), problem_id }))
+  const statements = staged.statements.map((statement, position): StatementRow => {
+    const row = { ...statement, id: newId(), problem_id, position }
+    if (statement.format !== 'pdf') return row
+    const id = newId()
+    const name = `${slug}.${statement.language}.pdf`
+    files.push({ id, problem_id, kind: 'statement', name, blob_key: statement.source, expected: null })
+    return { ...row, source: id }
+  })
+  const task = JSON.stringify(staged.task)
+  const outline = JSON.stringify(staged.outline)
+  await insertVersion(tx, { problem_id, version, task, outline, size_bytes: sizeBytes, created_at })
+  await insertStatements(tx, statements)
+  await insertFiles(tx, files)
+}

@@ -1,0 +1,99 @@
+import { type Page, toTime } from '../../../contracts/common.ts'
+import { Refusal } from '../../../contracts/errors.ts'
+import type { Problem, ProblemChange, ProblemName, ProblemQuery, ProblemSummary } from '../../../contracts/judge.ts'
+import { idCursor, toPage } from '../../../platform/paging.ts'
+import { toPerson, type User } from '../../accounts/index.ts'
+import type { JudgeContext } from '../context.ts'
+import { selectOwnVerdicts } from '../submissions/store.ts'
+import type { ProblemRow } from '../tables.ts'
+import { canManage, managedBy, requireProblem } from './access.ts'
+import { describeStatements } from './statements.ts'
+import { loadOutline, selectProblems, updateProblem } from './store.ts'
+
+type OwnStatuses = Map<string, ProblemSummary['my_status']>
+
+export function toProblemName({ id, slug, title, titles }: ProblemRow): ProblemName {
+  return { id, slug, title, titles: JSON.parse(titles) }
+}
+
+function toSummary(row: ProblemRow, statuses: OwnStatuses): ProblemSummary {
+  return {
+    ...toProblemName(row),
+    visibility: row.visibility,
+    submission_count: row.submission_count,
+    accepted_count: row.accepted_count,
+    my_status: statuses.get(row.id) ?? null,
+    created_at: toTime(row.created_at),
+  }
+}
+
+async function loadOwnStatuses({ db }: JudgeContext, viewer: User | undefined, rows: ProblemRow[]): Promise<OwnStatuses> {
+  const statuses: OwnStatuses = new Map()
+  if (!viewer) return statuses
+  const ids = rows.map((row) => row.id)
+  for (const { problem_id, verdict } of await selectOwnVerdicts(db.primary, viewer.id, ids)) {
+    if (statuses.get(problem_id) !== 'solved') statuses.set(problem_id, verdict === 'AC' ? 'solved' : 'attempted')
+  }
+  return statuses
+}
+
+export async function listProblems(
+  judge: JudgeContext,
+  viewer: User | undefined,
+  { q, cursor, limit }: ProblemQuery,
+): Promise<Page<ProblemSummary>> {
+  const filter = { hidden: managedBy(viewer), text: q, after: idCursor(cursor), limit: limit + 1 }
+  const rows = await selectProblems(judge.db.primary, filter)
+  const statuses = await loadOwnStatuses(judge, viewer, rows)
+  return toPage(
+    rows,
+    limit,
+    (row) => row.id,
+    (row) => toSummary(row, statuses),
+  )
+}
+
+export async function showProblem(judge: JudgeContext, viewer: User | undefined, idOrSlug: string): Promise<Problem> {
+  return describeProblem(judge, viewer, await requireProblem(judge, viewer, idOrSlug))
+}
+
+export async function changeProblem(
+  judge: JudgeContext,
+  user: User,
+  idOrSlug: string,
+  { visibility, are_solutions_open }: ProblemChange,
+): Promise<Problem> {
+  const problem = await requireProblem(judge, user, idOrSlug)
+  if (!canManage(user, problem)) throw new Refusal('forbidden', 'Only its owner and admins may change a problem')
+  const changed = await judge.db.transaction((tx) =>
+    updateProblem(tx, problem.id, {
+      ...(visibility !== undefined && { visibility }),
+      ...(are_solutions_open !== undefined && { are_solutions_open: are_solutions_open ? 1 : 0 }),
+    }),
+  )
+  judge.log.info({ user_id: user.id, problem_id: problem.id, visibility, are_solutions_open }, 'problem changed')
+  return describeProblem(judge, user, changed)
+}
+
+async function describeProblem(judge: JudgeContext, viewer: User | undefined, row: ProblemRow): Promise<Problem> {
+  const [{ limits, testCount, samples }, statements, statuses, owner] = await Promise.all([
+    loadOutline(judge.db.primary, row.id, row.version),
+    describeStatements(judge, row.id),
+    loadOwnStatuses(judge, viewer, [row]),
+    row.owner_id === null ? undefined : judge.directory.findById(row.owner_id),
+  ])
+  return {
+    ...toSummary(row, statuses),
+    version: row.version,
+    time_limit_ms: Math.round(limits.timeLimitMs),
+    memory_limit_kb: Math.round(limits.memoryLimitKb),
+    output_limit_kb: Math.round(limits.outputLimitKb),
+    test_count: testCount,
+    statements,
+    samples: samples.map((sample) => sample.shown),
+    credit: JSON.parse(row.credit),
+    owner: owner ? toPerson(owner) : null,
+    are_solutions_open: row.are_solutions_open === 1,
+    can_manage: canManage(viewer, row),
+  }
+}

@@ -1,0 +1,149 @@
+import type { Sql } from '../../../platform/db/database.ts'
+import { contains } from '../../../platform/db/search.ts'
+import type { Task } from '../grading/index.ts'
+import type { JudgeTables, ProblemFileRow, ProblemRow, ProblemVersionRow, StatementRow } from '../tables.ts'
+import type { TaskOutline } from './stored-task.ts'
+
+type Db = Sql<JudgeTables>
+
+const ROWS_PER_INSERT = 500
+
+/** False when the slug or the import key is taken. Their constraints settle races, so there is no read first. */
+export async function insertProblemIfFree(db: Db, row: ProblemRow): Promise<boolean> {
+  const insert = db.insertInto('problems').values(row)
+  return (await insert.onConflict((c) => c.doNothing()).returning('id').executeTakeFirst()) !== undefined
+}
+
+export async function insertVersion(db: Db, row: ProblemVersionRow): Promise<void> {
+  await db.insertInto('problem_versions').values(row).execute()
+}
+
+export async function insertStatements(db: Db, rows: StatementRow[]): Promise<void> {
+  if (rows.length > 0) await db.insertInto('problem_statements').values(rows).execute()
+}
+
+export async function insertFiles(db: Db, rows: ProblemFileRow[]): Promise<void> {
+  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
+    await db
+      .insertInto('problem_files')
+      .values(rows.slice(start, start + ROWS_PER_INSERT))
+      .execute()
+  }
+}
+
+export function findProblem(db: Db, column: 'id' | 'slug' | 'import_key', value: string): Promise<ProblemRow | undefined> {
+  return db.selectFrom('problems').selectAll().where(column, '=', value).executeTakeFirst()
+}
+
+export async function findProblems(db: Db, ids: string[]): Promise<ProblemRow[]> {
+  return ids.length === 0 ? [] : db.selectFrom('problems').selectAll().where('id', 'in', ids).execute()
+}
+
+export async function hasProblems(db: Db): Promise<boolean> {
+  return (await db.selectFrom('problems').select('id').limit(1).executeTakeFirst()) !== undefined
+}
+
+/** Whose hidden problems a list holds besides the public ones. */
+export type HiddenProblems = 'all' | 'none' | { ownerId: string }
+
+interface ProblemFilter {
+  hidden: HiddenProblems
+  text: string | undefined
+  after: string | undefined
+  limit: number
+}
+
+/** Oldest first, so that a problem keeps its place. */
+export function selectProblems(db: Db, { hidden, text, after, limit }: ProblemFilter): Promise<ProblemRow[]> {
+  let query = db.selectFrom('problems').selectAll().orderBy('id').limit(limit)
+  if (hidden === 'none') query = query.where('visibility', '=', 'public')
+  else if (hidden !== 'all') {
+    query = query.where((eb) => eb('visibility', '=', 'public').or('owner_id', '=', hidden.ownerId))
+  }
+  if (text) query = query.where(contains('search_text', text))
+  if (after) query = query.where('id', '>', after)
+  return query.execute()
+}
+
+export function updateProblem(
+  db: Db,
+  id: string,
+  change: Partial<Pick<ProblemRow, 'visibility' | 'are_solutions_open'>>,
+): Promise<ProblemRow> {
+  return db.updateTable('problems').set(change).where('id', '=', id).returningAll().executeTakeFirstOrThrow()
+}
+
+export async function addToCounts(db: Db, id: string, submissions: number, accepted: number): Promise<void> {
+  await db
+    .updateTable('problems')
+    .set((eb) => ({
+      submission_count: eb('submission_count', '+', submissions),
+      accepted_count: eb('accepted_count', '+', accepted),
+    }))
+    .where('id', '=', id)
+    .execute()
+}
+
+export function loadTask(db: Db, problemId: string, version: number): Promise<Task> {
+  return loadVersionPart(db, 'task', problemId, version)
+}
+
+export function loadOutline(db: Db, problemId: string, version: number): Promise<TaskOutline> {
+  return loadVersionPart(db, 'outline', problemId, version)
+}
+
+async function loadVersionPart<Part>(db: Db, column: 'task' | 'outline', id: string, version: number): Promise<Part> {
+  const row = await db
+    .selectFrom('problem_versions')
+    .select(column)
+    .where('problem_id', '=', id)
+    .where('version', '=', version)
+    .executeTakeFirstOrThrow()
+  return JSON.parse(row[column])
+}
+
+export async function sumOwnedBytes(db: Db, ownerId: string): Promise<number> {
+  const row = await db
+    .selectFrom('problems')
+    .innerJoin('problem_versions', 'problem_versions.problem_id', 'problems.id')
+    .select((eb) => eb.fn.sum('problem_versions.size_bytes').as('bytes'))
+    .where('problems.owner_id', '=', ownerId)
+    .executeTakeFirst()
+  return Number(row?.bytes ?? 0)
+}
+
+export function selectStatements(db: Db, problemId: string): Promise<StatementRow[]> {
+  return db.selectFrom('problem_statements').selectAll().where('problem_id', '=', problemId).orderBy('position').execute()
+}
+
+export function selectFiles(
+  db: Db,
+  problemId: string,
+  kind: ProblemFileRow['kind'],
+  { after = '', limit }: { after?: string | undefined; limit: number },
+): Promise<ProblemFileRow[]> {
+  return db
+    .selectFrom('problem_files')
+    .selectAll()
+    .where('problem_id', '=', problemId)
+    .where('kind', '=', kind)
+    .where('id', '>', after)
+    .orderBy('id')
+    .limit(limit)
+    .execute()
+}
+
+export function findFile(
+  db: Db,
+  problemId: string,
+  id: string,
+  kinds: ProblemFileRow['kind'][],
+): Promise<ProblemFileRow | undefined> {
+  return db
+    .selectFrom('problem_files')
+    .selectAll()
+    .where('id', '=', id)
+    .where('problem_id', '=', problemId)
+    .where('kind', 'in', kinds)
+    .executeTakeFirst()
+}

@@ -1,0 +1,65 @@
+import { open } from 'node:fs/promises'
+import type { Sample } from '../../../contracts/judge.ts'
+import type { Limits, Task, TestGroup } from '../grading/index.ts'
+
+export const MAX_SHOWN_SAMPLES = 20
+export const MAX_SHOWN_SAMPLE_BYTES = 4096
+
+/** What may be shown of a task. It holds nothing of a secret test. */
+export interface TaskOutline {
+  limits: Limits
+  testCount: number
+  samples: OutlinedSample[]
+}
+
+export interface OutlinedSample {
+  name: string
+  shown: Sample
+  blobKeys: { input: string; answer: string }
+}
+
+/** The same task with each file named in another way: from paths to stored keys, or back. */
+export async function mapTaskFiles(task: Task, rename: (file: string) => Promise<string>): Promise<Task> {
+  const groups: TestGroup[] = []
+  for (const group of task.groups) {
+    const tests: TestGroup['tests'] = []
+    for (const test of group.tests) {
+      const [input, answer] = await Promise.all([rename(test.input), rename(test.answer)])
+      tests.push({ ...test, input, answer })
+    }
+    groups.push({ ...group, tests })
+  }
+  return { ...task, groups }
+}
+
+/** `task` names local files. */
+export async function outlineTask(task: Task, keyOf: (file: string) => Promise<string>): Promise<TaskOutline> {
+  const tests = task.groups.flatMap((group) => (group.isSample ? group.tests : [])).slice(0, MAX_SHOWN_SAMPLES)
+  const samples: OutlinedSample[] = []
+  for (const test of tests) {
+    const input = await readStart(test.input)
+    const answer = await readStart(test.answer)
+    samples.push({
+      name: test.name,
+      shown: {
+        number: samples.length + 1,
+        input: input.text,
+        answer: answer.text,
+        is_input_cut: input.isCut,
+        is_answer_cut: answer.isCut,
+      },
+      blobKeys: { input: await keyOf(test.input), answer: await keyOf(test.answer) },
+    })
+  }
+  const testCount = task.groups.reduce((count, group) => count + group.tests.length, 0)
+  return { limits: task.limits, testCount, samples }
+}
+
+async function readStart(path: string): Promise<{ text: string; isCut: boolean }> {
+  const file = await open(path)
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(MAX_SHOWN_SAMPLE_BYTES + 1)).finally(() => file.close())
+  const isCut = bytesRead > MAX_SHOWN_SAMPLE_BYTES
+  const start = buffer.subarray(0, Math.min(bytesRead, MAX_SHOWN_SAMPLE_BYTES))
+  // A streaming decoder holds back a character that the cut has split.
+  return { text: new TextDecoder().decode(start, { stream: isCut }), isCut }
+}

@@ -1,0 +1,40 @@
+import type { SubmissionEvent } from '../../../contracts/judge.ts'
+import type { JudgeContext } from '../context.ts'
+import type { Progress } from '../grading/index.ts'
+import { setStatusUnlessDone } from './store.ts'
+
+const MIN_EVENT_GAP_MS = 100
+
+type Step = Progress | { status: 'queued' }
+
+export interface ProgressReporter {
+  report(step: Step): void
+  /** Resolves once all that was reported is out. Never rejects: progress is only a hint. */
+  settled(): Promise<void>
+}
+
+/** Stores each change of status, and passes a few test counts a second to the live stream. Grading waits for neither. */
+export function createProgressReporter(judge: JudgeContext, judgingId: string, submissionId: string): ProgressReporter {
+  let last: { status: Step['status']; atMs: number } | undefined
+  let reporting = Promise.resolve()
+  return {
+    report(step) {
+      const isNewStatus = step.status !== last?.status
+      if (!isNewStatus && judge.clock.now() - (last?.atMs ?? 0) < MIN_EVENT_GAP_MS) return
+      last = { status: step.status, atMs: judge.clock.now() }
+      reporting = reporting
+        .then(async () => {
+          if (isNewStatus) await judge.db.transaction((tx) => setStatusUnlessDone(tx, judgingId, step.status))
+          judge.submissionTopic.publish(submissionId, toEvent(step))
+        })
+        .catch((error) => judge.log.warn({ err: error, judging_id: judgingId }, 'could not report progress'))
+    },
+    settled: () => reporting,
+  }
+}
+
+function toEvent(step: Step): SubmissionEvent {
+  return step.status === 'running'
+    ? { status: 'running', tests_done: step.testsDone, tests_total: step.testsTotal }
+    : { status: step.status }
+}

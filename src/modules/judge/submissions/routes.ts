@@ -1,0 +1,70 @@
+import { IdParams, pageOf } from '../../../contracts/common.ts'
+import {
+  JudgeStatus,
+  Language,
+  NewSubmission,
+  Submission,
+  SubmissionQuery,
+  SubmissionReceipt,
+  SubmissionSummary,
+} from '../../../contracts/judge.ts'
+import type { Api } from '../../../platform/http/api.ts'
+import { requireUser } from '../../accounts/index.ts'
+import type { JudgeContext } from '../context.ts'
+import { listSubmissions, showSubmission } from './submissions.ts'
+import { submit } from './submit.ts'
+
+export function submissionRoutes(api: Api, judge: JudgeContext): void {
+  const config = { access: 'user' } as const
+
+  api.get(
+    '/languages',
+    {
+      config: { access: 'public' },
+      schema: { summary: 'List the languages that work on this installation', response: { 200: pageOf(Language) } },
+    },
+    async () => ({ items: await judge.host.languages(), next_cursor: null }),
+  )
+
+  api.get(
+    '/admin/judge',
+    {
+      config: { access: 'admin' },
+      schema: { summary: 'See whether the sandbox and each language work, and why not', response: { 200: JudgeStatus } },
+    },
+    () => judge.host.status(),
+  )
+
+  api.post(
+    '/submissions',
+    {
+      config,
+      schema: {
+        summary: 'Submit a program',
+        description: 'Poll the submission, or follow the live topic `submission:ID`, until its status is `done`.',
+        body: NewSubmission,
+        response: { 202: SubmissionReceipt },
+      },
+    },
+    async (request, reply) => reply.code(202).send(await submit(judge, requireUser(request), request.body)),
+  )
+
+  api.get(
+    '/submissions',
+    {
+      config,
+      schema: {
+        summary: 'List your submissions, newest first',
+        querystring: SubmissionQuery,
+        response: { 200: pageOf(SubmissionSummary) },
+      },
+    },
+    (request) => listSubmissions(judge, requireUser(request), request.query),
+  )
+
+  api.get(
+    '/submissions/:id',
+    { config, schema: { summary: 'Read a submission', params: IdParams, response: { 200: Submission } } },
+    (request) => showSubmission(judge, requireUser(request), request.params.id),
+  )
+}

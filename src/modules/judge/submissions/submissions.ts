@@ -1,0 +1,99 @@
+import { type Page, toTime, toTimeOrNull } from '../../../contracts/common.ts'
+import { Refusal } from '../../../contracts/errors.ts'
+import type { Submission, SubmissionQuery, SubmissionSummary, TestOutcome } from '../../../contracts/judge.ts'
+import { idCursor, toPage } from '../../../platform/paging.ts'
+import { hasRole, toPerson, type User } from '../../accounts/index.ts'
+import type { JudgeContext } from '../context.ts'
+import type { TestResult } from '../grading/index.ts'
+import { canManage, canSee, requireProblem } from '../problems/access.ts'
+import { toProblemName } from '../problems/problems.ts'
+import { findProblem, findProblems, loadOutline } from '../problems/store.ts'
+import type { TaskOutline } from '../problems/stored-task.ts'
+import type { ProblemRow } from '../tables.ts'
+import { canReadSubmission } from './access.ts'
+import type { JudgingDetails } from './results.ts'
+import { findJudgedSubmission, type ListedSubmission, loadSource, selectSubmissions } from './store.ts'
+
+function toSummary(
+  viewer: User,
+  row: ListedSubmission,
+  problem: ProblemRow | undefined,
+  author: User | undefined,
+): SubmissionSummary {
+  const { id, status, verdict, score, time_ms, memory_kb, language, problem_id } = row
+  return {
+    ...{ id, status, verdict, score, time_ms, memory_kb, language, problem_id },
+    problem: problem && canSee(viewer, problem) ? toProblemName(problem) : null,
+    author: author ? toPerson(author) : null,
+    created_at: toTime(row.created_at),
+  }
+}
+
+/** A secret test's name may describe it, and what a program printed there may repeat it. */
+function toOutcome(test: TestResult, number: number, outline: TaskOutline, isManager: boolean): TestOutcome {
+  const { isSample } = test
+  return {
+    number,
+    name: isSample || isManager ? test.name : null,
+    is_sample: isSample,
+    verdict: test.verdict,
+    time_ms: Math.round(test.timeMs),
+    memory_kb: Math.round(test.memoryKb),
+    message: test.message,
+    sample: outline.samples.find((sample) => sample.name === test.name)?.shown ?? null,
+    stdout: isSample ? test.stdout : null,
+    stderr: isSample ? test.stderr : null,
+  }
+}
+
+/** Once a problem is hidden, an author keeps their source and verdict, and sees nothing of the problem. */
+export async function showSubmission({ db, directory }: JudgeContext, viewer: User, id: string): Promise<Submission> {
+  const row = await findJudgedSubmission(db.primary, id)
+  const problem = row && (await findProblem(db.primary, 'id', row.problem_id))
+  if (!row || !problem || !canReadSubmission(viewer, row, problem)) throw new Refusal('submission_not_found')
+  const [source, outline, author] = await Promise.all([
+    loadSource(db.primary, id),
+    loadOutline(db.primary, problem.id, row.problem_version),
+    directory.findById(row.author_id),
+  ])
+  const details: JudgingDetails | null = JSON.parse(row.details ?? 'null')
+  const tests = details && canSee(viewer, problem) ? details.tests : []
+  const isManager = canManage(viewer, problem)
+  return {
+    ...toSummary(viewer, row, problem, author),
+    source,
+    problem_version: row.problem_version,
+    backend: row.backend,
+    compile_output: details?.compileOutput ?? '',
+    test_count: outline.testCount,
+    tests: tests.map((test, index) => toOutcome(test, index + 1, outline, isManager)),
+    fault: details && hasRole(viewer, 'admin') ? details.fault : null,
+    judged_at: toTimeOrNull(row.finished_at),
+  }
+}
+
+export async function listSubmissions(
+  judge: JudgeContext,
+  viewer: User,
+  { problem_id, author, cursor, limit }: SubmissionQuery,
+): Promise<Page<SubmissionSummary>> {
+  const named = problem_id === undefined ? undefined : await requireProblem(judge, viewer, problem_id)
+  if (author === 'anyone' && !(named ? canManage(viewer, named) : hasRole(viewer, 'admin'))) {
+    throw new Refusal('forbidden', "Only admins and a problem's owner may list other people's submissions")
+  }
+  const rows = await selectSubmissions(judge.db.primary, {
+    authorId: author === 'me' ? viewer.id : undefined,
+    problemId: named?.id,
+    before: idCursor(cursor),
+    limit: limit + 1,
+  })
+  const problemRows = await findProblems(judge.db.primary, [...new Set(rows.map((row) => row.problem_id))])
+  const problems = new Map(problemRows.map((problem) => [problem.id, problem]))
+  const authors = await judge.directory.load(rows.map((row) => row.author_id))
+  return toPage(
+    rows,
+    limit,
+    (row) => row.id,
+    (row) => toSummary(viewer, row, problems.get(row.problem_id), authors.get(row.author_id)),
+  )
+}

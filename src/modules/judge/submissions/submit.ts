@@ -1,0 +1,53 @@
+import { invalidFields, Refusal } from '../../../contracts/errors.ts'
+import type { NewSubmission, SubmissionReceipt } from '../../../contracts/judge.ts'
+import { MINUTE_MS } from '../../../platform/clock.ts'
+import type { RateLimitRule } from '../../../platform/limits/rate-limits.ts'
+import type { User } from '../../accounts/index.ts'
+import type { JudgeContext } from '../context.ts'
+import { requireProblem } from '../problems/access.ts'
+import { judgeSubmission } from './judging.ts'
+import { insertJudging, insertSubmission } from './store.ts'
+
+/** Per account, so a classroom behind one address shares nothing. */
+export const SUBMISSION_RATE: RateLimitRule = {
+  name: 'judge-submissions',
+  allowed: 300,
+  windowMs: MINUTE_MS,
+  message: 'Too many submissions from this account',
+}
+
+/** Once this resolves, the submission and its job are durable, and a verdict will follow. */
+export async function submit(judge: JudgeContext, author: User, request: NewSubmission): Promise<SubmissionReceipt> {
+  const createdAt = judge.clock.now()
+  await judge.rateLimits.submissions.consume(author.id)
+  if (request.contest_id) throw new Refusal('contest_not_found', 'contest_id names no contest')
+  const problem = await requireProblem(judge, author, request.problem_id)
+  await requireLanguage(judge, request.language)
+
+  const id = judge.newId()
+  const judgingId = judge.newId()
+  await judge.db.transaction(async (tx) => {
+    const row = {
+      id,
+      problem_id: problem.id,
+      author_id: author.id,
+      language: request.language,
+      judging_id: judgingId,
+      verdict: null,
+      score: null,
+      created_at: createdAt,
+    }
+    await insertSubmission(tx, row, request.source)
+    await insertJudging(tx, { id: judgingId, submission_id: id, problem_version: problem.version, created_at: createdAt })
+    await judge.jobs.enqueue(tx, judgeSubmission, { judgingId })
+  })
+  return { id, status: 'queued' }
+}
+
+async function requireLanguage({ host }: JudgeContext, id: string): Promise<void> {
+  const working = (await host.languages()).map((language) => language.id)
+  if (working.includes(id)) return
+  const message =
+    working.length > 0 ? `Use one of ${working.join(', ')}` : 'No language works on this installation. Ask an admin'
+  throw invalidFields({ field: 'language', code: 'language_unavailable', message })
+}
