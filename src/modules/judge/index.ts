@@ -52,6 +52,7 @@ export function createJudge({ platform, directory, live }: ModuleDeps): JudgeMod
     stop: judge.host.settled,
     hasContent: () => hasProblems(judge.db.stale),
     addDemo: async () => ({ problems: await addDemoProblems(judge) }),
-    importPackage: (path, visibility) => importPackage(judge, path, { ownerId: null, visibility, hidesExisting: visibility === 'hidden' }),
+    importPackage: (path, visibility) =>
+      importPackage(judge, path, { ownerId: null, visibility, hidesExisting: visibility === 'hidden' }),
   }
 }

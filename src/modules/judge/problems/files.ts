@@ -53,7 +53,11 @@ function toSolutionSummary({ id, name, expected }: ProblemFileRow): SolutionSumm
   return { id, path: name, language: languageOfFile(name) ?? null, expected }
 }
 
-async function requireSolutionsOf(judge: JudgeContext, viewer: User | undefined, idOrSlug: string): Promise<ProblemRow> {
+async function requireSolutionsOf(
+  judge: JudgeContext,
+  viewer: User | undefined,
+  idOrSlug: string,
+): Promise<ProblemRow> {
   const problem = await requireProblem(judge, viewer, idOrSlug)
   if (!canReadSolutions(viewer, problem)) throw new Refusal('not_found', "This problem's solutions are not open")
   return problem
@@ -66,7 +70,10 @@ export async function listSolutions(
   { cursor, limit }: PageQuery,
 ): Promise<Page<SolutionSummary>> {
   const problem = await requireSolutionsOf(judge, viewer, idOrSlug)
-  const rows = await selectFiles(judge.db.primary, problem.id, 'solution', { after: idCursor(cursor), limit: limit + 1 })
+  const rows = await selectFiles(judge.db.primary, problem.id, 'solution', {
+    after: idCursor(cursor),
+    limit: limit + 1,
+  })
   return toPage(rows, limit, (row) => row.id, toSolutionSummary)
 }
 

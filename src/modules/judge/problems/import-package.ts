@@ -104,7 +104,10 @@ async function addProblem(
     }
     const same = await findProblem(tx, 'import_key', importKey)
     if (same) {
-      return { row: options.hidesExisting ? await updateProblem(tx, same.id, { visibility: 'hidden' }) : same, isNew: false }
+      return {
+        row: options.hidesExisting ? await updateProblem(tx, same.id, { visibility: 'hidden' }) : same,
+        isNew: false,
+      }
     }
   }
   throw new Error(`No slug is free for ${staged.slug}`)

@@ -27,7 +27,11 @@ function toSummary(row: ProblemRow, statuses: OwnStatuses): ProblemSummary {
   }
 }
 
-async function loadOwnStatuses({ db }: JudgeContext, viewer: User | undefined, rows: ProblemRow[]): Promise<OwnStatuses> {
+async function loadOwnStatuses(
+  { db }: JudgeContext,
+  viewer: User | undefined,
+  rows: ProblemRow[],
+): Promise<OwnStatuses> {
   const statuses: OwnStatuses = new Map()
   if (!viewer) return statuses
   const ids = rows.map((row) => row.id)

@@ -28,7 +28,11 @@ export function problemRoutes(api: Api, judge: JudgeContext): void {
     '/problems',
     {
       config,
-      schema: { summary: 'List problems, oldest first', querystring: ProblemQuery, response: { 200: pageOf(ProblemSummary) } },
+      schema: {
+        summary: 'List problems, oldest first',
+        querystring: ProblemQuery,
+        response: { 200: pageOf(ProblemSummary) },
+      },
     },
     (request) => listProblems(judge, optionalUser(request), request.query),
   )
@@ -68,7 +72,10 @@ export function problemRoutes(api: Api, judge: JudgeContext): void {
 
   api.get(
     '/problems/:id/samples/:number/:part',
-    { config: fileConfig, schema: { summary: 'Download a whole sample', params: SampleParams, response: FILE_RESPONSE } },
+    {
+      config: fileConfig,
+      schema: { summary: 'Download a whole sample', params: SampleParams, response: FILE_RESPONSE },
+    },
     async (request, reply) => {
       const { name, content } = await openSampleFile(judge, optionalUser(request), request.params)
       return sendUserFile(reply, name, content)

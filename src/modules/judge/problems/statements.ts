@@ -37,7 +37,8 @@ async function htmlOf({ db, cache }: JudgeContext, row: StatementRow, format: 'm
   const urls = new Map(assets.map((asset) => [asset.name, fileUrl(row.problem_id, asset.id)]))
   // One rendering in a turn of the event loop. Of a class that opens a new problem at once, the first renders it.
   await nextTurn()
-  const html = (await cache.get(key)) ?? renderStatement({ format, source: row.source, assetUrl: (name) => urls.get(name) })
+  const html =
+    (await cache.get(key)) ?? renderStatement({ format, source: row.source, assetUrl: (name) => urls.get(name) })
   await cache.set(key, html, KEPT_MS)
   return html
 }

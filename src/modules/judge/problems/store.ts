@@ -11,7 +11,12 @@ const ROWS_PER_INSERT = 500
 /** False when the slug or the import key is taken. Their constraints settle races, so there is no read first. */
 export async function insertProblemIfFree(db: Db, row: ProblemRow): Promise<boolean> {
   const insert = db.insertInto('problems').values(row)
-  return (await insert.onConflict((c) => c.doNothing()).returning('id').executeTakeFirst()) !== undefined
+  return (
+    (await insert
+      .onConflict((c) => c.doNothing())
+      .returning('id')
+      .executeTakeFirst()) !== undefined
+  )
 }
 
 export async function insertVersion(db: Db, row: ProblemVersionRow): Promise<void> {
@@ -31,7 +36,11 @@ export async function insertFiles(db: Db, rows: ProblemFileRow[]): Promise<void>
   }
 }
 
-export function findProblem(db: Db, column: 'id' | 'slug' | 'import_key', value: string): Promise<ProblemRow | undefined> {
+export function findProblem(
+  db: Db,
+  column: 'id' | 'slug' | 'import_key',
+  value: string,
+): Promise<ProblemRow | undefined> {
   return db.selectFrom('problems').selectAll().where(column, '=', value).executeTakeFirst()
 }
 
@@ -113,7 +122,12 @@ export async function sumOwnedBytes(db: Db, ownerId: string): Promise<number> {
 }
 
 export function selectStatements(db: Db, problemId: string): Promise<StatementRow[]> {
-  return db.selectFrom('problem_statements').selectAll().where('problem_id', '=', problemId).orderBy('position').execute()
+  return db
+    .selectFrom('problem_statements')
+    .selectAll()
+    .where('problem_id', '=', problemId)
+    .orderBy('position')
+    .execute()
 }
 
 export function selectFiles(

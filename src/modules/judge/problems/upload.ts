@@ -82,7 +82,11 @@ async function saveFile(request: FastifyRequest, path: string): Promise<string> 
 }
 
 function missingFile(): Refusal {
-  return invalidFields({ field: 'file', code: 'required', message: 'Send the zip as the field `file` of a multipart form' })
+  return invalidFields({
+    field: 'file',
+    code: 'required',
+    message: 'Send the zip as the field `file` of a multipart form',
+  })
 }
 
 function tooLarge(): Refusal {

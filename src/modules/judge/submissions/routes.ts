@@ -30,7 +30,10 @@ export function submissionRoutes(api: Api, judge: JudgeContext): void {
     '/admin/judge',
     {
       config: { access: 'admin' },
-      schema: { summary: 'See whether the sandbox and each language work, and why not', response: { 200: JudgeStatus } },
+      schema: {
+        summary: 'See whether the sandbox and each language work, and why not',
+        response: { 200: JudgeStatus },
+      },
     },
     () => judge.host.status(),
   )

@@ -44,7 +44,9 @@ function withJudging(db: Db): SelectQueryBuilder<JudgeTables, 'submissions' | 'j
 export function findJudgedSubmission(
   db: Db,
   id: string,
-): Promise<(ListedSubmission & Pick<JudgingRow, 'problem_version' | 'backend' | 'details' | 'finished_at'>) | undefined> {
+): Promise<
+  (ListedSubmission & Pick<JudgingRow, 'problem_version' | 'backend' | 'details' | 'finished_at'>) | undefined
+> {
   return withJudging(db)
     .select(['judgings.problem_version', 'judgings.backend', 'judgings.details', 'judgings.finished_at'])
     .where('submissions.id', '=', id)
@@ -101,7 +103,11 @@ export function findPendingJudging(db: Db, id: string): Promise<PendingJudging |
     .executeTakeFirst()
 }
 
-export async function setStatusUnlessDone(db: Db, id: string, status: Exclude<SubmissionStatus, 'done'>): Promise<void> {
+export async function setStatusUnlessDone(
+  db: Db,
+  id: string,
+  status: Exclude<SubmissionStatus, 'done'>,
+): Promise<void> {
   await db.updateTable('judgings').set({ status }).where('id', '=', id).where('status', '!=', 'done').execute()
 }
 

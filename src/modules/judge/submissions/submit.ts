@@ -38,7 +38,12 @@ export async function submit(judge: JudgeContext, author: User, request: NewSubm
       created_at: createdAt,
     }
     await insertSubmission(tx, row, request.source)
-    await insertJudging(tx, { id: judgingId, submission_id: id, problem_version: problem.version, created_at: createdAt })
+    await insertJudging(tx, {
+      id: judgingId,
+      submission_id: id,
+      problem_version: problem.version,
+      created_at: createdAt,
+    })
     await judge.jobs.enqueue(tx, judgeSubmission, { judgingId })
   })
   return { id, status: 'queued' }
