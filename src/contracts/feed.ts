@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { Person } from './accounts.ts'
 import { Id, PageQuery, Time } from './common.ts'
+import { countGraphemes } from './graphemes.ts'
 
 export const MAX_POST_GRAPHEMES = 2000
 /** One grapheme can be of any length. This leaves room for a post made only of family emoji. */
@@ -11,15 +12,6 @@ export const VISIBILITIES = ['public', 'followers', 'private'] as const
 export const Visibility = z.enum(VISIBILITIES)
 export type Visibility = z.infer<typeof Visibility>
 
-const graphemes = new Intl.Segmenter('en')
-
-function hasTooManyGraphemes(text: string): boolean {
-  if (text.length <= MAX_POST_GRAPHEMES) return false
-  let count = 0
-  for (const _ of graphemes.segment(text)) if (++count > MAX_POST_GRAPHEMES) return true
-  return false
-}
-
 const PostText = z
   .string()
   .refine((text) => new TextEncoder().encode(text).length <= MAX_POST_BYTES, {
@@ -28,7 +20,7 @@ const PostText = z
     abort: true,
   })
   .refine((text) => text.trim() !== '', { message: 'This may not be empty', params: { code: 'required' }, abort: true })
-  .refine((text) => !hasTooManyGraphemes(text), {
+  .refine((text) => countGraphemes(text, MAX_POST_GRAPHEMES + 1) <= MAX_POST_GRAPHEMES, {
     message: `Use at most ${MAX_POST_GRAPHEMES} characters`,
     params: { code: 'too_long', limit: MAX_POST_GRAPHEMES },
   })

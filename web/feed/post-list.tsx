@@ -33,7 +33,7 @@ function PostRow({ post }: { post: Post }): ReactNode {
     <article className={classes.row}>
       <AvatarLink person={post.author} />
       <Box flex={1} miw={0}>
-        <Group gap={8} wrap="nowrap">
+        <Group gap={8} wrap="nowrap" align="baseline">
           <NameLink person={post.author} />
           <Link to="/feed/posts/$id" params={{ id: post.id }} className={classes.time}>
             <Time value={post.created_at} format="relative" />

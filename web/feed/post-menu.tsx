@@ -52,6 +52,7 @@ export function PostMenu({ post, onDeleted }: { post: Post; onDeleted?: () => Pr
           color="gray"
           ml="auto"
           my={-2}
+          style={{ alignSelf: 'flex-start' }}
           loading={removal.isPending}
           aria-label={t('post.menu')}
         >
