@@ -27,9 +27,9 @@ export function UrlField({ form, ...props }: FieldProps & Omit<TextInputProps, '
     <TextInput
       {...VERBATIM}
       label={t('form.url')}
-      placeholder="https://example.org/a/long/address"
+      placeholder="https://example.org/page"
       inputMode="url"
-      description={completeUrl(url) !== url.trim() && t('form.schemeAdded')}
+      description={!form.errors.url && completeUrl(url) !== url.trim() && t('form.schemeAdded')}
       {...props}
       {...form.getInputProps('url')}
     />
@@ -43,7 +43,7 @@ export function AliasField({ form }: FieldProps): ReactNode {
       {...VERBATIM}
       label={t('form.alias')}
       placeholder={t('form.randomKey')}
-      description={t('form.aliasHint')}
+      description={!form.errors.custom_alias && t('form.aliasHint')}
       {...form.getInputProps('custom_alias')}
     />
   )

@@ -1,9 +1,10 @@
-// The entry point of the thread that writes clicks. It is asked one thing at a time. A failure ends it, and so closes
-// its connections; the recorder then starts another.
+// The entry point of the thread that writes clicks. It is asked one thing at a time. A failure ends it, and the next
+// task starts another.
+import { on } from 'node:events'
 import { deserialize } from 'node:v8'
 import { parentPort, workerData } from 'node:worker_threads'
 import { openDatabase } from '../../../platform/db/open.ts'
-import { countRound, type Round, storeBatch } from './ledger.ts'
+import { countRound, storeBatch } from './ledger.ts'
 import type { ClickTables } from './tables.ts'
 
 export type Task = { do: 'store'; id: string; serialized: Uint8Array } | { do: 'count' } | { do: 'close' }
@@ -15,19 +16,12 @@ const db = await openDatabase<ClickTables>(workerData, (error) => {
   throw error
 })
 
-async function perform(task: Task): Promise<Round | null> {
-  if (task.do === 'count') return countRound(db)
-  if (task.do === 'store') await storeBatch(db, task.id, deserialize(task.serialized))
-  return null
-}
-
-port.on('message', async (task: Task) => {
-  let isEnding = true
-  try {
-    port.postMessage(await perform(task))
-    isEnding = task.do === 'close'
-  } finally {
-    if (isEnding) await db.close()
+try {
+  for await (const [task] of on(port, 'message') as AsyncIterable<[Task]>) {
+    if (task.do === 'close') break
+    const work = task.do === 'count' ? countRound(db) : storeBatch(db, task.id, deserialize(task.serialized))
+    port.postMessage(await work)
   }
-  if (isEnding) port.close()
-})
+} finally {
+  await db.close()
+}
