@@ -1,0 +1,137 @@
+import { Anchor, Button, Group, NativeSelect, Stack, Text, Title } from '@mantine/core'
+import { IconFileTypePdf } from '@tabler/icons-react'
+import { type ReactNode, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Problem, Sample } from '../../../src/contracts/judge.ts'
+import { API_ROOT, apiPath } from '../../kit/api.ts'
+import { CopyButton } from '../../kit/copy-button.tsx'
+import { useLanguage } from '../../kit/i18n.ts'
+import { TextBlock, TextBlocks } from '../text-block.tsx'
+import { formatMemory } from '../units.ts'
+import { ManageBar } from './manage-bar.tsx'
+import { OwnStatus } from './own-status.tsx'
+import { StatementBody } from './statement-body.tsx'
+import { matchLanguage, titleIn } from './title.ts'
+
+function nameOfLanguage(tag: string): string {
+  try {
+    return new Intl.DisplayNames(tag, { type: 'language' }).of(tag) ?? tag
+  } catch {
+    return tag
+  }
+}
+
+function SamplePart({ id, sample, part }: { id: string; sample: Sample; part: 'input' | 'answer' }): ReactNode {
+  const { t } = useTranslation('judge')
+  const { number } = sample
+  const label = t(`problem.sample.${part}`, { number })
+  const isCut = sample[`is_${part}_cut`]
+  const action = isCut ? (
+    <Anchor href={API_ROOT + apiPath`/problems/${id}/samples/${number}/${part}`} size="xs" p={6} download>
+      {t('problem.downloadWhole')}
+    </Anchor>
+  ) : (
+    <CopyButton value={sample[part]} label={t('problem.copy', { label })} />
+  )
+  return (
+    <TextBlock label={label} actions={action}>
+      {sample[part]}
+      {isCut && '…'}
+    </TextBlock>
+  )
+}
+
+function Credits({ problem: { credit, owner } }: { problem: Problem }): ReactNode {
+  const { t } = useTranslation('judge')
+  const entries = [
+    ['author', credit.author],
+    ['source', credit.source],
+    ['license', credit.license],
+    ['owner', owner?.display_name],
+  ] as const
+  return (
+    <Group gap="2px 16px">
+      {entries.map(
+        ([kind, name]) =>
+          name && (
+            <Text key={kind} size="xs" c="dimmed">
+              {t(`problem.credit.${kind}`, { name })}
+            </Text>
+          ),
+      )}
+    </Group>
+  )
+}
+
+export function Description({ problem }: { problem: Problem }): ReactNode {
+  const { t } = useTranslation('judge')
+  const readerLanguage = useLanguage()
+  // A choice lasts until the reader changes the language of the whole site.
+  const [choice, setChoice] = useState<{ tag: string; madeIn: string }>()
+  const offered = problem.statements.map(({ language }) => language)
+  const wanted = matchLanguage(offered, choice?.madeIn === readerLanguage ? choice.tag : readerLanguage)
+  const statement = problem.statements.find(({ language }) => language === wanted) ?? problem.statements[0]
+  const facts = [
+    t('problem.timeLimit', { seconds: problem.time_limit_ms / 1000 }),
+    t('problem.memoryLimit', { memory: formatMemory(problem.memory_limit_kb) }),
+    t('problem.accepted', { accepted: problem.accepted_count, total: problem.submission_count }),
+  ]
+
+  return (
+    <Stack>
+      {problem.can_manage && <ManageBar problem={problem} />}
+      <div>
+        <Group justify="space-between" gap="xs">
+          <Group gap="xs" wrap="nowrap" miw={0}>
+            <Title order={1} miw={0}>
+              {titleIn(problem, statement?.language ?? readerLanguage)}
+            </Title>
+            <OwnStatus status={problem.my_status} />
+          </Group>
+          {offered.length > 1 && (
+            <NativeSelect
+              size="xs"
+              aria-label={t('problem.statementLanguage')}
+              data={offered.map((tag) => ({ value: tag, label: nameOfLanguage(tag) }))}
+              value={statement?.language}
+              onChange={(event) => setChoice({ tag: event.currentTarget.value, madeIn: readerLanguage })}
+            />
+          )}
+        </Group>
+        <Group gap="2px 16px" mt={6}>
+          {facts.map((fact) => (
+            <Text key={fact} size="sm" c="dimmed">
+              {fact}
+            </Text>
+          ))}
+        </Group>
+      </div>
+      {statement?.html && <StatementBody html={statement.html} language={statement.language} />}
+      {statement?.pdf_url && (
+        <Button
+          component="a"
+          href={statement.pdf_url}
+          target="_blank"
+          variant="light"
+          mr="auto"
+          leftSection={<IconFileTypePdf size={18} aria-hidden />}
+        >
+          {t('problem.openPdf')}
+        </Button>
+      )}
+      {!statement && <Text c="dimmed">{t('problem.noStatement')}</Text>}
+      {problem.samples.length > 0 && (
+        <Stack gap="xs">
+          <Title order={2}>{t('problem.samples')}</Title>
+          {problem.samples.map((sample) => (
+            <TextBlocks key={sample.number}>
+              <SamplePart id={problem.id} sample={sample} part="input" />
+              <SamplePart id={problem.id} sample={sample} part="answer" />
+            </TextBlocks>
+          ))}
+        </Stack>
+      )}
+      <Credits problem={problem} />
+    </Stack>
+  )
+}

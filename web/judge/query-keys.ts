@@ -1,0 +1,2 @@
+export const PROBLEMS_KEY = ['judge', 'problems']
+export const SUBMISSIONS_KEY = ['judge', 'submissions']

@@ -1,0 +1,69 @@
+import { Card, Divider, Group, Text, Title } from '@mantine/core'
+import { useParams } from '@tanstack/react-router'
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Submission } from '../../../src/contracts/judge.ts'
+import { CopyButton } from '../../kit/copy-button.tsx'
+import { Page } from '../../kit/page.tsx'
+import { QueryState } from '../../kit/states.tsx'
+import { Time } from '../../kit/time.tsx'
+import { CodeEditor } from '../editor/code-editor.tsx'
+import { languageName } from '../languages.ts'
+import { Result } from './result.tsx'
+import { ProblemLink } from './submission-list.tsx'
+import { useSubmission } from './use-submission.ts'
+
+function Origin({ submission: { problem, author, created_at } }: { submission: Submission }): ReactNode {
+  return (
+    <Group gap="2px 16px">
+      <ProblemLink problem={problem} />
+      {author && <span>@{author.username}</span>}
+      <Time value={created_at} />
+    </Group>
+  )
+}
+
+function Source({ submission: { id, language, source } }: { submission: Submission }): ReactNode {
+  const { t } = useTranslation('judge')
+  return (
+    <Card padding={0}>
+      <Group px="lg" py="xs" gap="sm">
+        <Title order={2} size="h3">
+          {t('submissions.source')}
+        </Title>
+        <Text size="sm" c="dimmed" mr="auto">
+          {languageName(language)}
+        </Text>
+        <CopyButton value={source} />
+      </Group>
+      <Divider color="var(--line-color)" />
+      <CodeEditor key={id} label={t('submissions.source')} language={language} initialSource={source} />
+    </Card>
+  )
+}
+
+export function SubmissionPage(): ReactNode {
+  const { t } = useTranslation('judge')
+  const { query, progress } = useSubmission(useParams({ from: '/submissions/$id' }).id)
+  return (
+    <QueryState query={query} isPage>
+      {(submission) => (
+        <Page title={t('submissions.one')} description={<Origin submission={submission} />}>
+          <Card>
+            <Result key={submission.id} submission={submission} progress={progress} />
+            {submission.backend && (
+              <Text size="xs" c="dimmed" mt="sm">
+                {t('submissions.judgedOn', {
+                  score: submission.score,
+                  version: submission.problem_version,
+                  backend: submission.backend,
+                })}
+              </Text>
+            )}
+          </Card>
+          <Source submission={submission} />
+        </Page>
+      )}
+    </QueryState>
+  )
+}

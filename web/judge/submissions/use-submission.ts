@@ -1,0 +1,42 @@
+import { type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query'
+import { useEffect, useRef, useState } from 'react'
+import type { Submission, SubmissionEvent } from '../../../src/contracts/judge.ts'
+import { api, apiPath } from '../../kit/api.ts'
+import { useLive } from '../../kit/live.ts'
+import { PROBLEMS_KEY, SUBMISSIONS_KEY } from '../query-keys.ts'
+
+/** Events may be lost, and some proxies hold a stream back. */
+export const POLL_MS = 3000
+
+export function fetchSubmission(id: string): Promise<Submission> {
+  return api.get(apiPath`/submissions/${id}`)
+}
+
+/** A submission, kept up to date until it is judged. `progress` is its latest event. */
+export function useSubmission(id: string): {
+  query: UseQueryResult<Submission>
+  progress: SubmissionEvent | undefined
+} {
+  const queries = useQueryClient()
+  const [latest, setLatest] = useState<{ id: string; event: SubmissionEvent }>()
+  const query = useQuery({
+    queryKey: ['judge', 'submission', id],
+    queryFn: () => fetchSubmission(id),
+    refetchInterval: ({ state }) => (state.data && state.data.status !== 'done' ? POLL_MS : false),
+  })
+  const isPending = query.data !== undefined && query.data.status !== 'done'
+  useLive<SubmissionEvent>(isPending ? `submission:${id}` : null, {
+    onEvent: (event) => (event.status === 'done' ? void query.refetch() : setLatest({ id, event })),
+    onReady: () => void query.refetch(),
+  })
+
+  const wasPending = useRef(false)
+  useEffect(() => {
+    if (wasPending.current && !isPending) {
+      for (const queryKey of [PROBLEMS_KEY, SUBMISSIONS_KEY]) void queries.invalidateQueries({ queryKey })
+    }
+    wasPending.current = isPending
+  }, [isPending, queries])
+
+  return { query, progress: isPending && latest?.id === id ? latest.event : undefined }
+}

@@ -1,0 +1,69 @@
+import { type UseQueryResult, useQuery } from '@tanstack/react-query'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Page } from '../../../src/contracts/common.ts'
+import type { Language } from '../../../src/contracts/judge.ts'
+import { api } from '../../kit/api.ts'
+import { askToConfirm } from '../../kit/confirm.ts'
+import { useDraft } from '../../kit/draft.ts'
+import { languageName, pickLanguage, profileOf } from '../languages.ts'
+
+interface Draft {
+  language?: string
+  /** By language, so that changing the language loses nothing. */
+  sources: Record<string, string>
+}
+
+/** What is being written for one problem. */
+export interface Code {
+  languages: UseQueryResult<Language[]>
+  /** Undefined while no language is known to work. */
+  language: string | undefined
+  source: string
+  /** Changes whenever the editor must start again from `source`. */
+  editorKey: string
+  chooseLanguage(language: string): void
+  type(source: string): void
+  /** Puts other code in the editor, asking first if that would lose some. Without `source`, the template. */
+  replace(language: string, source?: string): Promise<void>
+}
+
+const templateOf = (language: string): string => profileOf(language)?.template ?? ''
+
+export function useCode(problemId: string): Code {
+  const { t } = useTranslation('judge')
+  const languages = useQuery({
+    queryKey: ['judge', 'languages'],
+    queryFn: async () => (await api.get<Page<Language>>('/languages')).items,
+  })
+  const [draft, saveDraft] = useDraft<Draft>(`judge:problem:${problemId}`, { sources: {} })
+  const [usualLanguage, saveUsualLanguage] = useDraft<string | undefined>('judge:language', undefined)
+  const [replaced, setReplaced] = useState<{ count: number; source?: string }>({ count: 0 })
+  const language = pickLanguage(languages.data?.map(({ id }) => id) ?? [], [draft.language, usualLanguage])
+  const sourceIn = (id: string): string => draft.sources[id] ?? templateOf(id)
+  const save = (id: string, source: string): void =>
+    saveDraft({ language: id, sources: { ...draft.sources, [id]: source } })
+
+  return {
+    languages,
+    language,
+    source: language ? sourceIn(language) : '',
+    editorKey: `${language}:${replaced.count}`,
+    chooseLanguage(id) {
+      saveUsualLanguage(id)
+      saveDraft({ ...draft, language: id })
+    },
+    type: (source) => language && save(language, source),
+    async replace(id, source = templateOf(id)) {
+      const isExpendable = ['', templateOf(id), source, replaced.source].includes(sourceIn(id))
+      const question = {
+        title: t('editor.replaceTitle'),
+        message: t('editor.replaceMessage', { language: languageName(id) }),
+        action: t('editor.replace'),
+      }
+      if (!isExpendable && !(await askToConfirm(question))) return
+      save(id, source)
+      setReplaced(({ count }) => ({ count: count + 1, source }))
+    },
+  }
+}
