@@ -7,6 +7,8 @@ test('samples are added once, even by two runs at once, and reach an admin who c
   const server = await startTestServer({ TOKIBA_MODULES: 'feed' })
   const { accounts, modules } = server.app
   expect((await server.guest.get('/site')).body.is_empty).toBe(true)
+  // Makes only the sample accounts, so that the race is between the posts and follows.
+  await addDemo(accounts, [], undefined)
   const runs = await Promise.all([1, 2].map(() => addDemo(accounts, [modules.feed], undefined)))
   expect(runs.map((run) => run.added.posts).toSorted()).toEqual([0, 8])
   expect((await server.guest.get('/site')).body.is_empty).toBe(false)

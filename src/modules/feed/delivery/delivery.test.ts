@@ -4,6 +4,7 @@ import {
   feedWithManualQueue,
   follow,
   publish,
+  readPages,
   readTexts,
   rowsOf,
   unfollow,
@@ -97,20 +98,17 @@ test('an inbox keeps the newest 500, pushed or backfilled, and paging goes on pa
   const { feed, drain } = feedWithManualQueue(server)
   await storeFollow(feed, { follower_id: early.id, author_id: author.id })
   await drain()
-  const texts = Array.from({ length: 550 }, (_, index) => `Post ${index}`)
-  await Promise.all(texts.map((text) => publishPost(feed, author, { text, visibility: 'followers' })))
+  const post = () => publishPost(feed, author, { text: 'One of many', visibility: 'followers' })
+  const ids = (await Promise.all(Array.from({ length: 550 }, post))).map(({ id }) => id).toSorted()
   await drain()
   await follow(late, author)
   await server.drain()
 
   const entries = await rowsOf(server, 'inbox_entries')
-  const newest = (await rowsOf(server, 'posts'))
-    .map((post) => post.id)
-    .toSorted()
-    .slice(-500)
   for (const reader of [early, late]) {
-    const kept = entries.filter((entry) => entry.viewer_id === reader.id).map((entry) => entry.post_id)
-    expect(kept.toSorted()).toEqual(newest)
-    expect(await readTexts(reader, '/feed', { limit: 100 })).toEqual(texts.toReversed())
+    const kept = entries.filter((entry) => entry.viewer_id === reader.id)
+    expect(kept.map((entry) => entry.post_id + entry.author_id).toSorted()).toEqual(ids.slice(-500))
+    const pages = await readPages(reader, '/feed', { limit: 100 })
+    expect(pages.flat().map(({ id }) => id)).toEqual(ids.toReversed())
   }
 })

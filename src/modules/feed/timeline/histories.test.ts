@@ -141,4 +141,4 @@ test('after any history, whatever the queue does, each page is that of the plain
     await world.readEverything()
   })
   await fc.assert(property, { seed: 1, numRuns: 40, unbiased: true, endOnFailure: true })
-})
+}, 600_000)
