@@ -28,7 +28,6 @@ test('a guest starts a solution, logs in, and goes from a wrong answer to an acc
 }) => {
   needs(skip, 'gcc')
   const browser = await openBrowser(skip, server.url, { host: CLASSROOM_HOST })
-  browser.allow(/status of 401.*auth\/refresh/)
   const ann = await server.signUp('ann')
   await importProblem(server, { 'statement/problem.en.md': 'Print $2n$, not $\\nonsense$ or `<b>n</b>`.' })
   const page = await browser.newPage()
@@ -56,6 +55,7 @@ test('a guest starts a solution, logs in, and goes from a wrong answer to an acc
   await page.getByRole('button', { name: 'Submit', exact: true }).click()
   await verdictOf(page, 'Accepted').waitFor()
   await page.getByRole('img', { name: 'Solved' }).waitFor()
+  await page.getByText('Accepted 1 of 2').waitFor()
 
   await page.getByRole('tab', { name: 'Submissions' }).click()
   await page
@@ -76,7 +76,6 @@ test('a guest starts a solution, logs in, and goes from a wrong answer to an acc
 test('on a phone and in Japanese, an example solution of a sample problem is accepted', async ({ server, skip }) => {
   needs(skip, 'gcc')
   const browser = await openBrowser(skip, server.url)
-  browser.allow(/status of 401.*auth\/refresh/)
   const admin = await server.signUp('root', 'admin')
   await admin.post('/admin/demo')
   const page = await browser.newPage({ locale: 'ja-JP', viewport: PHONE })
@@ -92,6 +91,8 @@ test('on a phone and in Japanese, an example solution of a sample problem is acc
   await editorOf(page).getByText('console').waitFor()
   await page.getByRole('button', { name: '提出', exact: true }).click()
   await verdictOf(page, /^正解$/).waitFor()
+  // What the sticky header half covers would count as too small to touch.
+  await page.evaluate(() => scrollTo(0, 0))
   await expectNoSideScroll(page)
   await expectAccessible(page)
 
@@ -102,7 +103,7 @@ test('on a phone and in Japanese, an example solution of a sample problem is acc
 test('with no working language, an admin still uploads and publishes, and is told what to do', async ({ skip }) => {
   const server = await startTestServer({ TOKIBA_SANDBOX: 'portable' })
   const browser = await openBrowser(skip, server.url)
-  browser.allow(/status of 401.*auth\/refresh/, /status of 422/)
+  browser.allow(/status of 422/)
   const page = await browser.newPage()
   await logIn(page, await server.signUp('root', 'admin'), '/problems')
 

@@ -29,7 +29,7 @@ int main() {
       loadSyntax: loadCpp,
     },
     python: {
-      name: 'Python',
+      name: 'Python 3',
       template: 'import sys\n\ntokens = sys.stdin.read().split()\n\n',
       indent: '    ',
       loadSyntax: async () => (await import('@codemirror/lang-python')).python(),

@@ -2,7 +2,7 @@ import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete'
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands'
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language'
 import { highlightSelectionMatches } from '@codemirror/search'
-import { EditorState, type Extension } from '@codemirror/state'
+import { EditorState, type Extension, type Transaction } from '@codemirror/state'
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view'
 import { tags } from '@lezer/highlight'
 import { styleNonce } from '../../kit/nonce.ts'
@@ -39,6 +39,24 @@ const common: Extension = [
   theme,
 ]
 
+/**
+ * Left to type over coloured text itself, Chromium writes a `style` attribute to keep the colour, which breaks the
+ * content security policy. Input handlers still come first, so a bracket wraps the selection.
+ */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, cancelable }, view) {
+    const { state } = view
+    const { from, to, empty } = state.selection.main
+    if (inputType !== 'insertText' || !data || !cancelable || empty || view.composing) return false
+    const insert = (): Transaction =>
+      state.update(state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true })
+    if (!state.facet(EditorView.inputHandler).some((handle) => handle(view, from, to, data, insert))) {
+      view.dispatch(insert())
+    }
+    return true
+  },
+})
+
 export function reading(): Extension {
   return [common, EditorState.readOnly.of(true)]
 }
@@ -62,6 +80,7 @@ export function editing({ indent = '    ', onChange, onSubmit }: EditingOptions)
     indentOnInput(),
     bracketMatching(),
     closeBrackets(),
+    typeOverSelection,
     highlightActiveLine(),
     highlightSelectionMatches(),
     keymap.of([

@@ -53,6 +53,7 @@ export function ManageBar({ problem }: { problem: Problem }): ReactNode {
       />
       <Button
         size="compact-sm"
+        fz="xs"
         variant={isPublic ? 'default' : 'filled'}
         loading={update.isPending}
         onClick={toggleVisibility}

@@ -1,10 +1,10 @@
 import { ThemeIcon } from '@mantine/core'
-import { IconCheck, IconPencil } from '@tabler/icons-react'
+import { IconCheck, IconProgress } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ProblemSummary } from '../../../src/contracts/judge.ts'
 
-const LOOKS = { solved: { color: 'teal', Picture: IconCheck }, attempted: { color: 'yellow', Picture: IconPencil } }
+const LOOKS = { solved: { color: 'teal', Picture: IconCheck }, attempted: { color: 'yellow', Picture: IconProgress } }
 
 export function OwnStatus({ status }: { status: ProblemSummary['my_status'] }): ReactNode {
   const { t } = useTranslation('judge')

@@ -12,8 +12,14 @@ export function fetchSubmission(id: string): Promise<Submission> {
   return api.get(apiPath`/submissions/${id}`)
 }
 
-/** A submission, kept up to date until it is judged. `progress` is its latest event. */
-export function useSubmission(id: string): {
+/**
+ * A submission, kept up to date until it is judged. `progress` is its latest event. One that `isJustSent` may be
+ * judged before it is first read, and its verdict is news to the lists all the same.
+ */
+export function useSubmission(
+  id: string,
+  isJustSent = false,
+): {
   query: UseQueryResult<Submission>
   progress: SubmissionEvent | undefined
 } {
@@ -24,19 +30,20 @@ export function useSubmission(id: string): {
     queryFn: () => fetchSubmission(id),
     refetchInterval: ({ state }) => (state.data && state.data.status !== 'done' ? POLL_MS : false),
   })
-  const isPending = query.data !== undefined && query.data.status !== 'done'
+  const isDone = query.data?.status === 'done'
+  const isPending = query.data !== undefined && !isDone
   useLive<SubmissionEvent>(isPending ? `submission:${id}` : null, {
     onEvent: (event) => (event.status === 'done' ? void query.refetch() : setLatest({ id, event })),
     onReady: () => void query.refetch(),
   })
 
-  const wasPending = useRef(false)
+  const wasPending = useRef(isJustSent)
   useEffect(() => {
-    if (wasPending.current && !isPending) {
+    if (wasPending.current && isDone) {
       for (const queryKey of [PROBLEMS_KEY, SUBMISSIONS_KEY]) void queries.invalidateQueries({ queryKey })
     }
-    wasPending.current = isPending
-  }, [isPending, queries])
+    if (isPending || isDone) wasPending.current = isPending
+  }, [isPending, isDone, queries])
 
   return { query, progress: isPending && latest?.id === id ? latest.event : undefined }
 }

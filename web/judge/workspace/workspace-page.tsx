@@ -23,9 +23,9 @@ import { EditorPane } from './editor-pane.tsx'
 import { type Code, useCode } from './use-code.ts'
 import classes from './workspace.module.css'
 
-function LatestResult({ id }: { id: string }): ReactNode {
+function LatestResult({ id, isJustSent }: { id: string; isJustSent: boolean }): ReactNode {
   const { t } = useTranslation('judge')
-  const { query, progress } = useSubmission(id)
+  const { query, progress } = useSubmission(id, isJustSent)
   return (
     <QueryState query={query}>
       {(submission) => (
@@ -64,7 +64,7 @@ function ResultPane({ problem, sentId }: { problem: Problem; sentId: string | un
       data-filled={id ? '' : undefined}
     >
       {id ? (
-        <LatestResult key={id} id={id} />
+        <LatestResult key={id} id={id} isJustSent={id === sentId} />
       ) : (
         <Text size="sm" c="dimmed" ta="center">
           {t('result.none')}
