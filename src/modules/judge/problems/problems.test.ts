@@ -149,6 +149,11 @@ describe('importing', () => {
 })
 
 describe('uploading', () => {
+  test('the API document describes the form', async ({ server }) => {
+    const { requestBody } = (await server.guest.get('/openapi.json')).body.paths['/problems/import'].post
+    expect(requestBody.content['multipart/form-data'].schema.properties.file.format).toBe('binary')
+  })
+
   test('a problem starts hidden, and its owner publishes and hides it', async ({ server }) => {
     const ann = await server.signUp('ann', 'setter')
     const { id } = await uploadProblem(ann)

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import multipart from '@fastify/multipart'
 import type { FastifyRequest } from 'fastify'
+import { z } from 'zod'
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import { ImportResult, MAX_UPLOAD_BYTES } from '../../../contracts/judge.ts'
 import { HOUR_MS } from '../../../platform/clock.ts'
@@ -32,10 +33,13 @@ export async function uploadRoute(api: Api, judge: JudgeContext): Promise<void> 
       '/problems/import',
       {
         config: { access: 'setter' },
+        // The body's schema only documents the form, which is checked as it streams in.
+        validatorCompiler: () => () => true,
         schema: {
           summary: 'Upload a problem package',
           description: `A multipart form whose \`file\` is a zip of at most ${MAX_UPLOAD_BYTES} bytes. Its problems start hidden. The answer is 200 if all of them were already there.`,
           consumes: ['multipart/form-data'],
+          body: z.object({ file: z.file() }),
           response: { 200: ImportResult, 201: ImportResult },
         },
       },
