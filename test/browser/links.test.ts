@@ -21,7 +21,7 @@ async function expectErrorAt(page, label, text) {
   expect(await field.getAttribute('aria-describedby')).toContain(await page.getByText(text).getAttribute('id'))
 }
 
-test('over plain HTTP, a link is made, copied, counted, edited, disabled and deleted', async ({ server, skip }) => {
+test('over plain HTTP, a link is made, copied, counted and deleted', async ({ server, skip }) => {
   const browser = await openBrowser(skip, server.url, { host: CLASSROOM_HOST })
   browser.allow(/status of (400|409|422)/)
   const ann = await server.signUp('ann')
@@ -65,6 +65,20 @@ test('over plain HTTP, a link is made, copied, counted, edited, disabled and del
   await rowOf(page, 'sale').getByText('1 click').waitFor()
   await expectAccessible(page)
 
+  await choose(page, 'sale', 'Delete')
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click()
+  await page.getByText('No links yet').waitFor()
+  expect(await page.getByText('Your short link is ready').count()).toBe(0)
+})
+
+test('a link is edited, disabled and enabled, and what was not edited stays as it was', async ({ server, skip }) => {
+  const browser = await openBrowser(skip, server.url)
+  const ann = await server.signUp('ann')
+  const expires_at = '2130-01-01T00:00:30.000Z'
+  await shorten(ann, { url: 'https://example.org/a%20b', custom_alias: 'sale', expires_at })
+  const page = await browser.newPage({ timezoneId: 'Asia/Tokyo' })
+  await logIn(page, ann, '/links')
+
   await choose(page, 'sale', 'Edit')
   const dialog = page.getByRole('dialog')
   expect(await dialog.getByLabel('Date and time').inputValue()).toBe('2130-01-01T09:00')
@@ -80,11 +94,9 @@ test('over plain HTTP, a link is made, copied, counted, edited, disabled and del
   await choose(page, 'sale', 'Disable')
   await rowOf(page, 'sale').getByText('Disabled').waitFor()
   expect(await follow(server, 'sale')).toBe(410)
-
-  await choose(page, 'sale', 'Delete')
-  await dialog.getByRole('button', { name: 'Delete' }).click()
-  await page.getByText('No links yet').waitFor()
-  expect(await page.getByText('Your short link is ready').count()).toBe(0)
+  await choose(page, 'sale', 'Enable')
+  await rowOf(page, 'sale').getByText('Disabled').waitFor({ state: 'detached' })
+  expect((await ann.get('/stats/sale')).body).toMatchObject({ status: 'active', expires_at })
 })
 
 test('on a phone in Japanese, links are found and followed, and a dead end explains itself', async ({
