@@ -1,8 +1,10 @@
 import { defineConfig } from 'vitest/config'
 
-export default defineConfig({
+// The install tests need the package registry, so they run apart: `npm run test:install`.
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ['{src,test,web}/**/*.test.ts'],
+    include:
+      mode === 'install' ? ['test/install/*.test.ts'] : ['{src,web}/**/*.test.ts', 'test/!(install)/**/*.test.ts'],
     reporters: ['default', './test/harness/skip-reporter.ts'],
     // These only end a hung test. No test measures speed.
     testTimeout: 120_000,
@@ -10,4 +12,4 @@ export default defineConfig({
     expect: { poll: { timeout: 60_000, interval: 25 } },
     maxWorkers: '100%',
   },
-})
+}))

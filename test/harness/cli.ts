@@ -5,8 +5,11 @@ import { packagePath } from '../../src/platform/package.ts'
 import { createClient } from './client.ts'
 
 /** Starts the built command with only these settings. It is killed if it outlives the current test. */
-export function startCli(args, { env = {}, input = '', bin = packagePath('bin/tokiba.js'), ...options } = {}) {
-  const child = spawn(process.execPath, [bin, ...args], { env: { PATH: process.env.PATH, ...env }, ...options })
+export function startCli(
+  args,
+  { env = {}, input = '', node = process.execPath, bin = packagePath('bin/tokiba.js'), ...options } = {},
+) {
+  const child = spawn(node, [bin, ...args], { env: { PATH: process.env.PATH, ...env }, ...options })
   const output = { stdout: '', stderr: '' }
   for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text))
   child.stdin.on('error', () => {}).end(input)

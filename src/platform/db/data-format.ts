@@ -4,12 +4,21 @@ import { VERSION } from '../package.ts'
 import { StartupError } from '../startup-error.ts'
 import type { Sql } from './database.ts'
 
+export interface AppliedMigration {
+  owner: string
+  name: string
+  oldest_version: string
+  applied_at: number
+}
+
+export async function readApplied(db: Sql<unknown>): Promise<AppliedMigration[]> {
+  const table = await sql`select 1 from sqlite_master where name = 'schema_migrations'`.execute(db)
+  return table.rows.length === 0 ? [] : (await sql<AppliedMigration>`select * from schema_migrations`.execute(db)).rows
+}
+
 /** Each applied migration records the oldest version that can work with its result. The newest of those decides. */
-export async function refuseNewerData<Tables>(db: Sql<Tables>): Promise<void> {
-  const { rows } = await sql<{ oldest_version: string }>`select distinct oldest_version from schema_migrations`.execute(
-    db,
-  )
-  const needed = rows
+export async function refuseNewerData(db: Sql<unknown>): Promise<void> {
+  const needed = (await readApplied(db))
     .map((row) => row.oldest_version)
     .sort(compareVersions)
     .at(-1)

@@ -1,3 +1,4 @@
+import { type AppliedMigration, readApplied } from './data-format.ts'
 import type { ColumnTypes, Database, Sql } from './database.ts'
 
 export interface Migration {
@@ -9,7 +10,7 @@ export interface Migration {
 }
 
 interface Tables {
-  schema_migrations: { owner: string; name: string; oldest_version: string; applied_at: number }
+  schema_migrations: AppliedMigration
 }
 
 /** Applies what is missing, all or nothing. Safe beside another process that does the same. */
@@ -36,4 +37,11 @@ export async function migrate(db: Database, byOwner: Record<string, Migration[]>
       }
     }
   })
+}
+
+export async function countMissing(db: Sql<unknown>, byOwner: Record<string, Migration[]>): Promise<number> {
+  const applied = await readApplied(db)
+  return Object.entries(byOwner).flatMap(([owner, migrations]) =>
+    migrations.filter(({ name }) => !applied.some((row) => row.owner === owner && row.name === name)),
+  ).length
 }

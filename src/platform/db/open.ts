@@ -39,13 +39,11 @@ export async function openDatabase<Tables = unknown>(
 }
 
 /** Writes nothing until it is known that this version may. */
-async function openChecked(path: string): Promise<SqliteConnection> {
+export async function openChecked(path: string): Promise<SqliteConnection> {
   let connection: SqliteConnection | undefined
   try {
     connection = connectSqlite(path)
-    const db = kyselyOn<unknown>(connection)
-    const tables = await sql`select 1 from sqlite_master where name = 'schema_migrations'`.execute(db)
-    if (tables.rows.length > 0) await refuseNewerData(db)
+    await refuseNewerData(kyselyOn(connection))
     return connection
   } catch (error) {
     connection?.close()

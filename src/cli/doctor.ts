@@ -1,0 +1,20 @@
+import type { Command } from 'commander'
+import { loadSettings, report } from './context.ts'
+
+export function doctorCommand(program: Command): void {
+  const command = program.command('doctor').description('check the data, the sandbox and each language')
+  command.action(async () => {
+    const settings = loadSettings()
+    const { checkData, checkJudge } = await import('../app/doctor.ts')
+    const { withFreshCache } = await import('./grader-cache.ts')
+    const checks = await checkData(settings)
+    // Remembered results would hide what has changed on the host since.
+    if (settings.modules.includes('judge'))
+      checks.push(...(await withFreshCache((cacheDir) => checkJudge(settings, cacheDir))))
+    const ok = checks.every((check) => check.status !== 'failed')
+    const width = Math.max(...checks.map((check) => check.name.length))
+    const lines = checks.map(({ status, name, detail }) => `${status.padEnd(7)}  ${name.padEnd(width)}  ${detail}`)
+    report(command, { ok, checks }, lines)
+    if (!ok) process.exitCode = 1
+  })
+}
