@@ -46,7 +46,7 @@ static void set_limits(const struct limits *limits) {
   set_limit(RLIMIT_STACK, (rlim_t)limits->memory_kb * 1024, true);
   /* One byte more, so that a full file can be told from one that overflowed. */
   set_limit(RLIMIT_FSIZE, (rlim_t)limits->file_bytes + 1, false);
-  set_limit(RLIMIT_CPU, (rlim_t)limits->cpu_ms / 1000 + CPU_BACKSTOP_S, false);
+  set_limit(RLIMIT_CPU, (rlim_t)(limits->cpu_ms + PAGING_GRACE_MS) / 1000 + CPU_BACKSTOP_S, false);
   set_limit(RLIMIT_NOFILE, MAX_OPEN_FILES, false);
   set_limit(RLIMIT_SIGPENDING, MAX_PENDING_SIGNALS, false);
   /* Unlike 0, a limit of 1 also keeps the kernel from piping a core dump to a crash reporter. */

@@ -17,6 +17,8 @@
 
 enum { INPUT_FD = 3, OUTPUT_FD = 4, ERROR_FD = 5 };
 enum { MAX_WORDS = 128 };
+/* How far past its CPU limit a run may go while the kernel is still giving it memory. */
+enum { PAGING_GRACE_MS = 15000 };
 
 struct box {
   const char *folder;
@@ -63,6 +65,8 @@ struct report {
 /* Summed over all processes of a run. */
 struct usage {
   long long cpu_ms;
+  /* The part of it that was not spent in the kernel. */
+  long long user_ms;
   long long memory_kb;
   long long threads;
   bool wants_core;

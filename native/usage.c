@@ -59,12 +59,13 @@ static void add_process(pid_t pid, struct usage *usage) {
     fail("cannot understand %s", path);
   }
   usage->cpu_ms += (user + system + children_user + children_system) * 1000 / sysconf(_SC_CLK_TCK);
+  usage->user_ms += (user + children_user) * 1000 / sysconf(_SC_CLK_TCK);
   usage->threads += threads;
   add_threads(pid, usage);
 }
 
 struct usage measure(pid_t group, bool has_children) {
-  struct usage usage = {0, 0, 0, false};
+  struct usage usage = {0, 0, 0, 0, false};
   if (!has_children) {
     add_process(group, &usage);
     return usage;

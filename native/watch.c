@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
@@ -13,6 +14,7 @@
 #include <unistd.h>
 
 enum { PROGRAM_POLL_MS = 5, COMPILER_POLL_MS = 10, MIN_FREE_BYTES = 1 << 20 };
+enum { GROWTH_KB = 4096, GROWTH_WITHIN_CPU_MS = 250 };
 
 int open_signals(void) {
   static const int handled[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP, SIGPIPE};
@@ -70,10 +72,26 @@ static const char *passed_limit(const struct box *box, const struct limits *limi
   return NULL;
 }
 
+/* When the run last grew by a step, and to what. */
+struct growth {
+  long long memory_kb, cpu_ms;
+};
+
+/*
+ * A virtual machine can take seconds of CPU time to hand out a gigabyte, so a program that only hoards memory could
+ * reach its time limit first. It is left to reach the memory limit; if it does not, it is still too slow.
+ */
+static bool is_paging_in(const struct limits *limits, const struct usage *usage, struct growth *last) {
+  if (usage->memory_kb >= last->memory_kb + GROWTH_KB) *last = (struct growth){usage->memory_kb, usage->cpu_ms};
+  return last->memory_kb > 0 && usage->cpu_ms - last->cpu_ms <= GROWTH_WITHIN_CPU_MS &&
+         usage->user_ms <= limits->cpu_ms && usage->cpu_ms <= limits->cpu_ms + PAGING_GRACE_MS;
+}
+
 /* Returns the limit that the run has passed, or NULL once it has ended by itself. */
 static const char *follow(const struct box *box, const struct limits *limits, pid_t group, int signals,
                           struct report *report) {
   long long started_us = now_us(), sampled_us = started_us, idle_us = 0;
+  struct growth growth = {0, 0};
   for (;;) {
     if (wait_for_caller(signals, box->is_compiler ? COMPILER_POLL_MS : PROGRAM_POLL_MS)) return "caller";
     if (has_ended(group)) return NULL;
@@ -86,12 +104,13 @@ static const char *follow(const struct box *box, const struct limits *limits, pi
     report->memory_kb = larger(report->memory_kb, usage.memory_kb);
 
     const char *limit = passed_limit(box, limits, report);
-    if (limit) return limit;
+    bool is_paging = is_paging_in(limits, &usage, &growth);
+    if (limit && !(is_paging && !strcmp(limit, "cpu"))) return limit;
     if (usage.threads > limits->threads) return "threads";
     /* A late sample may find the run just finished, and must not charge it for the supervisor's delay. */
     if (has_ended(group)) return NULL;
     if (idle_us / 1000 > limits->idle_ms) return "idle";
-    if ((sampled_us - started_us) / 1000 > limits->wall_ms) fail("the machine is too busy to run the program");
+    if (!limit && (sampled_us - started_us) / 1000 > limits->wall_ms) fail("the machine is too busy to run the program");
   }
 }
 

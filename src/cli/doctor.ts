@@ -8,9 +8,8 @@ export function doctorCommand(program: Command): void {
     const { checkData, checkJudge } = await import('../app/doctor.ts')
     const { withFreshCache } = await import('./grader-cache.ts')
     const checks = await checkData(settings)
-    // Remembered results would hide what has changed on the host since.
     if (settings.modules.includes('judge'))
-      checks.push(...(await withFreshCache((cacheDir) => checkJudge(settings, cacheDir))))
+      checks.push(...(await withFreshCache(settings, (cacheDir) => checkJudge(settings, cacheDir))))
     const ok = checks.every((check) => check.status !== 'failed')
     const width = Math.max(...checks.map((check) => check.name.length))
     const lines = checks.map(({ status, name, detail }) => `${status.padEnd(7)}  ${name.padEnd(width)}  ${detail}`)

@@ -18,8 +18,26 @@ export async function withGraderCache<Result>(
 ): Promise<Result> {
   const hasDataFolder = Boolean(process.env.TOKIBA_DATA_DIR?.trim()) && (await isOwnFolder(settings.dataDir))
   const lasting = await openPrivateFolder(() => (hasDataFolder ? cacheFolder(settings) : userCacheFolder()))
-  if (lasting) return work(lasting)
-  const temporary = await mkdtemp(join(tmpdir(), 'tokiba-cache-'))
+  return lasting ? work(lasting) : withTemporaryCache(tmpdir(), work)
+}
+
+/**
+ * Runs `work` with an empty cache, since remembered results would hide what has changed on the host. It lies in the
+ * data folder if there is one, as the server's does, so that a fault of that place shows too.
+ */
+export async function withFreshCache<Result>(
+  settings: Settings,
+  work: (cacheDir: string) => Promise<Result>,
+): Promise<Result> {
+  const inDataFolder = (await isOwnFolder(settings.dataDir)) && (await openPrivateFolder(() => settings.dataDir))
+  return withTemporaryCache(inDataFolder || tmpdir(), work)
+}
+
+async function withTemporaryCache<Result>(
+  parent: string,
+  work: (cacheDir: string) => Promise<Result>,
+): Promise<Result> {
+  const temporary = await mkdtemp(join(parent, 'tokiba-cache-'))
   try {
     return await work(temporary)
   } finally {

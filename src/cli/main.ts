@@ -3,6 +3,7 @@ import { Refusal } from '../contracts/errors.ts'
 import { VERSION } from '../platform/package.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import { demoCommand } from './demo.ts'
+import { doctorCommand } from './doctor.ts'
 import { judgeImportCommand } from './judge-import.ts'
 import { judgeRunCommand } from './judge-run.ts'
 import { serveCommand } from './serve.ts'
@@ -19,6 +20,7 @@ const program = new Command('tokiba')
 
 serveCommand(program)
 workerCommand(program)
+doctorCommand(program)
 demoCommand(program)
 userCreateCommand(program.command('user').description('manage accounts'))
 const judge = program.command('judge').description('judge programs and import problems')

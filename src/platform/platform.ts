@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { Registry } from 'prom-client'
-import { type Blobs, createFolderBlobs } from './blobs/blobs.ts'
+import { type Blobs, openFolderBlobs } from './blobs/blobs.ts'
 import { type Cache, createMemoryCache } from './cache/cache.ts'
 import { type Clock, DAY_MS } from './clock.ts'
 import { deriveKey, storedSecret } from './config/secret.ts'
@@ -93,6 +93,7 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
   const databases = new Map<string, Database>()
   let releaseLock: (() => void) | undefined
   let secret: string
+  let blobs: Blobs
 
   async function close(): Promise<void> {
     for (const db of databases.values()) await db.close()
@@ -113,6 +114,7 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
     if (role === 'server') releaseLock = takeInstanceLock(settings.dataDir)
     for (const [name, byOwner] of plan) await migrate(database(name), byOwner, clock.now())
     secret = settings.secret ?? storedSecret(settings.dataDir)
+    blobs = await openFolderBlobs(join(settings.dataDir, 'files'))
   } catch (error) {
     await close()
     throw error
@@ -124,7 +126,6 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
   const newId = (): string => makeId(clock.now())
   const subscriptions = schemas.flatMap((schema) => schema.subscriptions ?? [])
   const jobs = createOutbox({ db: db.tables(), clock, log, newId, metrics, subscriptions })
-  const blobs = createFolderBlobs(join(settings.dataDir, 'files'))
   jobs.schedule(sweepFiles, DAY_MS, () => blobs.sweep(clock.now()))
   let ownOrigin = originOf(settings.host, settings.port)
 

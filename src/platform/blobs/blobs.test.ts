@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, relative } from 'node:path'
 import { Readable } from 'node:stream'
 import { text } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
 import { tempDir } from '../../../test/harness/temp-dir.ts'
 import { DAY_MS } from '../clock.ts'
-import { createFolderBlobs } from './blobs.ts'
+import { openFolderBlobs } from './blobs.ts'
 
 test('a file is stored under its content, read back and deleted', async () => {
-  const blobs = createFolderBlobs(join(tempDir(), 'files'))
+  const blobs = await openFolderBlobs(join(tempDir(), 'files'))
   const stored = await blobs.put('test', Readable.from([Buffer.from('a'), Buffer.from('bc')]))
   expect(stored).toEqual({ key: 'test/ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad', sizeBytes: 3 })
   expect(await blobs.put('test', Buffer.from('abc'))).toEqual(stored)
@@ -20,12 +20,12 @@ test('a file is stored under its content, read back and deleted', async () => {
 })
 
 test('a key cannot name a file outside the store', async () => {
-  await expect(createFolderBlobs(tempDir()).read('../secret')).rejects.toThrow('Not a file key')
+  await expect((await openFolderBlobs(tempDir())).read('../secret')).rejects.toThrow('Not a file key')
 })
 
 test('a broken upload leaves nothing, and what a crash left is swept after a day', async () => {
   const root = tempDir()
-  const blobs = createFolderBlobs(root)
+  const blobs = await openFolderBlobs(root)
   async function* broken() {
     yield Buffer.from('half')
     throw new Error('cut off')
@@ -38,4 +38,14 @@ test('a broken upload leaves nothing, and what a crash left is swept after a day
   expect(left()).toEqual(['draft'])
   await blobs.sweep(Date.now() + 2 * DAY_MS)
   expect(left()).toEqual([])
+})
+
+test("a file's path cannot be worked out from its content, and holds across restarts", async () => {
+  async function pathIn(root) {
+    const blobs = await openFolderBlobs(root)
+    return relative(root, await blobs.localPath((await blobs.put('test', Buffer.from('42\n'))).key))
+  }
+  const root = tempDir()
+  expect(await pathIn(root)).toBe(await pathIn(root))
+  expect(await pathIn(root)).not.toBe(await pathIn(tempDir()))
 })

@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path'
 import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { DAY_MS } from '../clock.ts'
+import { keptToken } from '../kept-token.ts'
 
 export interface StoredBlob {
   /** `AREA/SHA-256`. Equal content in one area has one key, so delete a key only when nothing refers to it. */
@@ -25,8 +26,15 @@ export interface Blobs {
   sweep(nowMs: number): Promise<void>
 }
 
-export function createFolderBlobs(root: string): Blobs {
-  const incoming = join(root, '.incoming')
+/**
+ * Files lie in a folder with a random name. Landlock does not hide whether a path exists, so a judged program could
+ * otherwise confirm a guessed answer by looking for its hash.
+ */
+export async function openFolderBlobs(parent: string): Promise<Blobs> {
+  await makeFolder(parent)
+  const root = join(parent, keptToken(join(parent, 'folder-name'), 16))
+  await syncFolder(parent)
+  const incoming = join(parent, '.incoming')
 
   function pathOf(key: string): string {
     const [, area, hash] = /^([a-z-]+)\/([0-9a-f]{64})$/.exec(key) ?? []

@@ -112,7 +112,7 @@ describe('migrations', () => {
     ).close()
     const contents = () =>
       readdirSync(dataDir)
-        .filter((name) => !/-(shm|wal)$/.test(name))
+        .filter((name) => !/(-shm|-wal|^files)$/.test(name))
         .map((name) => [name, readFileSync(join(dataDir, name), 'base64')])
     const before = contents()
     await expect(openTestPlatform({ dataDir, migrations: [seed('mine')] })).rejects.toThrow(

@@ -127,3 +127,29 @@ test.for([
     await expect(grader.grade({ task: bench.task([['', '']]), languageId, source: '' })).rejects.toThrow(SandboxError)
   }
 })
+
+test.for([
+  ['MLE', 'goes on to pass the memory limit', 100, 0],
+  ['TLE', 'ends with the right answer', 12, 0],
+  ['TLE', 'stops growing', 12, 100_000],
+])(
+  '%s: a run that spends its time in the kernel while it grows, and %s',
+  async ([verdict, , growing, idling], { skip }) => {
+    // Each step stands for a slow page fault: 30 ms in the kernel for 2 MiB.
+    const source = `#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+#include <time.h>
+char noise[16384], *volatile block;
+int main(void) {
+  for (int step = 0; step < ${growing + idling}; step++) {
+    if (step < ${growing}) memset(block = malloc(2 << 20), 1, 2 << 20);
+    for (clock_t until = clock() + 30000; clock() < until; ) getrandom(noise, sizeof noise, 0);
+  }
+}`
+    const task = bench.task([['', '']], { timeLimitMs: 300, memoryLimitKb: 64 * 1024 })
+    const grading = await grade(skip, { task, source })
+    expect(grading.verdict).toBe(verdict)
+    expect(grading.timeMs).toBeLessThan(10_000)
+  },
+)

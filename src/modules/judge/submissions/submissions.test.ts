@@ -109,7 +109,7 @@ describe('judging', () => {
   }) => {
     const [ann, admin] = [await server.signUp('ann'), await server.signUp('root', 'admin')]
     const submission = await storeSubmission(server, ann, await importProblem(server))
-    rmSync(join(server.dataDir, 'files', 'judge'), { recursive: true })
+    rmSync(join(server.dataDir, 'files'), { recursive: true })
     await enqueueJudging(server, submission)
     await server.drain()
     expect((await ann.get(`/submissions/${submission.id}`)).body).toMatchObject({ status: 'queued', verdict: null })
