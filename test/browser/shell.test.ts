@@ -127,10 +127,10 @@ test.for(Object.keys(TRACES))('with only %s on, the shared pages name no other m
   expect(Object.keys(TRACES).filter((module) => TRACES[module].test(seen))).toEqual([name])
 })
 
-test('the first page needs less than 200 kB of script', async ({ server, skip }) => {
-  const page = await (await openBrowser(skip, server.url)).newPage()
+test('the first page needs less than 200 kB of script, even in the larger language', async ({ server, skip }) => {
+  const page = await (await openBrowser(skip, server.url)).newPage({ locale: 'ja-JP' })
   await page.goto('/app/', { waitUntil: 'networkidle' })
-  await page.getByRole('heading', { name: 'Welcome to Tokiba' }).waitFor()
+  await page.getByRole('heading', { name: 'Tokiba へようこそ' }).waitFor()
   const sizes = await page.evaluate(() =>
     performance
       .getEntriesByType('resource')

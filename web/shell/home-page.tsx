@@ -1,21 +1,19 @@
-import { Alert, Box, Button, Card, Group, SimpleGrid, Stack, Text, ThemeIcon, Title } from '@mantine/core'
-import { IconKey, IconSparkles } from '@tabler/icons-react'
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query'
+import { Alert, Box, Card, Group, SimpleGrid, Stack, Text, ThemeIcon, Title } from '@mantine/core'
+import { IconKey } from '@tabler/icons-react'
 import { CatchBoundary } from '@tanstack/react-router'
-import { type ReactNode, Suspense } from 'react'
+import { lazy, type ReactNode, Suspense, useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { DemoResult } from '../../src/contracts/site.ts'
-import { api } from '../kit/api.ts'
 import { findText } from '../kit/i18n.ts'
 import { ButtonLink } from '../kit/links.tsx'
 import { LoginButton } from '../kit/login-button.tsx'
 import { Page, useTitle } from '../kit/page.tsx'
 import { useSession } from '../kit/session.ts'
 import { loadSite, useSite } from '../kit/site.ts'
-import { EmptyState, ErrorState, LoadingState } from '../kit/states.tsx'
-import { toast, toastError } from '../kit/toast.ts'
+import { ErrorState, LoadingState } from '../kit/states.tsx'
 import { type MountedModule, useModules } from '../kit/web-module.ts'
 import { Logo } from './logo.tsx'
+
+const SampleOffer = lazy(async () => ({ default: (await import('./sample-offer.tsx')).SampleOffer }))
 
 function ModuleCard({ module: { name, icon: Picture, nav, HomeCard } }: { module: MountedModule }): ReactNode {
   const { user, can } = useSession()
@@ -67,34 +65,6 @@ function ModuleCards(): ReactNode {
   )
 }
 
-function SampleOffer(): ReactNode {
-  const { t } = useTranslation()
-  const queries = useQueryClient()
-  const add = useMutation({
-    mutationFn: () => api.post<DemoResult>('/admin/demo'),
-    async onSuccess() {
-      await queries.invalidateQueries()
-      toast(t('home.samplesAdded'))
-    },
-    onError: toastError,
-  })
-  return (
-    <Card padding={0}>
-      <EmptyState
-        icon={IconSparkles}
-        color="brand"
-        title={t('home.emptyTitle')}
-        description={t('home.emptyDescription')}
-        action={
-          <Button loading={add.isPending} onClick={() => add.mutate()}>
-            {t('home.addSamples')}
-          </Button>
-        }
-      />
-    </Card>
-  )
-}
-
 function Welcome(): ReactNode {
   const { t } = useTranslation()
   const site = useSite()
@@ -135,12 +105,19 @@ export function HomePage(): ReactNode {
   const { user, can } = useSession()
   const site = useSite()
   // Both change once, early in a site's life, and only this page shows them.
-  useQuery({ queryKey: ['site'], queryFn: loadSite, enabled: site.is_empty || site.needs_setup })
+  const isNew = site.is_empty || site.needs_setup
+  useEffect(() => {
+    if (isNew) loadSite().catch(() => {})
+  }, [isNew])
 
   if (!user) return <Welcome />
   return (
     <Page title={t('home.title')} description={t('home.greeting', { name: user.display_name })}>
-      {site.is_empty && can('admin') && <SampleOffer />}
+      {site.is_empty && can('admin') && (
+        <Suspense>
+          <SampleOffer />
+        </Suspense>
+      )}
       <ModuleCards />
     </Page>
   )

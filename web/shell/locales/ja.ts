@@ -43,7 +43,7 @@ export const ja: Translation<typeof en> = {
     title: 'ホーム',
     greeting: 'こんにちは、{{name}} さん。',
     welcome: 'Tokiba へようこそ',
-    tagline: '解き場 ― みんなで考え、解きほぐす場所。',
+    tagline: 'ともに考え、ともに解く場所。',
     setupTitle: '初期設定がまだ済んでいません',
     setupDescription:
       'このサーバーの運用者は、起動時の出力に表示された初期設定用の URL を開いてください。最初の管理者を作成できます。',
