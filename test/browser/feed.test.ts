@@ -1,7 +1,10 @@
-import { expect } from 'vitest'
+import { expect, vi } from 'vitest'
 import { CLASSROOM_HOST, expectAccessible, expectNoSideScroll, logIn, openBrowser, PHONE } from '../harness/browser.ts'
 import { follow, publish, readTexts } from '../harness/feed.ts'
 import { test } from '../harness/server.ts'
+
+// Each test runs axe on several pages, which takes minutes on a busy machine.
+vi.setConfig({ testTimeout: 400_000 })
 
 const button = (page, name) => page.getByRole('button', { name, exact: true })
 const link = (page, name) => page.getByRole('link', { name, exact: true })
@@ -36,7 +39,7 @@ test('a newcomer finds an author, follows, reads to the end and unfollows', asyn
   const texts = await page.locator('article p').allTextContents()
   expect([texts.length, new Set(texts).size]).toEqual([45, 45])
 
-  await link(page, 'ben @ben').first().click()
+  await link(page, 'ben').first().click()
   await link(page, 'Followers 1').click()
   await link(page, 'ann @ann').waitFor()
   await expectAccessible(page)

@@ -15,7 +15,7 @@ function PersonRow({ person }: { person: Profile }): ReactNode {
     <div className={classes.row}>
       <AvatarLink person={person} />
       <Box flex={1} miw={0}>
-        <NameLink person={person} isStacked />
+        <NameLink person={person} />
         <Text size="xs" c="dimmed" mt={2}>
           {t('people.posts', { count: person.post_count })}
           {person.follows_me && ` · ${t('profile.followsYou')}`}

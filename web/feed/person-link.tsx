@@ -21,14 +21,9 @@ export function AvatarLink({ person }: { person: Person }): ReactNode {
 }
 
 /** Always with the username, since anyone may take any display name. */
-export function NameLink({ person, isStacked }: { person: Person; isStacked?: boolean }): ReactNode {
+export function NameLink({ person }: { person: Person }): ReactNode {
   return (
-    <Link
-      to="/feed/people/$username"
-      params={{ username: person.username }}
-      className={classes.name}
-      data-stacked={isStacked}
-    >
+    <Link to="/feed/people/$username" params={{ username: person.username }} className={classes.name}>
       <Text component="bdi" fw={650} truncate>
         {person.display_name}
       </Text>{' '}

@@ -1,4 +1,4 @@
-import { Anchor, Badge, Box, Group } from '@mantine/core'
+import { Anchor, Badge, Box, Group, Text } from '@mantine/core'
 import { Link } from '@tanstack/react-router'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -8,7 +8,7 @@ import { Time } from '../kit/time.tsx'
 import { EndlessList } from './endless-list.tsx'
 import classes from './feed.module.css'
 import { LinkedText } from './linked-text.tsx'
-import { AvatarLink, NameLink } from './person-link.tsx'
+import { AvatarLink } from './person-link.tsx'
 import { PostMenu } from './post-menu.tsx'
 import { VISIBILITY_ICONS } from './visibility.ts'
 
@@ -33,11 +33,22 @@ function PostRow({ post }: { post: Post }): ReactNode {
     <article className={classes.row}>
       <AvatarLink person={post.author} />
       <Box flex={1} miw={0}>
-        <Group gap={8} wrap="nowrap" align="baseline">
-          <NameLink person={post.author} />
-          <Link to="/feed/posts/$id" params={{ id: post.id }} className={classes.time}>
-            <Time value={post.created_at} format="relative" />
-          </Link>
+        <Group gap={8} wrap="nowrap">
+          <Group gap="0 8px" align="baseline" miw={0}>
+            <Link to="/feed/people/$username" params={{ username: post.author.username }} className={classes.name}>
+              <Text component="bdi" fw={650} truncate>
+                {post.author.display_name}
+              </Text>
+            </Link>
+            <Group gap={8} wrap="nowrap" align="baseline" miw={0}>
+              <Text span size="sm" c="dimmed" truncate>
+                @{post.author.username}
+              </Text>
+              <Link to="/feed/posts/$id" params={{ id: post.id }} className={classes.time}>
+                <Time value={post.created_at} format="relative" />
+              </Link>
+            </Group>
+          </Group>
           <PostMenu post={post} />
         </Group>
         <p className={classes.text} dir="auto" data-folded={(isLong && isFolded) || undefined}>

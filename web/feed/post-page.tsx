@@ -25,7 +25,7 @@ function WholePost({ post }: { post: Post }): ReactNode {
     <Card component="article">
       <Group gap={12} wrap="nowrap">
         <AvatarLink person={post.author} />
-        <NameLink person={post.author} isStacked />
+        <NameLink person={post.author} />
         <PostMenu post={post} onDeleted={() => navigate({ to: '/feed', replace: true })} />
       </Group>
       <Text className={classes.text} dir="auto" fz="lg" my="md">
