@@ -6,8 +6,10 @@ import type { Database } from '../../platform/db/database.ts'
 import type { Jobs } from '../../platform/jobs/job.ts'
 import type { RateLimit } from '../../platform/limits/rate-limits.ts'
 import type { Logger } from '../../platform/telemetry/logger.ts'
+import type { Thread } from '../../platform/threads/thread.ts'
 import type { Directory } from '../accounts/index.ts'
 import type { Topic } from '../site/index.ts'
+import type { ReaderCalls } from './problems/reader-worker.ts'
 import type { Host } from './submissions/host.ts'
 import type { JudgeTables } from './tables.ts'
 
@@ -21,6 +23,9 @@ export interface JudgeContext {
   blobs: Blobs
   directory: Directory
   host: Host
+  reader: Thread<ReaderCalls>
+  /** The statements that are being rendered, by their cache key. */
+  renderings: Map<string, Promise<string>>
   submissionTopic: Topic<SubmissionEvent>
   rateLimits: { submissions: RateLimit; uploads: RateLimit }
   newId(): string

@@ -1,7 +1,9 @@
 import type { ImportResult, ProblemVisibility } from '../../contracts/judge.ts'
 import { cacheFolder, type ModuleSchema } from '../../platform/platform.ts'
+import { createThread, startWorker } from '../../platform/threads/thread.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
 import type { JudgeContext } from './context.ts'
+import type { OpenedPackage } from './packages/index.ts'
 import { addDemoProblems } from './problems/demo.ts'
 import { importPackage } from './problems/import-package.ts'
 import { problemRoutes } from './problems/routes.ts'
@@ -16,7 +18,11 @@ import { migrations } from './tables.ts'
 
 export { type Grader, type Grading, openGrader, type Progress, SandboxError } from './grading/index.ts'
 export { languageOfFile } from './languages/index.ts'
-export { openPackage } from './packages/index.ts'
+
+/** Loaded on use: the server's main thread never needs the parsers. */
+export async function openPackage(path: string): Promise<OpenedPackage> {
+  return (await import('./packages/index.ts')).openPackage(path)
+}
 
 export const judgeSchema: ModuleSchema = { name: 'judge', migrations }
 
@@ -37,6 +43,8 @@ export function createJudge({ platform, directory, live }: ModuleDeps): JudgeMod
     directory,
     newId,
     host: createHost({ mode: settings.sandbox, cacheDir: cacheFolder(settings), searchPath: settings.searchPath }, log),
+    reader: createThread(() => startWorker('modules/judge/problems/reader-worker')),
+    renderings: new Map(),
     submissionTopic: live.defineTopic('submission', (principal, id) => mayFollowSubmission(judge, principal, id)),
     rateLimits: { submissions: platform.rateLimit(SUBMISSION_RATE), uploads: platform.rateLimit(UPLOAD_RATE) },
   }
@@ -49,7 +57,9 @@ export function createJudge({ platform, directory, live }: ModuleDeps): JudgeMod
       submissionRoutes(api, judge)
       await uploadRoute(api, judge)
     },
-    stop: judge.host.settled,
+    async stop() {
+      await Promise.all([judge.host.settled(), judge.reader.close()])
+    },
     hasContent: () => hasProblems(judge.db.stale),
     addDemo: async () => ({ problems: await addDemoProblems(judge) }),
     importPackage: (path, visibility) =>

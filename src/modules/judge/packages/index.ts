@@ -14,6 +14,8 @@ export type { OpenedPackage, PackagedProblem, PackagedSolution, PackagedStatemen
 export interface OpenOptions {
   /** The uploaded file's name. It gives the slug, unless the zip has a folder for the problem. */
   name?: string
+  /** Where to unpack, if not in the system's temporary folder. */
+  scratchParent?: string
 }
 
 /**
@@ -22,7 +24,7 @@ export interface OpenOptions {
  */
 export async function openPackage(path: string, options: OpenOptions = {}): Promise<OpenedPackage> {
   const name = options.name?.split(/[\\/]/).at(-1) || basename(resolve(path))
-  const scratch = await createScratch()
+  const scratch = await createScratch(options.scratchParent)
   try {
     return { problems: await readSource(path, name, scratch), close: scratch.remove }
   } catch (error) {

@@ -10,8 +10,8 @@ export interface Scratch {
   remove(): Promise<void>
 }
 
-export async function createScratch(): Promise<Scratch> {
-  const folder = await mkdtemp(join(tmpdir(), 'tokiba-package-'))
+export async function createScratch(parent: string = tmpdir()): Promise<Scratch> {
+  const folder = await mkdtemp(join(parent, 'tokiba-package-'))
   let count = 0
   const newPath = (name: string): string => join(folder, `${++count}${/\.[\w+]{1,10}$/.exec(name)?.[0] ?? ''}`)
   return {

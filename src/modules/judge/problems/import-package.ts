@@ -1,9 +1,11 @@
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { Refusal } from '../../../contracts/errors.ts'
 import type { ImportResult, ProblemVisibility } from '../../../contracts/judge.ts'
 import type { Sql } from '../../../platform/db/database.ts'
 import { foldForSearch } from '../../../platform/db/search.ts'
 import type { JudgeContext } from '../context.ts'
-import { openPackage } from '../packages/index.ts'
 import type { JudgeTables, ProblemFileRow, ProblemRow, StatementRow } from '../tables.ts'
 import { importKeyOf, measureProblem, type StagedProblem, stageProblem } from './stage-problem.ts'
 import {
@@ -53,10 +55,11 @@ export async function importPackage(judge: JudgeContext, path: string, options: 
 }
 
 async function stagePackage(judge: JudgeContext, path: string, { ownerId, name }: ImportOptions): Promise<Candidate[]> {
-  const opened = await openPackage(path, { name })
+  const scratch = await mkdtemp(join(tmpdir(), 'tokiba-import-'))
   try {
+    const problems = await judge.reader.call('readPackage', path, name, scratch)
     const measured = await Promise.all(
-      opened.problems.map(async (problem) => ({ problem, sizeBytes: await measureProblem(problem) })),
+      problems.map(async (problem) => ({ problem, sizeBytes: await measureProblem(problem) })),
     )
     const addedBytes = measured.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0)
     if (ownerId !== null && (await sumOwnedBytes(judge.db.primary, ownerId)) + addedBytes > OWNER_QUOTA_BYTES) {
@@ -69,7 +72,7 @@ async function stagePackage(judge: JudgeContext, path: string, { ownerId, name }
     }
     return candidates
   } finally {
-    await opened.close()
+    await rm(scratch, { recursive: true, force: true, maxRetries: 3 })
   }
 }
 

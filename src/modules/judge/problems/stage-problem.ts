@@ -5,7 +5,7 @@ import type { Credit } from '../../../contracts/judge.ts'
 import type { Blobs } from '../../../platform/blobs/blobs.ts'
 import type { Task } from '../grading/index.ts'
 import type { PackagedProblem } from '../packages/index.ts'
-import { readText } from '../statements/index.ts'
+import { readText } from '../statements/decode-text.ts'
 import type { ProblemFileRow, StatementRow } from '../tables.ts'
 import { mapTaskFiles, outlineTask, type TaskOutline } from './stored-task.ts'
 

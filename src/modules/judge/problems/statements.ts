@@ -1,11 +1,9 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Statement } from '../../../contracts/judge.ts'
 import { DAY_MS } from '../../../platform/clock.ts'
 import { API_PREFIX } from '../../../platform/http/api.ts'
 import { VERSION } from '../../../platform/package.ts'
 import type { JudgeContext } from '../context.ts'
-import { PACKAGE_LIMITS } from '../packages/index.ts'
-import { renderStatement } from '../statements/index.ts'
+import { PACKAGE_LIMITS } from '../packages/limits.ts'
 import type { StatementRow } from '../tables.ts'
 import { selectFiles, selectStatements } from './store.ts'
 
@@ -29,16 +27,26 @@ export async function describeStatements(judge: JudgeContext, problemId: string)
 }
 
 /** Only the source is stored, so a release that mends the renderer mends every statement. */
-async function htmlOf({ db, cache }: JudgeContext, row: StatementRow, format: 'markdown' | 'latex'): Promise<string> {
+async function htmlOf(judge: JudgeContext, row: StatementRow, format: 'markdown' | 'latex'): Promise<string> {
   const key = `judge:statement:${VERSION}:${row.id}`
-  const cached = await cache.get(key)
+  const cached = await judge.cache.get(key)
   if (cached !== undefined) return cached
+  // A class that opens a new problem at once shares one rendering.
+  const rendering =
+    judge.renderings.get(key) ?? render(judge, key, row, format).finally(() => judge.renderings.delete(key))
+  judge.renderings.set(key, rendering)
+  return rendering
+}
+
+async function render(
+  { db, cache, reader }: JudgeContext,
+  key: string,
+  row: StatementRow,
+  format: 'markdown' | 'latex',
+): Promise<string> {
   const assets = await selectFiles(db.primary, row.problem_id, 'asset', { limit: PACKAGE_LIMITS.assets })
   const urls = new Map(assets.map((asset) => [asset.name, fileUrl(row.problem_id, asset.id)]))
-  // One rendering in a turn of the event loop. Of a class that opens a new problem at once, the first renders it.
-  await nextTurn()
-  const html =
-    (await cache.get(key)) ?? renderStatement({ format, source: row.source, assetUrl: (name) => urls.get(name) })
+  const html = await reader.call('renderStatement', format, row.source, urls)
   await cache.set(key, html, KEPT_MS)
   return html
 }

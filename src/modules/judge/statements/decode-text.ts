@@ -1,3 +1,5 @@
+import { readFile } from 'node:fs/promises'
+
 /** Text as editors save it: UTF-8 or UTF-16, with or without a BOM, Shift_JIS or Windows-1252. Lines end in LF. */
 export function decodeText(bytes: Uint8Array): string {
   return decode(bytes)
@@ -44,4 +46,8 @@ function utf16ByZeros(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
   }
   if (Math.max(even, odd) * 20 <= bytes.length) return undefined
   return odd > even ? 'utf-16le' : 'utf-16be'
+}
+
+export async function readText(file: string): Promise<string> {
+  return decodeText(await readFile(file))
 }

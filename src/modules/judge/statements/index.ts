@@ -1,12 +1,10 @@
-import { readFile } from 'node:fs/promises'
-import { decodeText } from './decode-text.ts'
 import { type Html, serialise, textOf } from './html.ts'
 import { parseLatex } from './latex/parse.ts'
 import { checkLength } from './limits.ts'
 import { parseMarkdown } from './markdown.ts'
 import type { AssetUrl } from './references.ts'
 
-export { decodeStrictly, decodeText, utf16ByMark } from './decode-text.ts'
+export { decodeStrictly, decodeText, readText, utf16ByMark } from './decode-text.ts'
 export { MAX_STATEMENT_CHARACTERS } from './limits.ts'
 
 export interface StatementSource {
@@ -28,10 +26,6 @@ export function inspectStatement(statement: StatementSource): { title: string | 
   const { title, body } = parse(statement)
   serialise(body)
   return { title: title?.trim() || null, missingImages: missingImages(body) }
-}
-
-export async function readText(file: string): Promise<string> {
-  return decodeText(await readFile(file))
 }
 
 function parse({ format, source, assetUrl }: StatementSource): { title: string | null; body: Html[] } {
