@@ -1,12 +1,12 @@
 import { MINUTE_MS } from '../../platform/clock.ts'
 import { defineJob } from '../../platform/jobs/job.ts'
 import type { ModuleSchema } from '../../platform/platform.ts'
+import { createThread, startWorker } from '../../platform/threads/thread.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
 import { createClickRecorder } from './clicks/recorder.ts'
 import { pruneRawClicks } from './clicks/retention.ts'
 import { findUncountedIds } from './clicks/store.ts'
 import { CLICK_DATABASE, type ClickTables, clickMigrations } from './clicks/tables.ts'
-import { createClickWriter, startClickWorker } from './clicks/writer.ts'
 import type { LinksContext } from './context.ts'
 import { addSampleLinks } from './demo.ts'
 import { randomKey } from './keys/keys.ts'
@@ -46,7 +46,7 @@ export function createLinks({ platform }: ModuleDeps): LinksModule {
     onError: onCacheError,
   })
   const clicks = createClickRecorder({
-    writer: createClickWriter(() => startClickWorker(clickDb.location)),
+    writer: createThread(() => startWorker('modules/links/clicks/worker', clickDb.location)),
     log,
     newId,
   })

@@ -6,12 +6,12 @@ import { BROWSER, follow, shorten, TARGET } from '../../../../test/harness/links
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { HOUR_MS } from '../../../platform/clock.ts'
 import { connectSqlite } from '../../../platform/db/sqlite-connection.ts'
+import { createThread, startWorker } from '../../../platform/threads/thread.ts'
 import { BUFFER_CLICKS, createClickBuffer } from './buffer.ts'
 import { countRound, storeBatch } from './ledger.ts'
 import { unpack } from './packing.ts'
 import { createClickRecorder } from './recorder.ts'
 import { pruneRawClicks, RAW_RETENTION_MS } from './retention.ts'
-import { createClickWriter, startClickWorker } from './writer.ts'
 
 const VISIT = { method: 'GET', headers: BROWSER }
 
@@ -38,7 +38,9 @@ async function withLink(server) {
     /** A second recorder on the same data, whose workers the test can reach. */
     startRecorder(options) {
       const workers = []
-      const writer = createClickWriter(() => workers[workers.push(startClickWorker(db.location)) - 1])
+      const writer = createThread(
+        () => workers[workers.push(startWorker('modules/links/clicks/worker', db.location)) - 1],
+      )
       const recorder = createClickRecorder({ writer, log: platform.log, newId: platform.newId, ...options })
       onTestFinished(recorder.stop)
       return { ...recorder, workers }

@@ -1,8 +1,9 @@
 import { serialize } from 'node:v8'
 import { SECOND_MS } from '../../../platform/clock.ts'
 import type { Logger } from '../../../platform/telemetry/logger.ts'
+import type { Thread } from '../../../platform/threads/thread.ts'
 import { type ClickedLink, type ClickRequest, createClickBuffer } from './buffer.ts'
-import type { ClickWriter } from './writer.ts'
+import type { ClickCalls } from './worker.ts'
 
 const STORE_EVERY_MS = SECOND_MS
 const COUNT_EVERY_MS = 5 * SECOND_MS
@@ -24,7 +25,7 @@ export interface ClickRecorder {
 }
 
 export interface RecorderDeps {
-  writer: ClickWriter
+  writer: Thread<ClickCalls>
   log: Pick<Logger, 'error'>
   newId(): string
   maxWaitingBytes?: number
@@ -62,7 +63,7 @@ export function createClickRecorder(deps: RecorderDeps): ClickRecorder {
   async function storeAll(): Promise<void> {
     seal()
     for (let batch = batches[0]; batch; batch = batches[0]) {
-      await writer.store(batch.id, batch.serialized)
+      await writer.call('store', batch.id, batch.serialized)
       batches.shift()
       waitingBytes -= batch.serialized.length + BATCH_OVERHEAD_BYTES
       counts.waiting -= batch.size
@@ -77,7 +78,7 @@ export function createClickRecorder(deps: RecorderDeps): ClickRecorder {
     if (!hasUncounted || (!mustCount && performance.now() < nextCountAt)) return
     nextCountAt = performance.now() + COUNT_EVERY_MS
     for (;;) {
-      const { hasMore, damagedIds } = await writer.count()
+      const { hasMore, damagedIds } = await writer.call('count')
       if (damagedIds.length > 0) log.error({ batches: damagedIds }, 'damaged click batches were not counted')
       hasUncounted = hasMore
       if (!hasMore) return

@@ -1,27 +1,21 @@
-// The entry point of the thread that writes clicks. It is asked one thing at a time. A failure ends it, and the next
-// task starts another.
-import { on } from 'node:events'
+// The thread that writes and counts clicks.
 import { deserialize } from 'node:v8'
-import { parentPort, workerData } from 'node:worker_threads'
+import { workerData } from 'node:worker_threads'
 import { openDatabase } from '../../../platform/db/open.ts'
-import { countRound, storeBatch } from './ledger.ts'
+import { answerCalls } from '../../../platform/threads/answer-calls.ts'
+import { countRound, type Round, storeBatch } from './ledger.ts'
 import type { ClickTables } from './tables.ts'
-
-export type Task = { do: 'store'; id: string; serialized: Uint8Array } | { do: 'count' } | { do: 'close' }
-
-const port = parentPort
-if (!port) throw new Error('This file runs only as a worker thread')
 
 const db = await openDatabase<ClickTables>(workerData, (error) => {
   throw error
 })
 
-try {
-  for await (const [task] of on(port, 'message') as AsyncIterable<[Task]>) {
-    if (task.do === 'close') break
-    const work = task.do === 'count' ? countRound(db) : storeBatch(db, task.id, deserialize(task.serialized))
-    port.postMessage(await work)
-  }
-} finally {
-  await db.close()
+const calls = {
+  store: (id: string, serialized: Uint8Array): Promise<void> => storeBatch(db, id, deserialize(serialized)),
+  count: (): Promise<Round> => countRound(db),
 }
+
+export type ClickCalls = typeof calls
+
+await answerCalls(calls)
+await db.close()
