@@ -9,7 +9,7 @@ const SUM =
   "const [a, b] = require('fs').readFileSync(0, 'utf8').trim().split(/\\s+/).map(BigInt)\nconsole.log(String(a + b))"
 
 const button = (page, name) => page.getByRole('button', { name, exact: true })
-const goTo = (page, name) => page.getByRole('banner').getByRole('link', { name, exact: true }).click()
+const goTo = (page, name) => page.getByRole('navigation').getByRole('link', { name, exact: true }).click()
 
 test.for([undefined, CLASSROOM_HOST])(
   'from an empty folder and the printed link to an accepted solution, a short link and a post (host %s)',
@@ -50,12 +50,13 @@ test.for([undefined, CLASSROOM_HOST])(
 
     await student.goto('/app/register')
     await enterCredentials(student, 'student', PASSWORD)
-    await goTo(student, 'Timeline')
+    await goTo(student, 'Feed')
     await student.getByRole('textbox', { name: 'Text of your post' }).fill('はじめまして, hello')
     await button(student, 'Post').click()
     await student.getByRole('article').getByText('はじめまして, hello').waitFor()
 
     await admin.reload()
+    await goTo(admin, 'Feed')
     await goTo(admin, 'People')
     await button(admin, 'Follow student').click()
     await button(admin, 'Unfollow student').waitFor()

@@ -8,7 +8,14 @@ import { type Login, startLogin } from '../logins/logins.ts'
 import { toUser, type User } from '../principal.ts'
 import { hashPassword } from '../secrets.ts'
 import type { AccountTables } from '../tables.ts'
-import { findUserByCredential, insertCredential, insertUserIfFree, searchText, usernameKey } from './store.ts'
+import {
+  deleteUser,
+  findUserByCredential,
+  insertCredential,
+  insertUserIfFree,
+  searchText,
+  usernameKey,
+} from './store.ts'
 
 interface NewUser {
   username: string
@@ -94,14 +101,15 @@ export function ensureExternalUser(
   { kind, identifier, username, displayName }: ExternalIdentity,
 ): Promise<User> {
   return accounts.db.transaction(async (tx) => {
-    const known = await findUserByCredential(tx, kind, identifier)
-    if (known) return toUser(known)
     for (let number = 1; ; number++) {
+      const known = await findUserByCredential(tx, kind, identifier)
+      if (known) return toUser(known)
       const name = number === 1 ? username : `${username}-${number}`
       const user = await addUserIfFree(accounts, tx, { username: name, displayName, role: 'user' })
       if (!user) continue
-      await insertCredential(tx, { kind, identifier, user_id: user.id, secret_hash: null })
-      return user
+      if (await insertCredential(tx, { kind, identifier, user_id: user.id, secret_hash: null })) return user
+      // Another request made this identity's account meanwhile.
+      await deleteUser(tx, user.id)
     }
   })
 }

@@ -72,8 +72,19 @@ export async function holdAdmins(db: Db): Promise<void> {
   await db.updateTable('users').set({ role: 'admin' }).where('role', '=', 'admin').execute()
 }
 
-export async function insertCredential(db: Db, row: CredentialRow): Promise<void> {
-  await db.insertInto('credentials').values(row).execute()
+/** False when this identity already has an account. */
+export async function insertCredential(db: Db, row: CredentialRow): Promise<boolean> {
+  const inserted = await db
+    .insertInto('credentials')
+    .values(row)
+    .onConflict((c) => c.doNothing())
+    .returning('kind')
+    .executeTakeFirst()
+  return inserted !== undefined
+}
+
+export async function deleteUser(db: Db, id: string): Promise<void> {
+  await db.deleteFrom('users').where('id', '=', id).execute()
 }
 
 export function findUserByCredential(db: Db, kind: string, identifier: string): Promise<UserRow | undefined> {
