@@ -97,7 +97,12 @@ export type UserQuery = z.infer<typeof UserQuery>
 export const ManagedUser = Person.extend({ role: Role, is_suspended: z.boolean(), created_at: Time })
 export type ManagedUser = z.infer<typeof ManagedUser>
 
-export const UserChange = z.object({ role: Role.optional(), is_suspended: z.boolean().optional() })
+export const UserChange = z
+  .object({ role: Role.optional(), is_suspended: z.boolean().optional() })
+  .refine((change) => Object.keys(change).length > 0, {
+    message: 'Give role or is_suspended',
+    params: { code: 'required' },
+  })
 export type UserChange = z.infer<typeof UserChange>
 
 export const NewInvitation = z.object({ role: Role.default('user') })

@@ -36,7 +36,8 @@ export async function guardRequest(
     throw new Refusal('forbidden', 'This needs a login, not an API key')
   }
   const scope = `${declared.area ?? 'site'}:${isRead ? 'read' : 'write'}`
-  if (!hasScope(principal, scope)) throw new Refusal('forbidden', `This API key lacks the scope ${scope}`)
+  if (!declared.anyScope && !hasScope(principal, scope))
+    throw new Refusal('forbidden', `This API key lacks the scope ${scope}`)
   request.principal = principal
 }
 

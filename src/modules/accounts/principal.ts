@@ -49,6 +49,13 @@ export function hasScope({ scopes }: Principal, scope: string): boolean {
   return scopes === null || scopes.includes(scope)
 }
 
+/** Otherwise a leaked key could make an admin who outlives it. */
+export function requireMayGrant({ credential }: Principal, role: Role | undefined): void {
+  if (role === 'admin' && credential.kind !== 'login') {
+    throw new Refusal('forbidden', 'Making an admin needs a login, not an API key')
+  }
+}
+
 export function toUser(row: UserRow): User {
   return {
     id: row.id,

@@ -1,20 +1,36 @@
 import { createHash, randomBytes } from 'node:crypto'
 import { hash, verify } from '@node-rs/argon2'
+import pLimit from 'p-limit'
+import { Refusal } from '../../contracts/errors.ts'
 
 /** Argon2id is the library's default algorithm. The costs are OWASP's minimum: 19 MiB, two passes. */
 const ARGON2_COSTS = { memoryCost: 19_456, timeCost: 2, parallelism: 1 }
+
+const MAX_WAITING_HASHES = 1000
+
+/** Hashing shares the process's four pool threads with file reads and token checks, so it gets only two. */
+const hashing = pLimit(2)
+
+async function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  if (hashing.pendingCount >= MAX_WAITING_HASHES) {
+    throw new Refusal('unavailable', 'Too many people are logging in at once', { retryAfterMs: 10_000 })
+  }
+  return hashing(work)
+}
 
 let decoyHash: Promise<string> | undefined
 
 /** NFKC, so that the same password passes from any keyboard, a full-width one too. */
 export function hashPassword(password: string): Promise<string> {
-  return hash(password.normalize('NFKC'), ARGON2_COSTS)
+  return inTurn(() => hash(password.normalize('NFKC'), ARGON2_COSTS))
 }
 
 /** Takes as long without a stored hash as with one, so that the time does not tell which accounts exist. */
 export async function passwordMatches(storedHash: string | undefined, password: string): Promise<boolean> {
-  decoyHash ??= hashPassword(randomToken())
-  return (await verify(storedHash ?? (await decoyHash), password.normalize('NFKC'))) && storedHash !== undefined
+  decoyHash ??= hash(randomToken(), ARGON2_COSTS)
+  const against = storedHash ?? (await decoyHash)
+  const matches = await inTurn(() => verify(against, password.normalize('NFKC')))
+  return matches && storedHash !== undefined
 }
 
 export function randomToken(): string {

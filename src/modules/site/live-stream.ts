@@ -21,7 +21,7 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck']):
   api.get(
     '/live',
     {
-      config: { access: 'user', viewCookie: true },
+      config: { access: 'user', viewCookie: true, anyScope: true },
       exposeHeadRoute: false,
       schema: {
         summary: 'Follow topics as server-sent events',

@@ -4,7 +4,7 @@ import type { AnyTx } from '../../platform/db/database.ts'
 import { defineChannel, type PubSub } from '../../platform/pubsub/pubsub.ts'
 import type { Principal } from '../accounts/index.ts'
 
-/** Asked for each event and each listener, so a listener loses a topic the moment they may no longer see it. */
+/** Asked for each event and each listener, so a listener loses a topic the moment they may no longer see it. It checks the scope too. */
 export type MayHear = (principal: Principal, id: string) => Promise<boolean>
 
 /** Events are hints, delivered at most once. A page reads the current state whenever its stream opens. */

@@ -29,6 +29,8 @@ declare module 'fastify' {
     viewCookie?: boolean
     /** Admits a principal that is confined to a contest or an exam. The route must then honour the confinement. */
     allowConfined?: boolean
+    /** Admits an API key whatever its scopes. The route shows nothing of a module without checking its scope. */
+    anyScope?: boolean
     /** A bearer token that opens this route without an account. */
     sharedToken?: string | undefined
     /** Writes no log line and no timing. */

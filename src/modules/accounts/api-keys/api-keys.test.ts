@@ -23,7 +23,7 @@ test('a key keeps to its scopes and its expiry', async ({ server }) => {
     scopes: ['accounts:read'],
     expires_in_days: 1,
   })
-  expect((await key.get('/me')).status).toBe(200)
+  expect((await key.get('/admin/users')).status).toBe(200)
   expect((await key.patch('/me', { display_name: 'A' })).body.detail).toContain('accounts:write')
   expect((await key.get('//metrics')).body.detail).toContain('site:read')
   server.clock.advance(DAY_MS)
@@ -37,6 +37,23 @@ test('a key can neither make keys nor change the password', async ({ server }) =
   expect(
     (await key.put('/me/password', { current_password: ann.password, new_password: 'a new password' })).status,
   ).toBe(403)
+})
+
+test("an admin's key manages accounts, but makes no admin", async ({ server }) => {
+  const [key, ben] = [await makeKey(server, await server.signUp('ann', 'admin')), await server.signUp('ben')]
+  const grant = async (role) => [
+    (await key.patch(`/admin/users/${ben.id}`, { role })).status,
+    (await key.post('/admin/invitations', { role })).status,
+  ]
+  expect([await grant('setter'), await grant('admin')]).toEqual([
+    [200, 201],
+    [403, 403],
+  ])
+})
+
+test('a key with any scope knows whose it is and can open the live stream', async ({ server }) => {
+  const key = await makeKey(server, await server.signUp('ann'), { scopes: ['judge:read'] })
+  expect([(await key.get('/me')).status, (await key.get('/live?topics=submission:1')).status]).toEqual([200, 200])
 })
 
 test('a request has one principal, so a token with a key is refused', async ({ server }) => {

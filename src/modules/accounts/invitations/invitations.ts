@@ -4,7 +4,7 @@ import { Refusal } from '../../../contracts/errors.ts'
 import { DAY_MS, HOUR_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import type { AccountsContext } from '../context.ts'
-import type { User } from '../principal.ts'
+import { type Principal, requireMayGrant, type User } from '../principal.ts'
 import { hashToken, randomToken } from '../secrets.ts'
 import type { AccountTables } from '../tables.ts'
 import { findFirstAdmin } from '../users/store.ts'
@@ -29,9 +29,10 @@ async function issue(accounts: AccountsContext, inviter: User | undefined, role:
   return { url, token, role, expires_at: toTime(expiresAt) }
 }
 
-export async function invite(accounts: AccountsContext, admin: User, role: Role): Promise<Invitation> {
+export async function invite(accounts: AccountsContext, admin: Principal, role: Role): Promise<Invitation> {
+  requireMayGrant(admin, role)
   if (accounts.registration === 'closed') throw new Refusal('registration_closed')
-  return issue(accounts, admin, role)
+  return issue(accounts, admin.user, role)
 }
 
 /** A link that makes the first admin. Undefined once there is one. */

@@ -54,3 +54,11 @@ test('one address cannot lock an account elsewhere, and many addresses share a l
   const outcomes = await Promise.all(count(200).map((n) => outcome(throttle, 'ben', `203.0.113.${n}`, false)))
   expect(outcomes.filter((each) => each === 'wrong')).toHaveLength(100)
 })
+
+test('right passwords sent at once all pass, and a check that could not run is no failure', async () => {
+  const throttle = createThrottle(memoryRateLimit)
+  const busy = () => throttle.passwordGuess('ann', SCHOOL, () => Promise.reject(new Error('busy')))
+  for (const _ of count(20)) await expect(busy()).rejects.toThrow('busy')
+  const outcomes = await Promise.all(count(200).map(() => outcome(throttle, 'ann', SCHOOL, true)))
+  expect(new Set(outcomes)).toEqual(new Set(['in']))
+})

@@ -32,18 +32,32 @@ export function createThrottle(rateLimit: DefineRateLimit): Throttle {
     message: 'Too many registrations from this address',
   })
 
+  /** One account's guesses from one address wait for each other, so that right ones under way never look like failures. */
+  const lastTurns = new Map<string, Promise<unknown>>()
+
+  function inTurn<Result>(pair: string, work: () => Promise<Result>): Promise<Result> {
+    const turn = (lastTurns.get(pair) ?? Promise.resolve()).then(work, work)
+    lastTurns.set(pair, turn)
+    return turn.finally(() => lastTurns.get(pair) === turn && lastTurns.delete(pair))
+  }
+
   return {
-    async passwordGuess(account, address, guess) {
+    passwordGuess(account, address, guess) {
       const from = addressKey(address)
       const pair = `${from} ${account}`
-      const isSpraying = (await failures.used(from)) >= SPRAYING_FAILURES
-      // Counted before the slow check, so that a burst cannot outrun the limit.
-      await atAddress.consume(pair, isSpraying ? TRIES_WHILE_SPRAYING : undefined)
-      await anywhere.consume(account)
-      const result = await guess()
-      if (result === undefined) await failures.consume(from, Number.POSITIVE_INFINITY)
-      else await Promise.all([atAddress.reset(pair), anywhere.refund(account)])
-      return result
+      return inTurn(pair, async () => {
+        const isSpraying = (await failures.used(from)) >= SPRAYING_FAILURES
+        // Counted before the slow check, so that a burst from many addresses cannot outrun the limit.
+        await atAddress.consume(pair, isSpraying ? TRIES_WHILE_SPRAYING : undefined)
+        await anywhere.consume(account)
+        const result = await guess().catch(async (error: unknown) => {
+          await Promise.all([atAddress.refund(pair), anywhere.refund(account)])
+          throw error
+        })
+        if (result === undefined) await failures.consume(from, Number.POSITIVE_INFINITY)
+        else await Promise.all([atAddress.reset(pair), anywhere.refund(account)])
+        return result
+      })
     },
     registration: async (address) => void (await registrations.consume(addressKey(address))),
   }

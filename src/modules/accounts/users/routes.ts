@@ -11,13 +11,16 @@ import { IdParams, pageOf } from '../../../contracts/common.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import type { AccountsContext } from '../context.ts'
 import { invite } from '../invitations/invitations.ts'
-import { requireUser } from '../principal.ts'
+import { requirePrincipal, requireUser } from '../principal.ts'
 import { describeMe, listManagedUsers, manageUser, rename } from './users.ts'
 
 export function userRoutes(api: Api, accounts: AccountsContext): void {
   api.get(
     '/me',
-    { config: { access: 'user', allowConfined: true }, schema: { summary: 'Your account', response: { 200: Me } } },
+    {
+      config: { access: 'user', allowConfined: true, anyScope: true },
+      schema: { summary: 'Your account', response: { 200: Me } },
+    },
     (request) => describeMe(accounts, requireUser(request)),
   )
 
@@ -54,7 +57,7 @@ export function userRoutes(api: Api, accounts: AccountsContext): void {
         response: { 200: ManagedUser },
       },
     },
-    (request) => manageUser(accounts, requireUser(request), request.params.id, request.body),
+    (request) => manageUser(accounts, requirePrincipal(request), request.params.id, request.body),
   )
 
   api.post(
@@ -63,6 +66,7 @@ export function userRoutes(api: Api, accounts: AccountsContext): void {
       config: { access: 'admin' },
       schema: { summary: 'Make a link that registers one account', body: NewInvitation, response: { 201: Invitation } },
     },
-    async (request, reply) => reply.code(201).send(await invite(accounts, requireUser(request), request.body.role)),
+    async (request, reply) =>
+      reply.code(201).send(await invite(accounts, requirePrincipal(request), request.body.role)),
   )
 }

@@ -133,7 +133,8 @@ describe('an admin', () => {
     expect(replies.map((reply) => reply.status).toSorted()).toEqual([200, 409])
     const last = admins[replies.findIndex((reply) => reply.status === 409)]
     expect((await last.patch(`/admin/users/${last.id}`, { is_suspended: true })).body.code).toBe('last_admin')
-    expect((await last.patch('/admin/users/nobody', {})).body.code).toBe('user_not_found')
+    expect((await last.patch(`/admin/users/${last.id}`, { suspended: true })).status).toBe(422)
+    expect((await last.patch('/admin/users/nobody', { role: 'user' })).body.code).toBe('user_not_found')
   })
 
   test('finds people by either name, in pages', async ({ server }) => {

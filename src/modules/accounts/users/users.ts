@@ -5,7 +5,7 @@ import { idCursor, toPage } from '../../../platform/paging.ts'
 import type { AccountsContext } from '../context.ts'
 import { deleteInvitationsFrom } from '../invitations/store.ts'
 import { deleteLogins } from '../logins/store.ts'
-import { toPerson, toUser, type User } from '../principal.ts'
+import { type Principal, requireMayGrant, toPerson, toUser, type User } from '../principal.ts'
 import type { UserRow } from '../tables.ts'
 import { findFirstAdmin, findPasswordHash, holdAdmins, listUsers, searchText, updateUser } from './store.ts'
 
@@ -50,11 +50,12 @@ export function listManagedUsers(accounts: AccountsContext, query: UserQuery): P
 /** Takes effect on the user's next request, since each one reads their row. */
 export async function manageUser(
   accounts: AccountsContext,
-  admin: User,
+  admin: Principal,
   id: string,
   change: UserChange,
 ): Promise<ManagedUser> {
   const { role, is_suspended } = change
+  requireMayGrant(admin, role)
   const row = await accounts.db.transaction(async (tx) => {
     await holdAdmins(tx)
     const changed = await updateUser(tx, id, {
@@ -68,6 +69,6 @@ export async function manageUser(
     if (is_suspended || changed.role !== 'admin') await deleteInvitationsFrom(tx, id)
     return changed
   })
-  accounts.log.info({ admin_id: admin.id, user_id: id, ...change }, 'account changed by an admin')
+  accounts.log.info({ admin_id: admin.user.id, user_id: id, ...change }, 'account changed by an admin')
   return toManagedUser(row)
 }
