@@ -5,6 +5,7 @@ import { createJudge, type JudgeModule, judgeSchema } from '../modules/judge/ind
 import { createLinks, type LinksModule, linksSchema } from '../modules/links/index.ts'
 import { createLiveHub, type LiveHub, type ModuleDeps } from '../modules/site/index.ts'
 import { type ModuleSchema, type OpenPlatform, openPlatform, type PlatformOptions } from '../platform/platform.ts'
+import { sweepTempFolders } from '../platform/temp-folders.ts'
 
 export interface App {
   platform: OpenPlatform
@@ -51,6 +52,8 @@ export async function openApp(options: AppOptions): Promise<App> {
     async start() {
       await Promise.all(Object.values(modules).map((module) => module.start?.()))
       await platform.jobs.start()
+      // In the background: a crash may have left gigabytes.
+      void sweepTempFolders()
     },
     async close() {
       try {

@@ -2,6 +2,7 @@ import type { Command } from 'commander'
 import type { App, AppOptions } from '../app/app.ts'
 import { systemClock } from '../platform/clock.ts'
 import { readSettings, type Settings, unknownSettings } from '../platform/config/settings.ts'
+import { StartupError } from '../platform/startup-error.ts'
 import { createLogger, type LogOutput } from '../platform/telemetry/logger.ts'
 
 export function loadSettings(): Settings {
@@ -20,7 +21,9 @@ export async function withApp(work: (app: App) => Promise<void>): Promise<void> 
   const { openApp } = await import('../app/app.ts')
   const app = await openApp({ ...(await appOptions(process.stderr)), role: 'command' })
   try {
-    await work(app)
+    // Closing the app makes work that is under way give up and clear away its files.
+    const interruption = untilAborted(stopSignal()).then(() => Promise.reject(new StartupError('Interrupted')))
+    await Promise.race([work(app), interruption])
   } finally {
     await app.close()
   }

@@ -1,8 +1,9 @@
-import { mkdir, mkdtemp, realpath, rm, stat } from 'node:fs/promises'
-import { homedir, tmpdir } from 'node:os'
+import { mkdir, realpath, stat } from 'node:fs/promises'
+import { homedir } from 'node:os'
 import { dirname, isAbsolute, join } from 'node:path'
 import type { Settings } from '../platform/config/settings.ts'
 import { cacheFolder } from '../platform/platform.ts'
+import { withPrivateFolder } from '../platform/temp-folders.ts'
 
 const WRITABLE_BY_OTHERS = 0o022
 const STICKY = 0o1000
@@ -18,7 +19,7 @@ export async function withGraderCache<Result>(
 ): Promise<Result> {
   const hasDataFolder = Boolean(process.env.TOKIBA_DATA_DIR?.trim()) && (await isOwnFolder(settings.dataDir))
   const lasting = await openPrivateFolder(() => (hasDataFolder ? cacheFolder(settings) : userCacheFolder()))
-  return lasting ? work(lasting) : withTemporaryCache(tmpdir(), work)
+  return lasting ? work(lasting) : withPrivateFolder(work)
 }
 
 /**
@@ -30,19 +31,7 @@ export async function withFreshCache<Result>(
   work: (cacheDir: string) => Promise<Result>,
 ): Promise<Result> {
   const inDataFolder = (await isOwnFolder(settings.dataDir)) && (await openPrivateFolder(() => settings.dataDir))
-  return withTemporaryCache(inDataFolder || tmpdir(), work)
-}
-
-async function withTemporaryCache<Result>(
-  parent: string,
-  work: (cacheDir: string) => Promise<Result>,
-): Promise<Result> {
-  const temporary = await mkdtemp(join(parent, 'tokiba-cache-'))
-  try {
-    return await work(temporary)
-  } finally {
-    await rm(temporary, { recursive: true, force: true })
-  }
+  return withPrivateFolder(work, inDataFolder || undefined)
 }
 
 function userCacheFolder(): string {

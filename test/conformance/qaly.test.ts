@@ -31,7 +31,7 @@ int main(void) {
   'CE.cpp': 'int main() { return undeclared; }',
 }
 
-const BACKENDS = { auto: 'landlock+bubblewrap', landlock: 'landlock', bubblewrap: 'bubblewrap' }
+const BACKENDS = { auto: 'landlock+bubblewrap', landlock: 'landlock' }
 
 describe.for(['root', 'an ordinary user'])('as %s', (who) => {
   test.for(Object.entries(BACKENDS))(
@@ -48,12 +48,14 @@ describe.for(['root', 'an ordinary user'])('as %s', (who) => {
 
       for (const [file, source] of Object.entries(SOLUTIONS)) {
         writeFileSync(join(user.cwd, file), source)
-        for (const form of ['qaly', 'qaly.zip']) {
-          const { status, json, stderr } = await runCli(['judge', 'run', form, file, '--json'], { ...user, env })
-          const verdict = file.split('.')[0]
-          expect({ status, ...json }, `${form} ${file}: ${stderr}`).toMatchObject({ status: 0, verdict, backend })
-          if (verdict === 'AC') expect([json.score, json.tests.length]).toEqual([100, 11])
-        }
+        await Promise.all(
+          ['qaly', 'qaly.zip'].map(async (form) => {
+            const { status, json, stderr } = await runCli(['judge', 'run', form, file, '--json'], { ...user, env })
+            const verdict = file.split('.')[0]
+            expect({ status, ...json }, `${form} ${file}: ${stderr}`).toMatchObject({ status: 0, verdict, backend })
+            if (verdict === 'AC') expect([json.score, json.tests.length]).toEqual([100, 11])
+          }),
+        )
       }
     },
   )

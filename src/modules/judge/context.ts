@@ -24,6 +24,8 @@ export interface JudgeContext {
   directory: Directory
   host: Host
   reader: Thread<ReaderCalls>
+  /** Aborted when the module stops. Work that no job carries, such as an import, is then given up. */
+  stopping: AbortSignal
   /** The statements that are being rendered, by their cache key. */
   renderings: Map<string, Promise<string>>
   submissionTopic: Topic<SubmissionEvent>

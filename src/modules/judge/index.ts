@@ -1,3 +1,4 @@
+import { Refusal } from '../../contracts/errors.ts'
 import type { ImportResult, ProblemVisibility } from '../../contracts/judge.ts'
 import { cacheFolder, type ModuleSchema } from '../../platform/platform.ts'
 import { createThread, startWorker } from '../../platform/threads/thread.ts'
@@ -33,6 +34,7 @@ export interface JudgeModule extends Module {
 
 export function createJudge({ platform, directory, live }: ModuleDeps): JudgeModule {
   const { settings, clock, log, jobs, cache, blobs, newId } = platform
+  const stop = new AbortController()
   const judge: JudgeContext = {
     db: platform.db.tables(),
     clock,
@@ -44,6 +46,7 @@ export function createJudge({ platform, directory, live }: ModuleDeps): JudgeMod
     newId,
     host: createHost({ mode: settings.sandbox, cacheDir: cacheFolder(settings), searchPath: settings.searchPath }, log),
     reader: createThread(() => startWorker('modules/judge/problems/reader-worker')),
+    stopping: stop.signal,
     renderings: new Map(),
     submissionTopic: live.defineTopic('submission', (principal, id) => mayFollowSubmission(judge, principal, id)),
     rateLimits: { submissions: platform.rateLimit(SUBMISSION_RATE), uploads: platform.rateLimit(UPLOAD_RATE) },
@@ -58,7 +61,8 @@ export function createJudge({ platform, directory, live }: ModuleDeps): JudgeMod
       await uploadRoute(api, judge)
     },
     async stop() {
-      await Promise.all([judge.host.settled(), judge.reader.close()])
+      stop.abort(new Refusal('unavailable', 'The server is stopping'))
+      await Promise.all([judge.host.settled(), judge.reader.terminate(stop.signal.reason)])
     },
     hasContent: () => hasProblems(judge.db.stale),
     addDemo: async () => ({ problems: await addDemoProblems(judge) }),

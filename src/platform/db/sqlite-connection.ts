@@ -31,9 +31,19 @@ interface SqliteModule {
 
 const require = createRequire(import.meta.url)
 
+function loadSqlite(): SqliteModule {
+  const { emitWarning } = process
+  // Node 22 calls its module experimental on loading it, which an operator can do nothing about.
+  process.emitWarning = () => {}
+  try {
+    return (process.getBuiltinModule('node:sqlite') as SqliteModule | undefined) ?? require('@photostructure/sqlite')
+  } finally {
+    process.emitWarning = emitWarning
+  }
+}
+
 export function connectSqlite(path: string): SqliteConnection {
-  const sqlite: SqliteModule =
-    (process.getBuiltinModule('node:sqlite') as SqliteModule | undefined) ?? require('@photostructure/sqlite')
+  const sqlite = loadSqlite()
   const connection = new sqlite.DatabaseSync(path)
   // SQLite's own waiting would block the event loop.
   connection.exec('PRAGMA busy_timeout = 0')

@@ -27,6 +27,9 @@ describe('errors are problem details', () => {
     ['a form', 'application/x-www-form-urlencoded', 'username=a', 415, 'unsupported_media_type'],
     ['plain text', 'text/plain', '{}', 415, 'unsupported_media_type'],
     ['no body', json, '', 422, 'invalid_input'],
+    ['too many values', json, '['.repeat(5001), 413, 'too_large'],
+    ['commas in a text', json, JSON.stringify({ username: '\\",'.repeat(6000) }), 422, 'invalid_input'],
+    ['no body, with the type of a form', 'application/x-www-form-urlencoded', '', 422, 'invalid_input'],
     ['a list', json, '[]', 422, 'invalid_input'],
     ['a huge body', json, `"${'x'.repeat(1024 * 1024)}"`, 413, 'too_large'],
   ])('%s', async ([, type, body, status, code], { server }) => {

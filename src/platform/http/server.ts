@@ -13,6 +13,7 @@ import { Refusal } from '../../contracts/errors.ts'
 import type { Platform } from '../platform.ts'
 import { API_PREFIX, type Api } from './api.ts'
 import { closePromptly } from './closing.ts'
+import { acceptOnlyJson } from './json-body.ts'
 import { sendProblem } from './problem-details.ts'
 import { securityHeaders } from './security-headers.ts'
 import { compileValidator } from './validation.ts'
@@ -56,23 +57,6 @@ export async function createHttpServer(platform: Platform, guard: Guard): Promis
   closePromptly(server)
   await server.register(cookie, { hook: false })
   return server
-}
-
-function acceptOnlyJson(server: Api): void {
-  const parseJson = server.getDefaultJsonParser('error', 'error')
-  const utf8 = new TextDecoder('utf-8', { fatal: true })
-  server.removeAllContentTypeParsers()
-  server.addContentTypeParser<Buffer>('application/json', { parseAs: 'buffer' }, (request, body, done) => {
-    // Many clients send this type with every request, a body or not.
-    if (body.length === 0) return done(null, undefined)
-    let text: string
-    try {
-      text = utf8.decode(body)
-    } catch {
-      return done(new Refusal('bad_request', 'The body is not UTF-8'))
-    }
-    void parseJson(request, text, done)
-  })
 }
 
 function guardEveryRoute(server: Api, guard: Guard): void {

@@ -3,6 +3,8 @@ import type { z } from 'zod'
 import { type FieldError, invalidFields } from '../../contracts/errors.ts'
 
 const MAX_REPORTED_FIELDS = 20
+/** A message may quote the input, such as the names of unknown fields. */
+const MAX_MESSAGE_LENGTH = 300
 
 /** Checks one part of a request against its schema. A failure is a 422 that names each field. */
 export const compileValidator: FastifySchemaCompiler<z.ZodType> =
@@ -23,7 +25,7 @@ export const compileValidator: FastifySchemaCompiler<z.ZodType> =
 
 /** A refinement names its own code and limit with `params: { code, limit }`. */
 function toFieldError(issue: z.core.$ZodIssue, part: string): FieldError {
-  const base = { field: issue.path.join('.') || part, message: issue.message }
+  const base = { field: issue.path.join('.') || part, message: issue.message.slice(0, MAX_MESSAGE_LENGTH) }
   switch (issue.code) {
     case 'too_small':
       if (issue.origin !== 'string') return { ...base, code: 'too_small', limit: Number(issue.minimum) }

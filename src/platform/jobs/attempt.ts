@@ -1,7 +1,7 @@
 import { type Clock, MINUTE_MS, SECOND_MS } from '../clock.ts'
 import type { Database } from '../db/database.ts'
 import type { Logger } from '../telemetry/logger.ts'
-import type { Job, JobHandler } from './job.ts'
+import { type Job, type JobHandler, Postponement } from './job.ts'
 import { type Claim, deleteClaimed, updateClaimed } from './outbox-store.ts'
 import type { JobTables } from './tables.ts'
 
@@ -16,7 +16,7 @@ export interface AttemptDeps {
   log: Logger
 }
 
-export type Outcome = 'done' | 'retried' | 'dead' | 'interrupted'
+export type Outcome = 'done' | 'retried' | 'dead' | 'postponed'
 
 const MAX_BACKOFF_MS = 10 * MINUTE_MS
 const MAX_ERROR_LENGTH = 2000
@@ -39,10 +39,11 @@ export async function attemptJob(
     if (claim.attempts > job.maxAttempts) throw new Error('The process ended during the last attempt')
     await handler.run(payload, { id: claim.id, attempt: claim.attempts, signal })
   } catch (error) {
-    if (signal.aborted) {
-      const unspent = { lease: null, run_at: claim.created_at, attempts: claim.attempts - 1 }
+    if (signal.aborted || error instanceof Postponement) {
+      const runAt = error instanceof Postponement ? clock.now() + error.delayMs : claim.created_at
+      const unspent = { lease: null, run_at: runAt, attempts: claim.attempts - 1 }
       await db.transaction((tx) => updateClaimed(tx, claim, unspent))
-      return 'interrupted'
+      return 'postponed'
     }
     const message = (error instanceof Error ? error.message : String(error)).slice(0, MAX_ERROR_LENGTH)
     const failed = { lease: null, last_error: message }

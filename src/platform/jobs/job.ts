@@ -52,6 +52,16 @@ export interface JobContext {
   signal: AbortSignal
 }
 
+/** Thrown by a handler that cannot do its job yet. The job waits, and spends no attempt. */
+export class Postponement extends Error {
+  readonly delayMs: number
+
+  constructor(reason: string, delayMs: number) {
+    super(reason)
+    this.delayMs = delayMs
+  }
+}
+
 export interface JobHandler<Payload> {
   /** Runs at least once, so it must be safe to repeat. Throwing tries again later. */
   run(payload: Payload, context: JobContext): Promise<void>

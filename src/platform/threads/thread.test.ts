@@ -47,3 +47,13 @@ test('a worker that died or was idle is replaced at the next call', async () => 
   await once(workers[1], 'exit')
   expect([await call('echo', 2), workers.length]).toEqual([2, 3])
 })
+
+test('terminating does not wait for a call, and starts no other worker', async () => {
+  const { call, terminate, workers } = openThread()
+  const reason = new Error('Stopping')
+  const pending = expect(call('echo', 'never', 1_000_000)).rejects.toBe(reason)
+  await terminate(reason)
+  await pending
+  await expect(call('echo', 1)).rejects.toBe(reason)
+  expect(workers).toHaveLength(1)
+})

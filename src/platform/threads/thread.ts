@@ -11,6 +11,8 @@ export interface Thread<Offered extends Calls> {
   ): Promise<Awaited<ReturnType<Offered[Name]>>>
   /** Waits for the calls under way. */
   close(): Promise<void>
+  /** Ends the worker wherever it is. The calls under way, and all later ones, reject with `reason`. */
+  terminate(reason: unknown): Promise<void>
 }
 
 /** `entry` is the path of a file that calls `answerCalls`, below `src/` and without its extension. */
@@ -31,6 +33,7 @@ export function createThread<Offered extends Calls>(start: () => Worker, idleMs:
   let running: Running | undefined
   let idleTimer: NodeJS.Timeout | undefined
   let lastId = 0
+  let termination: { reason: unknown } | undefined
   const unfinished = new Set<Promise<unknown>>()
 
   function begin(): Running {
@@ -49,7 +52,7 @@ export function createThread<Offered extends Calls>(start: () => Worker, idleMs:
     const ended = new Promise<void>((resolve) =>
       worker.once('exit', () => {
         if (running?.worker === worker) running = undefined
-        for (const caller of waiting.values()) caller.reject(cause)
+        for (const caller of waiting.values()) caller.reject(termination?.reason ?? cause)
         resolve()
       }),
     )
@@ -73,12 +76,19 @@ export function createThread<Offered extends Calls>(start: () => Worker, idleMs:
     call: (name, ...parameters) =>
       track(
         new Promise((resolve, reject) => {
+          if (termination) throw termination.reason
           clearTimeout(idleTimer)
           running ??= begin()
           running.worker.postMessage({ id: ++lastId, name, parameters } satisfies Request)
           running.waiting.set(lastId, { resolve, reject })
         }),
       ),
+    async terminate(reason) {
+      termination = { reason }
+      clearTimeout(idleTimer)
+      await running?.worker.terminate()
+      await Promise.allSettled(unfinished)
+    },
     async close() {
       await Promise.allSettled(unfinished)
       retire()

@@ -65,7 +65,7 @@ test("a large test is judged whole, and a sample's excerpts are short, storable 
 test("a stack trace does not show the host's work folder", async ({ skip }) => {
   const { tests } = await grade(skip, { task: bench.task([['', '']]), languageId: 'javascript', source: 'null.x' })
   expect(tests[0].stderr).toMatch(/^main\.js:1/)
-  expect(tests[0].stderr).not.toContain('tokiba-judge')
+  expect(tests[0].stderr).not.toContain('tokiba-work')
 })
 
 test('submissions graded at once each get their own result', async ({ skip }) => {

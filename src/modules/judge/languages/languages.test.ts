@@ -108,7 +108,7 @@ test.concurrent.for([
 ])('%s explains a compile error: %j', async ([languageId, source, words], { expect, skip }) => {
   const { verdict, compileOutput } = await grade(skip, languageId, source)
   expect([verdict, compileOutput]).toEqual(['CE', expect.stringContaining(words)])
-  expect(compileOutput).not.toContain('tokiba-judge')
+  expect(compileOutput).not.toContain('tokiba-work')
 })
 
 test.concurrent("a compiler's flood of errors is cut short", async ({ expect, skip }) => {

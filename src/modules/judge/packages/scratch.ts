@@ -1,6 +1,6 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
+import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { makePrivateFolder, removeTempFolder } from '../../../platform/temp-folders.ts'
 
 /** A private temporary folder. Its files are numbered, so no name from a package ever becomes a path. */
 export interface Scratch {
@@ -10,8 +10,8 @@ export interface Scratch {
   remove(): Promise<void>
 }
 
-export async function createScratch(parent: string = tmpdir()): Promise<Scratch> {
-  const folder = await mkdtemp(join(parent, 'tokiba-package-'))
+export async function createScratch(parent?: string): Promise<Scratch> {
+  const folder = await makePrivateFolder(parent)
   let count = 0
   const newPath = (name: string): string => join(folder, `${++count}${/\.[\w+]{1,10}$/.exec(name)?.[0] ?? ''}`)
   return {
@@ -21,6 +21,6 @@ export async function createScratch(parent: string = tmpdir()): Promise<Scratch>
       await writeFile(path, text)
       return path
     },
-    remove: () => rm(folder, { recursive: true, force: true, maxRetries: 3 }),
+    remove: () => removeTempFolder(folder),
   }
 }

@@ -1,10 +1,8 @@
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { Refusal } from '../../../contracts/errors.ts'
 import type { ImportResult, ProblemVisibility } from '../../../contracts/judge.ts'
 import type { Sql } from '../../../platform/db/database.ts'
 import { foldForSearch } from '../../../platform/db/search.ts'
+import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 import type { JudgeContext } from '../context.ts'
 import type { JudgeTables, ProblemFileRow, ProblemRow, StatementRow } from '../tables.ts'
 import { importKeyOf, measureProblem, type StagedProblem, stageProblem } from './stage-problem.ts'
@@ -43,6 +41,7 @@ interface Candidate {
 /** One transaction adds every problem of the package. None that exists is ever overwritten. */
 export async function importPackage(judge: JudgeContext, path: string, options: ImportOptions): Promise<ImportResult> {
   const candidates = await stagePackage(judge, path, options)
+  judge.stopping.throwIfAborted()
   return judge.db.transaction(async (tx) => {
     const problems: ImportResult['problems'] = []
     for (const candidate of candidates) {
@@ -55,9 +54,9 @@ export async function importPackage(judge: JudgeContext, path: string, options: 
 }
 
 async function stagePackage(judge: JudgeContext, path: string, { ownerId, name }: ImportOptions): Promise<Candidate[]> {
-  const scratch = await mkdtemp(join(tmpdir(), 'tokiba-import-'))
-  try {
+  return withPrivateFolder(async (scratch) => {
     const problems = await judge.reader.call('readPackage', path, name, scratch)
+    judge.stopping.throwIfAborted()
     const measured = await Promise.all(
       problems.map(async (problem) => ({ problem, sizeBytes: await measureProblem(problem) })),
     )
@@ -67,13 +66,11 @@ async function stagePackage(judge: JudgeContext, path: string, { ownerId, name }
     }
     const candidates: Candidate[] = []
     for (const { problem, sizeBytes } of measured) {
-      const staged = await stageProblem(judge.blobs, problem)
+      const staged = await stageProblem(judge.blobs, problem, judge.stopping)
       candidates.push({ staged, importKey: importKeyOf(ownerId, staged), sizeBytes, notes: problem.notes })
     }
     return candidates
-  } finally {
-    await rm(scratch, { recursive: true, force: true, maxRetries: 3 })
-  }
+  })
 }
 
 async function addProblem(

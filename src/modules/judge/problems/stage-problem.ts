@@ -26,10 +26,15 @@ export interface StagedProblem {
 }
 
 /** Stores files and writes no row, so until the import commits, nothing refers to them. */
-export function stageProblem(blobs: Blobs, problem: PackagedProblem): Promise<StagedProblem> {
+export function stageProblem(blobs: Blobs, problem: PackagedProblem, signal: AbortSignal): Promise<StagedProblem> {
+  // Opened only once it is read, since a stream that fails with no reader ends the process.
+  async function* contentOf(file: string): AsyncIterable<Uint8Array> {
+    signal.throwIfAborted()
+    yield* createReadStream(file, { signal })
+  }
   return stage(
     problem,
-    oncePerFile(async (file) => (await blobs.put('judge', createReadStream(file))).key),
+    oncePerFile(async (file) => (await blobs.put('judge', contentOf(file))).key),
   )
 }
 

@@ -1,6 +1,4 @@
 import { createWriteStream } from 'node:fs'
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import multipart from '@fastify/multipart'
@@ -11,6 +9,7 @@ import { ImportResult, MAX_UPLOAD_BYTES } from '../../../contracts/judge.ts'
 import { HOUR_MS } from '../../../platform/clock.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import type { RateLimitRule } from '../../../platform/limits/rate-limits.ts'
+import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 import { requireUser } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { importPackage } from './import-package.ts'
@@ -56,14 +55,11 @@ async function importUpload(judge: JudgeContext, request: FastifyRequest): Promi
   if (!request.isMultipart()) throw missingFile()
   if (Number(request.headers['content-length']) > MAX_UPLOAD_BYTES + ENVELOPE_BYTES) throw tooLarge()
   await judge.rateLimits.uploads.consume(ownerId)
-  const folder = await mkdtemp(join(tmpdir(), 'tokiba-upload-'))
-  try {
+  return withPrivateFolder(async (folder) => {
     const path = join(folder, 'package.zip')
     const name = await saveFile(request, path)
-    return await importPackage(judge, path, { ownerId, visibility: 'hidden', name })
-  } finally {
-    await rm(folder, { recursive: true, force: true })
-  }
+    return importPackage(judge, path, { ownerId, visibility: 'hidden', name })
+  })
 }
 
 /** Streams the form's file to `path`, and returns the name that it had. */

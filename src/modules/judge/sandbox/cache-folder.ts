@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto'
 import { constants, rmSync } from 'node:fs'
 import { access, chmod, mkdir, open, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { makeTempFolder } from './temp-folders.ts'
+import { makeTempFolder } from '../../../platform/temp-folders.ts'
 
 const ENTRY_NAME = /^[a-z]+-[0-9a-f]{24}(\.|$)/
 const RETENTION_MS = 30 * 24 * 60 * 60 * 1000

@@ -2,12 +2,12 @@ import { constants as fileConstants } from 'node:fs'
 import { chown, mkdir, open, writeFile } from 'node:fs/promises'
 import { constants, release } from 'node:os'
 import { dirname, join } from 'node:path'
+import { makeTempFolder, removeTempFolder } from '../../../platform/temp-folders.ts'
 import { bubblewrapArguments } from './bubblewrap.ts'
 import type { Backend, Box, BoxSpec, Run, RunLimits, Sandbox, Workspace } from './sandbox.ts'
 import { fileSource, fillInput, type StreamFiles, withStreamFiles } from './stream-files.ts'
 import type { Supervisor } from './supervisor-build.ts'
 import { type Report, type SupervisorLimits, startSupervisor } from './supervisor-process.ts'
-import { makeTempFolder, removeTempFolder } from './temp-folders.ts'
 import { findVisiblePaths, type VisiblePath } from './visible-paths.ts'
 
 /** The user and group of root's runs: `nobody`, which containers with a narrow range of ids also have. */

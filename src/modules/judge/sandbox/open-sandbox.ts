@@ -1,11 +1,11 @@
 import { resolve } from 'node:path'
+import { findTempRoot, sweepTempFolders } from '../../../platform/temp-folders.ts'
 import { openCacheFolder } from './cache-folder.ts'
 import { findPrograms } from './host-programs.ts'
 import { type Layers, type NativeHost, nativeSandbox } from './native-sandbox.ts'
 import { messageOf, type Sandbox, type SandboxCheck, type SandboxMode, type SandboxStatus } from './sandbox.ts'
 import { selfTest } from './self-test.ts'
 import { locateSupervisor, type Supervisor } from './supervisor-build.ts'
-import { findTempRoot, sweepTempFolders } from './temp-folders.ts'
 import { findVisiblePaths } from './visible-paths.ts'
 
 /** The newest that native/landlock.c knows. It uses an older one on an older kernel. */

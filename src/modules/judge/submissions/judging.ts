@@ -1,4 +1,5 @@
-import { defineJob, type JobHandler } from '../../../platform/jobs/job.ts'
+import { SECOND_MS } from '../../../platform/clock.ts'
+import { defineJob, type JobHandler, Postponement } from '../../../platform/jobs/job.ts'
 import type { JudgeContext } from '../context.ts'
 import type { GradeRequest, Grading } from '../grading/index.ts'
 import { loadTask } from '../problems/store.ts'
@@ -6,6 +7,8 @@ import { mapTaskFiles } from '../problems/stored-task.ts'
 import { createProgressReporter } from './progress.ts'
 import { recordResult, resultOfFault, resultOfGrading } from './results.ts'
 import { findPendingJudging, loadSource, type PendingJudging } from './store.ts'
+
+const UNAVAILABLE_RETRY_MS = 30 * SECOND_MS
 
 interface Payload {
   judgingId: string
@@ -24,6 +27,10 @@ export function judgingHandler(judge: JudgeContext): JobHandler<Payload> {
 async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortSignal): Promise<void> {
   const pending = await findPendingJudging(judge.db.primary, judgingId)
   if (!pending) return
+  // The language worked when the submission was taken. The operator can bring it back, and no verdict is right until then.
+  if (!(await judge.host.languages()).some(({ id }) => id === pending.language)) {
+    throw new Postponement(`${pending.language} does not work here`, UNAVAILABLE_RETRY_MS)
+  }
   const progress = createProgressReporter(judge, judgingId, pending.submission_id)
   let grading: Grading
   try {

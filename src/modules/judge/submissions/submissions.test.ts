@@ -106,7 +106,9 @@ describe('judging', () => {
 
   test('a fault of the judge is tried a bounded number of times, then is JE with a cause for admins', async ({
     server,
+    skip,
   }) => {
+    needs(skip, 'gcc')
     const [ann, admin] = [await server.signUp('ann'), await server.signUp('root', 'admin')]
     const submission = await storeSubmission(server, ann, await importProblem(server))
     rmSync(join(server.dataDir, 'files'), { recursive: true })
@@ -123,6 +125,22 @@ describe('judging', () => {
       fault: null,
     })
     expect((await admin.get(`/submissions/${submission.id}`)).body.fault).toContain('ENOENT')
+  })
+
+  test('a submission waits for as long as its language does not work, and is then judged', async ({ server, skip }) => {
+    needs(skip, 'gcc')
+    await server.restart({ TOKIBA_SANDBOX: 'portable' })
+    const submission = await storeSubmission(server, await server.signUp('ann'), await importProblem(server))
+    await enqueueJudging(server, submission)
+    for (let turn = 0; turn < 2 * judgeSubmission.maxAttempts; turn++) {
+      await server.drain()
+      server.clock.advance(MINUTE_MS)
+    }
+    const ann = await server.logIn('ann')
+    expect((await ann.get(`/submissions/${submission.id}`)).body).toMatchObject({ status: 'queued', verdict: null })
+    await server.restart({ TOKIBA_SANDBOX: 'auto' })
+    server.clock.advance(MINUTE_MS)
+    expect((await untilJudged(ann, submission.id)).verdict).toBe('AC')
   })
 
   test('in any order of late, repeated and newer judgings, the counters equal a recount', async ({ server }) => {

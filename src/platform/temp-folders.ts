@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 
 /** The name says who owns a folder: the PID namespace, the PID, and the start time, since PIDs are reused. */
-const FOLDER_NAME = /^tokiba-judge-(\d+)-(\d+)-(\d+)-\w{6}$/
+const FOLDER_NAME = /^tokiba-work-(\d+)-(\d+)-(\d+)-\w{6}$/
 const START_TIME_FIELD = 19
 
 /** The system's temporary folder, unless the user that root's runs get could not reach it. */
@@ -16,12 +16,29 @@ export async function findTempRoot(): Promise<string> {
   return preferred
 }
 
-/** A new folder that others can pass through but not list. It is swept once this process has died. */
-export async function makeTempFolder(tempRoot: string): Promise<string> {
+/** A new private folder. On Linux it is swept once this process has died. */
+export async function makePrivateFolder(tempRoot: string = tmpdir()): Promise<string> {
   const owner = `${await pidNamespace()}-${process.pid}-${await startTimeOf('self')}`
-  const path = await mkdtemp(join(tempRoot, `tokiba-judge-${owner}-`))
+  return mkdtemp(join(tempRoot, `tokiba-work-${owner}-`))
+}
+
+/** The same, but others can pass through it, without listing it. */
+export async function makeTempFolder(tempRoot: string): Promise<string> {
+  const path = await makePrivateFolder(tempRoot)
   await chmod(path, 0o711)
   return path
+}
+
+export async function withPrivateFolder<Result>(
+  use: (path: string) => Promise<Result>,
+  tempRoot?: string,
+): Promise<Result> {
+  const path = await makePrivateFolder(tempRoot)
+  try {
+    return await use(path)
+  } finally {
+    await removeTempFolder(path)
+  }
 }
 
 export function removeTempFolder(path: string): Promise<void> {
@@ -29,7 +46,7 @@ export function removeTempFolder(path: string): Promise<void> {
 }
 
 /** Removes what dead processes of this user left. Another container's folders stay, as its processes are unseen. */
-export async function sweepTempFolders(tempRoot: string): Promise<void> {
+export async function sweepTempFolders(tempRoot: string = tmpdir()): Promise<void> {
   const ownNamespace = await pidNamespace()
   for (const name of await readdir(tempRoot).catch(() => [])) {
     const [, namespace, pid, startTime] = FOLDER_NAME.exec(name) ?? []
