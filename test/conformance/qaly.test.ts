@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { runCli } from '../harness/cli.ts'
 import { conformancePath, needs } from '../harness/needs.ts'
-import { isRoot, ordinaryUser } from '../harness/ordinary-user.ts'
+import { IS_ROOT, ordinaryUser } from '../harness/ordinary-user.ts'
 import { zipFolder } from '../harness/packages.ts'
 import { tempDir } from '../harness/temp-dir.ts'
 
@@ -40,7 +40,7 @@ describe.for(['root', 'an ordinary user'])('as %s', (who) => {
     async ([mode, backend], { skip }) => {
       needs(skip, 'gcc', 'g++', 'python3', ...(mode === 'landlock' ? [] : ['bwrap']))
       const original = conformancePath(skip, 'packages/qaly')
-      if (who === 'root' && !isRoot) skip('needs root: run the tests with sudo')
+      if (who === 'root' && !IS_ROOT) skip('needs root: run the tests with sudo')
       const user = who === 'root' ? { cwd: tempDir() } : ordinaryUser()
       cpSync(original, join(user.cwd, 'qaly'), { recursive: true })
       cpSync(await zipFolder(original, { top: 'qaly' }), join(user.cwd, 'qaly.zip'))

@@ -4,14 +4,15 @@ import { join } from 'node:path'
 import { packagePath } from '../../src/platform/package.ts'
 import { tempDir } from './temp-dir.ts'
 
-const ORDINARY = { uid: 54_321, gid: 54_321 }
+export const ORDINARY_UID = 54_321
+const ORDINARY = { uid: ORDINARY_UID, gid: ORDINARY_UID }
 
-export const isRoot = process.getuid?.() === 0
+export const IS_ROOT = process.getuid?.() === 0
 
 /** What `runCli` needs to run as a user other than root, in `cwd`, a folder of that user's own. */
 export function ordinaryUser() {
   const folder = tempDir()
-  if (!isRoot) return { cwd: folder }
+  if (!IS_ROOT) return { cwd: folder }
   chmodSync(folder, 0o755)
   const cwd = join(folder, 'home')
   mkdirSync(cwd)

@@ -22,11 +22,10 @@ import * as sandbox from '../../src/modules/judge/sandbox/index.ts'
 import { packagePath } from '../../src/platform/package.ts'
 import { findTempRoot } from '../../src/platform/temp-folders.ts'
 import { missing, needs } from './needs.ts'
+import { IS_ROOT, ORDINARY_UID } from './ordinary-user.ts'
 import { sandboxOperations } from './sandbox-operations.js'
 
 export const execute = promisify(execFile)
-export const IS_ROOT = process.getuid?.() === 0
-const ORDINARY_UID = 54321
 
 const BACKENDS = [
   { name: 'Landlock', backend: 'landlock', options: { mode: 'landlock' } },

@@ -1,4 +1,4 @@
-import { Button, Group, Modal, Radio, Stack } from '@mantine/core'
+import { Button, Modal, Radio, Stack } from '@mantine/core'
 import { useForm } from '@mantine/form'
 import { IconUserPlus } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
@@ -6,6 +6,7 @@ import { useTranslation } from 'react-i18next'
 import type { Invitation, Role } from '../../src/contracts/accounts.ts'
 import { api } from '../kit/api.ts'
 import { ApiForm } from '../kit/form.tsx'
+import { FormActions } from '../kit/form-actions.tsx'
 import { roles } from '../kit/session.ts'
 import { useSite } from '../kit/site.ts'
 import { formatTime } from '../kit/time.tsx'
@@ -36,14 +37,7 @@ function InvitationSteps({ onClose }: { onClose: () => void }): ReactNode {
           ))}
         </Stack>
       </Radio.Group>
-      <Group justify="flex-end" gap="xs">
-        <Button variant="default" onClick={onClose}>
-          {t('shell:cancel')}
-        </Button>
-        <Button type="submit" loading={form.submitting}>
-          {t('invite.create')}
-        </Button>
-      </Group>
+      <FormActions submitLabel={t('invite.create')} isSubmitting={form.submitting} onCancel={onClose} />
     </ApiForm>
   )
 }

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next'
 import type { CreatedApiKey, NewApiKey } from '../../src/contracts/accounts.ts'
 import { api } from '../kit/api.ts'
 import { ApiForm, required } from '../kit/form.tsx'
+import { FormActions } from '../kit/form-actions.tsx'
 import { useAreas, VERBS } from './scopes.ts'
 import { Secret } from './secret.tsx'
 
@@ -78,14 +79,7 @@ function KeyForm({ onCreated, onCancel }: { onCreated: (key: string) => void; on
           </Stack>
         </Checkbox.Group>
       )}
-      <Group justify="flex-end" gap="xs">
-        <Button variant="default" onClick={onCancel}>
-          {t('shell:cancel')}
-        </Button>
-        <Button type="submit" loading={form.submitting}>
-          {t('keys.create')}
-        </Button>
-      </Group>
+      <FormActions submitLabel={t('keys.create')} isSubmitting={form.submitting} onCancel={onCancel} />
     </ApiForm>
   )
 }

@@ -1,6 +1,6 @@
-import { Badge, Box, Button, Card, Group, NativeSelect, Text, TextInput } from '@mantine/core'
+import { Badge, Box, Button, Card, Group, NativeSelect, Text } from '@mantine/core'
 import { useDebouncedValue } from '@mantine/hooks'
-import { IconSearch, IconUserSearch } from '@tabler/icons-react'
+import { IconUserSearch } from '@tabler/icons-react'
 import { useMutation, useQueryClient } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -10,6 +10,7 @@ import { PersonAvatar } from '../kit/avatar.tsx'
 import { askToConfirm } from '../kit/confirm.ts'
 import { Page } from '../kit/page.tsx'
 import { ListState, usePagedList } from '../kit/paged-list.tsx'
+import { SearchInput } from '../kit/search-input.tsx'
 import { refreshSession, useUser } from '../kit/session.ts'
 import { useSite } from '../kit/site.ts'
 import { EmptyState } from '../kit/states.tsx'
@@ -113,17 +114,7 @@ export function UsersPage(): ReactNode {
       actions={registration !== 'closed' && <InviteButton />}
     >
       <Card>
-        <TextInput
-          type="search"
-          aria-label={t('users.search')}
-          placeholder={t('users.search')}
-          leftSection={<IconSearch size={16} aria-hidden />}
-          maxLength={100}
-          maw={360}
-          mb="md"
-          value={search}
-          onChange={(event) => setSearch(event.currentTarget.value)}
-        />
+        <SearchInput label={t('users.search')} maw={360} mb="md" value={search} onChange={setSearch} />
         <ListState
           list={list}
           empty={<EmptyState icon={IconUserSearch} title={t('users.none')} description={t('users.noneHint')} />}

@@ -1,9 +1,10 @@
-import { Card, TextInput } from '@mantine/core'
+import { Card } from '@mantine/core'
 import { useDebouncedCallback } from '@mantine/hooks'
-import { IconSearch, IconUserSearch } from '@tabler/icons-react'
+import { IconUserSearch } from '@tabler/icons-react'
 import { useNavigate, useSearch } from '@tanstack/react-router'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
+import { SearchInput } from '../kit/search-input.tsx'
 import { EmptyState } from '../kit/states.tsx'
 import { FeedPage } from './feed-page.tsx'
 import { PeopleList } from './people-list.tsx'
@@ -26,17 +27,7 @@ export function PeoplePage(): ReactNode {
 
   return (
     <FeedPage title={t('people.title')}>
-      <TextInput
-        ref={input}
-        type="search"
-        size="md"
-        aria-label={t('people.search')}
-        placeholder={t('people.search')}
-        leftSection={<IconSearch size={18} aria-hidden />}
-        maxLength={100}
-        defaultValue={q}
-        onChange={(event) => search(event.currentTarget.value)}
-      />
+      <SearchInput ref={input} size="md" label={t('people.search')} defaultValue={q} onChange={search} />
       <Card padding={0}>
         <PeopleList
           path="/users"

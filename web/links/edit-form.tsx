@@ -1,10 +1,10 @@
-import { Button, Group } from '@mantine/core'
 import { useForm } from '@mantine/form'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Link } from '../../src/contracts/links.ts'
 import { api, apiPath } from '../kit/api.ts'
 import { ApiForm } from '../kit/form.tsx'
+import { FormActions } from '../kit/form-actions.tsx'
 import { toast } from '../kit/toast.ts'
 import { ExpiryFields, ForwardField, TitleField, UrlField } from './fields.tsx'
 import { type LinkValues, RULES, toChange, valuesOf } from './link-values.ts'
@@ -30,14 +30,7 @@ export function EditForm({ link, onClose }: { link: Link; onClose(): void }): Re
       <TitleField form={form} />
       <ExpiryFields form={form} />
       <ForwardField form={form} />
-      <Group justify="flex-end" gap="xs">
-        <Button variant="default" onClick={onClose}>
-          {t('shell:cancel')}
-        </Button>
-        <Button type="submit" loading={form.submitting}>
-          {t('shell:save')}
-        </Button>
-      </Group>
+      <FormActions submitLabel={t('shell:save')} isSubmitting={form.submitting} onCancel={onClose} />
     </ApiForm>
   )
 }

@@ -1,4 +1,4 @@
-import { Card, Group, TextInput, Title } from '@mantine/core'
+import { Card, Group, Title } from '@mantine/core'
 import { useDebouncedValue } from '@mantine/hooks'
 import { IconLink, IconSearch } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
@@ -6,6 +6,7 @@ import { useTranslation } from 'react-i18next'
 import type { Link } from '../../src/contracts/links.ts'
 import { Page } from '../kit/page.tsx'
 import { ListState } from '../kit/paged-list.tsx'
+import { SearchInput } from '../kit/search-input.tsx'
 import { EmptyState } from '../kit/states.tsx'
 import { CreateForm } from './create-form.tsx'
 import { LinkRow } from './link-row.tsx'
@@ -42,15 +43,12 @@ export function LinksPage(): ReactNode {
           <Title order={2} id="own-links">
             {t('yours')}
           </Title>
-          <TextInput
-            type="search"
-            aria-label={t('search')}
-            placeholder={t('search')}
-            leftSection={<IconSearch size={16} aria-hidden />}
+          <SearchInput
+            label={t('search')}
             maxLength={500}
             w={{ base: '100%', xs: 320 }}
             value={search}
-            onChange={(event) => setSearch(event.currentTarget.value)}
+            onChange={setSearch}
           />
         </Group>
         <ListState list={list} empty={empty}>

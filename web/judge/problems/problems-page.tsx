@@ -1,4 +1,4 @@
-import { Badge, Card, Group, Table, Text, TextInput, VisuallyHidden } from '@mantine/core'
+import { Badge, Card, Group, Table, Text, VisuallyHidden } from '@mantine/core'
 import { useDebouncedValue } from '@mantine/hooks'
 import { IconPuzzle, IconSearch, IconShieldCheck } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
@@ -8,6 +8,7 @@ import { useLanguage } from '../../kit/i18n.ts'
 import { ButtonLink, TextLink } from '../../kit/links.tsx'
 import { Page } from '../../kit/page.tsx'
 import { ListState, usePagedList } from '../../kit/paged-list.tsx'
+import { SearchInput } from '../../kit/search-input.tsx'
 import { useSession } from '../../kit/session.ts'
 import { EmptyState } from '../../kit/states.tsx'
 import { PROBLEMS_KEY } from '../query-keys.ts'
@@ -102,17 +103,7 @@ export function ProblemsPage(): ReactNode {
   return (
     <Page title={t('problems.title')} actions={actions}>
       <Card>
-        <TextInput
-          type="search"
-          aria-label={t('problems.search')}
-          placeholder={t('problems.search')}
-          leftSection={<IconSearch size={16} aria-hidden />}
-          maxLength={100}
-          maw={360}
-          mb="xs"
-          value={search}
-          onChange={(event) => setSearch(event.currentTarget.value)}
-        />
+        <SearchInput label={t('problems.search')} maw={360} mb="xs" value={search} onChange={setSearch} />
         <ListState list={list} empty={empty}>
           {(problems) => <ProblemTable problems={problems} />}
         </ListState>
