@@ -1,6 +1,6 @@
-import { createRoute, lazyRouteComponent } from '@tanstack/react-router'
+import { createRoute } from '@tanstack/react-router'
 import type { Locales } from '../kit/i18n.ts'
-import { rootRoute } from '../kit/routing.ts'
+import { lazyPage, rootRoute } from '../kit/routing.ts'
 
 function returnSearch({ next }: Record<string, unknown>): { next?: string } {
   return { next: typeof next === 'string' ? next : undefined }
@@ -10,34 +10,34 @@ const login = createRoute({
   getParentRoute: () => rootRoute,
   path: '/login',
   validateSearch: returnSearch,
-  component: lazyRouteComponent(() => import('./login-page.tsx'), 'LoginPage'),
+  component: lazyPage(() => import('./login-page.tsx'), 'LoginPage'),
 })
 
 const register = createRoute({
   getParentRoute: () => rootRoute,
   path: '/register',
   validateSearch: returnSearch,
-  component: lazyRouteComponent(() => import('./register-page.tsx'), 'RegisterPage'),
+  component: lazyPage(() => import('./register-page.tsx'), 'RegisterPage'),
 })
 
 const setup = createRoute({
   getParentRoute: () => rootRoute,
   path: '/setup',
-  component: lazyRouteComponent(() => import('./register-page.tsx'), 'SetupPage'),
+  component: lazyPage(() => import('./register-page.tsx'), 'SetupPage'),
 })
 
 const settings = createRoute({
   getParentRoute: () => rootRoute,
   path: '/settings',
   staticData: { access: 'user', layout: 'narrow' },
-  component: lazyRouteComponent(() => import('./settings-page.tsx'), 'SettingsPage'),
+  component: lazyPage(() => import('./settings-page.tsx'), 'SettingsPage'),
 })
 
 const users = createRoute({
   getParentRoute: () => rootRoute,
   path: '/admin/users',
   staticData: { access: 'admin' },
-  component: lazyRouteComponent(() => import('./users-page.tsx'), 'UsersPage'),
+  component: lazyPage(() => import('./users-page.tsx'), 'UsersPage'),
 })
 
 export const accountRoutes = [login, register, setup, settings, users]

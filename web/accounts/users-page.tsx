@@ -1,10 +1,10 @@
 import { Badge, Box, Button, Card, Group, NativeSelect, Text } from '@mantine/core'
-import { useDebouncedValue } from '@mantine/hooks'
 import { IconUserSearch } from '@tabler/icons-react'
 import { useMutation, useQueryClient } from '@tanstack/react-query'
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ManagedUser, Role, UserChange } from '../../src/contracts/accounts.ts'
+import { useAddressSearch } from '../kit/address-state.ts'
 import { api, apiPath } from '../kit/api.ts'
 import { PersonAvatar } from '../kit/avatar.tsx'
 import { askToConfirm } from '../kit/confirm.ts'
@@ -20,7 +20,6 @@ import { InviteButton, useOfferedRoles } from './invite.tsx'
 import classes from './rows.module.css'
 
 const USERS_KEY = ['admin-users']
-const TYPING_PAUSE_MS = 250
 
 function UserRow({ user }: { user: ManagedUser }): ReactNode {
   const { t, i18n } = useTranslation('accounts')
@@ -104,8 +103,7 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
 export function UsersPage(): ReactNode {
   const { t } = useTranslation(['accounts', 'shell'])
   const { registration } = useSite()
-  const [search, setSearch] = useState('')
-  const [q] = useDebouncedValue(search.trim(), TYPING_PAUSE_MS)
+  const { text: search, setText: setSearch, q } = useAddressSearch()
   const list = usePagedList<ManagedUser>(USERS_KEY, '/admin/users', { query: { q } })
   return (
     <Page

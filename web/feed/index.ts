@@ -1,21 +1,21 @@
 import { IconMessages } from '@tabler/icons-react'
-import { createRoute, lazyRouteComponent } from '@tanstack/react-router'
+import { createRoute } from '@tanstack/react-router'
 import { lazy } from 'react'
-import { rootRoute } from '../kit/routing.ts'
+import { lazyPage, rootRoute } from '../kit/routing.ts'
 import type { WebModule } from '../kit/web-module.ts'
 
 const timeline = createRoute({
   getParentRoute: () => rootRoute,
   path: '/feed',
   staticData: { access: 'user', layout: 'narrow' },
-  component: lazyRouteComponent(() => import('./timeline-page.tsx'), 'TimelinePage'),
+  component: lazyPage(() => import('./timeline-page.tsx'), 'TimelinePage'),
 })
 
 const post = createRoute({
   getParentRoute: () => rootRoute,
   path: '/feed/posts/$id',
   staticData: { layout: 'narrow' },
-  component: lazyRouteComponent(() => import('./post-page.tsx'), 'PostPage'),
+  component: lazyPage(() => import('./post-page.tsx'), 'PostPage'),
 })
 
 const people = createRoute({
@@ -23,35 +23,34 @@ const people = createRoute({
   path: '/feed/people',
   staticData: { access: 'user', layout: 'narrow' },
   // The router reads `?q=12` as a number.
-  validateSearch: ({ q }: Record<string, unknown>): { q?: string } => ({ q: q === undefined ? q : String(q) }),
-  component: lazyRouteComponent(() => import('./people-page.tsx'), 'PeoplePage'),
+  component: lazyPage(() => import('./people-page.tsx'), 'PeoplePage'),
 })
 
 const profile = createRoute({
   getParentRoute: () => rootRoute,
   path: '/feed/people/$username',
   staticData: { layout: 'narrow' },
-  component: lazyRouteComponent(() => import('./profile-page.tsx'), 'ProfilePage'),
+  component: lazyPage(() => import('./profile-page.tsx'), 'ProfilePage'),
 })
 
 const profilePosts = createRoute({
   getParentRoute: () => profile,
   path: '/',
-  component: lazyRouteComponent(() => import('./profile-page.tsx'), 'ProfilePosts'),
+  component: lazyPage(() => import('./profile-page.tsx'), 'ProfilePosts'),
 })
 
 const followers = createRoute({
   getParentRoute: () => profile,
   path: '/followers',
   staticData: { access: 'user' },
-  component: lazyRouteComponent(() => import('./profile-page.tsx'), 'ProfileFollowers'),
+  component: lazyPage(() => import('./profile-page.tsx'), 'ProfileFollowers'),
 })
 
 const following = createRoute({
   getParentRoute: () => profile,
   path: '/following',
   staticData: { access: 'user' },
-  component: lazyRouteComponent(() => import('./profile-page.tsx'), 'ProfileFollowing'),
+  component: lazyPage(() => import('./profile-page.tsx'), 'ProfileFollowing'),
 })
 
 export const feed = {

@@ -1,41 +1,41 @@
 import { IconCode, IconListCheck, IconPuzzle } from '@tabler/icons-react'
-import { createRoute, lazyRouteComponent } from '@tanstack/react-router'
+import { createRoute } from '@tanstack/react-router'
 import { lazy } from 'react'
-import { rootRoute } from '../kit/routing.ts'
+import { lazyPage, rootRoute } from '../kit/routing.ts'
 import type { WebModule } from '../kit/web-module.ts'
 
 const problems = createRoute({
   getParentRoute: () => rootRoute,
   path: '/problems',
-  component: lazyRouteComponent(() => import('./problems/problems-page.tsx'), 'ProblemsPage'),
+  component: lazyPage(() => import('./problems/problems-page.tsx'), 'ProblemsPage'),
 })
 
 const workspace = createRoute({
   getParentRoute: () => rootRoute,
   path: '/problems/$id',
   staticData: { layout: 'full' },
-  component: lazyRouteComponent(() => import('./workspace/workspace-page.tsx'), 'WorkspacePage'),
+  component: lazyPage(() => import('./workspace/workspace-page.tsx'), 'WorkspacePage'),
 })
 
 const submissions = createRoute({
   getParentRoute: () => rootRoute,
   path: '/submissions',
   staticData: { access: 'user' },
-  component: lazyRouteComponent(() => import('./submissions/submissions-page.tsx'), 'SubmissionsPage'),
+  component: lazyPage(() => import('./submissions/submissions-page.tsx'), 'SubmissionsPage'),
 })
 
 const submission = createRoute({
   getParentRoute: () => rootRoute,
   path: '/submissions/$id',
   staticData: { access: 'user' },
-  component: lazyRouteComponent(() => import('./submissions/submission-page.tsx'), 'SubmissionPage'),
+  component: lazyPage(() => import('./submissions/submission-page.tsx'), 'SubmissionPage'),
 })
 
 const status = createRoute({
   getParentRoute: () => rootRoute,
   path: '/admin/judge',
   staticData: { access: 'admin', layout: 'narrow' },
-  component: lazyRouteComponent(() => import('./status-page.tsx'), 'StatusPage'),
+  component: lazyPage(() => import('./status-page.tsx'), 'StatusPage'),
 })
 
 export const judge = {

@@ -30,7 +30,7 @@ int main() {
     },
     python: {
       name: 'Python 3',
-      template: 'import sys\n\ntokens = sys.stdin.read().split()\n\n',
+      template: '# n = int(input())\n# a = list(map(int, input().split()))\n\n',
       indent: '    ',
       loadSyntax: async () => (await import('@codemirror/lang-python')).python(),
     },

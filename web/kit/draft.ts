@@ -1,4 +1,4 @@
-import { useCallback, useState } from 'react'
+import { useCallback, useEffect, useState } from 'react'
 import { useSession } from './session.ts'
 import { readStored, storedKeys, writeStored } from './storage.ts'
 
@@ -26,10 +26,11 @@ function makeRoom(): void {
 }
 
 /**
- * State that survives a reload, kept in this browser for each user and key: `[value, set, discard]`. The value is
- * `initial` until something is set. What a guest began follows them through the login.
+ * State that survives a reload, kept in this browser for each user and key: `[value, set, discard, outsideEdits]`.
+ * The value is `initial` until something is set. What a guest began follows them through the login. Tabs share it, so
+ * that a stale one never writes over a newer draft; `outsideEdits` counts the changes that came from another.
  */
-export function useDraft<Value>(key: string, initial: Value): [Value, (value: Value) => void, () => void] {
+export function useDraft<Value>(key: string, initial: Value): [Value, (value: Value) => void, () => void, number] {
   const guestKey = `${PREFIX}guest:${key}`
   const ownKey = `${PREFIX}${useSession().user?.id ?? 'guest'}:${key}`
   const load = (): { ownKey: string; draft: Draft<Value> | null } => ({ ownKey, draft: read(ownKey) ?? read(guestKey) })
@@ -39,6 +40,17 @@ export function useDraft<Value>(key: string, initial: Value): [Value, (value: Va
     state = load()
     setState(state)
   }
+
+  const [outsideEdits, setOutsideEdits] = useState(0)
+  useEffect(() => {
+    function follow(event: StorageEvent): void {
+      if (event.key !== ownKey) return
+      setState({ ownKey, draft: read(ownKey) })
+      setOutsideEdits((count) => count + 1)
+    }
+    addEventListener('storage', follow)
+    return () => removeEventListener('storage', follow)
+  }, [ownKey])
 
   const save = useCallback(
     (draft: Draft<Value> | null) => {
@@ -51,5 +63,5 @@ export function useDraft<Value>(key: string, initial: Value): [Value, (value: Va
   )
   const set = useCallback((value: Value) => save({ savedAtMs: Date.now(), value }), [save])
   const discard = useCallback(() => save(null), [save])
-  return [state.draft ? state.draft.value : initial, set, discard]
+  return [state.draft ? state.draft.value : initial, set, discard, outsideEdits]
 }

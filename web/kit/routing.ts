@@ -1,5 +1,6 @@
-import { createRootRoute } from '@tanstack/react-router'
+import { createRootRoute, lazyRouteComponent } from '@tanstack/react-router'
 import type { Role } from '../../src/contracts/accounts.ts'
+import { ApiError } from './http.ts'
 
 declare module '@tanstack/react-router' {
   interface StaticDataRouteOption {
@@ -12,3 +13,20 @@ declare module '@tanstack/react-router' {
 
 /** The parent of every page. */
 export const rootRoute = createRootRoute()
+
+/**
+ * A page whose script loads on first use. When that fails the router reloads the tab, which is right after an upgrade,
+ * but while the server is away it would replace the app with the browser's error page.
+ */
+export const lazyPage: typeof lazyRouteComponent = (load, exportName) =>
+  lazyRouteComponent(
+    () =>
+      load().catch(async (error: unknown) => {
+        const isServing = await fetch('/healthz').then(
+          (answer) => answer.ok,
+          () => false,
+        )
+        throw isServing ? error : new ApiError(0, 'network', String(error))
+      }),
+    exportName,
+  )

@@ -1,12 +1,11 @@
 import { TextInput, type TextInputProps } from '@mantine/core'
 import { IconSearch } from '@tabler/icons-react'
-import type { ReactNode, Ref } from 'react'
+import type { ReactNode } from 'react'
 
 interface SearchInputProps extends Omit<TextInputProps, 'label' | 'onChange'> {
   /** Also the placeholder. */
   label: string
   onChange(text: string): void
-  ref?: Ref<HTMLInputElement>
 }
 
 export function SearchInput({ label, onChange, ...rest }: SearchInputProps): ReactNode {

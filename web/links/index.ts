@@ -1,14 +1,14 @@
 import { IconLink } from '@tabler/icons-react'
-import { createRoute, lazyRouteComponent } from '@tanstack/react-router'
+import { createRoute } from '@tanstack/react-router'
 import { lazy } from 'react'
-import { rootRoute } from '../kit/routing.ts'
+import { lazyPage, rootRoute } from '../kit/routing.ts'
 import type { WebModule } from '../kit/web-module.ts'
 
 const list = createRoute({
   getParentRoute: () => rootRoute,
   path: '/links',
   staticData: { access: 'user' },
-  component: lazyRouteComponent(() => import('./links-page.tsx'), 'LinksPage'),
+  component: lazyPage(() => import('./links-page.tsx'), 'LinksPage'),
 })
 
 export const links = {

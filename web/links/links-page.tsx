@@ -1,9 +1,9 @@
 import { Card, Group, Title } from '@mantine/core'
-import { useDebouncedValue } from '@mantine/hooks'
 import { IconLink, IconSearch } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Link } from '../../src/contracts/links.ts'
+import { useAddressSearch } from '../kit/address-state.ts'
 import { Page } from '../kit/page.tsx'
 import { ListState } from '../kit/paged-list.tsx'
 import { SearchInput } from '../kit/search-input.tsx'
@@ -13,12 +13,9 @@ import { LinkRow } from './link-row.tsx'
 import classes from './links.module.css'
 import { useLinks, useReloadLinks } from './use-links.ts'
 
-const TYPING_PAUSE_MS = 250
-
 export function LinksPage(): ReactNode {
   const { t } = useTranslation('links')
-  const [search, setSearch] = useState('')
-  const [q] = useDebouncedValue(search.trim(), TYPING_PAUSE_MS)
+  const { text: search, setText: setSearch, q } = useAddressSearch()
   const [created, setCreated] = useState<Link>()
   const list = useLinks({ q })
   const reload = useReloadLinks()

@@ -1,9 +1,9 @@
-import { createRoute, createRouter, lazyRouteComponent, type Router } from '@tanstack/react-router'
+import { createRoute, createRouter, type Router } from '@tanstack/react-router'
 import { accountRoutes } from '../accounts/index.ts'
 import { feed } from '../feed/index.ts'
 import { judge } from '../judge/index.ts'
 import { BASE_PATH } from '../kit/return-path.ts'
-import { rootRoute } from '../kit/routing.ts'
+import { lazyPage, rootRoute } from '../kit/routing.ts'
 import { LoadingState, NotFoundPage } from '../kit/states.tsx'
 import type { MountedModule } from '../kit/web-module.ts'
 import { links } from '../links/index.ts'
@@ -15,7 +15,7 @@ export const ALL_MODULES: readonly MountedModule[] = [judge, feed, links]
 const homeRoute = createRoute({
   getParentRoute: () => rootRoute,
   path: '/',
-  component: lazyRouteComponent(() => import('./home-page.tsx'), 'HomePage'),
+  component: lazyPage(() => import('./home-page.tsx'), 'HomePage'),
 })
 
 const fixedRoutes = [homeRoute, ...accountRoutes]

@@ -9,11 +9,12 @@ export function typesetMaths(root: HTMLElement): void {
     const tex = span.textContent
     const displayMode = span.classList.contains('math-display')
     try {
-      katex.render(tex, span, { displayMode, strict: 'ignore', maxSize: MAX_SIZE_EM })
-      // KaTeX sizes a few drawings, such as the arrow of \vec, with an attribute that the security policy ignores.
-      for (const drawing of span.querySelectorAll<SVGElement>('svg[style]')) {
-        drawing.style.width = drawing.getAttribute('width') ?? ''
-      }
+      // The security policy refuses style attributes, and allows the same styles through the DOM. KaTeX escapes quotes
+      // in text, so only its own attributes match.
+      const html = katex.renderToString(tex, { displayMode, strict: 'ignore', maxSize: MAX_SIZE_EM })
+      span.innerHTML = html.replaceAll(' style="', ' data-style="')
+      for (const part of span.querySelectorAll<HTMLElement>('[data-style]'))
+        part.style.cssText = part.dataset.style ?? ''
       span.dataset.typeset = 'yes'
     } catch {
       span.textContent = tex

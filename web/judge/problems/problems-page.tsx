@@ -1,9 +1,9 @@
 import { Badge, Card, Group, Table, Text, VisuallyHidden } from '@mantine/core'
-import { useDebouncedValue } from '@mantine/hooks'
 import { IconPuzzle, IconSearch, IconShieldCheck } from '@tabler/icons-react'
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ProblemSummary } from '../../../src/contracts/judge.ts'
+import { useAddressSearch } from '../../kit/address-state.ts'
 import { useLanguage } from '../../kit/i18n.ts'
 import { ButtonLink, TextLink } from '../../kit/links.tsx'
 import { Page } from '../../kit/page.tsx'
@@ -17,7 +17,6 @@ import { OwnStatus } from './own-status.tsx'
 import { titleIn } from './title.ts'
 import { UploadButton } from './upload.tsx'
 
-const TYPING_PAUSE_MS = 250
 const PAGE_SIZE = 50
 
 function ProblemTable({ problems }: { problems: ProblemSummary[] }): ReactNode {
@@ -78,8 +77,7 @@ function ProblemTable({ problems }: { problems: ProblemSummary[] }): ReactNode {
 export function ProblemsPage(): ReactNode {
   const { t } = useTranslation('judge')
   const { can } = useSession()
-  const [search, setSearch] = useState('')
-  const [q] = useDebouncedValue(search.trim(), TYPING_PAUSE_MS)
+  const { text: search, setText: setSearch, q } = useAddressSearch()
   const list = usePagedList<ProblemSummary>(PROBLEMS_KEY, '/problems', { query: { q, limit: PAGE_SIZE } })
   const empty = q ? (
     <EmptyState icon={IconSearch} title={t('problems.noMatch')} description={t('problems.noMatchHint')} />

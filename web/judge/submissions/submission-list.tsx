@@ -1,8 +1,9 @@
 import { Box, SegmentedControl, Table, Text, VisuallyHidden } from '@mantine/core'
 import { IconListCheck } from '@tabler/icons-react'
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ProblemName, SubmissionQuery, SubmissionSummary } from '../../../src/contracts/judge.ts'
+import { useAddressChoice } from '../../kit/address-state.ts'
 import { useLanguage } from '../../kit/i18n.ts'
 import { TextLink } from '../../kit/links.tsx'
 import { ListState, type PagedList, usePagedList } from '../../kit/paged-list.tsx'
@@ -91,7 +92,7 @@ interface SubmissionListProps {
 
 export function SubmissionList({ problemId, canSeeAnyone, action, emptyAction }: SubmissionListProps): ReactNode {
   const { t } = useTranslation('judge')
-  const [author, setAuthor] = useState<SubmissionQuery['author']>('me')
+  const [author, setAuthor] = useAddressChoice('author', canSeeAnyone ? ['me', 'anyone'] : ['me'])
   const list = useSubmissionList({ problem_id: problemId, author })
   const columns: Columns = { hasProblem: problemId === undefined, hasAuthor: author === 'anyone', action }
   const empty = (

@@ -1,4 +1,4 @@
-import { ActionIcon, Alert, Button, Card, Group, NativeSelect, Text, Tooltip } from '@mantine/core'
+import { ActionIcon, Alert, Button, Card, Group, Loader, NativeSelect, Text, Tooltip } from '@mantine/core'
 import { IconAlertCircle, IconCodeOff, IconRestore, IconSend } from '@tabler/icons-react'
 import { useMutation, useQueryClient } from '@tanstack/react-query'
 import { lazy, type ReactNode, Suspense, useId } from 'react'
@@ -107,8 +107,8 @@ function Editor({ problem, code, language, onSubmitted }: EditorPaneProps & { la
         {user ? (
           <Button
             flex="none"
-            leftSection={<IconSend size={16} aria-hidden />}
-            loading={submission.isPending}
+            // Not `loading`, which disables the button and so drops the keyboard's focus.
+            leftSection={submission.isPending ? <Loader size={16} color="white" /> : <IconSend size={16} aria-hidden />}
             onClick={() => submit(code.source)}
           >
             {t('editor.submit')}

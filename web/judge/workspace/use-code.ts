@@ -36,7 +36,7 @@ export function useCode(problemId: string): Code {
     queryKey: ['judge', 'languages'],
     queryFn: async () => (await api.get<Page<Language>>('/languages')).items,
   })
-  const [draft, saveDraft] = useDraft<Draft>(`judge:problem:${problemId}`, { sources: {} })
+  const [draft, saveDraft, , outsideEdits] = useDraft<Draft>(`judge:problem:${problemId}`, { sources: {} })
   const [usualLanguage, saveUsualLanguage] = useDraft<string | undefined>('judge:language', undefined)
   const [replaced, setReplaced] = useState<{ count: number; source?: string }>({ count: 0 })
   const language = pickLanguage(languages.data?.map(({ id }) => id) ?? [], [draft.language, usualLanguage])
@@ -48,7 +48,7 @@ export function useCode(problemId: string): Code {
     languages,
     language,
     source: language ? sourceIn(language) : '',
-    editorKey: `${language}:${replaced.count}`,
+    editorKey: `${language}:${replaced.count}:${outsideEdits}`,
     chooseLanguage(id) {
       saveUsualLanguage(id)
       saveDraft({ ...draft, language: id })

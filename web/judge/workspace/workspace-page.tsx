@@ -5,6 +5,7 @@ import { useParams } from '@tanstack/react-router'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem, SubmissionSummary } from '../../../src/contracts/judge.ts'
+import { useAddressChoice } from '../../kit/address-state.ts'
 import { api, apiPath } from '../../kit/api.ts'
 import { useLanguage } from '../../kit/i18n.ts'
 import { TextLink } from '../../kit/links.tsx'
@@ -94,7 +95,7 @@ function Workspace({ problem }: { problem: Problem }): ReactNode {
   const { t } = useTranslation('judge')
   const { user } = useSession()
   const code = useCode(problem.id)
-  const [tab, setTab] = useState<string | null>('description')
+  const [tab, setTab] = useAddressChoice('tab', user ? ['description', 'submissions'] : ['description'])
   const [sentId, setSentId] = useState<string>()
   useTitle(titleIn(problem, useLanguage()))
   return (
