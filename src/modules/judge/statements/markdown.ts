@@ -1,12 +1,19 @@
 import markdownIt, { type StateBlock, type Token } from 'markdown-it'
+import cjkEmphasisPlugin from 'markdown-it-cjk-friendly'
 import footnotePlugin from 'markdown-it-footnote'
 import { type Element, element, type Html, isTag, math, type Tag, textOf } from './html.ts'
 import { checkDepth, checkParts } from './limits.ts'
 import { mathPlugin } from './markdown-math.ts'
+import { tablePlugin } from './markdown-table.ts'
 import { type AssetUrl, image, link } from './references.ts'
 
 // Only its tokens are used: raw HTML is recognised so that comments can be dropped, and is never copied out.
-const parser = markdownIt({ html: true }).use(mathPlugin).use(footnotePlugin).disable('footnote_inline')
+const parser = markdownIt({ html: true })
+  .use(mathPlugin)
+  .use(tablePlugin)
+  .use(cjkEmphasisPlugin)
+  .use(footnotePlugin)
+  .disable('footnote_inline')
 parser.block.State = class extends parser.block.State {
   override push(...token: Parameters<StateBlock['push']>): Token {
     checkParts(this.tokens.length)

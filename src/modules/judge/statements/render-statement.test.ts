@@ -91,6 +91,77 @@ describe('Markdown', () => {
   ])('%s', (source, html) => {
     expect(render('markdown', source)).toBe(html)
   })
+
+  test.each([
+    ['。**「重要」**です', '。<strong>「重要」</strong>です'],
+    ['**注意：**这是*（一）*个~~「旧」~~的', '<strong>注意：</strong>这是<em>（一）</em>个<s>「旧」</s>的'],
+    ['整数**$N$**が', `整数<strong>${math('N')}</strong>が`],
+    ['a**"b"**c, 2 * 3 * 4', 'a**&quot;b&quot;**c, 2 * 3 * 4'],
+  ])('emphasis beside punctuation: %s', (source, html) => {
+    expect(render('markdown', source)).toBe(`<p>${html}</p>`)
+  })
+
+  test.each([
+    [tex`\(a_i \le b_i\), \(n\), 数\(1\)つ`, `${math(tex`a_i \le b_i`)}, ${math('n')}, 数${math('1')}つ`],
+    [tex`so \[ x \], \[a^2\] and\[\sum a\]`, `so ${display('x')}, ${display('a^2')} and${display(tex`\sum a`)}`],
+    [tex`\(a\)\(b\)`, math('a') + math('b')],
+    [tex`\[f(a,b)=1\]`, display('f(a,b)=1')],
+    [tex`\[n - 1\]`, display('n - 1')],
+    ['\\[\na \\\\[2mm]\n- b\n=\nc\n\\]', display('a \\\\[2mm]\n- b\n=\nc')],
+    [tex`a\[i\], d\[i+1\]\[j_2\], see \[1\] or \[1, 10^9\]`, 'a[i], d[i+1][j_2], see [1] or [1, 10^9]'],
+    [tex`file\(s\) \(see below\) \(注\) \[a\_b\] \[ \]`, 'file(s) (see below) (注) [a_b] [ ]'],
+    ['\\[1\\]\n\\[Input\\]\n\\[l, r\\]', '[1]\n[Input]\n[l, r]'],
+    [tex`\\(a\\) \( open \(b\)`, tex`\(a\) ( open ${math('b')}`],
+    ['`\\(a\\)`', tex`<code>\(a\)</code>`],
+  ])('brackets after a backslash: %s', (source, html) => {
+    expect(render('markdown', source)).toBe(`<p>${html}</p>`)
+  })
+
+  const row = (tag, cells) => `<tr>${cells.map((cell) => `<${tag}>${cell}</${tag}>`).join('')}</tr>`
+  const table = (header, cells) =>
+    `<table><thead>${row('th', header)}</thead><tbody>${row('td', cells)}</tbody></table>`
+  const twoCells = [
+    ['| $|x|$ | 2 |', [math('|x|'), '2']],
+    ['|$|x|$|$2|y|$|', [math('|x|'), math('2|y|')]],
+    ['$|x|$ | $a | b$', [math('|x|'), math('a | b')]],
+    ['| $ |x| $ | $$|y|$$ |', [math('|x|'), display('|y|')]],
+    [tex`| $\|x\|$ | \(|y| + 1\) |`, [math(tex`\|x\|`), math('|y| + 1')]],
+    ['| $5 | $6 |', ['$5', '$6']],
+    ['|5$|6$|', ['5$', '6$']],
+    ['| Price ($) | Tax ($) |', ['Price ($)', 'Tax ($)']],
+    ['| $5 | $|x|$ |', ['$5', math('|x|')]],
+    ['| a \\| b | `$c\\|d$` |', ['a | b', '<code>$c|d$</code>']],
+    ['| `a || b` | \\[x\\] |', ['<code>a || b</code>', '[x]']],
+  ]
+
+  test.each(twoCells)('the header and the row %s', (source, cells) => {
+    expect(render('markdown', `${source}\n|-|-|\n${source}`)).toBe(table(cells, cells))
+  })
+
+  test.each([
+    ['| 1 | 2 | 3 | $|x|$ | |', ['1', '2', '3', math('|x|')]],
+    ['| $|x|$ |', [math('|x|'), '', '']],
+  ])('the row %s, longer or shorter than the header, keeps its text', (source, cells) => {
+    expect(render('markdown', `a|b|c\n-|-|-\n${source}`)).toBe(table(['a', 'b', 'c'], cells))
+  })
+
+  test('a table is told from the blocks around it', () => {
+    const html = table(['a', 'b'], ['1', '2'])
+    expect(render('markdown', 'so\na|b\n-|-\n1|2\n- c')).toBe(`<p>so</p>${html}<ul><li>c</li></ul>`)
+    expect(render('markdown', '> a|b\n> -|-\n> 1|2\nc')).toBe(`<blockquote>${html}</blockquote><p>c</p>`)
+    expect(render('markdown', '$|x|$\n---')).toBe(`<h2>${math('|x|')}</h2>`)
+  })
+
+  test('no row loses text', () => {
+    const parts = fc.array(fc.constantFrom(...'7 7 | | $ $$ ` \\ \\| \\( \\) \\[ \\]'.split(' '), ' '), {
+      size: 'medium',
+    })
+    const property = fc.property(parts, (words) => {
+      const source = `a|b\n-|-\n|${words.join('')}`
+      expect(render('markdown', source).split('7').length).toBe(source.split('7').length)
+    })
+    fc.assert(property, { seed: 1, numRuns: 200 })
+  })
 })
 
 test("the problem's name is given apart from the body", () => {
@@ -143,7 +214,7 @@ describe('any input gives safe HTML or a refusal', () => {
       \def\a \newcommand{\a}[1]{ \a #1 \section{ \caption{ \footnote{ \multicolumn{ \multirow{ \constructor \end{x}
       \begin{ \begin{tabular}{ \begin{itemize} \begin{figure} \begin{verbatim} \begin{align}`,
     markdown: `* ** _ # - | |-| ( ) ![ ]( ![a](map.png) [a]( [^1] [^1]: [a]: ~~~ <b> </b> <img src= onerror= <!-- -->
-      <div> <a href= <svg> &lt; &#x6a; data:image/png;base64,AA`,
+      ( ) [ ] | 「 」 <div> <a href= <svg> &lt; &#x6a; data:image/png;base64,AA`,
   }
 
   test.each(['latex', 'markdown'])('in %s', (format) => {
