@@ -90,6 +90,7 @@ function toJson(grading: Grading, language: string): object {
       verdict: test.verdict,
       time_ms: test.timeMs,
       memory_kb: test.memoryKb,
+      reason: test.reason,
       message: test.message,
       stdout: test.isSample ? test.stdout : null,
       stderr: test.isSample ? test.stderr : null,

@@ -160,6 +160,34 @@ export const SubmissionSummary = SubmissionReceipt.extend({
 })
 export type SubmissionSummary = z.infer<typeof SubmissionSummary>
 
+/** What stands at one place in an output or an answer. */
+export const OutputPiece = z.union([
+  z.object({
+    kind: z.literal('text'),
+    text: z.string().describe('A token, cut with … after 40 bytes, or rare white space'),
+  }),
+  z.object({ kind: z.enum(['space', 'line_break', 'end']) }),
+])
+export type OutputPiece = z.infer<typeof OutputPiece>
+
+export const TestReason = z.union([
+  z.object({
+    code: z.enum([
+      'cpu_limit',
+      'idle_limit',
+      'memory_limit',
+      'output_limit',
+      'disk_limit',
+      'thread_limit',
+      'secret_mismatch',
+    ]),
+  }),
+  z.object({ code: z.literal('signal'), signal: z.string() }),
+  z.object({ code: z.literal('exit_code'), exit_code: Count.nullable() }),
+  z.object({ code: z.literal('mismatch'), line: Count, expected: OutputPiece, found: OutputPiece }),
+])
+export type TestReason = z.infer<typeof TestReason>
+
 export const TestOutcome = z.object({
   number: Count,
   name: z.string().nullable().describe('A secret test has a name only for those who manage the problem'),
@@ -167,7 +195,10 @@ export const TestOutcome = z.object({
   verdict: z.enum(VERDICTS),
   time_ms: Count,
   memory_kb: Count,
-  message: z.string(),
+  reason: TestReason.nullable().describe(
+    'Why the test failed; null for AC. For a code that you do not know, show `message`',
+  ),
+  message: z.string().describe('The reason in English'),
   sample: Sample.nullable(),
   stdout: z.string().nullable().describe('Its beginning, for a sample'),
   stderr: z.string().nullable(),

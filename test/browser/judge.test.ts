@@ -8,7 +8,7 @@ import {
   openBrowser,
   PHONE,
 } from '../harness/browser.ts'
-import { importProblem, RIGHT, WRONG } from '../harness/judge.ts'
+import { importProblem, RIGHT, submitAndWait, WRONG } from '../harness/judge.ts'
 import { needs } from '../harness/needs.ts'
 import { writePackage, zipFolder } from '../harness/packages.ts'
 import { startTestServer, test } from '../harness/server.ts'
@@ -49,6 +49,7 @@ test('a guest starts a solution, logs in, and goes from a wrong answer to an acc
   await editorOf(page).press('Control+Enter')
   await verdictOf(page, 'Wrong answer').waitFor()
   expect(await page.locator('mark').allTextContents()).toEqual(['4', '5'])
+  await page.getByText('Sample 1: Line 1: expected "4", found "5"').waitFor()
   await expectAccessible(page)
 
   await writeCode(page, RIGHT)
@@ -98,6 +99,28 @@ test('on a phone and in Japanese, an example solution of a sample problem is acc
 
   await page.getByLabel('問題文の言語').selectOption('en')
   await page.getByRole('heading', { name: 'Sum of Two' }).waitFor()
+})
+
+test('a failed test is explained in Japanese, or in English if the page does not know the reason', async ({
+  server,
+  skip,
+}) => {
+  needs(skip, 'gcc')
+  const browser = await openBrowser(skip, server.url)
+  const ann = await server.signUp('ann')
+  const { id } = await submitAndWait(ann, await importProblem(server), WRONG)
+  const page = await browser.newPage({ locale: 'ja-JP' })
+
+  await logIn(page, ann, `/submissions/${id}`)
+  await page.getByText('入力例 1: 1 行目: 正しくは "4"、実際は "5"').waitFor()
+
+  await page.route(`**/api/v1/submissions/${id}`, async (route) => {
+    const json = await (await route.fetch()).json()
+    json.tests[0].reason = { code: 'unheard_of' }
+    await route.fulfill({ json })
+  })
+  await page.reload()
+  await page.locator('span[lang=en]').getByText('Line 1: expected "4", found "5"').waitFor()
 })
 
 test('with no working language, an admin still uploads and publishes, and is told what to do', async ({ skip }) => {

@@ -6,6 +6,7 @@ import classes from '../table.module.css'
 import { TextBlock, TextBlocks } from '../text-block.tsx'
 import { formatMemory, formatRunTime } from '../units.ts'
 import { firstDifference, type Span } from './first-difference.ts'
+import { reasonText } from './reason-text.ts'
 import { VerdictLabel } from './verdict.tsx'
 
 const TESTS_SHOWN_AT_FIRST = 100
@@ -30,6 +31,7 @@ function Failure({ test }: { test: TestOutcome }): ReactNode {
   const { t } = useTranslation('judge')
   const nameOf = useTestName()
   const { sample, stdout, stderr } = test
+  const reason = test.reason && reasonText(test.reason)
   const marks =
     test.verdict === 'WA' && sample && !sample.is_answer_cut ? firstDifference(sample.answer, stdout ?? '') : {}
   return (
@@ -37,7 +39,7 @@ function Failure({ test }: { test: TestOutcome }): ReactNode {
       <Text size="sm">
         <b>{nameOf(test)}</b>
         {!test.is_sample && ` ${t('result.secret')}`}
-        {test.message && <span lang="en">: {test.message}</span>}
+        {reason ? `: ${reason}` : test.message && <span lang="en">: {test.message}</span>}
       </Text>
       {test.is_sample && (
         <TextBlocks>

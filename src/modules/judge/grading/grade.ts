@@ -1,6 +1,7 @@
 import { open } from 'node:fs/promises'
 import { type Program, type Runtime, withCompiled } from '../languages/index.ts'
 import { fileSource, messageOf, type Run, SandboxError } from '../sandbox/index.ts'
+import { explainReason } from './explain-reason.ts'
 import type { GradeRequest, Grading, TestResult } from './grader-types.ts'
 import type { TestCase, TestGroup } from './task.ts'
 import { findMismatch } from './token-checker.ts'
@@ -42,14 +43,15 @@ function runUntilFailure(program: Program, plan: PlannedTest[], request: GradeRe
     for (const { group, test } of plan) {
       request.onProgress?.({ status: 'running', testsDone: results.length, testsTotal: plan.length })
       const run = await runOn(test.input)
-      const { verdict, message } = ruleOnRun(run) ?? (await checkOutput(run, { group, test }))
+      const { verdict, reason } = ruleOnRun(run) ?? (await checkOutput(run, { group, test }))
       results.push({
         name: test.name,
         isSample: group.isSample,
         verdict,
         timeMs: run.cpuMs,
         memoryKb: run.memoryKb,
-        message,
+        reason,
+        message: explainReason(reason),
         ...(group.isSample ? await program.excerpts(run) : { stdout: '', stderr: '' }),
       })
       if (verdict !== 'AC') break

@@ -1,3 +1,4 @@
+import type { TestReason } from '../../../contracts/judge.ts'
 import type { Verdict } from '../../../contracts/verdicts.ts'
 import type { LanguageStatus } from '../languages/index.ts'
 import type { SandboxOptions, SandboxStatus } from '../sandbox/index.ts'
@@ -46,7 +47,9 @@ export interface TestResult {
   verdict: Verdict
   timeMs: number
   memoryKb: number
-  /** The checker's line, or the exit code or signal. It quotes output and answer for samples only. */
+  /** Null for AC. It quotes output and answer for samples only. */
+  reason: TestReason | null
+  /** The reason in English. */
   message: string
   /** The beginning of what the program printed, for samples only: elsewhere it could carry the secret input. */
   stdout: string

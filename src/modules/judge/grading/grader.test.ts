@@ -45,6 +45,7 @@ test('grading stops at the first failure, lists only the tests that ran, and rep
 test("a secret test's result holds nothing of its input, output or answer", async ({ skip }) => {
   const { tests } = await grade(skip, { task: bench.task([['hidden!', 'unseen']], { isSample: false }) })
   expect(tests).toMatchObject([{ verdict: 'WA', isSample: false, stdout: '', stderr: '' }])
+  expect(tests[0].reason).toEqual({ code: 'secret_mismatch' })
   expect(JSON.stringify(tests)).not.toMatch(/hidden|unseen|loud/)
 })
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { explainReason } from './explain-reason.ts'
 import { findMismatch } from './token-checker.ts'
 import { parseValidatorFlags } from './validator-flags.ts'
 
@@ -40,12 +41,13 @@ test.for([
 })
 
 test.for([
-  ['', '1\n2\n', '1\n\n3', { line: 3, expected: '"2"', found: '"3"' }],
-  ['', '1 2', '1\n', { line: 2, expected: '"2"', found: 'the end of the output' }],
-  ['', '1', `1 ${'あ'.repeat(99)}`, { line: 1, expected: 'the end of the output', found: `"${'あ'.repeat(13)}…"` }],
-  ['space_change_sensitive', '1\n', '1\r\n', { line: 1, expected: 'a line break', found: '"\\r"' }],
-])('a mismatch says where and what: %j %j %j', async ([flags, answer, output, mismatch]) => {
-  expect(await check(flags, answer, output)).toEqual(mismatch)
+  ['', '1\n2\n', '1\n\n3', 'Line 3: expected "2", found "3"'],
+  ['', '1 2', '1\n', 'Line 2: expected "2", found the end of the output'],
+  ['', '1', `1 ${'あ'.repeat(99)}`, `Line 1: expected the end of the output, found "${'あ'.repeat(13)}…"`],
+  ['space_change_sensitive', '1\n', '1\r\n', 'Line 1: expected a line break, found "\\r"'],
+  ['space_change_sensitive', '1 2', '1\t2', 'Line 1: expected a space, found "\\t"'],
+])('a mismatch says where and what: %j %j %j', async ([flags, answer, output, message]) => {
+  expect(explainReason({ code: 'mismatch', ...(await check(flags, answer, output)) })).toBe(message)
 })
 
 test('it agrees with splitting both texts whole, however long the tokens and however they are read', async () => {
@@ -84,7 +86,9 @@ test('numbers are compared whole wherever a read ends', async () => {
 
 test('an endless output is rejected without being read to its end', async () => {
   const endless = { read: async (target) => target.fill(55).length }
-  expect(await findMismatch(parseValidatorFlags([]), sourceOf('7'), endless)).toMatchObject({ expected: '"7"' })
+  expect(await findMismatch(parseValidatorFlags([]), sourceOf('7'), endless)).toMatchObject({
+    expected: { kind: 'text', text: '7' },
+  })
 })
 
 test.for([

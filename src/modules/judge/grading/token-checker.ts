@@ -1,3 +1,4 @@
+import type { OutputPiece } from '../../../contracts/judge.ts'
 import type { ByteSource } from '../sandbox/index.ts'
 import {
   advance,
@@ -20,9 +21,8 @@ const QUOTED_BYTES = 40
 export interface Mismatch {
   /** In the output. */
   line: number
-  /** Each is a quoted token, or words such as `a line break`. */
-  expected: string
-  found: string
+  expected: OutputPiece
+  found: OutputPiece
 }
 
 interface Comparison {
@@ -48,7 +48,7 @@ export async function findMismatch(
     await Promise.all([feed(answer), feed(output)])
     const outcome = compareBuffered(comparison)
     if (outcome === 'finished') return undefined
-    if (outcome === 'different') return { line: output.line, expected: describe(answer), found: describe(output) }
+    if (outcome === 'different') return { line: output.line, expected: pieceAt(answer), found: pieceAt(output) }
   }
 }
 
@@ -117,14 +117,16 @@ function isCloseEnough(checker: TokenChecker, expected: number, found: number): 
   )
 }
 
-function describe(cursor: Cursor): string {
+function pieceAt(cursor: Cursor): OutputPiece {
   const byte = peek(cursor)
-  if (byte === END) return 'the end of the output'
-  if (isSpace(byte)) return { 32: 'a space', 10: 'a line break' }[byte] ?? JSON.stringify(String.fromCharCode(byte))
+  if (byte === END) return { kind: 'end' }
+  const character = String.fromCharCode(byte)
+  if (character === ' ') return { kind: 'space' }
+  if (character === '\n') return { kind: 'line_break' }
+  if (isSpace(byte)) return { kind: 'text', text: character }
   const length = tokenLength(cursor)
   const bytes = cursor.buffer.subarray(cursor.index, cursor.index + Math.min(length, QUOTED_BYTES))
   const isCut = length > QUOTED_BYTES
-  return JSON.stringify(
-    new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes, { stream: isCut }) + (isCut ? '…' : ''),
-  )
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes, { stream: isCut })
+  return { kind: 'text', text: isCut ? `${text}…` : text }
 }

@@ -1,3 +1,4 @@
+import type { TestReason } from '../../../contracts/judge.ts'
 import type { Verdict } from '../../../contracts/verdicts.ts'
 import type { Run } from '../sandbox/index.ts'
 import type { Grading, TestResult } from './grader-types.ts'
@@ -5,16 +6,16 @@ import type { Mismatch } from './token-checker.ts'
 
 export interface Ruling {
   verdict: Verdict
-  message: string
+  reason: TestReason | null
 }
 
 const LIMIT_RULINGS: Record<NonNullable<Run['exceeded']>, Ruling> = {
-  cpu: { verdict: 'TLE', message: 'Used too much CPU time' },
-  idle: { verdict: 'TLE', message: 'Slept or waited for too long' },
-  memory: { verdict: 'MLE', message: 'Needed too much memory' },
-  output: { verdict: 'OLE', message: 'Wrote too much output' },
-  disk: { verdict: 'OLE', message: 'Wrote too much to files' },
-  threads: { verdict: 'RE', message: 'Started too many threads' },
+  cpu: { verdict: 'TLE', reason: { code: 'cpu_limit' } },
+  idle: { verdict: 'TLE', reason: { code: 'idle_limit' } },
+  memory: { verdict: 'MLE', reason: { code: 'memory_limit' } },
+  output: { verdict: 'OLE', reason: { code: 'output_limit' } },
+  disk: { verdict: 'OLE', reason: { code: 'disk_limit' } },
+  threads: { verdict: 'RE', reason: { code: 'thread_limit' } },
 }
 
 /** Undefined when the run ended well, so that its output decides. A limit outranks the crash that it causes. */
@@ -24,16 +25,16 @@ export function ruleOnRun({
   signal,
 }: Pick<Run, 'exceeded' | 'exitCode' | 'signal'>): Ruling | undefined {
   if (exceeded) return LIMIT_RULINGS[exceeded]
-  if (signal) return { verdict: 'RE', message: `Ended by ${signal}` }
-  if (exitCode !== 0) return { verdict: 'RE', message: `Exit code ${exitCode}` }
+  if (signal) return { verdict: 'RE', reason: { code: 'signal', signal } }
+  if (exitCode !== 0) return { verdict: 'RE', reason: { code: 'exit_code', exit_code: exitCode } }
   return undefined
 }
 
 /** On a secret test, nothing is quoted: the answer is secret, and the output could repeat the input. */
 export function ruleOnOutput(mismatch: Mismatch | undefined, isSample: boolean): Ruling {
-  if (!mismatch) return { verdict: 'AC', message: '' }
-  if (!isSample) return { verdict: 'WA', message: 'The output differs from the answer' }
-  return { verdict: 'WA', message: `Line ${mismatch.line}: expected ${mismatch.expected}, found ${mismatch.found}` }
+  if (!mismatch) return { verdict: 'AC', reason: null }
+  if (!isSample) return { verdict: 'WA', reason: { code: 'secret_mismatch' } }
+  return { verdict: 'WA', reason: { code: 'mismatch', ...mismatch } }
 }
 
 /** The first failure decides. */

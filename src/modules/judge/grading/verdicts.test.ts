@@ -59,12 +59,18 @@ const LANGUAGES = {
 
 const CASES = [
   { program: 'right', verdict: 'AC', message: /^$/ },
-  { program: 'wrong', verdict: 'WA', message: /expected "3", found "-1"/ },
-  { program: 'spinning', verdict: 'TLE', message: /CPU time/, limits: { timeLimitMs: 100 } },
-  { program: 'sleeping', verdict: 'TLE', message: /Slept/, limits: { timeLimitMs: 400 } },
-  { program: 'hungry', verdict: 'MLE', message: /memory/, limits: { memoryLimitKb: 16 * 1024 } },
-  { program: 'crashing', verdict: 'RE', message: /Ended by SIGABRT|Exit code 1/ },
-  { program: 'flooding', verdict: 'OLE', message: /output/, limits: { outputLimitKb: 64 } },
+  { program: 'wrong', verdict: 'WA', code: /^mismatch$/, message: /expected "3", found "-1"/ },
+  { program: 'spinning', verdict: 'TLE', code: /^cpu_limit$/, message: /CPU time/, limits: { timeLimitMs: 100 } },
+  { program: 'sleeping', verdict: 'TLE', code: /^idle_limit$/, message: /Slept/, limits: { timeLimitMs: 400 } },
+  {
+    program: 'hungry',
+    verdict: 'MLE',
+    code: /^memory_limit$/,
+    message: /memory/,
+    limits: { memoryLimitKb: 16 * 1024 },
+  },
+  { program: 'crashing', verdict: 'RE', code: /^(signal|exit_code)$/, message: /Ended by SIGABRT|Exit code 1/ },
+  { program: 'flooding', verdict: 'OLE', code: /^output_limit$/, message: /output/, limits: { outputLimitKb: 64 } },
   { program: 'broken', verdict: 'CE' },
 ]
 
@@ -77,7 +83,7 @@ function languagesFor(setupIndex, caseIndex, verdict) {
 }
 
 describe.each(SETUPS)('$name', (setup) => {
-  for (const [caseIndex, { program, verdict, message, limits }] of CASES.entries()) {
+  for (const [caseIndex, { program, verdict, code, message, limits }] of CASES.entries()) {
     for (const [languageId, language] of languagesFor(SETUPS.indexOf(setup), caseIndex, verdict)) {
       test.concurrent(`a ${program} ${languageId} program gets ${verdict}`, async ({ expect, skip }) => {
         needs(skip, ...language.needs)
@@ -86,9 +92,10 @@ describe.each(SETUPS)('$name', (setup) => {
         const grading = await judge.grade({ task, languageId, source: language.programs[program] })
 
         expect(grading).toMatchObject({ verdict, score: verdict === 'AC' ? 100 : 0, backend: setup.backend })
+        const reason = code ? { code: expect.stringMatching(code) } : null
         if (verdict === 'CE')
           expect(grading).toMatchObject({ tests: [], compileOutput: expect.stringMatching(/error/i) })
-        else expect(grading.tests).toMatchObject([{ verdict, message: expect.stringMatching(message) }])
+        else expect(grading.tests).toMatchObject([{ verdict, reason, message: expect.stringMatching(message) }])
         if (program === 'spinning') expect(grading.timeMs).toBeGreaterThan(limits.timeLimitMs)
         if (program === 'hungry') expect(grading.memoryKb).toBeGreaterThan(limits.memoryLimitKb)
       })

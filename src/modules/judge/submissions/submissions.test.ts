@@ -62,6 +62,7 @@ describe('judging', () => {
       ['AC', '2\n'],
       ['WA', null],
     ])
+    expect(submission.tests.map(({ reason }) => reason)).toEqual([null, { code: 'secret_mismatch' }])
     expect(JSON.stringify(submission)).not.toMatch(/987654321|1975308642|hint/)
     expect((await admin.get(`/submissions/${submission.id}`)).body.tests[1].name).toBe('secret/0-hint')
   })

@@ -39,6 +39,7 @@ function toOutcome(test: TestResult, number: number, outline: TaskOutline, isMan
     verdict: test.verdict,
     time_ms: Math.round(test.timeMs),
     memory_kb: Math.round(test.memoryKb),
+    reason: test.reason,
     message: test.message,
     sample: outline.samples.find((sample) => sample.name === test.name)?.shown ?? null,
     stdout: isSample ? test.stdout : null,
