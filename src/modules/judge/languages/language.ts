@@ -1,6 +1,6 @@
 /**
- * A language as plain data. In commands, `{program}` is the toolchain's program, `{heapMb}` a heap size a little
- * above the memory limit, and `{stackKb}` a stack size a little below it.
+ * A language as plain data. In commands, `{program}` is the toolchain's program, and `{heapMb}` and `{stackKb}`
+ * are a heap size and a stack size a little above the memory limit.
  */
 export interface Language {
   id: string

@@ -5,6 +5,7 @@ import { needs } from '../../../../test/harness/needs.ts'
 import { ANY_SETUP, MAIN_SETUPS, sandboxBench } from '../../../../test/harness/sandbox.ts'
 import { findPrograms, openSandbox } from '../sandbox/index.ts'
 import { discoverLanguage, LANGUAGES, languageOfFile } from './index.ts'
+import { noteFullStack } from './runtime.ts'
 
 const bench = await sandboxBench()
 const PROGRAM_OF = { c: 'gcc', cpp: 'g++', python: 'python3' }
@@ -78,8 +79,8 @@ threading.Thread(target=lambda: print(depth(100000) - 99997)).start()`,
   ],
   [
     'javascript',
-    'deep recursion and memoryUsage',
-    'const depth = (n) => n && depth(n - 1) + 1\nprocess.memoryUsage()\nconsole.log(depth(500000) - 499997)',
+    'recursion a million deep and memoryUsage',
+    'const depth = (n) => n && depth(n - 1) + 1\nprocess.memoryUsage()\nconsole.log(depth(1000000) - 999997)',
   ],
 ])('%s accepts %s', async ([languageId, , source], { expect, skip }) => {
   expect(await grade(skip, languageId, source)).toMatchObject({
@@ -98,6 +99,22 @@ test.concurrent.for([
 test.concurrent("JavaScript's own heap limit does not turn MLE into RE", async ({ expect, skip }) => {
   const source = 'const rows = []; for (let i = 0; i < 4000; i++) rows.push(new Array(10000).fill(i))'
   expect((await grade(skip, 'javascript', source, { memoryLimitKb: 16 * 1024 })).verdict).toBe('MLE')
+})
+
+// With time to spare, an overflow would be RE, so MLE shows on any machine that the slow unwinding never began.
+test.for([16, 256, 1024])('endless recursion in JavaScript is MLE under %i MiB', async (mebibytes, { skip }) => {
+  const source = 'function f(n) { return f(n + 1) + 1 }; f(0)'
+  const { tests } = await grade(skip, 'javascript', source, { memoryLimitKb: mebibytes * 1024 })
+  expect(tests).toMatchObject([{ verdict: 'MLE', stderr: '' }])
+})
+
+test.for([
+  [2090, 2048, 'memory'],
+  [2000, 2048, 'cpu'],
+  [2090, 4096, 'cpu'],
+  [45, 16, 'cpu'],
+])('a run that is out of time at %i of %i MiB is put down to %s', ([held, limit, exceeded]) => {
+  expect(noteFullStack({ exceeded: 'cpu', memoryKb: held * 1024 }, limit * 1024).exceeded).toBe(exceeded)
 })
 
 test.concurrent.for([

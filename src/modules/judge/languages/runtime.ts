@@ -16,6 +16,8 @@ const COMPILE_OUTPUT_BYTES = 16 * 1024
 const EXCERPT_BYTES = 4 * 1024
 /** A run may sleep or block for its time limit and this much more. */
 const IDLE_GRACE_MS = 1000
+/** V8 counts a stack's bytes in 31 bits. */
+const MAX_STACK_KB = 2 * 1024 * 1024 - 1
 const ENVIRONMENT = { PATH: '/usr/local/bin:/usr/bin:/bin', LANG: 'C.UTF-8', TZ: 'UTC' }
 
 const COMPILER_STOPPED: Record<NonNullable<Run['exceeded']>, string> = {
@@ -98,7 +100,10 @@ function programIn({ language, toolchain }: Runtime, workspace: Workspace, spec:
       }
       const command = fillCommand(language.run, toolchain, limits)
       return workspace.withBox(spec, (box) =>
-        use(async (inputPath) => noteRefusedMemory(language, await box.run({ command, inputPath, limits }))),
+        use(async (inputPath) => {
+          const run = await box.run({ command, inputPath, limits })
+          return noteRefusedMemory(language, noteFullStack(run, memoryLimitKb))
+        }),
       )
     },
     excerpts: async ({ stdout, stderr }) => ({
@@ -106,6 +111,15 @@ function programIn({ language, toolchain }: Runtime, workspace: Workspace, spec:
       stderr: await excerptOf(stderr, EXCERPT_BYTES, workspace.path),
     }),
   }
+}
+
+/**
+ * Under a limit of 2 GiB, the largest stack overflows within the language's allowance, and the time goes on unwinding it.
+ * Such a run holds more than the problem's own limit, which is the better explanation.
+ */
+export function noteFullStack(run: Run, memoryLimitKb: number): Run {
+  const isFull = run.exceeded === 'cpu' && run.memoryKb > Math.max(memoryLimitKb, MAX_STACK_KB)
+  return isFull ? { ...run, exceeded: 'memory' } : run
 }
 
 async function noteRefusedMemory(language: Language, run: Run): Promise<Run> {
@@ -117,10 +131,10 @@ async function noteRefusedMemory(language: Language, run: Run): Promise<Run> {
 function fillCommand(template: string[], toolchain: Toolchain, { memoryKb }: RunLimits): string[] {
   const values: Record<string, string | number> = {
     program: toolchain.program.path,
-    // Above the limit, so that the supervisor's check comes before the runtime's own.
+    // Both are above the limit, so that the supervisor's check comes before the runtime's own. V8 takes seconds to
+    // unwind a stack that has overflowed, which would make endless recursion TLE.
     heapMb: Math.ceil(memoryKb / 1024) + 64,
-    // Within the system's stack limit, and within the 32 bits in which V8 counts bytes.
-    stackKb: Math.floor(Math.min(memoryKb, 2_000_000) * 0.95),
+    stackKb: Math.min(memoryKb + 64 * 1024, MAX_STACK_KB),
   }
   return template.map((word) => word.replace(/\{(\w+)\}/g, (whole, name) => `${values[name] ?? whole}`))
 }
