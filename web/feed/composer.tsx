@@ -3,6 +3,7 @@ import { useMutation } from '@tanstack/react-query'
 import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { MAX_POST_BYTES, MAX_POST_GRAPHEMES, Post, Visibility } from '../../src/contracts/feed.ts'
+import { countGraphemes } from '../../src/contracts/graphemes.ts'
 import { ApiError, api } from '../kit/api.ts'
 import { PersonAvatar } from '../kit/avatar.tsx'
 import { useDraft } from '../kit/draft.ts'
@@ -27,8 +28,8 @@ interface Draft {
 }
 
 /** Undefined for a text so long that counting it would hold up typing. */
-function countGraphemes(text: string): number | undefined {
-  return text.length > maxBytes ? undefined : Array.from(new Intl.Segmenter().segment(text)).length
+function countDraft(text: string): number | undefined {
+  return text.length > maxBytes ? undefined : countGraphemes(text, maxBytes)
 }
 
 async function publish({ text, visibility, key }: Draft): Promise<Post> {
@@ -57,7 +58,7 @@ export function Composer(): ReactNode {
     },
   })
 
-  const count = useMemo(() => countGraphemes(draft.text.trim()), [draft.text])
+  const count = useMemo(() => countDraft(draft.text.trim()), [draft.text])
   const isTooLong = count === undefined || count > maxGraphemes
   const canSend = count !== 0 && !isTooLong && !sending.isPending
   const limit = maxGraphemes.toLocaleString(i18n.language)

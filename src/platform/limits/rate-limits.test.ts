@@ -5,8 +5,9 @@ import { addressKey } from './rate-limits.ts'
 
 const rule = { name: 'test', allowed: 3, windowMs: HOUR_MS, message: 'Too many' }
 const passes = async (limit, key, times) =>
-  (await Promise.allSettled(Array.from({ length: times }, () => limit.consume(key)))).filter(({ value }) => value)
-    .length
+  (await Promise.allSettled(Array.from({ length: times }, () => limit.consume(key)))).filter(
+    ({ status }) => status === 'fulfilled',
+  ).length
 
 test('a burst gets exactly its allowance, per key', async () => {
   const limit = (await openTestPlatform()).rateLimit(rule)

@@ -2,16 +2,10 @@ import ipaddr from 'ipaddr.js'
 import { RateLimiterMemory } from 'rate-limiter-flexible'
 import { Refusal } from '../../contracts/errors.ts'
 
-export interface Usage {
-  /** In the current window, this use included. */
-  used: number
-  resetsInMs: number
-}
-
 /** Counts uses per key in fixed windows. */
 export interface RateLimit {
   /** Counts one use, and refuses with 429 once `allowed` is passed. */
-  consume(key: string, allowed?: number): Promise<Usage>
+  consume(key: string, allowed?: number): Promise<void>
   used(key: string): Promise<number>
   /** Takes one use back. */
   refund(key: string): Promise<void>
@@ -35,7 +29,6 @@ export const memoryRateLimit: DefineRateLimit = (rule) => {
     async consume(key, allowed = rule.allowed) {
       const { consumedPoints, msBeforeNext } = await limiter.penalty(key)
       if (consumedPoints > allowed) throw new Refusal('rate_limited', rule.message, { retryAfterMs: msBeforeNext })
-      return { used: consumedPoints, resetsInMs: msBeforeNext }
     },
     used,
     async refund(key) {
@@ -47,7 +40,7 @@ export const memoryRateLimit: DefineRateLimit = (rule) => {
 
 /** For TOKIBA_RATE_LIMITS=off. */
 export const noRateLimit: DefineRateLimit = () => ({
-  consume: async () => ({ used: 0, resetsInMs: 0 }),
+  consume: async () => {},
   used: async () => 0,
   refund: async () => {},
   reset: async () => {},

@@ -59,6 +59,6 @@ export function createThrottle(rateLimit: DefineRateLimit): Throttle {
         return result
       })
     },
-    registration: async (address) => void (await registrations.consume(addressKey(address))),
+    registration: (address) => registrations.consume(addressKey(address)),
   }
 }
