@@ -15,7 +15,9 @@ const focusedField = (page) =>
     return [input.labels?.[0], ...notes].map((element) => element?.textContent).join(' | ')
   })
 
-async function logOut(page) {
+/** A read that is under way when the login ends is refused, and Chromium logs that. */
+async function logOut(browser, page) {
+  browser.allow(/status of 401 .*\/api\/v1\/(?!auth\/)/)
   await button(page, 'Account menu').click()
   await page.getByRole('menuitem', { name: 'Log out' }).click()
   await page.getByRole('banner').getByRole('link', { name: 'Log in' }).waitFor()
@@ -27,7 +29,8 @@ async function rename(page, name) {
 }
 
 test('the set-up link makes the first admin once, and its token leaves the address bar', async ({ server, skip }) => {
-  const page = await (await openBrowser(skip, server.url, { host: CLASSROOM_HOST })).newPage()
+  const browser = await openBrowser(skip, server.url, { host: CLASSROOM_HOST })
+  const page = await browser.newPage()
   await page.goto('/')
   await page.getByText('open the set-up link that it printed').waitFor()
   await expectAccessible(page)
@@ -43,7 +46,7 @@ test('the set-up link makes the first admin once, and its token leaves the addre
   await expectAccessible(page)
   expect(await server.app.accounts.directory.findByName('sample-fox')).toBeDefined()
 
-  await logOut(page)
+  await logOut(browser, page)
   await page.getByRole('link', { name: 'Create account' }).waitFor()
   await page.goto(`/app/setup#${token}`)
   await heading(page, 'This site is already set up').waitFor()
@@ -104,7 +107,8 @@ test('a login returns to the page that asked for it, survives a reload and store
 test('a second tab follows each login and logout, and keeps nothing of the last user', async ({ server, skip }) => {
   const [ann, ben] = [await server.signUp('ann'), await server.signUp('ben')]
   await ann.post('/me/api-keys', { name: 'Key of Ann' })
-  const first = await (await openBrowser(skip, server.url, { host: CLASSROOM_HOST })).newPage()
+  const browser = await openBrowser(skip, server.url, { host: CLASSROOM_HOST })
+  const first = await browser.newPage()
   const second = await first.context().newPage()
   await second.goto('/app/settings')
   await heading(second, 'Log in').waitFor()
@@ -114,13 +118,31 @@ test('a second tab follows each login and logout, and keeps nothing of the last 
   await Promise.all([first.reload(), second.reload()])
   await second.getByText('Key of Ann').waitFor()
 
-  await logOut(first)
+  await logOut(browser, first)
   await heading(second, 'Log in').waitFor()
   // Never answered, so whatever the list shows comes from the cache.
   await second.route('**/me/api-keys', () => {})
   await logIn(first, ben)
   await second.getByText('@ben').waitFor()
   expect(await second.getByText('Key of Ann').count()).toBe(0)
+})
+
+test('a read that a logout overtakes shows no error, and brings no login back', async ({ server, skip }) => {
+  const browser = await openBrowser(skip, server.url)
+  const page = await browser.newPage()
+  const ann = await server.signUp('ann')
+  let hold
+  const held = new Promise((resolve) => (hold = resolve))
+  await page.route('**/api/v1/links?*', hold, { times: 1 })
+  await logIn(page, ann)
+  const route = await held
+  await logOut(browser, page)
+  const response = await route.fetch()
+  expect(response.status()).toBe(401)
+  await route.fulfill({ response })
+  await page.getByRole('banner').getByRole('link', { name: 'Log in' }).click()
+  await heading(page, 'Log in').waitFor()
+  expect(await page.getByRole('alert').count()).toBe(0)
 })
 
 test('a login outlasts an expired token and a lost connection, and ends when the server says so', async ({
