@@ -1,5 +1,12 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { delimiter, join, resolve } from 'node:path'
+
+/** Debian keeps PostgreSQL's server programs off the PATH. Newest first. */
+function debianPostgres() {
+  const root = '/usr/lib/postgresql'
+  const versions = existsSync(root) ? readdirSync(root) : []
+  return versions.sort((a, b) => b - a).map((version) => join(root, version, 'bin/postgres'))
+}
 
 const PROGRAMS = {
   chromium: {
@@ -10,6 +17,12 @@ const PROGRAMS = {
   'g++': { names: ['g++'], how: 'apt-get install g++', linuxOnly: true },
   python3: { names: ['python3'], how: 'apt-get install python3', linuxOnly: true },
   bwrap: { names: ['bwrap'], how: 'apt-get install bubblewrap', linuxOnly: true },
+  postgres: { names: ['postgres', ...debianPostgres()], how: 'apt-get install postgresql' },
+  'redis-server': { names: ['redis-server', 'valkey-server'], how: 'apt-get install redis-server' },
+  weed: {
+    names: [process.env.WEED, 'weed'],
+    how: "install SeaweedFS, such as conda-forge's seaweedfs, and put it on PATH or set WEED to its path",
+  },
 }
 
 /** Skips the test, or fails it where TOKIBA_TEST_NO_SKIPS is set, as in CI. `skip` is the test context's. */
