@@ -4,6 +4,7 @@ import { resolve } from 'node:path'
 import { z } from 'zod'
 import { MODULE_NAMES, RegistrationMode } from '../../contracts/site.ts'
 import { StartupError } from '../startup-error.ts'
+import { type S3Settings, S3Variables, toS3Settings } from './s3-settings.ts'
 
 export type Environment = Record<string, string | undefined>
 
@@ -67,11 +68,18 @@ const Variables = z.object({
   TOKIBA_REGISTRATION: oneOf(RegistrationMode.options as [RegistrationMode, ...RegistrationMode[]]).default('open'),
   TOKIBA_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   TOKIBA_LOG_FORMAT: oneOf(['auto', 'json', 'pretty']).default('auto'),
+  ...S3Variables.shape,
 })
 type Variables = z.infer<typeof Variables>
 
 /** Each of these may instead be read from the file that NAME_FILE names. */
-const SECRETS = ['TOKIBA_SECRET', 'TOKIBA_METRICS_TOKEN', 'TOKIBA_DATABASE_URL', 'TOKIBA_REDIS_URL']
+const SECRETS = [
+  'TOKIBA_SECRET',
+  'TOKIBA_METRICS_TOKEN',
+  'TOKIBA_DATABASE_URL',
+  'TOKIBA_REDIS_URL',
+  'TOKIBA_S3_SECRET_ACCESS_KEY',
+]
 
 export const SETTING_NAMES: string[] = [...Object.keys(Variables.shape), ...SECRETS.map((name) => `${name}_FILE`)]
 
@@ -90,6 +98,8 @@ export interface Settings {
   registration: RegistrationMode
   logLevel: Variables['TOKIBA_LOG_LEVEL']
   logFormat: Variables['TOKIBA_LOG_FORMAT']
+  /** Undefined when files are kept in the data folder. */
+  s3: S3Settings | undefined
   /** Where to look for compilers and other programs. */
   searchPath: string
 }
@@ -120,6 +130,7 @@ export function readSettings(environment: Environment): Settings {
     registration: values.TOKIBA_REGISTRATION,
     logLevel: values.TOKIBA_LOG_LEVEL,
     logFormat: values.TOKIBA_LOG_FORMAT,
+    s3: toS3Settings(values),
     searchPath: environment.PATH ?? '',
   }
 }
