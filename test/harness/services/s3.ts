@@ -9,7 +9,7 @@ const BUCKET = 'tokiba'
 const PARTS = ['master', 'volume', 'filer', 's3']
 const FLAGS = [
   '-logtostderr server -dir=data -ip=127.0.0.1 -ip.bind=127.0.0.1',
-  '-master.dir=master -master.peers=none -master.telemetry=false -master.volumeSizeLimitMB=256',
+  '-master.peers=none -master.telemetry=false -master.volumeSizeLimitMB=256',
   '-master.electionTimeout=100ms -master.heartbeatInterval=20ms -volume.max=64 -volume.minFreeSpace=0',
   '-filer -filer.localSocket=filer.sock',
   '-s3 -s3.config=s3.json -s3.iam=false -s3.port.iceberg=0 -s3.localSocket=s3.sock',
@@ -30,7 +30,7 @@ export async function startS3() {
   const credentials = [{ accessKey: keys.accessKeyId, secretKey: keys.secretAccessKey }]
   const identities = [{ name: 'tokiba', credentials, actions: ['Admin', 'Read', 'Write', 'List'] }]
   writeFileSync(join(folder, 's3.json'), JSON.stringify({ identities }))
-  for (const name of ['data', 'master']) mkdirSync(join(folder, name))
+  mkdirSync(join(folder, 'data'))
 
   const client = new AwsClient({ ...keys, service: 's3', region: 'us-east-1', retries: 0 })
 
@@ -63,19 +63,16 @@ export async function startS3() {
     for (const { part, grpc } of ports) rmSync(`/tmp/seaweedfs-${part}-grpc-${grpc}.sock`, { force: true })
   }
 
-  async function halt() {
-    await service.halt()
-    removeSockets()
-    // With the record of its last election, the master waits many seconds before it leads again.
-    rmSync(join(folder, 'master'), { recursive: true, force: true })
-    mkdirSync(join(folder, 'master'))
-  }
-
   const env = {
     TOKIBA_S3_BUCKET: BUCKET,
     TOKIBA_S3_ENDPOINT: `http://127.0.0.1:${service.port}`,
     TOKIBA_S3_ACCESS_KEY_ID: keys.accessKeyId,
     TOKIBA_S3_SECRET_ACCESS_KEY: keys.secretAccessKey,
   }
-  return { env, halt, resume: service.resume, stop: () => service.stop().then(removeSockets) }
+  return {
+    env,
+    halt: () => service.halt().then(removeSockets),
+    resume: service.resume,
+    stop: () => service.stop().then(removeSockets),
+  }
 }
