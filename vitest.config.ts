@@ -1,10 +1,36 @@
+import { readdirSync, readFileSync } from 'node:fs'
 import { defineConfig } from 'vitest/config'
 
-// The install tests need the package registry, so they run apart: `npm run test:install`.
+const SYSTEM_FOLDERS = ['browser', 'conformance', 'faults']
+
+const quickTests = ['src', 'web', 'test']
+  .flatMap((root) => readdirSync(root, { recursive: true }).map((path) => `${root}/${path}`.replaceAll('\\', '/')))
+  .filter((path) => path.endsWith('.test.ts'))
+  .filter((path) => ![...SYSTEM_FOLDERS, 'cluster', 'install'].some((folder) => path.startsWith(`test/${folder}/`)))
+
+// Whatever opens a platform or a server through the harness runs in both profiles, unless its name says otherwise.
+const opensPlatform = (path) => /harness\/(server|platform|installation)\.ts/.test(readFileSync(path, 'utf8'))
+const embeddedTests = quickTests.filter((path) => !path.endsWith('.scaled.test.ts'))
+const scaledTests = quickTests.filter((path) => opensPlatform(path) && !path.endsWith('.embedded.test.ts'))
+
+const project = (name, include, more = {}) => ({ extends: true, test: { name, include, ...more } })
+const onServices = {
+  globalSetup: './test/harness/services/shared.ts',
+  setupFiles: './test/harness/services/require.ts',
+}
+
 export default defineConfig(({ mode }) => ({
   test: {
-    include:
-      mode === 'install' ? ['test/install/*.test.ts'] : ['{src,web}/**/*.test.ts', 'test/!(install)/**/*.test.ts'],
+    // The install tests need the package registry, so they run only when asked for.
+    projects:
+      mode === 'install'
+        ? [project('install', ['test/install/*.test.ts'])]
+        : [
+            project('embedded', embeddedTests),
+            project('scaled', scaledTests, onServices),
+            project('system', [`test/{${SYSTEM_FOLDERS}}/**/*.test.ts`]),
+            project('cluster', ['test/cluster/**/*.test.ts'], onServices),
+          ],
     reporters: ['default', './test/harness/skip-reporter.ts'],
     // These only end a hung test. No test measures speed.
     testTimeout: 120_000,

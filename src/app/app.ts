@@ -51,7 +51,7 @@ export async function openApp(options: AppOptions): Promise<App> {
     modules,
     async start() {
       await Promise.all(Object.values(modules).map((module) => module.start?.()))
-      await platform.jobs.start()
+      await platform.start()
       // In the background: a crash may have left gigabytes.
       void sweepTempFolders()
     },

@@ -27,7 +27,11 @@ export async function checkData(settings: Settings): Promise<Check[]> {
   for (const [name, migrations] of migrationPlan(schemasFor(settings.modules))) {
     checks.push(await attempt(`database ${name}`, () => inspectDatabase(databaseLocation(settings, name), migrations)))
   }
-  return [...checks, { name: 'redis', status: 'ok', detail: 'not used' }]
+  return [...checks, await attempt('redis', () => describeRedis(settings.redisUrl))]
+}
+
+async function describeRedis(url: string | undefined): Promise<string> {
+  return url ? (await import('../platform/redis/connection.ts')).inspectRedis(url) : 'not used'
 }
 
 function describeFolder(path: string): string {

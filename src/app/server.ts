@@ -33,7 +33,7 @@ async function mountRoutes({ platform, accounts, live, modules }: App, isReady: 
 
 export async function startServer(options: Omit<AppOptions, 'role'>): Promise<RunningServer> {
   const { host, port } = options.settings
-  const app = await openApp({ ...options, role: 'server' })
+  const app = await openApp({ ...options, role: 'serve' })
   let http: Api | undefined
   let isReady = false
 

@@ -3,8 +3,9 @@ import { join } from 'node:path'
 import { describe, expect } from 'vitest'
 import { runCli, startCli, startServeProcess } from '../../test/harness/cli.ts'
 import { PASSWORD } from '../../test/harness/client.ts'
+import { tempDataDir } from '../../test/harness/installation.ts'
 import { needs } from '../../test/harness/needs.ts'
-import { tempDataDir, test } from '../../test/harness/server.ts'
+import { test } from '../../test/harness/server.ts'
 import { tempDir } from '../../test/harness/temp-dir.ts'
 
 const freshEnv = (more) => ({ TOKIBA_DATA_DIR: tempDataDir(), ...more })

@@ -10,8 +10,11 @@ export function loadSettings(): Settings {
   return readSettings(process.env)
 }
 
-export async function appOptions(logOutput: LogOutput): Promise<Omit<AppOptions, 'role'>> {
-  const settings = loadSettings()
+export async function appOptions(
+  logOutput: LogOutput,
+  flags: Partial<Settings> = {},
+): Promise<Omit<AppOptions, 'role'>> {
+  const settings = { ...loadSettings(), ...flags }
   return { settings, clock: systemClock, log: await createLogger(settings, logOutput) }
 }
 

@@ -2,10 +2,11 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'no
 import { join } from 'node:path'
 import { describe, expect } from 'vitest'
 import { runCli } from '../../test/harness/cli.ts'
+import { tempDataDir } from '../../test/harness/installation.ts'
 import { RIGHT, WRONG } from '../../test/harness/judge.ts'
 import { needs } from '../../test/harness/needs.ts'
 import { writePackage, zipFolder } from '../../test/harness/packages.ts'
-import { tempDataDir, test } from '../../test/harness/server.ts'
+import { test } from '../../test/harness/server.ts'
 import { tempDir } from '../../test/harness/temp-dir.ts'
 
 function writeSource(name, text) {

@@ -1,21 +1,24 @@
 import type { Command } from 'commander'
-import { appOptions, stopSignal, untilAborted } from './context.ts'
+import { appOptions, stopSignal } from './context.ts'
+import { queuesOption, type ServiceFlags, untilStopped } from './service.ts'
 
 export function serveCommand(program: Command): void {
   program
     .command('serve')
     .description('run the web app, the API and the background work')
-    .action(async () => {
+    .addOption(queuesOption())
+    .action(async (flags: ServiceFlags) => {
       const stop = stopSignal()
-      const options = await appOptions(process.stdout)
+      const options = await appOptions(process.stdout, flags)
       const { startServer } = await import('../app/server.ts')
-      const { app, close } = await startServer(options)
+      const { app, port, close } = await startServer(options)
       try {
         const setup = await app.accounts.issueSetupLink()
-        options.log.info({ url: app.platform.publicUrl(), modules: options.settings.modules }, 'Tokiba is ready')
+        const facts = { url: app.platform.publicUrl(), port, modules: options.settings.modules }
+        options.log.info({ ...facts, queues: app.platform.jobs.workedQueues() }, 'Tokiba is ready')
         // On standard error and not through the log, which holds no secrets.
         if (setup) console.error(`\nOpen this link within an hour to make the first admin:\n\n  ${setup.url}\n`)
-        await untilAborted(stop)
+        await untilStopped(stop, app)
       } finally {
         await close()
       }

@@ -1,21 +1,28 @@
 import { mkdirSync } from 'node:fs'
+import { hostname } from 'node:os'
 import { join } from 'node:path'
 import { Registry } from 'prom-client'
 import { type Blobs, openFolderBlobs } from './blobs/blobs.ts'
-import { type Cache, createMemoryCache } from './cache/cache.ts'
+import type { Cache } from './cache/cache.ts'
 import { type Clock, DAY_MS } from './clock.ts'
 import { deriveKey, storedSecret } from './config/secret.ts'
 import { originOf, type Settings } from './config/settings.ts'
 import type { Database, DatabaseLocation } from './db/database.ts'
-import { takeInstanceLock } from './db/instance-lock.ts'
+import { type InstanceLock, takeInstanceLock } from './db/instance-lock.ts'
 import { type Migration, migrate } from './db/migrations.ts'
 import { openDatabase } from './db/open.ts'
 import { createIdMaker } from './ids.ts'
 import { defineJob, type Jobs, type Subscription } from './jobs/job.ts'
 import { createOutbox, type Outbox } from './jobs/outbox.ts'
 import { jobMigrations } from './jobs/tables.ts'
-import { type DefineRateLimit, memoryRateLimit, noRateLimit } from './limits/rate-limits.ts'
-import { createLocalPubSub, type PubSub } from './pubsub/pubsub.ts'
+import { type DefineRateLimit, noRateLimit } from './limits/rate-limits.ts'
+import { VERSION } from './package.ts'
+import { createProcesses, type Processes } from './processes/processes.ts'
+import { processMigration } from './processes/tables.ts'
+import { createPubSub, type PubSub } from './pubsub/pubsub.ts'
+import { abandonNamespace, installationMigration, readNamespace } from './redis/namespace.ts'
+import { createMemoryState, type RedisParts, type SharedState } from './shared-state.ts'
+import type { SortedSets } from './sorted-sets/sorted-sets.ts'
 import { StartupError } from './startup-error.ts'
 import type { Logger } from './telemetry/logger.ts'
 
@@ -30,9 +37,11 @@ export interface Platform {
   sideDb(name: string): Database
   jobs: Jobs
   cache: Cache
+  sortedSets: SortedSets
   pubsub: PubSub
   blobs: Blobs
   rateLimit: DefineRateLimit
+  processes: Processes
   newId(): string
   /** A 32-byte key that follows from the secret and is used for this purpose only. */
   key(purpose: string): Buffer
@@ -55,20 +64,30 @@ export interface PlatformOptions {
   log: Logger
   schemas: ModuleSchema[]
   /** A command runs beside the server: it takes no lock and runs no jobs. */
-  role: 'server' | 'command'
+  role: 'serve' | 'worker' | 'command'
 }
 
 export interface OpenPlatform extends Platform {
   jobs: Outbox
+  /** For `app/` alone. Undefined without Redis. */
+  redis: RedisParts | undefined
+  /** Aborted, with the reason, when this process may no longer serve. */
+  ousted: AbortSignal
+  /** Joins the list of processes and starts running jobs. */
+  start(): Promise<void>
   /** With port 0, the port is known only once the server listens. */
   setListeningPort(port: number): void
   close(): Promise<void>
 }
 
 const MAIN_DATABASE = 'tokiba'
+const MIGRATIONS = [...jobMigrations, processMigration, installationMigration]
 const sweepFiles = defineJob<null>('platform.sweep-files', { priority: 'low' })
 
 export function databaseLocation(settings: Settings, name: string = MAIN_DATABASE): DatabaseLocation {
+  const { databaseUrl: url, databaseConnections } = settings
+  // On PostgreSQL a side database is the same one, reached through connections of its own.
+  if (url) return { engine: 'postgres', url, connections: name === MAIN_DATABASE ? databaseConnections : 2 }
   return { engine: 'sqlite', path: join(settings.dataDir, `${name}.db`) }
 }
 
@@ -80,7 +99,7 @@ export function cacheFolder(settings: Settings): string {
 /** The migrations of every database, by its name and then by their owner. */
 export function migrationPlan(schemas: ModuleSchema[]): Map<string, Record<string, Migration[]>> {
   const main = Object.fromEntries(schemas.map((schema) => [schema.name, schema.migrations]))
-  const plan = new Map<string, Record<string, Migration[]>>([[MAIN_DATABASE, { platform: jobMigrations, ...main }]])
+  const plan = new Map<string, Record<string, Migration[]>>([[MAIN_DATABASE, { platform: MIGRATIONS, ...main }]])
   for (const schema of schemas) {
     for (const [name, migrations] of Object.entries(schema.sideMigrations ?? {}))
       plan.set(name, { [schema.name]: migrations })
@@ -89,15 +108,18 @@ export function migrationPlan(schemas: ModuleSchema[]): Map<string, Record<strin
 }
 
 export async function openPlatform({ settings, clock, log, schemas, role }: PlatformOptions): Promise<OpenPlatform> {
-  const onError = (error: unknown): void => log.error({ err: error }, 'a listener failed')
+  const onError = (error: unknown): void => log.error({ err: error }, 'work in the background failed')
+  const isAlone = settings.redisUrl === undefined
   const databases = new Map<string, Database>()
-  let releaseLock: (() => void) | undefined
+  let lock: InstanceLock | undefined
+  let shared = createMemoryState(clock)
   let secret: string
   let blobs: Blobs
 
   async function close(): Promise<void> {
+    await shared.close()
     for (const db of databases.values()) await db.close()
-    releaseLock?.()
+    await lock?.release()
   }
 
   function database(name: string): Database {
@@ -111,8 +133,10 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
     const plan = migrationPlan(schemas)
     // All are opened, and so checked, before any is changed.
     for (const name of plan.keys()) databases.set(name, await openDatabase(databaseLocation(settings, name), onError))
-    if (role === 'server') releaseLock = takeInstanceLock(settings.dataDir)
+    if (role !== 'command') lock = await takeInstanceLock(databaseLocation(settings), !isAlone, log)
     for (const [name, byOwner] of plan) await migrate(database(name), byOwner, clock.now())
+    if (settings.redisUrl) shared = await openRedis(settings.redisUrl, database(MAIN_DATABASE), log)
+    else if (lock) await abandonNamespace(database(MAIN_DATABASE))
     secret = settings.secret ?? storedSecret(settings.dataDir)
     blobs = await openFolderBlobs(join(settings.dataDir, 'files'))
   } catch (error) {
@@ -125,7 +149,10 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
   const makeId = createIdMaker()
   const newId = (): string => makeId(clock.now())
   const subscriptions = schemas.flatMap((schema) => schema.subscriptions ?? [])
-  const jobs = createOutbox({ db: db.tables(), clock, log, newId, metrics, subscriptions })
+  const { startRunner, broadcast } = shared
+  const queues = role === 'command' ? { only: [] } : settings.queues
+  const jobs = createOutbox({ db: db.tables(), clock, log, newId, metrics, subscriptions, queues, startRunner })
+  const processes = createProcesses(db.tables(), newId(), log)
   jobs.schedule(sweepFiles, DAY_MS, () => blobs.sweep(clock.now()))
   let ownOrigin = originOf(settings.host, settings.port)
 
@@ -137,18 +164,37 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
     db,
     sideDb: database,
     jobs,
-    cache: createMemoryCache(clock),
-    pubsub: createLocalPubSub({ jobs, isBesideServer: role === 'command', onError }),
+    cache: shared.cache,
+    sortedSets: shared.sortedSets,
+    pubsub: createPubSub({ broadcast, jobs, isBesideServer: role === 'command', onError }),
     blobs,
-    rateLimit: settings.rateLimits ? memoryRateLimit : noRateLimit,
+    rateLimit: settings.rateLimits ? shared.rateLimit : noRateLimit,
+    processes,
+    redis: shared.redis,
+    ousted: lock?.lost ?? new AbortController().signal,
     newId,
     key: (purpose) => deriveKey(secret, purpose),
     publicUrl: () => settings.publicUrl ?? ownOrigin,
     setListeningPort(port) {
       ownOrigin = originOf(settings.host, port)
     },
-    close,
+    async start() {
+      if (role === 'command') throw new Error('A command does no background work')
+      const fingerprints = { secret: deriveKey(secret, 'fingerprint').toString('hex', 0, 2), files: blobs.storeId }
+      const identity = { command: role, host: hostname(), pid: process.pid, version: VERSION, fingerprints }
+      await processes.join({ ...identity, modules: settings.modules, queues: jobs.workedQueues() }, isAlone)
+      await jobs.start()
+    },
+    async close() {
+      await processes.leave()
+      await close()
+    },
   }
+}
+
+async function openRedis(url: string, db: Database, log: Logger): Promise<SharedState> {
+  const { openRedisState } = await import('./redis/redis-state.ts')
+  return openRedisState(url, await readNamespace(db), log)
 }
 
 function makeDataFolder(path: string): void {

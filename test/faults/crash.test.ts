@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
 import { runCli, startServeProcess } from '../harness/cli.ts'
 import { expectStatus, PASSWORD } from '../harness/client.ts'
+import { tempDataDir } from '../harness/installation.ts'
 import { needs } from '../harness/needs.ts'
 import { writePackage } from '../harness/packages.ts'
-import { tempDataDir } from '../harness/server.ts'
 
 const WRITERS = 4
 const WRITES_BEFORE_KILL = 100

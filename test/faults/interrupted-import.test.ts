@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { runCli, startCli, startServeProcess } from '../harness/cli.ts'
+import { tempDataDir } from '../harness/installation.ts'
 import { DOUBLING, zipFiles } from '../harness/packages.ts'
-import { tempDataDir } from '../harness/server.ts'
 import { tempDir } from '../harness/temp-dir.ts'
 
 /** An import of this many files is still under way when the test stops it. */

@@ -3,6 +3,7 @@ export function createTestClock() {
   let offsetMs = 0
   return {
     now: () => Date.now() + offsetMs,
+    hasAdvanced: () => offsetMs > 0,
     advance(ms) {
       offsetMs += ms
     },

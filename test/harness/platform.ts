@@ -3,7 +3,8 @@ import { onTestFinished } from 'vitest'
 import { readSettings } from '../../src/platform/config/settings.ts'
 import { openPlatform } from '../../src/platform/platform.ts'
 import { createTestClock } from './clock.ts'
-import { tempDir } from './temp-dir.ts'
+import { newInstallation } from './installation.ts'
+import { followTestClock } from './redis-time.ts'
 
 const notes = {
   name: 'notes',
@@ -21,24 +22,29 @@ export async function readNotes(db) {
   return (await db.primary.selectFrom('notes').select('text').orderBy('text').execute()).map((row) => row.text)
 }
 
-/** A real platform with no modules and one table, `notes`, until the current test ends. Jobs are not started. */
+/**
+ * A real platform with no modules and one table, `notes`, until the current test ends. Jobs are not started. Its
+ * `installation` opens another on the same data.
+ */
 export async function openTestPlatform({
-  dataDir = tempDir(),
-  role = 'server',
+  installation,
+  role = 'serve',
   env,
   migrations = [],
   subscriptions,
   clock = createTestClock(),
 } = {}) {
+  installation ??= await newInstallation()
   const platform = await openPlatform({
-    settings: readSettings({ TOKIBA_DATA_DIR: dataDir, ...env }),
+    settings: readSettings({ ...installation, ...env }),
     clock,
     log: pino({ level: 'silent' }),
     schemas: [{ name: 'test', migrations: [notes, ...migrations], subscriptions }],
     role,
   })
+  const stopFollowing = platform.redis && followTestClock(platform)
   let closing
-  const close = () => (closing ??= platform.jobs.stop().then(platform.close))
+  const close = () => (closing ??= Promise.all([stopFollowing?.(), platform.jobs.stop()]).then(platform.close))
   onTestFinished(close)
-  return { ...platform, close }
+  return { ...platform, installation, close }
 }

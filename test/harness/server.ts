@@ -1,34 +1,23 @@
-import { mkdirSync, symlinkSync } from 'node:fs'
-import { join } from 'node:path'
 import { test as base, onTestFinished } from 'vitest'
-import { startServer } from '../../src/app/server.ts'
-import { readSettings } from '../../src/platform/config/settings.ts'
-import { packagePath } from '../../src/platform/package.ts'
-import { createLogger } from '../../src/platform/telemetry/logger.ts'
 import { createClient, expectStatus, PASSWORD, personOf } from './client.ts'
 import { createTestClock } from './clock.ts'
-import { tempDir } from './temp-dir.ts'
+import { newInstallation, onAnotherMachine } from './installation.ts'
+import { startInstances } from './instances.ts'
 
-/** An empty data folder, but for one cache that all tests share, so that the sandbox is compiled once. */
-export function tempDataDir() {
-  const dataDir = tempDir()
-  const cache = packagePath('node_modules/.cache/tokiba-tests')
-  mkdirSync(cache, { recursive: true })
-  symlinkSync(cache, join(dataDir, 'cache'), 'junction')
-  return dataDir
-}
-
-/** Starts the real server in this process, on a free port and its own data, until the current test ends. */
+/**
+ * Starts the real server in this process, on a free port and its own data, until the current test ends. In the scaled
+ * profile it is two instances that take the requests in turn.
+ */
 export async function startTestServer(settings = {}) {
-  const env = { PATH: process.env.PATH, TOKIBA_PORT: '0', TOKIBA_DATA_DIR: tempDataDir(), ...settings }
+  const env = { PATH: process.env.PATH, TOKIBA_PORT: '0', ...(await newInstallation()), ...settings }
+  const { TOKIBA_DATA_DIR } = onAnotherMachine(env)
   const clock = createTestClock()
   const logs = []
   let running
 
   async function start(changes) {
-    const settings = readSettings(Object.assign(env, changes))
-    const log = await createLogger(settings, { write: (line) => logs.push(JSON.parse(line)) })
-    running = await startServer({ settings, clock, log })
+    Object.assign(env, changes)
+    running = await startInstances(env.TOKIBA_REDIS_URL ? [env, { ...env, TOKIBA_DATA_DIR }] : [env], clock, logs)
   }
 
   async function stop() {
@@ -54,8 +43,13 @@ export async function startTestServer(settings = {}) {
     },
     /** The inside, for what no route can arrange or show. */
     get app() {
-      return running.app
+      return running.apps[0]
     },
+    /** Every instance, for changing what lives in a process. */
+    get apps() {
+      return running.apps
+    },
+    /** The settings, with which a command reaches the same installation. */
     env,
     dataDir: env.TOKIBA_DATA_DIR,
     clock,
@@ -64,11 +58,16 @@ export async function startTestServer(settings = {}) {
     logIn,
     as: (headers) => createClient(origin, headers),
     async signUp(username, role = 'user') {
-      await running.app.accounts.createUser({ username, role, password: PASSWORD, withApiKey: false })
+      await running.apps[0].accounts.createUser({ username, role, password: PASSWORD, withApiKey: false })
       return logIn(username)
     },
     /** Resolves when no job is due or running. */
-    drain: () => running.app.platform.jobs.drain(),
+    drain: () => running.apps[0].platform.jobs.drain(),
+    stopJobs: () => Promise.all(running.apps.map(({ platform }) => platform.jobs.stop())),
+    /** Resolves once every redirect so far is in the click counts. */
+    async flushClicks() {
+      for (const { modules } of running.apps) await modules.links.flushClicks()
+    },
     stop,
     /** Starts again on the same data, with these settings changed. Clients follow it to its new port. */
     async restart(changes = {}) {

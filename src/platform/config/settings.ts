@@ -4,6 +4,8 @@ import { resolve } from 'node:path'
 import { z } from 'zod'
 import { MODULE_NAMES, RegistrationMode } from '../../contracts/site.ts'
 import { StartupError } from '../startup-error.ts'
+import { PostgresAddress, RedisAddress } from './addresses.ts'
+import { QueueChoice } from './queue-choice.ts'
 import { type S3Settings, S3Variables, toS3Settings } from './s3-settings.ts'
 
 export type Environment = Record<string, string | undefined>
@@ -58,8 +60,10 @@ const Variables = z.object({
   TOKIBA_MODULES: listOf(z.enum(MODULE_NAMES, `must list some of ${MODULE_NAMES.join(', ')}`))
     .refine((names) => names.length > 0, 'must name at least one module')
     .default([...MODULE_NAMES]),
-  TOKIBA_DATABASE_URL: z.never('is not supported by this version, which keeps its data in SQLite').optional(),
-  TOKIBA_REDIS_URL: z.never('cannot be used with SQLite').optional(),
+  TOKIBA_DATABASE_URL: PostgresAddress.optional(),
+  TOKIBA_DATABASE_CONNECTIONS: wholeNumber(2, 1000).default(10),
+  TOKIBA_REDIS_URL: RedisAddress.optional(),
+  TOKIBA_QUEUES: QueueChoice.default({ allBut: [] }),
   TOKIBA_SECRET: z.string().min(MIN_SECRET_LENGTH, `must have at least ${MIN_SECRET_LENGTH} characters`).optional(),
   TOKIBA_METRICS_TOKEN: z.string().min(16, 'must have at least 16 characters').optional(),
   TOKIBA_TRUST_PROXY: listOf(AddressOrRange).default([]),
@@ -90,6 +94,11 @@ export interface Settings {
   publicUrl: string | undefined
   dataDir: string
   modules: Variables['TOKIBA_MODULES']
+  /** Undefined for SQLite. */
+  databaseUrl: string | undefined
+  databaseConnections: number
+  redisUrl: string | undefined
+  queues: QueueChoice
   secret: string | undefined
   metricsToken: string | undefined
   trustedProxies: string[]
@@ -116,12 +125,17 @@ export function readSettings(environment: Environment): Settings {
     throw new StartupError([...new Set(faults)].join('; '))
   }
   const values = parsed.data
+  refuseLoneRedis(values)
   return {
     host: values.TOKIBA_HOST,
     port: values.TOKIBA_PORT,
     publicUrl: values.TOKIBA_PUBLIC_URL,
     dataDir: resolve(values.TOKIBA_DATA_DIR),
     modules: MODULE_NAMES.filter((name) => values.TOKIBA_MODULES.includes(name)),
+    databaseUrl: values.TOKIBA_DATABASE_URL,
+    databaseConnections: values.TOKIBA_DATABASE_CONNECTIONS,
+    redisUrl: values.TOKIBA_REDIS_URL,
+    queues: values.TOKIBA_QUEUES,
     secret: values.TOKIBA_SECRET,
     metricsToken: values.TOKIBA_METRICS_TOKEN,
     trustedProxies: values.TOKIBA_TRUST_PROXY,
@@ -132,6 +146,18 @@ export function readSettings(environment: Environment): Settings {
     logFormat: values.TOKIBA_LOG_FORMAT,
     s3: toS3Settings(values),
     searchPath: environment.PATH ?? '',
+  }
+}
+
+function refuseLoneRedis({ TOKIBA_REDIS_URL, TOKIBA_DATABASE_URL, TOKIBA_SECRET }: Variables): void {
+  if (TOKIBA_REDIS_URL === undefined) return
+  if (TOKIBA_DATABASE_URL === undefined) {
+    throw new StartupError('TOKIBA_REDIS_URL cannot be used with SQLite. Set TOKIBA_DATABASE_URL too, or neither')
+  }
+  if (TOKIBA_SECRET === undefined) {
+    throw new StartupError(
+      'TOKIBA_SECRET is required when TOKIBA_REDIS_URL is set, and must be the same in every process',
+    )
   }
 }
 

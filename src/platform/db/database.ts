@@ -1,4 +1,4 @@
-import type { ColumnDataType, Expression, Kysely } from 'kysely'
+import type { ColumnDataType, Expression, Kysely, RawBuilder } from 'kysely'
 
 /** What a store function takes: a reader or a transaction. */
 export type Sql<Tables> = Kysely<Tables>
@@ -12,11 +12,21 @@ export interface AnyTx {
 
 export type Tx<Tables> = Sql<Tables> & AnyTx
 
-/** Plain data, from which a worker thread can open the same database. */
-export interface DatabaseLocation {
+export interface SqliteLocation {
   engine: 'sqlite'
   path: string
 }
+
+export interface PostgresLocation {
+  engine: 'postgres'
+  /** Holds a password, so it goes into no message and no log. */
+  url: string
+  connections: number
+}
+
+/** Plain data, from which a worker thread can open the same database. */
+export type DatabaseLocation = SqliteLocation | PostgresLocation
+export type Engine = DatabaseLocation['engine']
 
 /** What differs between engines in a table's definition. */
 export interface ColumnTypes {
@@ -34,12 +44,17 @@ export interface Database<Tables = unknown> {
   stale: Sql<Tables>
   /**
    * Resolves once `work` is durable. `work` may await its own queries and nothing else. Write it for READ COMMITTED:
-   * let constraints and conditional updates settle races, and do not go on after a failed query.
+   * let constraints and conditional updates settle races, and do not go on after a failed query. After a deadlock it
+   * runs again from the start, so its other effects belong in `afterCommit`.
    */
   transaction<Result>(work: (tx: Tx<Tables>) => Promise<Result>): Promise<Result>
+  /** A transaction that waits for every other process's `changeSchema`, and has no time limit. */
+  changeSchema<Result>(work: (tx: Tx<Tables>) => Promise<Result>): Promise<Result>
   tables<Other>(): Database<Other>
   location: DatabaseLocation
   columnTypes: ColumnTypes
+  /** The time by the database's own clock, on which processes on different machines agree. */
+  nowMs: RawBuilder<number>
   /** Waits for the transactions that were already asked for. */
   close(): Promise<void>
 }

@@ -1,25 +1,26 @@
-import { join } from 'node:path'
-import { StartupError } from '../startup-error.ts'
-import { connectSqlite, isBusy, type SqliteConnection } from './sqlite-connection.ts'
+import { dirname } from 'node:path'
+import type { Logger } from '../telemetry/logger.ts'
+import type { DatabaseLocation } from './database.ts'
+import { lockDataFolder } from './sqlite-lock.ts'
 
-/** A collected connection would give its lock up. */
-const held = new Set<SqliteConnection>()
+export interface InstanceLock {
+  /** Aborted when another process took the lock while this one was cut off from the database. It must then stop. */
+  lost: AbortSignal
+  release(): Promise<void>
+}
 
 /**
- * Lets one process at a time do background work on a data folder, and returns the function that releases it. The lock
- * ends with the process. Never read or delete its file: either would let a second server in.
+ * Without Redis, processes cannot tell each other what changed, so only one may serve. Those that have Redis share the
+ * lock. It ends with the process.
  */
-export function takeInstanceLock(dataDir: string): () => void {
-  const connection = connectSqlite(join(dataDir, 'instance.lock'))
-  try {
-    connection.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE')
-  } catch (error) {
-    connection.close()
-    if (!isBusy(error)) throw error
-    throw new StartupError(`Another Tokiba is running on ${dataDir}. On SQLite, only one serve or worker can run`)
+export async function takeInstanceLock(
+  location: DatabaseLocation,
+  isShared: boolean,
+  log: Logger,
+): Promise<InstanceLock> {
+  if (location.engine === 'postgres') {
+    return (await import('./postgres-lock.ts')).lockPostgres(location.url, isShared, log)
   }
-  held.add(connection)
-  return () => {
-    if (held.delete(connection)) connection.close()
-  }
+  const release = lockDataFolder(dirname(location.path))
+  return { lost: new AbortController().signal, release: async () => release() }
 }

@@ -1,5 +1,5 @@
-import { type AppliedMigration, readApplied } from './data-format.ts'
-import type { ColumnTypes, Database, Sql } from './database.ts'
+import { type AppliedMigration, readApplied, refuseNewerData } from './data-format.ts'
+import type { ColumnTypes, Database, Engine, Sql } from './database.ts'
 
 export interface Migration {
   /** Never changes once released. Migrations run in the order of their list. */
@@ -15,7 +15,11 @@ interface Tables {
 
 /** Applies what is missing, all or nothing. Safe beside another process that does the same. */
 export async function migrate(db: Database, byOwner: Record<string, Migration[]>, nowMs: number): Promise<void> {
-  await db.tables<Tables>().transaction(async (tx) => {
+  const { engine } = db.location
+  if ((await countMissing(db.primary, engine, byOwner)) === 0) return
+  await db.tables<Tables>().changeSchema(async (tx) => {
+    // A newer version may have migrated while this one waited.
+    await refuseNewerData(tx.tables(), engine)
     await tx.schema
       .createTable('schema_migrations')
       .ifNotExists()
@@ -39,8 +43,12 @@ export async function migrate(db: Database, byOwner: Record<string, Migration[]>
   })
 }
 
-export async function countMissing(db: Sql<unknown>, byOwner: Record<string, Migration[]>): Promise<number> {
-  const applied = await readApplied(db)
+export async function countMissing(
+  db: Sql<unknown>,
+  engine: Engine,
+  byOwner: Record<string, Migration[]>,
+): Promise<number> {
+  const applied = await readApplied(db, engine)
   return Object.entries(byOwner).flatMap(([owner, migrations]) =>
     migrations.filter(({ name }) => !applied.some((row) => row.owner === owner && row.name === name)),
   ).length

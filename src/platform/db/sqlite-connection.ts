@@ -2,9 +2,7 @@ import { createRequire } from 'node:module'
 import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type CompiledQuery,
-  type DatabaseConnection,
-  type Driver,
-  Kysely,
+  type Kysely,
   type QueryResult,
   SqliteAdapter,
   SqliteIntrospector,
@@ -12,6 +10,7 @@ import {
 } from 'kysely'
 import { LRUCache } from 'lru-cache'
 import { Refusal } from '../../contracts/errors.ts'
+import { kyselyOver } from './kysely-over.ts'
 
 interface Statement {
   all(...parameters: unknown[]): unknown[]
@@ -89,29 +88,9 @@ export function kyselyOn<Tables>(connection: SqliteConnection): Kysely<Tables> {
     return { rows: statement.all(...parameters) as Row[] }
   }
 
-  const shared: DatabaseConnection = {
-    executeQuery: <Row>(query: CompiledQuery) => whenFree(() => execute<Row>(query)),
-    streamQuery: () => {
-      throw new Error('Read in pages instead of streaming')
-    },
-  }
-  const nothing = async (): Promise<void> => {}
-  const refuse = (): Promise<void> => Promise.reject(new Error('Use Database.transaction'))
-  const driver: Driver = {
-    init: nothing,
-    acquireConnection: async () => shared,
-    releaseConnection: nothing,
-    beginTransaction: refuse,
-    commitTransaction: refuse,
-    rollbackTransaction: refuse,
-    destroy: nothing,
-  }
-  return new Kysely({
-    dialect: {
-      createDriver: () => driver,
-      createAdapter: () => new SqliteAdapter(),
-      createQueryCompiler: () => new SqliteQueryCompiler(),
-      createIntrospector: (db) => new SqliteIntrospector(db),
-    },
+  return kyselyOver(<Row>(query: CompiledQuery) => whenFree(() => execute<Row>(query)), {
+    createAdapter: () => new SqliteAdapter(),
+    createQueryCompiler: () => new SqliteQueryCompiler(),
+    createIntrospector: (db) => new SqliteIntrospector(db),
   })
 }

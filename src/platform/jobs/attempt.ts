@@ -16,7 +16,11 @@ export interface AttemptDeps {
   log: Logger
 }
 
-export type Outcome = 'done' | 'retried' | 'dead' | 'postponed'
+export type AttemptResult =
+  | { outcome: 'done' | 'postponed' }
+  | { outcome: 'retried'; error: string; retryInMs: number }
+  | { outcome: 'dead'; error: string }
+export type Outcome = AttemptResult['outcome']
 
 const MAX_BACKOFF_MS = 10 * MINUTE_MS
 const MAX_ERROR_LENGTH = 2000
@@ -32,35 +36,42 @@ export async function attemptJob(
   { job, handler }: Registration,
   claim: Claim,
   signal: AbortSignal,
-): Promise<Outcome> {
+): Promise<AttemptResult> {
   const payload: unknown = JSON.parse(claim.payload)
   try {
+    signal.throwIfAborted()
     // A claim counts as an attempt, so a job that kills its process cannot do so for ever.
     if (claim.attempts > job.maxAttempts) throw new Error('The process ended during the last attempt')
     await handler.run(payload, { id: claim.id, attempt: claim.attempts, signal })
   } catch (error) {
     if (signal.aborted || error instanceof Postponement) {
       const runAt = error instanceof Postponement ? clock.now() + error.delayMs : claim.created_at
-      const unspent = { lease: null, run_at: runAt, attempts: claim.attempts - 1 }
+      const unspent = { lease: null, run_at: runAt, attempts: claim.attempts - 1, is_offered: 0 } as const
       await db.transaction((tx) => updateClaimed(tx, claim, unspent))
-      return 'postponed'
+      return { outcome: 'postponed' }
     }
-    const message = (error instanceof Error ? error.message : String(error)).slice(0, MAX_ERROR_LENGTH)
+    const message = storableMessage(error)
     const failed = { lease: null, last_error: message }
     const facts = { err: error, job: job.name, job_id: claim.id, attempt: claim.attempts }
     if (claim.attempts < job.maxAttempts) {
       log.warn(facts, 'job failed and will be tried again')
-      const retryAt = clock.now() + backoffMs(claim.attempts, Math.random())
-      await db.transaction((tx) => updateClaimed(tx, claim, { ...failed, run_at: retryAt }))
-      return 'retried'
+      const retryInMs = backoffMs(claim.attempts, Math.random())
+      await db.transaction((tx) => updateClaimed(tx, claim, { ...failed, run_at: clock.now() + retryInMs }))
+      return { outcome: 'retried', error: message, retryInMs }
     }
     log.error(facts, 'job given up')
     await db.transaction(async (tx) => {
       if (await updateClaimed(tx, claim, { ...failed, dead_at: clock.now() }))
         await handler.onDead?.(tx, payload, message)
     })
-    return 'dead'
+    return { outcome: 'dead', error: message }
   }
   await db.transaction((tx) => deleteClaimed(tx, claim))
-  return 'done'
+  return { outcome: 'done' }
+}
+
+/** PostgreSQL refuses NUL, and a message may quote any bytes. */
+function storableMessage(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error)
+  return message.slice(0, MAX_ERROR_LENGTH).replace(/[\0\p{Surrogate}]/gu, '\uFFFD')
 }

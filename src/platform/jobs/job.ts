@@ -1,5 +1,8 @@
 import type { AnyTx } from '../db/database.ts'
 
+/** Carries a command's broadcasts to the servers, so each of them works on it, whatever queues it chose. */
+export const BROADCAST_QUEUE = 'publish'
+
 /** A lower number runs first. */
 export const PRIORITIES = { high: 10, normal: 20, low: 30 } as const
 export type Priority = keyof typeof PRIORITIES
@@ -71,7 +74,10 @@ export interface JobHandler<Payload> {
 
 export interface QueueStatus {
   queue: string
+  /** Due, and not running. */
   waiting: number
+  /** Not due yet: delayed, or to be tried again. */
+  delayed: number
   running: number
   dead: number
   oldestWaitingMs: number
@@ -87,5 +93,8 @@ export interface Jobs {
   /** Handles `job` and enqueues it once per period for the whole installation. Missed periods make one run. */
   schedule(job: Job<null>, everyMs: number, run: (context: JobContext) => Promise<void>): void
   setConcurrency(queue: string, jobsAtOnce: number): void
+  /** Whether this process works on the queue. A command works on none. */
+  worksOn(queue: string): boolean
+  /** Of the whole installation, for each queue that holds a job. */
   status(): Promise<QueueStatus[]>
 }

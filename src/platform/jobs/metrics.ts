@@ -15,7 +15,7 @@ export function registerJobMetrics(
     async collect() {
       this.reset()
       for (const counts of await status()) {
-        for (const state of ['waiting', 'running', 'dead'] as const)
+        for (const state of ['waiting', 'delayed', 'running', 'dead'] as const)
           this.set({ queue: counts.queue, state }, counts[state])
       }
     },

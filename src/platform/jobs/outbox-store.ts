@@ -81,6 +81,11 @@ export function listSchedules(db: Db): Promise<JobTables['schedules'][]> {
   return db.selectFrom('schedules').selectAll().execute()
 }
 
+export async function hasLiveJob(db: Db, { name, queue }: Pick<OutboxRow, 'name' | 'queue'>): Promise<boolean> {
+  const live = db.selectFrom('outbox').select('id').where('queue', '=', queue).where('dead_at', 'is', null)
+  return (await live.where('name', '=', name).limit(1).executeTakeFirst()) !== undefined
+}
+
 /** True for exactly one caller per period. */
 export async function takeScheduleTurn(db: Db, name: string, nowMs: number, everyMs: number): Promise<boolean> {
   const taken = await db
@@ -97,14 +102,16 @@ export async function takeScheduleTurn(db: Db, name: string, nowMs: number, ever
   return taken !== undefined
 }
 
+/** A job whose lease has run out is waiting, not running. */
 export async function countByQueue(db: Db, nowMs: number): Promise<QueueStatus[]> {
-  const isWaiting = sql`dead_at is null and lease is null`
+  const isWaiting = sql`dead_at is null and run_at <= ${nowMs}`
   const rows = await db
     .selectFrom('outbox')
     .select([
       'queue',
       sql<number>`count(*) filter (where ${isWaiting})`.as('waiting'),
-      sql<number>`count(lease)`.as('running'),
+      sql<number>`count(*) filter (where dead_at is null and lease is null and run_at > ${nowMs})`.as('delayed'),
+      sql<number>`count(lease) filter (where run_at > ${nowMs})`.as('running'),
       sql<number>`count(dead_at)`.as('dead'),
       sql<number | null>`min(run_at) filter (where ${isWaiting})`.as('oldest'),
     ])

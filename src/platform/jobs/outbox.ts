@@ -1,33 +1,39 @@
 import type { Registry } from 'prom-client'
 import { DAY_MS } from '../clock.ts'
+import { isChosen, type QueueChoice } from '../config/queue-choice.ts'
 import { deleteInSlices } from '../db/prune.ts'
 import type { AttemptDeps, Registration } from './attempt.ts'
-import { defineJob, type Job, type Jobs, PRIORITIES, type Subscription } from './job.ts'
-import { type Runner, startLeaseRunner } from './lease-runner.ts'
+import { BROADCAST_QUEUE, defineJob, type Job, type Jobs, PRIORITIES, type Subscription } from './job.ts'
 import { registerJobMetrics } from './metrics.ts'
 import {
   countByQueue,
   deleteDeadBefore,
+  hasLiveJob,
   insertJob,
   listSchedules,
-  releaseAllLeases,
   takeScheduleTurn,
 } from './outbox-store.ts'
+import type { Runner, RunnerDeps } from './running-jobs.ts'
 import type { JobTables } from './tables.ts'
 
 export interface OutboxDeps extends AttemptDeps {
   newId(): string
   metrics: Registry
   subscriptions: Subscription[]
+  queues: QueueChoice
+  startRunner(deps: RunnerDeps): Promise<Runner>
 }
 
 export interface Outbox extends Jobs {
-  /** Starts running jobs. The caller holds the instance lock, so any lease found is a dead process's. */
+  /** Those that have a handler here, and that this process works on. */
+  workedQueues(): string[]
+  /** Starts running jobs. */
   start(): Promise<void>
   drain(): Promise<void>
   stop(): Promise<void>
 }
 
+const DEFAULT_CONCURRENCY = 4
 const DEAD_LETTER_RETENTION_MS = 30 * DAY_MS
 const pruneDeadLetters = defineJob<null>('platform.prune-dead-letters', { priority: 'low' })
 
@@ -38,13 +44,20 @@ export function createOutbox(deps: OutboxDeps): Outbox {
   const schedules: { job: Job<null>; everyMs: number; dueAt: number }[] = []
   let runner: Runner | undefined
 
+  function slots(): Map<string, number> {
+    const queues = [...registrations.values()].map(({ job }) => job.queue).filter(outbox.worksOn)
+    return new Map(queues.map((queue) => [queue, concurrency.get(queue) ?? DEFAULT_CONCURRENCY]))
+  }
+
   async function enqueueScheduled(): Promise<void> {
     const now = clock.now()
     const due = schedules.filter((schedule) => schedule.dueAt <= now)
     if (due.length === 0) return
     const lastRuns = await db.transaction(async (tx) => {
       for (const { job, everyMs } of due) {
-        if (await takeScheduleTurn(tx, job.name, now, everyMs)) await outbox.enqueue(tx, job, null)
+        const isOurTurn = await takeScheduleTurn(tx, job.name, now, everyMs)
+        // Runs neither overlap nor pile up while nobody works on their queue.
+        if (isOurTurn && !(await hasLiveJob(tx, job))) await outbox.enqueue(tx, job, null)
       }
       return listSchedules(tx)
     })
@@ -65,6 +78,7 @@ export function createOutbox(deps: OutboxDeps): Outbox {
         priority: PRIORITIES[priority],
         run_at: now + delayMs,
         lease: null,
+        is_offered: 0,
         attempts: 0,
         last_error: null,
         dead_at: null,
@@ -86,10 +100,11 @@ export function createOutbox(deps: OutboxDeps): Outbox {
       schedules.push({ job, everyMs, dueAt: 0 })
     },
     setConcurrency: (queue, jobsAtOnce) => void concurrency.set(queue, jobsAtOnce),
+    worksOn: (queue) => queue === BROADCAST_QUEUE || isChosen(deps.queues, queue),
+    workedQueues: () => [...slots().keys()].filter((queue) => queue !== BROADCAST_QUEUE).sort(),
     status: () => countByQueue(db.stale, clock.now()),
     async start() {
-      await db.transaction(releaseAllLeases)
-      runner = startLeaseRunner({ ...deps, registrations, concurrency, enqueueScheduled, onFinished })
+      runner = await deps.startRunner({ ...deps, registrations, slots, enqueueScheduled, onFinished })
     },
     drain: async () => runner?.drain(),
     stop: async () => runner?.stop(),

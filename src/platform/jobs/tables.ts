@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import type { Migration } from '../db/migrations.ts'
 
 /** A row means "not done yet". It is deleted when its job succeeds. */
@@ -11,6 +12,8 @@ export interface OutboxRow {
   run_at: number
   /** Names the claim that is running it. */
   lease: string | null
+  /** Whether a relay has handed it to BullMQ, which may have lost it since. */
+  is_offered: 0 | 1
   attempts: number
   last_error: string | null
   dead_at: number | null
@@ -36,6 +39,7 @@ export const jobMigrations: Migration[] = [
         .addColumn('priority', 'integer', (c) => c.notNull())
         .addColumn('run_at', 'bigint', (c) => c.notNull())
         .addColumn('lease', key)
+        .addColumn('is_offered', 'smallint', (c) => c.notNull())
         .addColumn('attempts', 'integer', (c) => c.notNull())
         .addColumn('last_error', 'text')
         .addColumn('dead_at', 'bigint')
@@ -45,6 +49,12 @@ export const jobMigrations: Migration[] = [
         .createIndex('outbox_due')
         .on('outbox')
         .columns(['queue', 'dead_at', 'priority', 'run_at', 'id'])
+        .execute()
+      await schema
+        .createIndex('outbox_unoffered')
+        .on('outbox')
+        .column('run_at')
+        .where(sql.ref('is_offered'), '=', 0)
         .execute()
       await schema
         .createTable('schedules')

@@ -1,5 +1,11 @@
+import type { Redis } from 'ioredis'
 import ipaddr from 'ipaddr.js'
-import { RateLimiterMemory } from 'rate-limiter-flexible'
+import {
+  type IRateLimiterOptions,
+  type RateLimiterAbstract,
+  RateLimiterMemory,
+  RateLimiterRedis,
+} from 'rate-limiter-flexible'
 import { Refusal } from '../../contracts/errors.ts'
 
 /** Counts uses per key in fixed windows. */
@@ -22,8 +28,22 @@ export interface RateLimitRule {
 
 export type DefineRateLimit = (rule: RateLimitRule) => RateLimit
 
-export const memoryRateLimit: DefineRateLimit = (rule) => {
-  const limiter = new RateLimiterMemory({ keyPrefix: rule.name, points: rule.allowed, duration: rule.windowMs / 1000 })
+function optionsOf(rule: RateLimitRule, prefix = ''): IRateLimiterOptions {
+  return { keyPrefix: prefix + rule.name, points: rule.allowed, duration: rule.windowMs / 1000 }
+}
+
+export const memoryRateLimit: DefineRateLimit = (rule) => limitWith(new RateLimiterMemory(optionsOf(rule)), rule)
+
+/** Shared by all processes. While Redis is away, each counts for itself. */
+export function redisRateLimit(client: Redis, prefix: string): DefineRateLimit {
+  return (rule) => {
+    const insuranceLimiter = new RateLimiterMemory(optionsOf(rule))
+    const options = { ...optionsOf(rule, prefix), storeClient: client, rejectIfRedisNotReady: true, insuranceLimiter }
+    return limitWith(new RateLimiterRedis(options), rule)
+  }
+}
+
+function limitWith(limiter: RateLimiterAbstract, rule: RateLimitRule): RateLimit {
   const used = async (key: string): Promise<number> => (await limiter.get(key))?.consumedPoints ?? 0
   return {
     async consume(key, allowed = rule.allowed) {

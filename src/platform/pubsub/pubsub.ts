@@ -1,5 +1,5 @@
 import type { AnyTx } from '../db/database.ts'
-import { defineJob, type Jobs } from '../jobs/job.ts'
+import { BROADCAST_QUEUE, defineJob, type Jobs } from '../jobs/job.ts'
 
 export interface Channel<Message> {
   name: string
@@ -20,40 +20,65 @@ export interface PubSub {
   subscribe<Message>(channel: Channel<Message>, listener: (message: Message) => void): () => void
 }
 
+/** Carries text to every other process. */
+export interface Broadcast {
+  send(text: string): Promise<void>
+  onReceive(listener: (text: string) => void): void
+}
+
 export interface PubSubDeps {
+  /** Absent when there is one server. */
+  broadcast: Broadcast | undefined
   jobs: Jobs
   /** True in a command, whose listeners are in another process. */
   isBesideServer: boolean
   onError(error: unknown): void
 }
 
-const relay = defineJob<{ channel: string; message: unknown }>('platform.publish', {
-  queue: 'publish',
+interface Envelope {
+  channel: string
+  message: unknown
+}
+
+const relay = defineJob<Envelope>('platform.publish', {
+  queue: BROADCAST_QUEUE,
   priority: 'high',
 })
 
-export function createLocalPubSub({ jobs, isBesideServer, onError }: PubSubDeps): PubSub {
+export function createPubSub({ broadcast, jobs, isBesideServer, onError }: PubSubDeps): PubSub {
   const listeners = new Map<string, Set<(message: never) => void>>()
 
-  function publish<Message>(channel: Channel<Message>, message: Message): void {
-    const copy = JSON.parse(JSON.stringify(message)) as never
-    for (const listener of listeners.get(channel.name) ?? []) {
+  function deliver(text: string): void {
+    const { channel, message } = JSON.parse(text) as Envelope
+    for (const listener of listeners.get(channel) ?? []) {
       try {
-        listener(copy)
+        listener(message as never)
       } catch (error) {
         onError(error)
       }
     }
   }
 
-  jobs.handle(relay, { run: async ({ channel, message }) => publish({ name: channel }, message) })
+  /** This process's listeners hear it at once, whatever becomes of the broadcast. */
+  async function send(envelope: Envelope): Promise<void> {
+    const text = JSON.stringify(envelope)
+    deliver(text)
+    await broadcast?.send(text)
+  }
+
+  function publish<Message>(channel: Channel<Message>, message: Message): void {
+    send({ channel: channel.name, message }).catch(onError)
+  }
+
+  broadcast?.onReceive(deliver)
+  jobs.handle(relay, { run: send })
   jobs.setConcurrency(relay.queue, 100)
 
   return {
     publish,
     async publishOnCommit(tx, channel, message) {
       if (isBesideServer) await jobs.enqueue(tx, relay, { channel: channel.name, message })
-      tx.afterCommit(() => publish(channel, message))
+      else tx.afterCommit(() => publish(channel, message))
     },
     subscribe(channel, listener) {
       const ofChannel = listeners.get(channel.name) ?? new Set()

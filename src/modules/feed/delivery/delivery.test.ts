@@ -23,7 +23,7 @@ test('with the queue stopped every change shows at once, and a restart catches u
   await follow(ann, ben)
   const pushed = await publish(ben, 'Pushed')
   await server.drain()
-  await server.app.platform.jobs.stop()
+  await server.stopJobs()
 
   await publish(ben, 'Waiting', 'followers')
   await publish(ben, 'Not for Ann', 'private')

@@ -66,14 +66,14 @@ test('bots, HEAD requests and prefetches are redirected and are not people; a de
     await server.guest.get('//sale', { ...BROWSER, 'sec-purpose': 'prefetch;prerender' }),
   ]
   expect(replies.map((reply) => reply.headers.get('location'))).toEqual(Array(5).fill(TARGET))
-  await server.app.modules.links.flushClicks()
+  await server.flushClicks()
   expect(await stats()).toMatchObject({ click_count: 0, bot_count: 5, last_clicked_at: null })
 
   const withoutAgent = await new Promise((resolve) => get(`${server.url}/sale`, { agent: false }, resolve))
   expect(withoutAgent.resume().statusCode).toBe(302)
   await ann.patch('/links/sale', { is_active: false })
   await follow(server, 'sale')
-  await server.app.modules.links.flushClicks()
+  await server.flushClicks()
   expect(await stats()).toMatchObject({ click_count: 0, bot_count: 6 })
 })
 
@@ -124,7 +124,7 @@ test("neither a visitor's address nor the path of a referrer is stored", async (
   const { rows } = await withLink(server)
   const headers = { ...BROWSER, 'x-forwarded-for': '192.0.2.77', referer: 'https://mail.example.net/inbox?token=x' }
   await follow(server, 'sale', headers)
-  await server.app.modules.links.flushClicks()
+  await server.flushClicks()
   const [batch] = await rows('click_batches')
   const { texts, agent, referrer, ...others } = unpack(batch.data)
   expect([texts.length, texts[agent[0]], texts[referrer[0]]]).toEqual([2, BROWSER['user-agent'], 'mail.example.net'])
@@ -153,13 +153,13 @@ test('redirects and new links go on while the click database is locked, and the 
   const other = connectSqlite(db.location.path)
   other.exec('BEGIN IMMEDIATE')
   await follow(server, 'sale')
-  const flushed = server.app.modules.links.flushClicks()
+  const flushed = server.flushClicks()
   expect(await follow(server, (await shorten(ann)).short_key)).toBe(TARGET)
   expect(await follow(server, 'sale')).toBe(TARGET)
   expect((await stats()).click_count).toBe(0)
   other.close()
   await flushed
-  await server.app.modules.links.flushClicks()
+  await server.flushClicks()
   expect((await stats()).click_count).toBe(2)
 })
 
@@ -169,7 +169,7 @@ test('clicks outlast a storage fault', async ({ server }) => {
   const rename = (from, to) => db.transaction((tx) => tx.schema.alterTable(from).renameTo(to).execute())
   await rename('click_batches', 'away')
   await follow(server, 'sale')
-  await expect(server.app.modules.links.flushClicks()).rejects.toThrow('click_batches')
+  await expect(server.flushClicks()).rejects.toThrow('click_batches')
   expect(await follow(server, 'sale')).toBe(TARGET)
   await rename('away', 'click_batches')
   await expect.poll(stats).toMatchObject({ click_count: 2 })

@@ -95,7 +95,7 @@ test('the metrics say how visits ended and which layer answered', async ({ serve
       nowMs
   )(server.clock.now())
   for (const path of ['sale', 'sale', 'sale', 'nothing']) await follow(server, path)
-  await server.app.modules.links.flushClicks()
+  await server.flushClicks()
   expect((await admin.get('//metrics')).body.split('\n')).toEqual(
     expect.arrayContaining([
       'tokiba_link_visits_total{outcome="redirected"} 3',

@@ -1,0 +1,70 @@
+import { z } from 'zod'
+import { StartupError } from '../startup-error.ts'
+
+/** PostgreSQL lets a user name stand before an empty host, for a Unix socket. URL does not. */
+function parse(text: string): URL | null {
+  return URL.parse(text) ?? URL.parse(text.replace('@/', '@localhost/'))
+}
+
+function decodes(text: string): boolean {
+  try {
+    decodeURIComponent(text)
+    return true
+  } catch {
+    return false
+  }
+}
+
+/** An unescaped `/`, `?` or `#` in a password would move a part of it into the host, and from there into messages. */
+function isWhole(url: URL | null): boolean {
+  if (url === null || url.hash !== '' || !decodes(url.username + url.password)) return false
+  return !(url.pathname || url.search).includes('@')
+}
+
+function serverAddress(schemes: string[], example: string): z.ZodString {
+  return z
+    .string()
+    .refine((text) => schemes.some((scheme) => text.startsWith(`${scheme}://`)), {
+      message: `must look like ${example}`,
+      abort: true,
+    })
+    .refine((text) => isWhole(parse(text)), {
+      message: `must look like ${example}, with any of / ? # % in the password percent-encoded`,
+      abort: true,
+    })
+}
+
+export const PostgresAddress = serverAddress(['postgres', 'postgresql'], 'postgres://USER:PASSWORD@HOST:5432/DATABASE')
+
+export const RedisAddress = serverAddress(['redis', 'rediss'], 'redis://:PASSWORD@HOST:6379').refine(
+  (text) => /^(\/\d*)?$/.test(parse(text)?.pathname ?? ''),
+  'may end only in the number of a database, such as /0',
+)
+
+/** Where an address leads, without its credentials. */
+export function placeOf(address: string): string {
+  const url = parse(address)
+  return `${url?.searchParams.get('host') ?? url?.host}${url?.pathname.replace(/^\/$/, '')}`
+}
+
+const NETWORK_FAULTS: Record<string, string> = {
+  ECONNREFUSED: 'nothing listens there',
+  ENOTFOUND: 'no host has that name',
+  EAI_AGAIN: 'the host name could not be looked up',
+  ETIMEDOUT: 'it did not answer in time',
+  ECONNRESET: 'it closed the connection',
+}
+
+/** One line that names the server, its setting and the cause. */
+export function addressError(server: string, setting: string, address: string, cause: unknown): StartupError {
+  const { code = '', message = String(cause) } = cause as Partial<NodeJS.ErrnoException>
+  // A server of another kind may quote what it was sent.
+  const url = parse(address)
+  const passwords = [url?.password, decodeURIComponent(url?.password ?? ''), url?.searchParams.get('password')]
+  const told = passwords.reduce<string>(
+    (text, secret) => (secret && secret.length > 3 ? text.replaceAll(secret, '***') : text),
+    message,
+  )
+  const reason = NETWORK_FAULTS[code] ?? (told.replace(/[\s\p{Cc}]+/gu, ' ').slice(0, 300) || code)
+  return new StartupError(`Cannot use ${server} at ${placeOf(address)} (${setting}): ${reason}`)
+}

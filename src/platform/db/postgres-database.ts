@@ -1,0 +1,174 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type CompiledQuery, sql } from 'kysely'
+import pg from 'pg'
+import { Refusal } from '../../contracts/errors.ts'
+import { MINUTE_MS, SECOND_MS } from '../clock.ts'
+import { StartupError } from '../startup-error.ts'
+import { refuseNewerData } from './data-format.ts'
+import type { Database, PostgresLocation, Tx } from './database.ts'
+import {
+  clientConfig,
+  connectPostgres,
+  kyselyOnPostgres,
+  LOCKS,
+  postgresError,
+  runQuery,
+} from './postgres-connection.ts'
+
+const WAIT_FOR_CONNECTION_MS = 30 * SECOND_MS
+const DEADLOCK_TRIES = 5
+const DEADLOCK = '40P01'
+
+export async function openPostgres<Tables>(
+  location: PostgresLocation,
+  onError: (error: unknown) => void,
+): Promise<Database<Tables>> {
+  await refuseUnfit(location.url)
+  // Two pools, so that transactions which wait for a lock can never keep a read from its connection.
+  const readers = createPool(location.url, Math.ceil(location.connections / 2), onError)
+  const writers = createPool(location.url, Math.floor(location.connections / 2), onError)
+  const underWay = new Set<Promise<unknown>>()
+  let closing: Promise<void> | undefined
+
+  const reads = kyselyOnPostgres<Tables>(async <Row>(query: CompiledQuery) => {
+    if (!['SelectQueryNode', 'RawNode'].includes(query.query.kind)) throw new Error('This handle is readonly')
+    return withClient(readers, (client) => runQuery<Row>(client, query))
+  })
+
+  async function commit<Result>(work: (tx: Tx<Tables>) => Promise<Result>): Promise<Result> {
+    for (let attempt = 1; ; attempt++) {
+      const callbacks: (() => void)[] = []
+      let result: Result
+      try {
+        result = await withClient(writers, (client) => transact(client, work, callbacks))
+      } catch (error) {
+        if ((error as pg.DatabaseError | undefined)?.code !== DEADLOCK || attempt === DEADLOCK_TRIES) throw error
+        await sleep(Math.random() * 20 * attempt)
+        continue
+      }
+      for (const callback of callbacks) {
+        try {
+          callback()
+        } catch (error) {
+          onError(error)
+        }
+      }
+      return result
+    }
+  }
+
+  const db: Database<Tables> = {
+    primary: reads,
+    stale: reads,
+    async transaction(work) {
+      if (closing) throw new Error('The database is closed')
+      const committing = commit(work)
+      underWay.add(committing)
+      return committing.finally(() => underWay.delete(committing))
+    },
+    changeSchema: (work) =>
+      db.transaction(async (tx) => {
+        await sql`set local statement_timeout = 0`.execute(tx)
+        await sql`select pg_advisory_xact_lock(${LOCKS.schema}, hashtext(current_schema()))`.execute(tx)
+        return work(tx)
+      }),
+    tables: <Other>() => db as unknown as Database<Other>,
+    location,
+    columnTypes: { key: sql`text collate "C"`, bytes: 'bytea', clustered: sql`` },
+    nowMs: sql<number>`(extract(epoch from statement_timestamp()) * 1000)::bigint`,
+    close() {
+      closing ??= Promise.allSettled(underWay).then(
+        async () => void (await Promise.all([readers.end(), writers.end()])),
+      )
+      return closing
+    },
+  }
+  return db
+}
+
+/** Finds at the start what would otherwise fail in the middle of someone's request. */
+async function refuseUnfit(url: string): Promise<void> {
+  const client = await connectPostgres(url)
+  try {
+    const { rows } = await client.query(`select current_schema() as schema, getdatabaseencoding() as encoding,
+      current_setting('transaction_read_only') = 'on' as is_read_only`)
+    const [{ schema, encoding, is_read_only }] = rows
+    if (schema === null) throw new Error('its search_path names no schema that this user may use')
+    if (is_read_only) throw new Error('it is read-only. Give the address of the primary')
+    // SQL_ASCII stores bytes as they come, so UTF-8 passes through it whole.
+    if (!['UTF8', 'SQL_ASCII'].includes(encoding)) throw new Error(`its encoding is ${encoding}, and must be UTF8`)
+    await refuseNewerData(
+      kyselyOnPostgres((query) => runQuery(client, query)),
+      'postgres',
+    )
+  } catch (error) {
+    throw error instanceof StartupError ? error : postgresError(url, error)
+  } finally {
+    await client.end()
+  }
+}
+
+function createPool(url: string, max: number, onError: (error: unknown) => void): pg.Pool {
+  const config = { ...clientConfig(url), connectionTimeoutMillis: WAIT_FOR_CONNECTION_MS }
+  return (
+    new pg.Pool({ ...config, max, idleTimeoutMillis: MINUTE_MS })
+      // The error itself carries the client, and with it the password.
+      .on('error', ({ message }) => onError(new Error(`An idle database connection ended: ${message}`)))
+      // The pool does not listen to a client that is in use, and an error that nobody hears ends the process.
+      .on('connect', (client) => client.on('error', () => {}))
+  )
+}
+
+async function withClient<Result>(pool: pg.Pool, use: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {
+  const client = await pool.connect().catch((cause: unknown) => {
+    const refusal = new Refusal('unavailable', 'The database does not answer', { retryAfterMs: 5 * SECOND_MS })
+    throw Object.assign(refusal, { cause })
+  })
+  let isBroken = false
+  try {
+    return await use(client)
+  } catch (error) {
+    // The server closes the connection after these, which the driver has not seen yet.
+    isBroken = error instanceof pg.DatabaseError && /^(08|57P|25P03)/.test(error.code ?? '')
+    throw error
+  } finally {
+    client.release(isBroken)
+  }
+}
+
+async function transact<Tables, Result>(
+  client: pg.PoolClient,
+  work: (tx: Tx<Tables>) => Promise<Result>,
+  callbacks: (() => void)[],
+): Promise<Result> {
+  let isOpen = true
+  let lastQuery: Promise<unknown> = Promise.resolve()
+  const queries = kyselyOnPostgres<Tables>(async <Row>(query: CompiledQuery) => {
+    if (!isOpen) throw new Error('This transaction has ended')
+    // The driver takes one query at a time.
+    const running = lastQuery.then(() => runQuery<Row>(client, query))
+    lastQuery = running.catch(() => {})
+    return running
+  })
+  const tx: Tx<Tables> = Object.assign(queries, {
+    afterCommit: (callback: () => void) => void callbacks.push(callback),
+    tables: <Other>() => tx as unknown as Tx<Other>,
+  })
+  async function end(command: 'COMMIT' | 'ROLLBACK'): Promise<boolean> {
+    isOpen = false
+    await lastQuery
+    return (await client.query(command)).command === command
+  }
+
+  await client.query('BEGIN ISOLATION LEVEL READ COMMITTED')
+  let result: Result
+  try {
+    result = await work(tx)
+  } catch (error) {
+    await end('ROLLBACK').catch(() => {})
+    throw error
+  }
+  // After a failed query, PostgreSQL answers COMMIT by rolling back, with no error.
+  if (!(await end('COMMIT'))) throw new Error('The transaction went on after a failed query, and was rolled back')
+  return result
+}

@@ -1,0 +1,92 @@
+import { createHash } from 'node:crypto'
+import type { Queue } from 'bullmq'
+import type { Redis } from 'ioredis'
+import { DAY_MS, SECOND_MS } from '../clock.ts'
+import type { Job } from './job.ts'
+import { findOffered, hasUnoffered, type Offer, takeUnoffered } from './relay-store.ts'
+import type { RunnerDeps } from './running-jobs.ts'
+
+const PAGE_ROWS = 200
+const SWEEP_EVERY_MS = 5 * SECOND_MS
+
+/** For bull-board. The outbox is what keeps a dead letter. */
+const KEEP_FINISHED = { removeOnComplete: { count: 100 }, removeOnFail: { count: 1000, age: (30 * DAY_MS) / 1000 } }
+
+/** The payload stays in the database. */
+export interface BullData {
+  row: string
+}
+
+export interface Broker {
+  client: Redis
+  prefix: string
+  queue(name: string): Queue<BullData>
+}
+
+/** Feeds BullMQ from the outbox. It offers only jobs that this process knows, so those of a module that is off wait. */
+export interface Relay {
+  /** Offers the due rows that no relay has offered yet. */
+  offerNew(): Promise<void>
+  /** Offers again what BullMQ has lost. */
+  sweep(): Promise<void>
+  /** True for one process in each period, and for the first to ask after Redis was emptied. */
+  takeSweepTurn(): Promise<boolean>
+}
+
+export function createRelay({ db, clock, registrations }: RunnerDeps, broker: Broker): Relay {
+  const names = (): string[] => [...registrations.keys()]
+  const jobOf = (row: Offer): Job<unknown> => registrations.get(row.name)?.job as Job<unknown>
+
+  /** Adding an id that BullMQ knows does nothing, so a finished job of that id is removed first. */
+  async function isAbsent(queue: Queue<BullData>, row: Offer): Promise<boolean> {
+    const [name, finishedOn] = await broker.client.hmget(queue.toKey(`j${row.id}`), 'name', 'finishedOn')
+    if (finishedOn) await queue.remove(`j${row.id}`)
+    return name === null || finishedOn !== null
+  }
+
+  async function offer(rows: Offer[]): Promise<void> {
+    rows.sort((a, b) => a.priority - b.priority || (a.id < b.id ? -1 : 1))
+    for (const name of new Set(rows.map((row) => jobOf(row).queue))) {
+      const queue = broker.queue(name)
+      const ofQueue = rows.filter((row) => jobOf(row).queue === name)
+      const absent = await Promise.all(ofQueue.map((row) => isAbsent(queue, row)))
+      const jobs = ofQueue
+        .filter((_, index) => absent[index])
+        .map((row) => ({
+          name: row.name,
+          data: { row: row.id },
+          opts: {
+            jobId: `j${row.id}`,
+            priority: row.priority,
+            attempts: Math.max(1, jobOf(row).maxAttempts - row.attempts),
+            backoff: { type: 'outbox' },
+            ...KEEP_FINISHED,
+          },
+        }))
+      if (jobs.length > 0) await queue.addBulk(jobs)
+    }
+  }
+
+  return {
+    async offerNew() {
+      let isMore = await hasUnoffered(db.primary, names(), clock.now())
+      while (isMore) {
+        // If this process dies between the two steps, the next sweep finds these rows.
+        const rows = await db.transaction((tx) => takeUnoffered(tx, names(), clock.now(), PAGE_ROWS))
+        await offer(rows)
+        isMore = rows.length === PAGE_ROWS
+      }
+    },
+    async sweep() {
+      for (let afterId: string | undefined = ''; afterId !== undefined; ) {
+        const rows = await findOffered(db.primary, names(), clock.now(), afterId, PAGE_ROWS)
+        afterId = rows[PAGE_ROWS - 1]?.id
+        await offer(rows)
+      }
+    },
+    async takeSweepTurn() {
+      const known = createHash('sha256').update(names().sort().join()).digest('hex').slice(0, 12)
+      return (await broker.client.set(`${broker.prefix}sweep:${known}`, '', 'PX', SWEEP_EVERY_MS, 'NX')) === 'OK'
+    },
+  }
+}

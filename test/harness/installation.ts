@@ -1,0 +1,36 @@
+import { mkdirSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { inject, onTestFinished } from 'vitest'
+import { packagePath } from '../../src/platform/package.ts'
+import { tempDir } from './temp-dir.ts'
+
+/** The servers of the scaled profile. Undefined in the embedded one. */
+export const services = inject('services')
+
+/** An empty data folder, but for one cache that all tests share, so that the sandbox is compiled once. */
+export function tempDataDir() {
+  const dataDir = tempDir()
+  const cache = packagePath('node_modules/.cache/tokiba-tests')
+  mkdirSync(cache, { recursive: true })
+  symlinkSync(cache, join(dataDir, 'cache'), 'junction')
+  return dataDir
+}
+
+/** The settings of a new, empty installation in the current profile. It is removed when the current test ends. */
+export async function newInstallation() {
+  const env = { TOKIBA_DATA_DIR: tempDataDir() }
+  if (!services) return env
+  const { createSchema } = await import('./services/postgres.ts')
+  const schema = await createSchema(services.postgresUrl)
+  onTestFinished(schema.drop)
+  return {
+    ...env,
+    TOKIBA_DATABASE_URL: schema.url,
+    TOKIBA_REDIS_URL: services.redisUrl,
+    TOKIBA_SECRET: `the secret of ${schema.name}`,
+    ...(services.s3Env && { ...services.s3Env, TOKIBA_S3_PREFIX: schema.name }),
+  }
+}
+
+/** The same installation as another machine has it: with an object store, it shares no folder. */
+export const onAnotherMachine = (env) => (env.TOKIBA_S3_BUCKET ? { ...env, TOKIBA_DATA_DIR: tempDataDir() } : env)

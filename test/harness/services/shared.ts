@@ -1,0 +1,23 @@
+import { findProgram } from '../needs.ts'
+import { startPostgres } from './postgres.ts'
+import { startRedis } from './redis.ts'
+import { startS3 } from './s3.ts'
+
+/** Starts one of each server for a whole run. Each test gets a schema, and with it Redis keys and files, of its own. */
+export default async function setup(project) {
+  const starting = [
+    ['postgres', startPostgres],
+    ['redis-server', startRedis],
+    ['weed', startS3],
+  ].map(async ([program, start]) => findProgram(program) && start())
+  const results = await Promise.allSettled(starting)
+  const stop = () => Promise.all(results.map(({ value }) => value?.stop()))
+  const failure = results.find(({ status }) => status === 'rejected')
+  if (failure) {
+    await stop()
+    throw failure.reason
+  }
+  const [postgres, redis, s3] = results.map(({ value }) => value)
+  project.provide('services', { postgresUrl: postgres?.url, redisUrl: redis?.url, s3Env: s3?.env })
+  return stop
+}
