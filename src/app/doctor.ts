@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { type Grader, openGrader } from '../modules/judge/index.ts'
+import { inspectBlobs } from '../platform/blobs/open.ts'
 import type { Settings } from '../platform/config/settings.ts'
 import { inspectDatabase } from '../platform/db/inspect.ts'
 import { databaseLocation, migrationPlan } from '../platform/platform.ts'
@@ -27,6 +28,7 @@ export async function checkData(settings: Settings): Promise<Check[]> {
   for (const [name, migrations] of migrationPlan(schemasFor(settings.modules))) {
     checks.push(await attempt(`database ${name}`, () => inspectDatabase(databaseLocation(settings, name), migrations)))
   }
+  checks.push(await attempt('files', () => inspectBlobs(settings)))
   return [...checks, await attempt('redis', () => describeRedis(settings.redisUrl))]
 }
 

@@ -2,7 +2,8 @@ import { mkdirSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
 import { Registry } from 'prom-client'
-import { type Blobs, openFolderBlobs } from './blobs/blobs.ts'
+import type { Blobs } from './blobs/blobs.ts'
+import { openBlobs } from './blobs/open.ts'
 import type { Cache } from './cache/cache.ts'
 import { type Clock, DAY_MS } from './clock.ts'
 import { deriveKey, storedSecret } from './config/secret.ts'
@@ -138,7 +139,7 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
     if (settings.redisUrl) shared = await openRedis(settings.redisUrl, database(MAIN_DATABASE), log)
     else if (lock) await abandonNamespace(database(MAIN_DATABASE))
     secret = settings.secret ?? storedSecret(settings.dataDir)
-    blobs = await openFolderBlobs(join(settings.dataDir, 'files'))
+    blobs = await openBlobs(settings)
   } catch (error) {
     await close()
     throw error

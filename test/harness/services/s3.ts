@@ -23,7 +23,11 @@ async function choosePorts(s3Port) {
   return PARTS.map((part) => ({ part, grpc: unused.pop(), http: unused.pop() }))
 }
 
-/** A real SeaweedFS with one bucket and one key. `env` holds the settings that lead to it. The caller stops it. */
+/**
+ * A real SeaweedFS with one bucket and one key. `env` holds the settings that lead to it. The caller stops it.
+ * Version 4.18 holds further uploads until 15 seconds after each start, and racing uploads of one name for seconds,
+ * so give each test its own TOKIBA_S3_PREFIX.
+ */
 export async function startS3() {
   const folder = serviceFolder('s3')
   const keys = { accessKeyId: randomBytes(8).toString('hex'), secretAccessKey: randomBytes(20).toString('hex') }

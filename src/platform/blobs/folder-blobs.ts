@@ -1,0 +1,34 @@
+import { createHash } from 'node:crypto'
+import { open, rename, rm, stat } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { type Blobs, parseKey } from './blobs.ts'
+import { ifMissing, keptFolderName, makeFolder, sweepDrafts, syncFolder, withDraft } from './disk.ts'
+
+export async function openFolderBlobs(parent: string): Promise<Blobs> {
+  const name = await keptFolderName(parent)
+
+  function pathOf(key: string): string {
+    const { area, hash } = parseKey(key)
+    return join(parent, name, area, hash.slice(0, 2), hash)
+  }
+
+  return {
+    storeId: `folder:${createHash('sha256').update(name).digest('hex').slice(0, 16)}`,
+    put: (area, content) =>
+      withDraft(parent, content, async (draft) => {
+        const key = `${area}/${draft.hash}`
+        const path = pathOf(key)
+        await makeFolder(dirname(path))
+        await rename(draft.path, path)
+        await syncFolder(dirname(path))
+        return { key, sizeBytes: draft.sizeBytes }
+      }),
+    read: async (key) => (await open(pathOf(key)).catch(ifMissing))?.createReadStream(),
+    async localPath(key) {
+      if (await stat(pathOf(key)).catch(ifMissing)) return pathOf(key)
+      throw new Error(`The stored file ${key} is missing. All processes must share one data folder or an object store`)
+    },
+    delete: async (key) => rm(pathOf(key), { force: true }),
+    sweep: (nowMs) => sweepDrafts(parent, nowMs),
+  }
+}
