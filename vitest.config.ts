@@ -10,13 +10,26 @@ const quickTests = ['src', 'web', 'test']
 
 // Whatever opens a platform or a server through the harness runs in both profiles, unless its name says otherwise.
 const opensPlatform = (path) => /harness\/(server|platform|installation)\.ts/.test(readFileSync(path, 'utf8'))
-const embeddedTests = quickTests.filter((path) => !path.endsWith('.scaled.test.ts'))
-const scaledTests = quickTests.filter((path) => opensPlatform(path) && !path.endsWith('.embedded.test.ts'))
+const embeddedTests = quickTests.filter((path) => !/\.(scaled|citus)\.test\.ts$/.test(path))
+const scaledTests = quickTests.filter((path) => opensPlatform(path) && !/\.(embedded|citus)\.test\.ts$/.test(path))
+const citusTests = [
+  ...scaledTests.filter((path) => readFileSync(path, 'utf8').includes('harness/server.ts')),
+  ...quickTests.filter((path) => path.endsWith('.citus.test.ts')),
+]
 
 const project = (name, include, more = {}) => ({ extends: true, test: { name, include, ...more } })
 const onServices = {
   globalSetup: './test/harness/services/shared.ts',
   setupFiles: './test/harness/services/require.ts',
+}
+
+function citusProject() {
+  if (process.env.TOKIBA_TEST_CITUS_URL) return project('citus', citusTests, onServices)
+  console.error(
+    'These tests need a Citus cluster with two or more workers. Set TOKIBA_TEST_CITUS_URL to a superuser on its\n' +
+      'coordinator, such as postgres://postgres@127.0.0.1:5432/postgres. See docs/sharding.md.',
+  )
+  process.exit(1)
 }
 
 export default defineConfig(({ mode }) => ({
@@ -25,12 +38,14 @@ export default defineConfig(({ mode }) => ({
     projects:
       mode === 'install'
         ? [project('install', ['test/install/*.test.ts'])]
-        : [
-            project('embedded', embeddedTests),
-            project('scaled', scaledTests, onServices),
-            project('system', [`test/{${SYSTEM_FOLDERS}}/**/*.test.ts`]),
-            project('cluster', ['test/cluster/**/*.test.ts'], onServices),
-          ],
+        : mode === 'citus'
+          ? [citusProject()]
+          : [
+              project('embedded', embeddedTests),
+              project('scaled', scaledTests, onServices),
+              project('system', [`test/{${SYSTEM_FOLDERS}}/**/*.test.ts`]),
+              project('cluster', ['test/cluster/**/*.test.ts'], onServices),
+            ],
     reporters: ['default', './test/harness/skip-reporter.ts'],
     // These only end a hung test. No test measures speed.
     testTimeout: 120_000,

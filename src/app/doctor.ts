@@ -6,6 +6,7 @@ import type { Settings } from '../platform/config/settings.ts'
 import { inspectDatabase } from '../platform/db/inspect.ts'
 import { databaseLocation, migrationPlan } from '../platform/platform.ts'
 import { schemasFor } from './app.ts'
+import { checkSharding } from './sharding.ts'
 
 export interface Check {
   name: string
@@ -28,6 +29,7 @@ export async function checkData(settings: Settings): Promise<Check[]> {
   for (const [name, migrations] of migrationPlan(schemasFor(settings.modules))) {
     checks.push(await attempt(`database ${name}`, () => inspectDatabase(databaseLocation(settings, name), migrations)))
   }
+  checks.push(...(await checkSharding(settings)))
   checks.push(await attempt('files', () => inspectBlobs(settings)))
   return [...checks, await attempt('redis', () => describeRedis(settings.redisUrl))]
 }

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander'
 import { Refusal } from '../contracts/errors.ts'
 import { VERSION } from '../platform/package.ts'
 import { StartupError } from '../platform/startup-error.ts'
+import { dbShardCommand } from './db-shard.ts'
 import { demoCommand } from './demo.ts'
 import { doctorCommand } from './doctor.ts'
 import { judgeImportCommand } from './judge-import.ts'
@@ -23,6 +24,7 @@ workerCommand(program)
 doctorCommand(program)
 demoCommand(program)
 userCreateCommand(program.command('user').description('manage accounts'))
+dbShardCommand(program.command('db').description('manage the database'))
 const judge = program.command('judge').description('judge programs and import problems')
 judgeRunCommand(judge)
 judgeImportCommand(judge)

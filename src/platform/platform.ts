@@ -12,6 +12,7 @@ import type { Database, DatabaseLocation } from './db/database.ts'
 import { type InstanceLock, takeInstanceLock } from './db/instance-lock.ts'
 import { type Migration, migrate } from './db/migrations.ts'
 import { openDatabase } from './db/open.ts'
+import type { Placements } from './db/placement.ts'
 import { createIdMaker } from './ids.ts'
 import { defineJob, type Jobs, type Subscription } from './jobs/job.ts'
 import { createOutbox, type Outbox } from './jobs/outbox.ts'
@@ -56,6 +57,8 @@ export interface ModuleSchema {
   migrations: Migration[]
   /** The migrations of each side database, by its name. */
   sideMigrations?: Record<string, Migration[]>
+  /** Of every table, those of side databases too: on PostgreSQL they are all in one. */
+  placements: Placements
   subscriptions?: Subscription[]
 }
 
@@ -83,6 +86,13 @@ export interface OpenPlatform extends Platform {
 
 const MAIN_DATABASE = 'tokiba'
 const MIGRATIONS = [...jobMigrations, processMigration, installationMigration]
+const PLACEMENTS: Placements = {
+  schema_migrations: 'unsharded',
+  outbox: 'unsharded',
+  schedules: 'unsharded',
+  processes: 'unsharded',
+  installation: 'unsharded',
+}
 const sweepFiles = defineJob<null>('platform.sweep-files', { priority: 'low' })
 
 export function databaseLocation(settings: Settings, name: string = MAIN_DATABASE): DatabaseLocation {
@@ -106,6 +116,11 @@ export function migrationPlan(schemas: ModuleSchema[]): Map<string, Record<strin
       plan.set(name, { [schema.name]: migrations })
   }
   return plan
+}
+
+/** Where every table lives on Citus, by its name. */
+export function placementPlan(schemas: ModuleSchema[]): Placements {
+  return Object.assign({}, PLACEMENTS, ...schemas.map((schema) => schema.placements))
 }
 
 export async function openPlatform({ settings, clock, log, schemas, role }: PlatformOptions): Promise<OpenPlatform> {

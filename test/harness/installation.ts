@@ -16,13 +16,17 @@ export function tempDataDir() {
   return dataDir
 }
 
-/** The settings of a new, empty installation in the current profile. It is removed when the current test ends. */
-export async function newInstallation() {
+/**
+ * The settings of a new, empty installation in the current profile. It is removed when the current test ends. On Citus
+ * its tables are made and distributed, unless `isSharded` is false.
+ */
+export async function newInstallation({ isSharded = true } = {}) {
   const env = { TOKIBA_DATA_DIR: tempDataDir() }
   if (!services) return env
   const { createSchema } = await import('./services/postgres.ts')
   const schema = await createSchema(services.postgresUrl)
   onTestFinished(schema.drop)
+  if (services.isCitus && isSharded) await (await import('./sharding.ts')).shardInstallation(schema.url)
   return {
     ...env,
     TOKIBA_DATABASE_URL: schema.url,

@@ -15,7 +15,7 @@ import { deleteExpired, EXPIRING_TABLES } from './logins/store.ts'
 import { createThrottle } from './logins/throttle.ts'
 import { createTokens } from './logins/tokens.ts'
 import { type Principal, toUser, type User } from './principal.ts'
-import { migrations, type UserRow } from './tables.ts'
+import { migrations, placements, type UserRow } from './tables.ts'
 import { createUser, type ExternalIdentity, ensureExternalUser, type OperatorsUser } from './users/register.ts'
 import { userRoutes } from './users/routes.ts'
 import { findFirstAdmin, findUser, findUsers, usernameKey } from './users/store.ts'
@@ -32,7 +32,7 @@ export {
   type User,
 } from './principal.ts'
 
-export const accountsSchema: ModuleSchema = { name: 'accounts', migrations }
+export const accountsSchema: ModuleSchema = { name: 'accounts', migrations, placements }
 
 /** How other modules learn about people. They never join its tables. Every read here is of the primary. */
 export interface Directory {

@@ -1,5 +1,6 @@
 import type { Role } from '../../contracts/accounts.ts'
 import type { Migration } from '../../platform/db/migrations.ts'
+import type { Placements } from '../../platform/db/placement.ts'
 
 export interface UserRow {
   id: string
@@ -66,6 +67,15 @@ export interface AccountTables {
   refresh_tokens: RefreshTokenRow
   api_keys: ApiKeyRow
   invitations: InvitationRow
+}
+
+export const placements: Placements<AccountTables> = {
+  users: 'unsharded',
+  credentials: 'unsharded',
+  logins: 'unsharded',
+  refresh_tokens: 'unsharded',
+  api_keys: 'unsharded',
+  invitations: 'unsharded',
 }
 
 export const migrations: Migration[] = [

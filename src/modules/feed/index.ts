@@ -9,10 +9,10 @@ import { graphRoutes } from './graph/routes.ts'
 import { pruneKeys } from './posts/publish.ts'
 import { postRoutes } from './posts/routes.ts'
 import { hasLivePosts } from './posts/store.ts'
-import { migrations } from './tables.ts'
+import { migrations, placements } from './tables.ts'
 import { timelineRoutes } from './timeline/routes.ts'
 
-export const feedSchema: ModuleSchema = { name: 'feed', migrations }
+export const feedSchema: ModuleSchema = { name: 'feed', migrations, placements }
 
 export type FeedModule = Module
 

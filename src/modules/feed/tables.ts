@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import type { Visibility } from '../../contracts/feed.ts'
 import type { Migration } from '../../platform/db/migrations.ts'
+import type { Placements } from '../../platform/db/placement.ts'
 
 export interface PostRow {
   author_id: string
@@ -58,7 +59,6 @@ export interface InboxEntryRow {
   author_id: string
 }
 
-/** Each table is sharded by the first column of its primary key. No query joins two of them. */
 export interface FeedTables {
   posts: PostRow
   post_keys: PostKeyRow
@@ -67,6 +67,16 @@ export interface FeedTables {
   profiles: ProfileRow
   inboxes: InboxRow
   inbox_entries: InboxEntryRow
+}
+
+export const placements: Placements<FeedTables> = {
+  posts: { key: 'author_id', group: 'author' },
+  post_keys: { key: 'author_id', group: 'author' },
+  followers: { key: 'author_id', group: 'author' },
+  profiles: { key: 'user_id', group: 'author' },
+  following: { key: 'follower_id', group: 'viewer' },
+  inboxes: { key: 'viewer_id', group: 'viewer' },
+  inbox_entries: { key: 'viewer_id', group: 'viewer' },
 }
 
 export const migrations: Migration[] = [

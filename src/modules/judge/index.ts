@@ -15,7 +15,7 @@ import { createHost } from './submissions/host.ts'
 import { judgeSubmission, judgingHandler } from './submissions/judging.ts'
 import { submissionRoutes } from './submissions/routes.ts'
 import { SUBMISSION_RATE } from './submissions/submit.ts'
-import { migrations } from './tables.ts'
+import { migrations, placements } from './tables.ts'
 
 export { type Grader, type Grading, openGrader, type Progress, SandboxError } from './grading/index.ts'
 export { languageOfFile } from './languages/index.ts'
@@ -25,7 +25,7 @@ export async function openPackage(path: string): Promise<OpenedPackage> {
   return (await import('./packages/index.ts')).openPackage(path)
 }
 
-export const judgeSchema: ModuleSchema = { name: 'judge', migrations }
+export const judgeSchema: ModuleSchema = { name: 'judge', migrations, placements }
 
 export interface JudgeModule extends Module {
   /** Imports every problem of a folder or a zip, or none. They have no owner, so admins manage them. */

@@ -1,6 +1,7 @@
 import type { ProblemVisibility, SubmissionStatus } from '../../contracts/judge.ts'
 import type { Verdict } from '../../contracts/verdicts.ts'
 import type { Migration } from '../../platform/db/migrations.ts'
+import type { Placements } from '../../platform/db/placement.ts'
 
 export interface ProblemRow {
   id: string
@@ -99,6 +100,16 @@ export interface JudgeTables {
   submissions: SubmissionRow
   submission_sources: { submission_id: string; source: string }
   judgings: JudgingRow
+}
+
+export const placements: Placements<JudgeTables> = {
+  problems: 'unsharded',
+  problem_versions: 'unsharded',
+  problem_statements: 'unsharded',
+  problem_files: 'unsharded',
+  submissions: 'unsharded',
+  submission_sources: 'unsharded',
+  judgings: 'unsharded',
 }
 
 const problems: Migration = {

@@ -6,7 +6,7 @@ import type { Module, ModuleDeps } from '../site/index.ts'
 import { createClickRecorder } from './clicks/recorder.ts'
 import { pruneRawClicks } from './clicks/retention.ts'
 import { findUncountedIds } from './clicks/store.ts'
-import { CLICK_DATABASE, type ClickTables, clickMigrations } from './clicks/tables.ts'
+import { CLICK_DATABASE, type ClickTables, clickMigrations, clickPlacements } from './clicks/tables.ts'
 import type { LinksContext } from './context.ts'
 import { addSampleLinks } from './demo.ts'
 import { randomKey } from './keys/keys.ts'
@@ -18,12 +18,13 @@ import { toDecision } from './redirect/decision.ts'
 import { createDecisionCache } from './redirect/decision-cache.ts'
 import { type RedirectDeps, redirectRoute } from './redirect/route.ts'
 import { findLink, hasAnyListing } from './store.ts'
-import { type LinkTables, migrations } from './tables.ts'
+import { type LinkTables, migrations, placements } from './tables.ts'
 
 export const linksSchema: ModuleSchema = {
   name: 'links',
   migrations,
   sideMigrations: { [CLICK_DATABASE]: clickMigrations },
+  placements: { ...placements, ...clickPlacements },
 }
 
 export interface LinksModule extends Module {

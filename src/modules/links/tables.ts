@@ -1,4 +1,5 @@
 import type { Migration } from '../../platform/db/migrations.ts'
+import type { Placements } from '../../platform/db/placement.ts'
 
 /** What names a link to its visitors. */
 export interface LinkAddress {
@@ -7,7 +8,7 @@ export interface LinkAddress {
   domain: string
 }
 
-/** Sharded by `short_key`. A row outlives its link, so that the key is never issued again. */
+/** A row outlives its link, so that the key is never issued again. */
 export interface LinkRow extends LinkAddress {
   id: string
   owner_id: string
@@ -22,7 +23,7 @@ export interface LinkRow extends LinkAddress {
   deleted_at: number | null
 }
 
-/** Sharded by `owner_id`. One for each link that is not deleted, written in the same transaction as the link. */
+/** One for each link that is not deleted, written in the same transaction as the link. */
 export interface ListingRow extends LinkAddress {
   owner_id: string
   link_id: string
@@ -32,6 +33,11 @@ export interface ListingRow extends LinkAddress {
 export interface LinkTables {
   links: LinkRow
   link_listings: ListingRow
+}
+
+export const placements: Placements<LinkTables> = {
+  links: { key: 'short_key', group: 'short key' },
+  link_listings: { key: 'owner_id', group: 'link owner' },
 }
 
 export const migrations: Migration[] = [

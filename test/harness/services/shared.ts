@@ -5,8 +5,9 @@ import { startS3 } from './s3.ts'
 
 /** Starts one of each server for a whole run. Each test gets a schema, and with it Redis keys and files, of its own. */
 export default async function setup(project) {
+  const isCitus = project.name === 'citus'
   const starting = [
-    ['postgres', startPostgres],
+    ['postgres', isCitus ? () => undefined : startPostgres],
     ['redis-server', startRedis],
     ['weed', startS3],
   ].map(async ([program, start]) => findProgram(program) && start())
@@ -18,6 +19,7 @@ export default async function setup(project) {
     throw failure.reason
   }
   const [postgres, redis, s3] = results.map(({ value }) => value)
-  project.provide('services', { postgresUrl: postgres?.url, redisUrl: redis?.url, s3Env: s3?.env })
+  const postgresUrl = isCitus ? process.env.TOKIBA_TEST_CITUS_URL : postgres?.url
+  project.provide('services', { postgresUrl, isCitus, redisUrl: redis?.url, s3Env: s3?.env })
   return stop
 }

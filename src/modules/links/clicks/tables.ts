@@ -1,4 +1,5 @@
 import type { Migration } from '../../../platform/db/migrations.ts'
+import type { Placements } from '../../../platform/db/placement.ts'
 
 export const CLICK_DATABASE = 'clicks'
 
@@ -8,7 +9,7 @@ export interface ClickBatchRow {
   data: Uint8Array
 }
 
-/** Sharded by `short_key`. The link's id stands for its domain. */
+/** The link's id stands for its domain. */
 interface Counts {
   short_key: string
   link_id: string
@@ -32,6 +33,14 @@ export interface ClickTables {
   uncounted_click_batches: { id: string }
   click_totals: ClickTotalRow
   click_hours: ClickHourRow
+}
+
+export const clickPlacements: Placements<ClickTables> = {
+  click_totals: { key: 'short_key', group: 'short key' },
+  click_hours: { key: 'short_key', group: 'short key' },
+  // A batch holds the clicks of many links, so it has no short key.
+  click_batches: { key: 'id', group: 'click batch' },
+  uncounted_click_batches: { key: 'id', group: 'click batch' },
 }
 
 export const clickMigrations: Migration[] = [
