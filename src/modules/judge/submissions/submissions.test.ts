@@ -1,5 +1,3 @@
-import { rmSync } from 'node:fs'
-import { join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect } from 'vitest'
 import {
@@ -17,6 +15,7 @@ import { needs } from '../../../../test/harness/needs.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { MAX_SOURCE_BYTES } from '../../../contracts/judge.ts'
 import { MINUTE_MS } from '../../../platform/clock.ts'
+import { loadTask } from '../problems/store.ts'
 import { judgeSubmission } from './judging.ts'
 import { insertJudging } from './store.ts'
 import { SUBMISSION_RATE } from './submit.ts'
@@ -111,8 +110,11 @@ describe('judging', () => {
   }) => {
     needs(skip, 'gcc')
     const [ann, admin] = [await server.signUp('ann'), await server.signUp('root', 'admin')]
-    const submission = await storeSubmission(server, ann, await importProblem(server))
-    rmSync(join(server.dataDir, 'files'), { recursive: true })
+    const problem = await importProblem(server)
+    const submission = await storeSubmission(server, ann, problem)
+    const { db, blobs } = server.app.platform
+    const lostKey = (await loadTask(db.primary, problem.id, 1)).groups[0].tests[0].input
+    await blobs.delete(lostKey)
     await enqueueJudging(server, submission)
     await server.drain()
     expect((await ann.get(`/submissions/${submission.id}`)).body).toMatchObject({ status: 'queued', verdict: null })
@@ -125,7 +127,7 @@ describe('judging', () => {
       verdict: 'JE',
       fault: null,
     })
-    expect((await admin.get(`/submissions/${submission.id}`)).body.fault).toContain('ENOENT')
+    expect((await admin.get(`/submissions/${submission.id}`)).body.fault).toContain(`${lostKey} is missing`)
   })
 
   test('a submission waits for as long as its language does not work, and is then judged', async ({ server, skip }) => {
