@@ -1,5 +1,5 @@
 import type { AddressInfo } from 'node:net'
-import { siteRoutes } from '../modules/site/index.ts'
+import { createStreamPlaces, siteRoutes } from '../modules/site/index.ts'
 import type { Api } from '../platform/http/api.ts'
 import { serveOpenApi } from '../platform/http/openapi.ts'
 import { serveOperations } from '../platform/http/operations.ts'
@@ -22,7 +22,13 @@ async function mountRoutes({ platform, accounts, live, modules }: App, isReady: 
   await serveWebApp(http)
   await mountApi(http, 'accounts', accounts.routes)
   await mountApi(http, 'site', (api) =>
-    siteRoutes(api, { settings: platform.settings, accounts, live, modules: Object.values(modules) }),
+    siteRoutes(api, {
+      settings: platform.settings,
+      accounts,
+      live,
+      takePlace: createStreamPlaces(platform),
+      modules: Object.values(modules),
+    }),
   )
   for (const [name, module] of Object.entries(modules)) {
     await mountApi(http, name, module.routes)

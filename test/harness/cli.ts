@@ -27,9 +27,9 @@ export async function runCli(args, options) {
   return { ...result, json: args.includes('--json') && result.stdout ? JSON.parse(result.stdout) : undefined }
 }
 
-/** Runs `tokiba serve` as its own process on a free port, and waits until it is ready. */
-export async function startServeProcess({ env, ...options }) {
-  const { child, output, exited } = startCli(['serve'], { env: { TOKIBA_PORT: '0', ...env }, ...options })
+/** Starts `serve` or `worker`. `printed` resolves to a pattern's first group, once that appears in the output. */
+function startService(args, options) {
+  const { child, output, exited } = startCli(args, options)
   const printed = (name, pattern) =>
     new Promise((resolve, reject) => {
       const check = () => {
@@ -40,8 +40,25 @@ export async function startServeProcess({ env, ...options }) {
       }
       child[name].on('data', check)
       check()
-      exited.then(({ stderr }) => reject(new Error(`The server ended: ${stderr}`)))
+      exited.then(({ stderr }) => reject(new Error(`tokiba ${args[0]} ended: ${stderr}`)))
     })
+  function stop(signal = 'SIGTERM') {
+    child.kill(signal)
+    return exited
+  }
+  return { output, printed, stop }
+}
+
+/** Runs `tokiba worker` as its own process, and waits until it is ready. */
+export async function startWorkerProcess({ args = [], ...options }) {
+  const { output, printed, stop } = startService(['worker', ...args], options)
+  await printed('stdout', /The worker is ready/)
+  return { output, stop }
+}
+
+/** Runs `tokiba serve` as its own process on a free port, and waits until it is ready. */
+export async function startServeProcess({ env, args = [], ...options }) {
+  const { output, printed, stop } = startService(['serve', ...args], { env: { TOKIBA_PORT: '0', ...env }, ...options })
   const url = await printed('stdout', /"url":"([^"]+)".*Tokiba is ready/)
   return {
     url,
@@ -49,9 +66,6 @@ export async function startServeProcess({ env, ...options }) {
     guest: createClient(() => url),
     as: (headers) => createClient(() => url, headers),
     setupLink: () => printed('stderr', /(http\S+\/app\/setup#\S+)\n/),
-    stop(signal = 'SIGTERM') {
-      child.kill(signal)
-      return exited
-    },
+    stop,
   }
 }

@@ -1,6 +1,7 @@
-import { mkdirSync, symlinkSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { inject, onTestFinished } from 'vitest'
+import { connectSqlite } from '../../src/platform/db/sqlite-connection.ts'
 import { packagePath } from '../../src/platform/package.ts'
 import { tempDir } from './temp-dir.ts'
 
@@ -38,3 +39,31 @@ export async function newInstallation({ isSharded = true } = {}) {
 
 /** The same installation as another machine has it: with an object store, it shares no folder. */
 export const onAnotherMachine = (env) => (env.TOKIBA_S3_BUCKET ? { ...env, TOKIBA_DATA_DIR: tempDataDir() } : env)
+
+/** Holds a lock as another process would, so that writes to the table wait. Returns the function that lets go. */
+export async function blockWrites(location, table) {
+  if (location.engine === 'sqlite') {
+    const other = connectSqlite(location.path)
+    other.exec('BEGIN IMMEDIATE')
+    return () => other.close()
+  }
+  const { connectPostgres } = await import('../../src/platform/db/postgres-connection.ts')
+  const other = await connectPostgres(location.url)
+  await other.query(`begin; lock table ${table} in exclusive mode`)
+  return () => other.end()
+}
+
+/** All that a stopped installation keeps in its databases, for showing that something is not there. */
+export async function allStoredText({ TOKIBA_DATA_DIR: folder, TOKIBA_DATABASE_URL: url }) {
+  if (!url) {
+    const files = readdirSync(folder).filter((name) => /\.db(-wal)?$/.test(name))
+    return files.map((name) => readFileSync(join(folder, name), 'latin1')).join()
+  }
+  const { runSql } = await import('./services/postgres.ts')
+  const tables = await runSql(url, 'select tablename from pg_tables where schemaname = current_schema()')
+  const rows = await runSql(
+    url,
+    tables.map(({ tablename }) => `select t::text from "${tablename}" t`).join(' union all '),
+  )
+  return rows.map(({ t }) => t).join()
+}

@@ -18,6 +18,9 @@ const notes = {
 
 export const addNote = (tx, text) => tx.insertInto('notes').values({ text }).execute()
 
+/** A migration that adds its own name as a note. */
+export const seed = (name, oldestVersion = '0.1.0') => ({ name, oldestVersion, up: (tx) => addNote(tx, name) })
+
 export async function readNotes(db) {
   return (await db.primary.selectFrom('notes').select('text').orderBy('text').execute()).map((row) => row.text)
 }

@@ -1,21 +1,22 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http'
 import { z } from 'zod'
-import { Refusal } from '../../contracts/errors.ts'
 import { type LiveEvent, LiveQuery } from '../../contracts/site.ts'
 import type { Api } from '../../platform/http/api.ts'
 import { type Accounts, requirePrincipal } from '../accounts/index.ts'
 import { type LiveHub, parseTopics } from './live.ts'
+import type { TakePlace } from './stream-places.ts'
 
 const HEARTBEAT_MS = 20_000
-const MAX_STREAMS_PER_USER = 20
 const MAX_WAITING_EVENTS = 1000
 const MAX_UNSENT_BYTES = 1024 * 1024
 
 /** The one server-sent event stream. A listener who falls behind is dropped, and catches up on reconnecting. */
-export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck']): void {
-  const streamsByUser = new Map<string, Set<ServerResponse>>()
+export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck'], takePlace: TakePlace): void {
+  const streams = new Set<ServerResponse>()
+  let isClosing = false
   api.addHook('preClose', async () => {
-    for (const streams of streamsByUser.values()) for (const stream of streams) stream.end()
+    isClosing = true
+    for (const stream of streams) stream.end()
   })
 
   api.get(
@@ -34,15 +35,13 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck']):
     async (request, reply) => {
       const opener = requirePrincipal(request)
       const topics = parseTopics(request.query.topics)
-      const streams = streamsByUser.get(opener.user.id) ?? new Set()
-      if (streams.size >= MAX_STREAMS_PER_USER) {
-        throw new Refusal('rate_limited', `One account may hold ${MAX_STREAMS_PER_USER} streams`, {
-          retryAfterMs: 5000,
-        })
-      }
+      const place = await takePlace(opener.user.id)
       const stream = reply.hijack().raw
-      if (request.socket.destroyed) return
-      streamsByUser.set(opener.user.id, streams.add(stream))
+      if (request.socket.destroyed || isClosing) {
+        stream.destroy()
+        return place.leave()
+      }
+      streams.add(stream)
 
       let sending: Promise<void> = Promise.resolve()
       let waiting = 0
@@ -65,12 +64,15 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck']):
       }
 
       const stopListening = hub.listen(topics, send)
-      const heartbeat = setInterval(send, HEARTBEAT_MS)
+      const heartbeat = setInterval(() => {
+        place.renew()
+        send()
+      }, HEARTBEAT_MS)
       stream.on('close', () => {
         stopListening()
         clearInterval(heartbeat)
         streams.delete(stream)
-        if (streams.size === 0) streamsByUser.delete(opener.user.id)
+        place.leave()
       })
       stream.writeHead(200, {
         ...(reply.getHeaders() as OutgoingHttpHeaders),

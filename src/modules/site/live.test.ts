@@ -1,10 +1,21 @@
 import { expect } from 'vitest'
 import { test } from '../../../test/harness/server.ts'
 
+/** Publishes from the last instance, whichever of them a stream reaches. */
+const defineRooms = (server, mayHear) => server.apps.map(({ live }) => live.defineTopic('room', mayHear)).at(-1)
+
+test('an event reaches every stream once, whichever process holds it', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const rooms = defineRooms(server, async () => true)
+  const streams = [await ann.live('room:1'), await ann.live('room:1')]
+  for (const text of ['first', 'last']) rooms.publish('1', text)
+  for (const { events } of streams) await expect.poll(() => events.map(({ data }) => data)).toEqual(['first', 'last'])
+})
+
 test('each event is authorised when it is sent, and they keep their order', async ({ server }) => {
   const ann = await server.signUp('ann')
   const open = new Set(['1', 'end'])
-  const rooms = server.app.live.defineTopic('room', async (_, id) => open.has(id))
+  const rooms = defineRooms(server, async (_, id) => open.has(id))
   const stream = await ann.live('room:1', 'room:2', 'room:end', 'unknown:1')
   const heard = () => stream.events.map((event) => event.data)
   for (const [id, text] of [
@@ -23,7 +34,7 @@ test('each event is authorised when it is sent, and they keep their order', asyn
 
 test('a stream ends, with nothing sent, once its login has ended or a check fails', async ({ server }) => {
   const [ann, ben] = [await server.signUp('ann'), await server.signUp('ben')]
-  const rooms = server.app.live.defineTopic('room', async ({ user }) => user.id === ann.id || JSON.parse('{'))
+  const rooms = defineRooms(server, async ({ user }) => user.id === ann.id || JSON.parse('{'))
   const streams = [await ann.live('room:1'), await ben.live('room:1')]
   await ann.post('/auth/logout', { refresh_token: ann.session.refresh_token })
   rooms.publish('1', 'private')

@@ -7,11 +7,13 @@ import { addDemo } from './demo.ts'
 import type { LiveHub } from './live.ts'
 import { liveRoute } from './live-stream.ts'
 import type { Module } from './module.ts'
+import type { TakePlace } from './stream-places.ts'
 
 export interface SiteDeps {
   settings: Settings
   accounts: Accounts
   live: LiveHub
+  takePlace: TakePlace
   modules: Module[]
 }
 
@@ -38,5 +40,5 @@ export function siteRoutes(api: Api, site: SiteDeps): void {
     (request) => addDemo(site.accounts, site.modules, requireUser(request)),
   )
 
-  liveRoute(api, site.live, site.accounts.recheck)
+  liveRoute(api, site.live, site.accounts.recheck, site.takePlace)
 }

@@ -50,11 +50,40 @@ test.for([
   ['TOKIBA_SANDBOX', 'none'],
   ['TOKIBA_REGISTRATION', 'yes'],
   ['TOKIBA_DATABASE_URL', 'mysql://ann:hunter2@db/x'],
+  ['TOKIBA_DATABASE_URL', 'postgres://ann:12/hunter2@db/x'],
+  ['TOKIBA_DATABASE_URL', 'postgres://ann:12?hunter2@db/x'],
+  ['TOKIBA_DATABASE_URL', 'postgres://ann:12#hunter2@db/x'],
+  ['TOKIBA_DATABASE_URL', 'postgres://ann:hunter2%@db/x'],
+  ['TOKIBA_DATABASE_CONNECTIONS', '01x'],
   ['TOKIBA_REDIS_URL', 'redis://:hunter2@cache'],
+  ['TOKIBA_REDIS_URL', 'cache:6379'],
+  ['TOKIBA_REDIS_URL', 'redis://:hunter2@cache/tokiba'],
+  ['TOKIBA_QUEUES', 'judge,mail'],
+  ['TOKIBA_QUEUES', 'all,judge'],
+  ['TOKIBA_QUEUES', 'none,feed'],
 ])('%s=%s is refused by name, without repeating the value', ([name, value]) => {
   const read = () => readSettings({ [name]: value })
   expect(read).toThrow(new RegExp(`^${name} `))
   expect(read).not.toThrow(value)
+})
+
+test('addresses are taken as people write them, and Redis needs the secret', () => {
+  const sockets = ['postgres:///tokiba?host=/run/postgresql', 'postgres://ann@/tokiba?host=/run/postgresql']
+  for (const url of ['postgresql://ann:p%2Fw@[::1]:5433/x?sslmode=verify-full', 'postgres://a:p@ss@db/x', ...sockets]) {
+    expect(readSettings({ TOKIBA_DATABASE_URL: url }).databaseUrl).toBe(url)
+  }
+  const env = { TOKIBA_DATABASE_URL: 'postgres://db/x', TOKIBA_REDIS_URL: 'rediss://:pw@cache:6380/2' }
+  expect(() => readSettings(env)).toThrow(/^TOKIBA_SECRET is required/)
+  expect(readSettings({ ...env, TOKIBA_SECRET: 's'.repeat(32) }).redisUrl).toBe(env.TOKIBA_REDIS_URL)
+})
+
+test.for([
+  ['', { allBut: [] }],
+  ['none', { only: [] }],
+  ['judge, feed', { only: ['judge', 'feed'] }],
+  ['all,-judge', { allBut: ['judge'] }],
+])('TOKIBA_QUEUES=%s', ([text, choice]) => {
+  expect(readSettings({ TOKIBA_QUEUES: text }).queues).toEqual(choice)
 })
 
 test('all wrong settings are named at once, and a misspelt name is noticed', () => {

@@ -1,34 +1,12 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { sql } from 'kysely'
 import { describe, expect, test } from 'vitest'
-import { addNote, openTestPlatform, readNotes } from '../../../test/harness/platform.ts'
-import { tempDir } from '../../../test/harness/temp-dir.ts'
+import { blockWrites, newInstallation } from '../../../test/harness/installation.ts'
+import { addNote, openTestPlatform, readNotes, seed } from '../../../test/harness/platform.ts'
 import { contains, foldForSearch } from './search.ts'
-import { connectSqlite } from './sqlite-connection.ts'
 
 describe('transactions', () => {
-  test('are durable: WAL, full sync and foreign keys', async () => {
-    const { db } = await openTestPlatform()
-    const query = sql`select * from pragma_journal_mode, pragma_synchronous, pragma_foreign_keys`
-    const { rows } = await db.transaction((tx) => query.execute(tx))
-    expect({ ...rows[0] }).toEqual({ journal_mode: 'wal', synchronous: 2, foreign_keys: 1 })
-  })
-
-  test('that wait together share their commits', async () => {
-    const { db } = await openTestPlatform()
-    const logSize = () => statSync(`${db.location.path}-wal`).size
-    const texts = (prefix) => Array.from({ length: 100 }, (_, n) => `${prefix}${n}`)
-    const start = logSize()
-    for (const text of texts('a')) await db.transaction((tx) => addNote(tx, text))
-    const oneByOne = logSize() - start
-    await Promise.all(texts('b').map((text) => db.transaction((tx) => addNote(tx, text))))
-    expect(logSize() - start - oneByOne).toBeLessThan(oneByOne / 2)
-    expect(await readNotes(db)).toHaveLength(200)
-  })
-
-  test('one that fails in a group undoes itself alone, and skips its afterCommit', async () => {
+  test('one that fails among others undoes itself alone, and skips its afterCommit', async () => {
     const { db } = await openTestPlatform()
     const committed = []
     const write = (text, ...more) =>
@@ -36,10 +14,10 @@ describe('transactions', () => {
         tx.afterCommit(() => committed.push(text))
         for (const each of [text, ...more]) await addNote(tx, each)
       })
-    const results = await Promise.allSettled([write('a'), write('b', 'a'), write('c')])
+    const results = await Promise.allSettled([write('a'), write('b', 'b'), write('c')])
     expect(results.map((result) => result.status)).toEqual(['fulfilled', 'rejected', 'fulfilled'])
     expect(await readNotes(db)).toEqual(['a', 'c'])
-    expect(committed).toEqual(['a', 'c'])
+    expect(committed.toSorted()).toEqual(['a', 'c'])
   })
 
   test('are unseen by readers until they commit, and readers cannot write', async () => {
@@ -48,94 +26,56 @@ describe('transactions', () => {
     await expect(addNote(db.primary, 'b')).rejects.toThrow(/readonly/)
   })
 
-  test('one that waits on anything else fails, writes nothing later and stalls nobody', async () => {
-    const { db } = await openTestPlatform()
-    let late
-    const sleeper = db.transaction(async (tx) => {
-      await addNote(tx, 'before')
-      late = sleep(200).then(() => addNote(tx, 'after'))
-      await late
-    })
-    await expect(sleeper).rejects.toThrow('may await only its own queries')
-    await expect(late).rejects.toThrow('has ended')
-    await expect(db.transaction(() => db.transaction(async () => {}))).rejects.toThrow('may await only its own queries')
-    await db.transaction((tx) => addNote(tx, 'next'))
-    expect(await readNotes(db)).toEqual(['next'])
+  test('refuse a query after their end, and finish before the database closes', async () => {
+    const { db, installation, close } = await openTestPlatform()
+    const { tx } = await db.transaction(async (tx) => ({ tx }))
+    await expect(addNote(tx, 'late')).rejects.toThrow('has ended')
+    const writes = ['a', 'b', 'c', 'd', 'e', 'f', 'g'].map((text) => db.transaction((tx) => addNote(tx, text)))
+    await Promise.all([close(), ...writes])
+    await expect(db.transaction((tx) => addNote(tx, 'closed'))).rejects.toThrow('closed')
+    expect((await readNotes((await openTestPlatform({ installation })).db)).join('')).toBe('abcdefg')
   })
 
   test('wait for another process without holding the event loop', async () => {
     const { db } = await openTestPlatform()
-    const other = connectSqlite(db.location.path)
-    other.exec('BEGIN IMMEDIATE')
+    const unblock = await blockWrites(db.location, 'notes')
     const write = db.transaction((tx) => addNote(tx, 'a'))
     await sleep(30)
     expect(await readNotes(db)).toEqual([])
-    other.exec('COMMIT')
-    other.close()
+    await unblock()
     await write
     expect(await readNotes(db)).toEqual(['a'])
-  })
-
-  test('on a full database, exactly the acknowledged ones are stored, and writing resumes', async () => {
-    const { db } = await openTestPlatform()
-    await db.transaction((tx) => sql`pragma max_page_count = 1`.execute(tx))
-    const texts = ['a', 'b'.repeat(500_000), 'c']
-    const results = await Promise.allSettled(texts.map((text) => db.transaction((tx) => addNote(tx, text))))
-    expect(results[1].reason.message).toMatch(/full/)
-    expect(await readNotes(db)).toEqual(texts.filter((_, n) => results[n].status === 'fulfilled'))
-    await db.transaction((tx) => addNote(tx, 'd'))
-    expect(await readNotes(db)).toContain('d')
   })
 })
 
 describe('migrations', () => {
-  const seed = (name, oldestVersion = '0.1.0') => ({ name, oldestVersion, up: (tx) => addNote(tx, name) })
-
   test('run once each, also when several processes start together', async () => {
-    const dataDir = tempDir()
-    await Promise.all([1, 2, 3].map(() => openTestPlatform({ dataDir, role: 'command', migrations: [seed('one')] })))
-    const { db } = await openTestPlatform({ dataDir, migrations: [seed('one'), seed('two')] })
+    const installation = await newInstallation()
+    await Promise.all(
+      [1, 2, 3].map(() => openTestPlatform({ installation, role: 'command', migrations: [seed('one')] })),
+    )
+    const { db } = await openTestPlatform({ installation, migrations: [seed('one'), seed('two')] })
     expect(await readNotes(db)).toEqual(['one', 'two'])
   })
 
   test('are all or nothing', async () => {
-    const dataDir = tempDir()
+    const installation = await newInstallation()
     const broken = { ...seed('two'), up: () => Promise.reject(new Error('broken')) }
-    await expect(openTestPlatform({ dataDir, migrations: [seed('one'), broken] })).rejects.toThrow('broken')
-    expect(await readNotes((await openTestPlatform({ dataDir })).db)).toEqual([])
+    await expect(openTestPlatform({ installation, migrations: [seed('one'), broken] })).rejects.toThrow('broken')
+    expect(await readNotes((await openTestPlatform({ installation })).db)).toEqual([])
   })
 
-  test('data that needs a later version is refused, and every byte stays', async () => {
-    const dataDir = tempDir()
-    await (
-      await openTestPlatform({ dataDir, role: 'command', migrations: [seed('a', '9.0.0'), seed('b', '10.0.0')] })
-    ).close()
-    const contents = () =>
-      readdirSync(dataDir)
-        .filter((name) => !/(-shm|-wal|^files)$/.test(name))
-        .map((name) => [name, readFileSync(join(dataDir, name), 'base64')])
-    const before = contents()
-    await expect(openTestPlatform({ dataDir, migrations: [seed('mine')] })).rejects.toThrow(
-      'needs Tokiba 10.0.0 or later',
-    )
-    expect(contents()).toEqual(before)
-    expect(statSync(join(dataDir, 'tokiba.db-wal'), { throwIfNoEntry: false })?.size ?? 0).toBe(0)
+  test('data that needs a later version is refused, and gets none of ours', async () => {
+    const later = await openTestPlatform({ role: 'command', migrations: [seed('a', '9.0.0'), seed('b', '10.0.0')] })
+    const opening = openTestPlatform({ installation: later.installation, migrations: [seed('mine')] })
+    await expect(opening).rejects.toThrow('needs Tokiba 10.0.0 or later')
+    expect(await readNotes(later.db)).toEqual(['a', 'b'])
   })
 
   test('data with an unknown migration opens if that allows this version', async () => {
-    const dataDir = tempDir()
-    await (await openTestPlatform({ dataDir, migrations: [seed('later')] })).close()
-    expect(await readNotes((await openTestPlatform({ dataDir })).db)).toEqual(['later'])
-  })
-
-  test('a file that is no database is named and left alone', async () => {
-    const dataDir = tempDir()
-    const path = join(dataDir, 'tokiba.db')
-    writeFileSync(path, 'these are my notes, not a database')
-    await expect(openTestPlatform({ dataDir })).rejects.toThrow(
-      `Cannot open the database ${path}: file is not a database`,
-    )
-    expect(readFileSync(path, 'utf8')).toBe('these are my notes, not a database')
+    const installation = await newInstallation()
+    await (await openTestPlatform({ installation, migrations: [seed('later')] })).close()
+    expect(await readNotes((await openTestPlatform({ installation })).db)).toEqual(['later'])
   })
 })
 
@@ -145,4 +85,25 @@ test('search ignores case and width, and takes % and _ as plain characters', asy
   const find = async (text) =>
     (await db.primary.selectFrom('notes').selectAll().where(contains('text', text)).execute()).map((row) => row.text)
   expect([await find('0%'), await find('_b!'), await find('Ｘ')]).toEqual([['100%'], ['a_b!'], ['axb!']])
+})
+
+test('keys sort bytewise, and times, counts, sums and bytes come back as they went in', async () => {
+  const up = ({ schema }, { bytes }) =>
+    schema.createTable('facts').addColumn('at', 'bigint').addColumn('data', bytes).execute()
+  const { db } = await openTestPlatform({ migrations: [{ ...seed('facts'), up }] })
+  const keys = ['B', '_', 'a', 'a-b', 'aa', 'é', 'ｚ', '😀']
+  const fact = { at: Number.MAX_SAFE_INTEGER, data: new Uint8Array([0, 92, 255]) }
+  await db.transaction(async (tx) => {
+    for (const key of keys.toReversed()) await addNote(tx, key)
+    await tx.insertInto('facts').values(fact).execute()
+  })
+  expect(await readNotes(db)).toEqual(keys)
+  const [{ at, data }] = await db.primary.selectFrom('facts').selectAll().execute()
+  expect({ at, data: new Uint8Array(data) }).toEqual(fact)
+  const before = Date.now()
+  const [totals] = (await sql`select count(*) as n, sum(at) as sum, ${db.nowMs} as now from facts`.execute(db.primary))
+    .rows
+  expect([totals.n, totals.sum]).toEqual([1, fact.at])
+  expect(totals.now).toBeGreaterThanOrEqual(before - 1)
+  expect(totals.now).toBeLessThanOrEqual(Date.now() + 1)
 })

@@ -1,41 +1,12 @@
-import { once } from 'node:events'
 import { expect, test } from 'vitest'
 import { createTestClock } from '../../../test/harness/clock.ts'
-import { addNote, openTestPlatform, readNotes } from '../../../test/harness/platform.ts'
-import { tempDir } from '../../../test/harness/temp-dir.ts'
+import { newInstallation } from '../../../test/harness/installation.ts'
+import { job, setUp, untilAborted } from '../../../test/harness/jobs.ts'
+import { addNote, readNotes } from '../../../test/harness/platform.ts'
 import { DAY_MS, HOUR_MS } from '../clock.ts'
 import { backoffMs } from './attempt.ts'
-import { defineEvent, defineJob } from './job.ts'
-import { LEASE_MS } from './lease-runner.ts'
-
-const job = defineJob('test.job', { queue: 'test', maxAttempts: 3 })
-
-async function setUp({ run = async () => {}, onDead, ...options } = {}) {
-  const platform = await openTestPlatform(options)
-  const { db, jobs, clock } = platform
-  const runs = []
-  jobs.handle(job, {
-    run(payload, context) {
-      runs.push(payload)
-      return run(payload, context)
-    },
-    onDead,
-  })
-  return {
-    ...platform,
-    runs,
-    enqueue: (payload, how) => db.transaction((tx) => jobs.enqueue(tx, job, payload, how)),
-    row: () => db.primary.selectFrom('outbox').selectAll().where('name', '=', job.name).executeTakeFirst(),
-    changeRow: (change) =>
-      db.transaction((tx) => tx.updateTable('outbox').set(change).where('name', '=', job.name).execute()),
-    after(ms) {
-      clock.advance(ms)
-      return jobs.drain()
-    },
-  }
-}
-
-const untilAborted = (_, { signal }) => once(signal, 'abort').then(() => signal.throwIfAborted())
+import { defineEvent, defineJob, Postponement } from './job.ts'
+import { LEASE_MS } from './running-jobs.ts'
 
 test('a job exists only if its transaction commits, and is removed when done', async () => {
   const { db, jobs, runs, enqueue, row } = await setUp()
@@ -98,6 +69,41 @@ test('a failing job is tried again later, then kept for 30 days as a dead letter
   expect(await row()).toBeUndefined()
 })
 
+test("a job's error is kept whatever bytes it quotes", async () => {
+  const { jobs, enqueue, row } = await setUp({ run: () => Promise.reject(new Error('a\0b\ud800')) })
+  await jobs.start()
+  await enqueue('x')
+  await expect.poll(row).toMatchObject({ last_error: 'a\uFFFDb\uFFFD' })
+})
+
+test('a postponed job waits, and spends no attempt', async () => {
+  const attempts = []
+  const { jobs, enqueue, row, after } = await setUp({
+    async run(_, { attempt }) {
+      if (attempts.push(attempt) < 3) throw new Postponement('not yet', HOUR_MS)
+    },
+  })
+  await jobs.start()
+  await enqueue('x')
+  await jobs.drain()
+  expect(await jobs.status()).toContainEqual(expect.objectContaining({ queue: 'test', waiting: 0, delayed: 1 }))
+  await after(HOUR_MS)
+  await after(HOUR_MS)
+  expect([attempts, await row()]).toEqual([[1, 1, 1], undefined])
+})
+
+test('a process runs only the queues that it chose, and scheduled runs do not pile up meanwhile', async () => {
+  const { db, jobs, after } = await setUp({ env: { TOKIBA_QUEUES: 'feed' } })
+  const ran = []
+  for (const queue of ['feed', 'judge']) {
+    jobs.schedule(defineJob(`test.${queue}`, { queue }), HOUR_MS, async () => void ran.push(queue))
+  }
+  await jobs.start()
+  for (const wait of [0, HOUR_MS, HOUR_MS]) await after(wait)
+  expect([jobs.workedQueues(), ran]).toEqual([['feed'], ['feed', 'feed', 'feed']])
+  expect(await db.primary.selectFrom('outbox').select('id').where('queue', '=', 'judge').execute()).toHaveLength(1)
+})
+
 test('the back-off doubles up to ten minutes', () => {
   expect([1, 2, 3, 30].map((attempts) => backoffMs(attempts, 0))).toEqual([1000, 2000, 4000, 600_000])
   expect(backoffMs(1, 1)).toBe(1250)
@@ -117,14 +123,16 @@ test('a long job keeps its lease and runs once', async () => {
 })
 
 test("a job whose lease another took is interrupted, and runs again when that one's ends", async () => {
+  const signals = []
   const { jobs, runs, enqueue, changeRow, row, clock, after } = await setUp({
-    run: async (payload, context) => context.attempt === 1 && untilAborted(payload, context),
+    run: async (payload, context) => signals.push(context.signal) === 1 && untilAborted(payload, context),
   })
   await jobs.start()
   await enqueue('x')
   await expect.poll(() => runs).toHaveLength(1)
   await changeRow({ lease: 'another', run_at: clock.now() + HOUR_MS })
-  await after(LEASE_MS)
+  clock.advance(LEASE_MS)
+  await expect.poll(() => signals[0].aborted).toBe(true)
   expect(await row()).toMatchObject({ lease: 'another', attempts: 1 })
   await after(HOUR_MS)
   expect(runs).toHaveLength(2)
@@ -143,18 +151,16 @@ test('a clean stop puts a running job back without spending an attempt', async (
 test.for([
   [1, ['x']],
   [3, []],
-])(
-  'a job that a crash left at attempt %i is taken up at the next start, within its attempts',
-  async ([attempts, expected]) => {
-    const { jobs, runs, enqueue, changeRow, row, clock } = await setUp()
-    await enqueue('x')
-    await changeRow({ lease: 'crashed', attempts, run_at: clock.now() + HOUR_MS })
-    await jobs.start()
-    await jobs.drain()
-    expect(runs).toEqual(expected)
-    expect((await row())?.last_error).toBe(attempts === 3 ? 'The process ended during the last attempt' : undefined)
-  },
-)
+])('a job that a crash left at attempt %i is taken up again, within its attempts', async ([attempts, expected]) => {
+  const { jobs, runs, enqueue, changeRow, row, clock } = await setUp()
+  await enqueue('x')
+  await changeRow({ lease: 'crashed', attempts, is_offered: 1, run_at: clock.now() + LEASE_MS })
+  clock.advance(LEASE_MS)
+  await jobs.start()
+  await jobs.drain()
+  expect(runs).toEqual(expected)
+  expect((await row())?.last_error).toBe(attempts === 3 ? 'The process ended during the last attempt' : undefined)
+})
 
 test('an event makes one job per subscriber, and one that nothing here handles waits', async () => {
   const event = defineEvent('test.happened')
@@ -171,10 +177,10 @@ test('an event makes one job per subscriber, and one that nothing here handles w
 })
 
 test('a schedule runs once per period, across restarts, and missed periods make one run', async () => {
-  const [dataDir, clock] = [tempDir(), createTestClock()]
+  const [installation, clock] = [await newInstallation(), createTestClock()]
   let count = 0
   async function start() {
-    const platform = await setUp({ dataDir, clock })
+    const platform = await setUp({ installation, clock })
     platform.jobs.schedule(defineJob('test.hourly'), HOUR_MS, async () => void count++)
     await platform.jobs.start()
     await platform.jobs.drain()

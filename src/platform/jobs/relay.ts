@@ -37,19 +37,27 @@ export function createRelay({ db, clock, registrations }: RunnerDeps, broker: Br
   const names = (): string[] => [...registrations.keys()]
   const jobOf = (row: Offer): Job<unknown> => registrations.get(row.name)?.job as Job<unknown>
 
-  /** Adding an id that BullMQ knows does nothing, so a finished job of that id is removed first. */
-  async function isAbsent(queue: Queue<BullData>, row: Offer): Promise<boolean> {
-    const [name, finishedOn] = await broker.client.hmget(queue.toKey(`j${row.id}`), 'name', 'finishedOn')
-    if (finishedOn) await queue.remove(`j${row.id}`)
-    return name === null || finishedOn !== null
+  /**
+   * Adding an id that BullMQ knows does nothing, so what is left of a finished job is removed first. `isThorough` also
+   * finds a job that is stored and in no list, as when Redis has evicted some keys.
+   */
+  async function isAbsent(queue: Queue<BullData>, row: Offer, isThorough: boolean): Promise<boolean> {
+    const id = `j${row.id}`
+    const [name, finishedOn] = await broker.client.hmget(queue.toKey(id), 'name', 'finishedOn')
+    if (name === null) return true
+    if (finishedOn === null && !(isThorough && (await queue.getJobState(id)) === 'unknown')) return false
+    await queue.remove(id)
+    return true
   }
 
-  async function offer(rows: Offer[]): Promise<void> {
+  /** Returns how many BullMQ did not have. */
+  async function offer(rows: Offer[], isThorough: boolean): Promise<number> {
+    let added = 0
     rows.sort((a, b) => a.priority - b.priority || (a.id < b.id ? -1 : 1))
     for (const name of new Set(rows.map((row) => jobOf(row).queue))) {
       const queue = broker.queue(name)
       const ofQueue = rows.filter((row) => jobOf(row).queue === name)
-      const absent = await Promise.all(ofQueue.map((row) => isAbsent(queue, row)))
+      const absent = await Promise.all(ofQueue.map((row) => isAbsent(queue, row, isThorough)))
       const jobs = ofQueue
         .filter((_, index) => absent[index])
         .map((row) => ({
@@ -64,7 +72,9 @@ export function createRelay({ db, clock, registrations }: RunnerDeps, broker: Br
           },
         }))
       if (jobs.length > 0) await queue.addBulk(jobs)
+      added += jobs.length
     }
+    return added
   }
 
   return {
@@ -73,15 +83,17 @@ export function createRelay({ db, clock, registrations }: RunnerDeps, broker: Br
       while (isMore) {
         // If this process dies between the two steps, the next sweep finds these rows.
         const rows = await db.transaction((tx) => takeUnoffered(tx, names(), clock.now(), PAGE_ROWS))
-        await offer(rows)
+        await offer(rows, false)
         isMore = rows.length === PAGE_ROWS
       }
     },
     async sweep() {
+      // The dearer check goes on only while it finds something. A job that is stuck soon counts among the oldest.
+      let isThorough = true
       for (let afterId: string | undefined = ''; afterId !== undefined; ) {
         const rows = await findOffered(db.primary, names(), clock.now(), afterId, PAGE_ROWS)
         afterId = rows[PAGE_ROWS - 1]?.id
-        await offer(rows)
+        isThorough = (await offer(rows, isThorough)) > 0
       }
     },
     async takeSweepTurn() {

@@ -23,6 +23,16 @@ test('a burst gets exactly its allowance, per key', async () => {
   expect(await passes(limit, 'a', 10)).toBe(3)
 })
 
+test('the allowance comes back when its window ends, and a refund never adds to it', async () => {
+  const { rateLimit } = await openTestPlatform()
+  const brief = rateLimit({ ...rule, name: 'brief', windowMs: 1000 })
+  await passes(brief, 'a', 10)
+  await expect.poll(() => brief.used('a')).toBe(0)
+  const limit = rateLimit(rule)
+  await limit.refund('a')
+  expect(await passes(limit, 'a', 10)).toBe(3)
+})
+
 test('TOKIBA_RATE_LIMITS=off lets everything through', async () => {
   const platform = await openTestPlatform({ env: { TOKIBA_RATE_LIMITS: 'off' } })
   expect(await passes(platform.rateLimit(rule), 'a', 10)).toBe(10)

@@ -16,10 +16,10 @@ test('a message reaches the listeners of its channel, even if one of them throws
   expect(heard).toEqual([{ n: 1 }])
 })
 
-test.for(['server', 'command'])("what a %s publishes on commit reaches the server's listeners", async (role) => {
+test.for(['serve', 'command'])("what `%s` publishes on commit reaches the server's listeners", async (role) => {
   const server = await openTestPlatform()
   await server.jobs.start()
-  const { db, pubsub } = role === 'server' ? server : await openTestPlatform({ dataDir: server.settings.dataDir, role })
+  const { db, pubsub } = role === 'serve' ? server : await openTestPlatform({ installation: server.installation, role })
   const heard = []
   server.pubsub.subscribe(channel, (message) => heard.push(message))
   const undone = db.transaction((tx) => pubsub.publishOnCommit(tx, channel, 'undone').then(() => JSON.parse('{')))

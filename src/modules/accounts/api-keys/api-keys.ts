@@ -8,6 +8,7 @@ import type { AccountsContext } from '../context.ts'
 import type { User } from '../principal.ts'
 import { hashToken, randomToken } from '../secrets.ts'
 import type { AccountTables, ApiKeyRow } from '../tables.ts'
+import { updateUser } from '../users/store.ts'
 import { deleteKey, insertKey, listKeys } from './store.ts'
 
 const MAX_KEYS_PER_USER = 50
@@ -43,6 +44,8 @@ export async function addApiKey(
     created_at: now,
     expires_at: expires_in_days ? now + expires_in_days * DAY_MS : null,
   }
+  // Holds the account's row, so that racing requests count each other's keys.
+  await updateUser(tx, user.id, {})
   await insertKey(tx, row)
   if ((await listKeys(tx, user.id, undefined, MAX_KEYS_PER_USER + 1)).length > MAX_KEYS_PER_USER) {
     throw new Refusal('too_many_api_keys', `An account may have ${MAX_KEYS_PER_USER} API keys. Revoke one first`)

@@ -7,14 +7,20 @@ export async function insertInvitation(db: Db, row: InvitationRow): Promise<void
   await db.insertInto('invitations').values(row).execute()
 }
 
-/** Of all who race with one token, only one gets its row. */
-export function takeInvitation(db: Db, tokenHash: string, nowMs: number): Promise<InvitationRow | undefined> {
-  return db
+/**
+ * Of all who race with one token, only one gets its row. Each start of each server prints a set-up link, and taking
+ * one deletes them all, so that only one of those can win too.
+ */
+export async function takeInvitation(db: Db, tokenHash: string, nowMs: number): Promise<InvitationRow | undefined> {
+  const valid = db.selectFrom('invitations').where('token_hash', '=', tokenHash).where('expires_at', '>', nowMs)
+  const found = await valid.select('invited_by').executeTakeFirst()
+  if (!found) return undefined
+  const taken = await db
     .deleteFrom('invitations')
-    .where('token_hash', '=', tokenHash)
-    .where('expires_at', '>', nowMs)
+    .where((eb) => (found.invited_by === null ? eb('invited_by', 'is', null) : eb('token_hash', '=', tokenHash)))
     .returningAll()
-    .executeTakeFirst()
+    .execute()
+  return taken.find((row) => row.token_hash === tokenHash)
 }
 
 export async function deleteInvitationsFrom(db: Db, userId: string): Promise<void> {

@@ -83,7 +83,8 @@ test('a key does not bring a deleted post back, and is free again after seven da
 test('a post whose job cannot be stored leaves no post, key or count', async ({ server }) => {
   const ann = await server.signUp('ann')
   await server.drain()
-  vi.spyOn(server.app.platform.jobs, 'enqueue').mockRejectedValueOnce(new Error('The disk is full'))
+  for (const { platform } of server.apps)
+    vi.spyOn(platform.jobs, 'enqueue').mockRejectedValue(new Error('The disk is full'))
   expect((await ann.post('/posts', { text: 'Lost' }, KEY)).status).toBe(500)
   for (const table of ['posts', 'post_keys', 'profiles']) expect(await rowsOf(server, table)).toEqual([])
 })

@@ -51,7 +51,8 @@ test('a cursor works only for its reader and its order, unchanged, and outlives 
 test('when permission cannot be checked, no route shows a post', async ({ server }) => {
   const ann = await server.signUp('ann')
   const post = await publish(ann, 'Unchecked')
-  vi.spyOn(server.app.accounts.directory, 'load').mockRejectedValue(new Error('The primary is down'))
+  for (const { accounts } of server.apps)
+    vi.spyOn(accounts.directory, 'load').mockRejectedValue(new Error('The primary is down'))
   for (const path of ['/feed', `/posts/${post.id}`, '/users/ann/posts']) {
     expect(await ann.get(path)).toMatchObject({ status: 500, body: { code: 'internal_error' } })
   }

@@ -1,11 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs'
 import { get } from 'node:http'
-import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
+import { allStoredText, blockWrites } from '../../../../test/harness/installation.ts'
 import { BROWSER, follow, shorten, TARGET } from '../../../../test/harness/links.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { HOUR_MS } from '../../../platform/clock.ts'
-import { connectSqlite } from '../../../platform/db/sqlite-connection.ts'
 import { createThread, startWorker } from '../../../platform/threads/thread.ts'
 import { BUFFER_CLICKS, createClickBuffer } from './buffer.ts'
 import { countRound, storeBatch } from './ledger.ts'
@@ -103,7 +101,7 @@ test('a batch counts once, by its hours, however often it is stored and however 
   await storeClicks([HOUR_MS])
   await countRound(db)
   expect(await stats()).toMatchObject({ click_count: 4, last_clicked_at: '1970-01-01T02:00:00.000Z' })
-  expect(await rows('click_hours')).toMatchObject([
+  expect((await rows('click_hours')).toSorted((a, b) => a.hour_at - b.hour_at)).toMatchObject([
     { hour_at: HOUR_MS, people: 3 },
     { hour_at: 2 * HOUR_MS, people: 1 },
   ])
@@ -129,9 +127,9 @@ test("neither a visitor's address nor the path of a referrer is stored", async (
   const { texts, agent, referrer, ...others } = unpack(batch.data)
   expect([texts.length, texts[agent[0]], texts[referrer[0]]]).toEqual([2, BROWSER['user-agent'], 'mail.example.net'])
   await server.stop()
-  const files = readdirSync(server.dataDir).filter((name) => /^(clicks|tokiba)\.db/.test(name))
-  const stored = files.map((name) => readFileSync(join(server.dataDir, name), 'latin1'))
-  expect([...stored, JSON.stringify([others, server.logs])].join()).not.toContain('192.0.2.77')
+  const stored = await allStoredText(server.env)
+  expect(stored).toContain(TARGET)
+  expect(stored + JSON.stringify([others, server.logs])).not.toContain('192.0.2.77')
 })
 
 test('raw clicks go after their time, unless they are not counted yet; the totals stay', async ({ server }) => {
@@ -150,14 +148,13 @@ test('raw clicks go after their time, unless they are not counted yet; the total
 
 test('redirects and new links go on while the click database is locked, and the clicks wait', async ({ server }) => {
   const { ann, db, stats } = await withLink(server)
-  const other = connectSqlite(db.location.path)
-  other.exec('BEGIN IMMEDIATE')
+  const unblock = await blockWrites(db.location, 'click_batches')
   await follow(server, 'sale')
   const flushed = server.flushClicks()
   expect(await follow(server, (await shorten(ann)).short_key)).toBe(TARGET)
   expect(await follow(server, 'sale')).toBe(TARGET)
   expect((await stats()).click_count).toBe(0)
-  other.close()
+  await unblock()
   await flushed
   await server.flushClicks()
   expect((await stats()).click_count).toBe(2)

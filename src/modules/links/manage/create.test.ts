@@ -152,7 +152,7 @@ test('samples are added once, also by two runs at once, and a running server ser
   const admin = await server.signUp('eve', 'admin')
   expect(await server.app.modules.links.hasContent()).toBe(false)
   expect(await follow(server, 'sample-campaign')).toBe(404)
-  const env = { TOKIBA_DATA_DIR: server.dataDir, TOKIBA_MODULES: 'links' }
+  const env = { ...server.env, TOKIBA_MODULES: 'links' }
   const runs = await Promise.all([runCli(['demo', '--json'], { env }), runCli(['demo', '--json'], { env })])
   expect(runs[0].json.added.links + runs[1].json.added.links).toBe(3)
   await server.drain()
