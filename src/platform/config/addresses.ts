@@ -47,13 +47,18 @@ export function placeOf(address: string): string {
   return `${url?.searchParams.get('host') ?? url?.host}${url?.pathname.replace(/^\/$/, '')}`
 }
 
-const NETWORK_FAULTS: Record<string, string> = {
-  ECONNREFUSED: 'nothing listens there',
-  ENOTFOUND: 'no host has that name',
-  EAI_AGAIN: 'the host name could not be looked up',
-  ETIMEDOUT: 'it did not answer in time',
-  ECONNRESET: 'it closed the connection',
-}
+/** What the drivers' errors mean, by their code or their message. */
+const FAULTS: [RegExp, string][] = [
+  [/ECONNREFUSED/, 'nothing listens there'],
+  [/ENOTFOUND|EAI_AGAIN/, 'that host name was not found'],
+  [/ETIMEDOUT|timeout expired|Command timed out/, 'it did not answer in time'],
+  [
+    /ECONNRESET|EPIPE|Connection is closed|terminated unexpectedly/,
+    'it closed the connection. Check the port, and whether it needs TLS',
+  ],
+  [/Protocol error|RESP/, 'a server of another kind answers there'],
+  [/NOAUTH|client password must be|empty password/, 'it asks for a password, and the address has none'],
+]
 
 /** One line that names the server, its setting and the cause. */
 export function addressError(server: string, setting: string, address: string, cause: unknown): StartupError {
@@ -65,6 +70,8 @@ export function addressError(server: string, setting: string, address: string, c
     (text, secret) => (secret && secret.length > 3 ? text.replaceAll(secret, '***') : text),
     message,
   )
-  const reason = NETWORK_FAULTS[code] ?? (told.replace(/[\s\p{Cc}]+/gu, ' ').slice(0, 300) || code)
+  const reason =
+    FAULTS.find(([pattern]) => pattern.test(`${code} ${message}`))?.[1] ??
+    (told.replace(/[\s\p{Cc}]+/gu, ' ').slice(0, 300) || code)
   return new StartupError(`Cannot use ${server} at ${placeOf(address)} (${setting}): ${reason}`)
 }

@@ -48,8 +48,7 @@ export async function connectPostgres(url: string, config: pg.ClientConfig = {})
     return client
   } catch (error) {
     void client?.end().catch(() => {})
-    const lacksPassword = error instanceof Error && /client password must be/.test(error.message)
-    throw postgresError(url, lacksPassword ? 'the server asks for a password, and the address has none' : error)
+    throw postgresError(url, error)
   }
 }
 

@@ -32,7 +32,11 @@ export async function connectRedis(
   try {
     await new Promise((resolve, reject) => {
       // The event has the cause. The promise only says that the connection closed.
-      client.on('error', reject).connect().then(resolve, reject)
+      client
+        .on('error', reject)
+        .connect()
+        .then(() => expectPong(client))
+        .then(resolve, reject)
       deadline = setTimeout(reject, CONNECT_LIMIT_MS, { code: 'ETIMEDOUT' })
     })
   } catch (error) {
@@ -53,6 +57,10 @@ export async function connectRedis(
     isAway = false
   })
   return client
+}
+
+async function expectPong(client: Redis): Promise<void> {
+  if ((await client.ping()) !== 'PONG') throw new Error('Protocol error')
 }
 
 /** Says in a few words what answers there. Throws if nothing does. */
