@@ -2,14 +2,14 @@ import type { Command } from 'commander'
 import { loadSettings, report } from './context.ts'
 
 export function doctorCommand(program: Command): void {
-  const command = program.command('doctor').description('check the data, the sandbox and each language')
+  const command = program
+    .command('doctor')
+    .description('check the data, the running processes, the sandbox and each language')
   command.action(async () => {
     const settings = loadSettings()
-    const { checkData, checkJudge } = await import('../app/doctor.ts')
+    const { checkInstallation } = await import('../app/doctor.ts')
     const { withFreshCache } = await import('./grader-cache.ts')
-    const checks = await checkData(settings)
-    if (settings.modules.includes('judge'))
-      checks.push(...(await withFreshCache(settings, (cacheDir) => checkJudge(settings, cacheDir))))
+    const checks = await checkInstallation(settings, (work) => withFreshCache(settings, work))
     const ok = checks.every((check) => check.status !== 'failed')
     const width = Math.max(...checks.map((check) => check.name.length))
     const lines = checks.map(({ status, name, detail }) => `${status.padEnd(7)}  ${name.padEnd(width)}  ${detail}`)

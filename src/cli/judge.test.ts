@@ -65,7 +65,7 @@ describe('judge run', () => {
 
 describe('judge import', () => {
   test('works beside the server and with no compiler, and is public unless told otherwise', async ({ server }) => {
-    const env = { TOKIBA_DATA_DIR: server.dataDir, PATH: '' }
+    const env = { ...server.env, PATH: '' }
     const { json } = await runCli(['judge', 'import', writePackage(), '--json'], { env })
     expect(json.problems).toMatchObject([{ slug: 'doubling', title: 'Doubling' }])
     expect((await server.guest.get(`/problems/${json.problems[0].id}`)).status).toBe(200)

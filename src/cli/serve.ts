@@ -13,6 +13,7 @@ export function serveCommand(program: Command): void {
       const { startServer } = await import('../app/server.ts')
       const { app, port, close } = await startServer(options)
       try {
+        app.modules.judge?.examineHost().catch((err) => options.log.error({ err }, 'could not examine the host'))
         const setup = await app.accounts.issueSetupLink()
         const facts = { url: app.platform.publicUrl(), port, modules: options.settings.modules }
         options.log.info({ ...facts, queues: app.platform.jobs.workedQueues() }, 'Tokiba is ready')

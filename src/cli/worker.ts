@@ -20,6 +20,7 @@ export function workerCommand(program: Command): void {
             'This worker has nothing to do: it chose no queue of a module that is on. See --queues and TOKIBA_MODULES',
           )
         }
+        await app.modules.judge?.examineHost()
         await app.start()
         options.log.info({ modules: options.settings.modules, queues }, 'The worker is ready')
         await untilStopped(stop, app)

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { Person } from './accounts.ts'
-import { Id, PageQuery, Time } from './common.ts'
+import { Id, PageQuery, pageOf, Time } from './common.ts'
 import { VERDICTS } from './verdicts.ts'
 
 export const MAX_SOURCE_BYTES = 131_072
@@ -12,13 +12,35 @@ const ProblemReference = Id.describe("A problem's id or slug")
 export const Language = z.object({ id: z.string(), name: z.string(), version: z.string().nullable() })
 export type Language = z.infer<typeof Language>
 
-export const JudgeStatus = z.object({
+export const LanguageList = pageOf(Language).extend({
+  waiting: z.array(Language).describe('No running worker has these. A submission in one is accepted, and waits'),
+})
+export type LanguageList = z.infer<typeof LanguageList>
+
+/** What one process can judge. Processes of different versions read it from each other. */
+export const JudgeAbilities = z.object({
   sandbox: z.object({
-    backend: z.string().nullable().describe('Null when nothing can be confined here'),
+    backend: z.string().nullable().describe('Null when nothing can be confined there'),
     checks: z.array(z.object({ name: z.string(), ok: z.boolean(), detail: z.string() })),
   }),
   languages: z.array(Language.extend({ available: z.boolean(), reason: z.string().nullable() })),
-  slots: Count.describe('How many submissions are judged at once'),
+  slots: Count.describe('How many submissions it judges at once'),
+})
+export type JudgeAbilities = z.infer<typeof JudgeAbilities>
+
+export const JudgeWorker = JudgeAbilities.extend({
+  id: Id,
+  command: z.string().describe('`serve` or `worker`'),
+  host: z.string(),
+  pid: Count,
+  version: z.string(),
+  started_at: Time,
+  sandbox: JudgeAbilities.shape.sandbox.nullable().describe('Null while it is still examining its machine'),
+})
+export type JudgeWorker = z.infer<typeof JudgeWorker>
+
+export const JudgeStatus = z.object({
+  workers: z.array(JudgeWorker).describe('The running processes that judge, oldest first'),
 })
 export type JudgeStatus = z.infer<typeof JudgeStatus>
 
@@ -144,7 +166,11 @@ export type NewSubmission = z.infer<typeof NewSubmission>
 export const SubmissionStatus = z.enum(['queued', 'compiling', 'running', 'done'])
 export type SubmissionStatus = z.infer<typeof SubmissionStatus>
 
-export const SubmissionReceipt = z.object({ id: Id, status: SubmissionStatus })
+export const SubmissionReceipt = z.object({
+  id: Id,
+  status: SubmissionStatus,
+  is_waiting_for_worker: z.boolean().describe('No worker for its language is running. It stays `queued` until one is'),
+})
 export type SubmissionReceipt = z.infer<typeof SubmissionReceipt>
 
 export const SubmissionSummary = SubmissionReceipt.extend({

@@ -1,11 +1,15 @@
-import { Badge, Box, Card, Group, Stack, Text, Title } from '@mantine/core'
+import { Badge, Box, Card, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core'
+import { IconServerOff } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { JudgeStatus } from '../../src/contracts/judge.ts'
+import type { JudgeStatus, JudgeWorker } from '../../src/contracts/judge.ts'
 import { api } from '../kit/api.ts'
 import { Page } from '../kit/page.tsx'
-import { QueryState } from '../kit/states.tsx'
+import { EmptyState, QueryState } from '../kit/states.tsx'
+import { Time } from '../kit/time.tsx'
+
+const REFRESH_MS = 5000
 
 function Check({ name, isOk, detail }: { name: string; isOk: boolean; detail: string | null }): ReactNode {
   const { t } = useTranslation('judge')
@@ -26,33 +30,68 @@ function Check({ name, isOk, detail }: { name: string; isOk: boolean; detail: st
   )
 }
 
+function Worker({ worker }: { worker: JudgeWorker }): ReactNode {
+  const { t } = useTranslation('judge')
+  const { command, host, pid, version, started_at, sandbox, languages, slots } = worker
+  return (
+    <Card>
+      <Stack gap="sm">
+        <div>
+          <Title order={2}>{host}</Title>
+          <Text size="sm" c="dimmed">
+            {t('status.process', { command, pid, version })} <Time value={started_at} />
+          </Text>
+        </div>
+        {sandbox ? (
+          <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xl" verticalSpacing="md">
+            <Stack gap="sm">
+              <Title order={3}>{t('status.sandbox')}</Title>
+              <Text size="sm">
+                {sandbox.backend ? t('status.inUse', { backend: sandbox.backend, slots }) : t('status.noSandbox')}
+              </Text>
+              {sandbox.checks.map(({ name, ok, detail }) => (
+                <Check key={name} name={name} isOk={ok} detail={detail} />
+              ))}
+            </Stack>
+            <Stack gap="sm">
+              <Title order={3}>{t('status.languages')}</Title>
+              {languages.map(({ id, name, available, version, reason }) => (
+                <Check key={id} name={name} isOk={available} detail={reason ?? version} />
+              ))}
+            </Stack>
+          </SimpleGrid>
+        ) : (
+          <Text size="sm">{t('status.examining')}</Text>
+        )}
+      </Stack>
+    </Card>
+  )
+}
+
 export function StatusPage(): ReactNode {
   const { t } = useTranslation('judge')
-  const query = useQuery({ queryKey: ['judge', 'status'], queryFn: () => api.get<JudgeStatus>('/admin/judge') })
+  const query = useQuery({
+    queryKey: ['judge', 'status'],
+    queryFn: () => api.get<JudgeStatus>('/admin/judge'),
+    refetchInterval: REFRESH_MS,
+  })
   return (
     <Page title={t('status.title')} description={t('status.description')}>
       <QueryState query={query}>
-        {({ sandbox: { backend, checks }, languages, slots }) => (
-          <>
+        {({ workers }) =>
+          workers.length > 0 ? (
+            workers.map((worker) => <Worker key={worker.id} worker={worker} />)
+          ) : (
             <Card>
-              <Stack gap="sm">
-                <Title order={2}>{t('status.sandbox')}</Title>
-                <Text size="sm">{backend ? t('status.inUse', { backend, slots }) : t('status.noSandbox')}</Text>
-                {checks.map(({ name, ok, detail }) => (
-                  <Check key={name} name={name} isOk={ok} detail={detail} />
-                ))}
-              </Stack>
+              <EmptyState
+                icon={IconServerOff}
+                color="yellow"
+                title={t('status.none')}
+                description={t('status.noneHint')}
+              />
             </Card>
-            <Card>
-              <Stack gap="sm">
-                <Title order={2}>{t('status.languages')}</Title>
-                {languages.map(({ id, name, available, version, reason }) => (
-                  <Check key={id} name={name} isOk={available} detail={reason ?? version} />
-                ))}
-              </Stack>
-            </Card>
-          </>
-        )}
+          )
+        }
       </QueryState>
     </Page>
   )

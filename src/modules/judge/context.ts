@@ -10,6 +10,7 @@ import type { Thread } from '../../platform/threads/thread.ts'
 import type { Directory } from '../accounts/index.ts'
 import type { Topic } from '../site/index.ts'
 import type { ReaderCalls } from './problems/reader-worker.ts'
+import type { Capacity } from './submissions/capacity.ts'
 import type { Host } from './submissions/host.ts'
 import type { JudgeTables } from './tables.ts'
 
@@ -22,7 +23,10 @@ export interface JudgeContext {
   cache: Cache
   blobs: Blobs
   directory: Directory
-  host: Host
+  /** Absent unless this process judges. */
+  host: Host | undefined
+  /** What the live workers can judge, as of half a second ago at most. */
+  capacity(): Promise<Capacity>
   reader: Thread<ReaderCalls>
   /** Aborted when the module stops. Work that no job carries, such as an import, is then given up. */
   stopping: AbortSignal

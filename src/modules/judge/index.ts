@@ -11,14 +11,17 @@ import { problemRoutes } from './problems/routes.ts'
 import { hasProblems } from './problems/store.ts'
 import { UPLOAD_RATE, uploadRoute } from './problems/upload.ts'
 import { mayFollowSubmission } from './submissions/access.ts'
+import { JUDGE_QUEUE } from './submissions/capacity.ts'
 import { createHost } from './submissions/host.ts'
 import { judgeSubmission, judgingHandler } from './submissions/judging.ts'
 import { submissionRoutes } from './submissions/routes.ts'
 import { SUBMISSION_RATE } from './submissions/submit.ts'
+import { watchCapacity } from './submissions/workers.ts'
 import { migrations, placements } from './tables.ts'
 
 export { type Grader, type Grading, openGrader, type Progress, SandboxError } from './grading/index.ts'
 export { languageOfFile } from './languages/index.ts'
+export { assessCapacity, type Capacity, JUDGE_QUEUE } from './submissions/capacity.ts'
 
 /** Loaded on use: the server's main thread never needs the parsers. */
 export async function openPackage(path: string): Promise<OpenedPackage> {
@@ -30,10 +33,14 @@ export const judgeSchema: ModuleSchema = { name: 'judge', migrations, placements
 export interface JudgeModule extends Module {
   /** Imports every problem of a folder or a zip, or none. They have no owner, so admins manage them. */
   importPackage(path: string, visibility: ProblemVisibility): Promise<ImportResult>
+  /** If this process judges, finds out now what it can do, rather than at the first need, and tells the others. */
+  examineHost(): Promise<void>
 }
 
 export function createJudge({ platform, directory, live }: ModuleDeps): JudgeModule {
-  const { settings, clock, log, jobs, cache, blobs, newId } = platform
+  const { settings, clock, log, jobs, cache, blobs, processes, newId } = platform
+  const graderOptions = { mode: settings.sandbox, cacheDir: cacheFolder(settings), searchPath: settings.searchPath }
+  const host = jobs.worksOn(JUDGE_QUEUE) ? createHost(graderOptions, processes, log) : undefined
   const stop = new AbortController()
   const judge: JudgeContext = {
     db: platform.db.tables(),
@@ -44,7 +51,8 @@ export function createJudge({ platform, directory, live }: ModuleDeps): JudgeMod
     blobs,
     directory,
     newId,
-    host: createHost({ mode: settings.sandbox, cacheDir: cacheFolder(settings), searchPath: settings.searchPath }, log),
+    host,
+    capacity: watchCapacity(processes, host),
     reader: createThread(() => startWorker('modules/judge/problems/reader-worker')),
     stopping: stop.signal,
     renderings: new Map(),
@@ -52,7 +60,7 @@ export function createJudge({ platform, directory, live }: ModuleDeps): JudgeMod
     rateLimits: { submissions: platform.rateLimit(SUBMISSION_RATE), uploads: platform.rateLimit(UPLOAD_RATE) },
   }
   jobs.handle(judgeSubmission, judgingHandler(judge))
-  jobs.setConcurrency(judgeSubmission.queue, judge.host.slots)
+  if (host) jobs.setConcurrency(JUDGE_QUEUE, host.slots)
 
   return {
     async routes(api) {
@@ -62,8 +70,9 @@ export function createJudge({ platform, directory, live }: ModuleDeps): JudgeMod
     },
     async stop() {
       stop.abort(new Refusal('unavailable', 'The server is stopping'))
-      await Promise.all([judge.host.settled(), judge.reader.terminate(stop.signal.reason)])
+      await Promise.all([host?.settled(), judge.reader.terminate(stop.signal.reason)])
     },
+    examineHost: async () => void (await host?.grader()),
     hasContent: () => hasProblems(judge.db.stale),
     addDemo: async () => ({ problems: await addDemoProblems(judge) }),
     importPackage: (path, visibility) =>

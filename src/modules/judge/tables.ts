@@ -97,6 +97,8 @@ export interface JudgeTables {
   problem_versions: ProblemVersionRow
   problem_statements: StatementRow
   problem_files: ProblemFileRow
+  /** The sum of each owner's `size_bytes`. Imports take turns at this row, so that none can slip past the quota. */
+  problem_quotas: { owner_id: string; used_bytes: number }
   submissions: SubmissionRow
   submission_sources: { submission_id: string; source: string }
   judgings: JudgingRow
@@ -107,6 +109,7 @@ export const placements: Placements<JudgeTables> = {
   problem_versions: 'unsharded',
   problem_statements: 'unsharded',
   problem_files: 'unsharded',
+  problem_quotas: 'unsharded',
   submissions: 'unsharded',
   submission_sources: 'unsharded',
   judgings: 'unsharded',
@@ -167,6 +170,11 @@ const problems: Migration = {
       .createIndex('problem_files_by_problem')
       .on('problem_files')
       .columns(['problem_id', 'kind', 'id'])
+      .execute()
+    await schema
+      .createTable('problem_quotas')
+      .addColumn('owner_id', key, (c) => c.primaryKey().notNull())
+      .addColumn('used_bytes', 'bigint', (c) => c.notNull())
       .execute()
   },
 }

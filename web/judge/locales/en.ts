@@ -78,6 +78,7 @@ export const en = {
     replaceTitle: 'Replace your code?',
     replaceMessage: 'Your {{language}} draft for this problem will be lost. What you have submitted is kept.',
     replace: 'Replace',
+    noWorker: 'No judge is running for {{language}} right now. You can still submit: it is judged when one starts.',
     noLanguage: 'No language works on this server yet',
     noLanguageHint: 'You can read the problems, but not submit. Ask an admin to install a compiler on the server.',
     noLanguageAdmin:
@@ -104,6 +105,8 @@ export const en = {
     nothing: '(nothing)',
     stderr: 'Standard error',
     compiler: 'Compiler output',
+    noWorker:
+      'No judge is running for {{language}} right now. This submission is saved, and is judged as soon as one starts.',
     judgeError:
       'The judge failed, which is no fault of this program. Submit it again, and tell an admin if it goes on.',
     fault: 'Cause (shown to admins)',
@@ -135,7 +138,13 @@ export const en = {
     toEditor: 'Edit again',
     judgedOn: 'Score {{score}} of 100 · problem version {{version}} · sandbox {{backend}}',
   },
-  statuses: { queued: 'Waiting', compiling: 'Compiling', running: 'Running', done: 'Judged' },
+  statuses: {
+    queued: 'Waiting',
+    noWorker: 'Waiting for a judge',
+    compiling: 'Compiling',
+    running: 'Running',
+    done: 'Judged',
+  },
   verdicts: {
     AC: 'Accepted',
     WA: 'Wrong answer',
@@ -149,10 +158,15 @@ export const en = {
   },
   status: {
     title: 'Judge status',
-    description: 'What this server can judge. Restart Tokiba after you install something.',
+    description: 'The workers that are judging, and what each can run. Restart one after you install something for it.',
+    none: 'No worker is judging',
+    noneHint:
+      'Submissions are accepted, and wait. Run “tokiba worker --queues judge” on a machine that has the compilers.',
+    process: 'tokiba {{command}} · process {{pid}} · version {{version}} · started',
+    examining: 'It is still testing its sandbox and languages.',
     sandbox: 'Sandbox',
     inUse: 'Programs run in {{backend}}, {{slots}} at a time.',
-    noSandbox: 'No sandbox works here, so no program is run.',
+    noSandbox: 'No sandbox works on this machine, so it runs no program.',
     languages: 'Languages',
     works: 'Works',
     fails: 'Not available',

@@ -82,6 +82,7 @@ export const ja: Translation<typeof en> = {
     replaceTitle: 'コードを置き換えますか？',
     replaceMessage: 'この問題の {{language}} の下書きは失われます。提出済みのコードは残ります。',
     replace: '置き換える',
+    noWorker: '現在、{{language}} のジャッジは動いていません。提出はでき、ジャッジが起動すると判定されます。',
     noLanguage: 'このサーバーで使える言語がまだありません',
     noLanguageHint: '問題は読めますが、提出はできません。サーバーへのコンパイラーの導入を管理者に依頼してください。',
     noLanguageAdmin:
@@ -108,6 +109,8 @@ export const ja: Translation<typeof en> = {
     nothing: '(出力なし)',
     stderr: '標準エラー出力',
     compiler: 'コンパイラーの出力',
+    noWorker:
+      '現在、{{language}} のジャッジは動いていません。この提出は保存されており、ジャッジが起動しだい判定されます。',
     judgeError:
       'ジャッジ側で障害が起きました。プログラムの誤りではありません。再提出しても続く場合は、管理者に連絡してください。',
     fault: '原因 (管理者のみに表示)',
@@ -139,7 +142,13 @@ export const ja: Translation<typeof en> = {
     toEditor: '再編集',
     judgedOn: '得点 {{score}} / 100 · 問題のバージョン {{version}} · サンドボックス {{backend}}',
   },
-  statuses: { queued: 'ジャッジ待ち', compiling: 'コンパイル中', running: '実行中', done: 'ジャッジ済み' },
+  statuses: {
+    queued: 'ジャッジ待ち',
+    noWorker: 'ジャッジの起動待ち',
+    compiling: 'コンパイル中',
+    running: '実行中',
+    done: 'ジャッジ済み',
+  },
   verdicts: {
     AC: '正解',
     WA: '不正解',
@@ -153,10 +162,16 @@ export const ja: Translation<typeof en> = {
   },
   status: {
     title: 'ジャッジの状態',
-    description: 'このサーバーでジャッジできるものの一覧です。何かをインストールしたら Tokiba を再起動してください。',
+    description:
+      'ジャッジ中のワーカーと、それぞれが実行できるものの一覧です。何かをインストールしたら、そのワーカーを再起動してください。',
+    none: 'ジャッジするワーカーが動いていません',
+    noneHint:
+      '提出は受け付けられ、待機します。コンパイラーのあるマシンで「tokiba worker --queues judge」を実行してください。',
+    process: 'tokiba {{command}} · プロセス {{pid}} · バージョン {{version}} · 起動',
+    examining: 'サンドボックスと言語を確認しているところです。',
     sandbox: 'サンドボックス',
     inUse: 'プログラムは {{backend}} の中で、同時に {{slots}} 件まで実行されます。',
-    noSandbox: '使えるサンドボックスがないため、プログラムは実行されません。',
+    noSandbox: 'このマシンには使えるサンドボックスがないため、プログラムは実行されません。',
     languages: '言語',
     works: '利用可能',
     fails: '利用不可',

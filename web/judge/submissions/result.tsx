@@ -2,6 +2,7 @@ import { Box, Button, Group, Progress, Stack, Table, Text } from '@mantine/core'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Submission, SubmissionEvent, TestOutcome } from '../../../src/contracts/judge.ts'
+import { languageName } from '../languages.ts'
 import classes from '../table.module.css'
 import { TextBlock, TextBlocks } from '../text-block.tsx'
 import { formatMemory, formatRunTime } from '../units.ts'
@@ -118,7 +119,7 @@ interface ResultProps {
 
 export function Result({ submission, progress, aside }: ResultProps): ReactNode {
   const { t } = useTranslation('judge')
-  const { status, verdict, tests, time_ms, memory_kb, compile_output, fault } = submission
+  const { status, verdict, tests, time_ms, memory_kb, compile_output, fault, is_waiting_for_worker } = submission
   const passed = tests.filter((test) => test.verdict === 'AC').length
   const failed = tests.find((test) => test.verdict !== 'AC')
   const running = progress?.status === 'running' ? progress : undefined
@@ -132,14 +133,22 @@ export function Result({ submission, progress, aside }: ResultProps): ReactNode 
     <Stack gap="sm">
       <Group gap="2px 16px">
         <div role="status">
-          <VerdictLabel verdict={verdict} status={progress?.status ?? status} isLarge />
+          <VerdictLabel
+            verdict={verdict}
+            status={progress?.status ?? status}
+            isWaitingForWorker={is_waiting_for_worker}
+            isLarge
+          />
         </div>
         <Text size="sm" c="dimmed">
           {facts.filter(Boolean).join(' · ')}
         </Text>
         {aside && <Box ml="auto">{aside}</Box>}
       </Group>
-      {status !== 'done' && (
+      {is_waiting_for_worker && (
+        <Text size="sm">{t('result.noWorker', { language: languageName(submission.language) })}</Text>
+      )}
+      {status !== 'done' && !is_waiting_for_worker && (
         <Progress
           size="sm"
           aria-label={t('result.progress')}

@@ -60,7 +60,7 @@ function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submissi
     <Table.Tr>
       <Table.Td>
         <TextLink to="/submissions/$id" params={{ id }} display="block" w="fit-content" py={2}>
-          <VerdictLabel verdict={verdict} status={status} />
+          <VerdictLabel verdict={verdict} status={status} isWaitingForWorker={submission.is_waiting_for_worker} />
         </TextLink>
         <Text size="xs" c="dimmed">
           {languageName(submission.language)} · <Time value={submission.created_at} format="relative" />

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react'
 import type { Submission, SubmissionEvent } from '../../../src/contracts/judge.ts'
 import { api, apiPath } from '../../kit/api.ts'
 import { useLive } from '../../kit/live.ts'
-import { PROBLEMS_KEY, SUBMISSIONS_KEY } from '../query-keys.ts'
+import { LANGUAGES_KEY, PROBLEMS_KEY, SUBMISSIONS_KEY } from '../query-keys.ts'
 
 /** Events may be lost, and some proxies hold a stream back. */
 export const POLL_MS = 3000
@@ -32,8 +32,12 @@ export function useSubmission(
   })
   const isDone = query.data?.status === 'done'
   const isPending = query.data !== undefined && !isDone
+  const isWaiting = query.data?.is_waiting_for_worker === true
   useLive<SubmissionEvent>(isPending ? `submission:${id}` : null, {
-    onEvent: (event) => (event.status === 'done' ? void query.refetch() : setLatest({ id, event })),
+    onEvent(event) {
+      if (event.status !== 'done') setLatest({ id, event })
+      if (event.status === 'done' || isWaiting) void query.refetch({ cancelRefetch: event.status === 'done' })
+    },
     onReady: () => void query.refetch(),
   })
 
@@ -45,5 +49,12 @@ export function useSubmission(
     if (isPending || isDone) wasPending.current = isPending
   }, [isPending, isDone, queries])
 
-  return { query, progress: isPending && latest?.id === id ? latest.event : undefined }
+  // The editor's notice follows at once when the workers leave or come back.
+  const wasWaiting = useRef(false)
+  useEffect(() => {
+    if (wasWaiting.current !== isWaiting) void queries.invalidateQueries({ queryKey: LANGUAGES_KEY })
+    wasWaiting.current = isWaiting
+  }, [isWaiting, queries])
+
+  return { query, progress: isPending && !isWaiting && latest?.id === id ? latest.event : undefined }
 }

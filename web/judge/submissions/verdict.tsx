@@ -8,6 +8,7 @@ import {
   IconClock,
   IconCpu,
   IconFileAlert,
+  IconHourglass,
   IconTool,
 } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
@@ -31,24 +32,26 @@ interface VerdictLabelProps {
   verdict: Verdict | null
   /** Shown while it is not `done`. */
   status?: SubmissionStatus
+  isWaitingForWorker?: boolean
   isLarge?: boolean
 }
 
 /** Always in words, beside the colour and the picture. */
-export function VerdictLabel({ verdict, status = 'done', isLarge }: VerdictLabelProps): ReactNode {
+export function VerdictLabel({ verdict, status = 'done', isWaitingForWorker, isLarge }: VerdictLabelProps): ReactNode {
   const { t } = useTranslation('judge')
   const final = status === 'done' ? verdict : null
   const look = final && LOOKS[final]
+  const Picture = isWaitingForWorker ? IconHourglass : look?.Picture
   const size = isLarge ? 24 : 17
   return (
     <Group component="span" gap={6} wrap="nowrap" c={look ? `var(--mantine-color-${look.color}-text)` : 'dimmed'}>
-      {look ? (
-        <look.Picture size={size} aria-hidden style={{ flex: 'none' }} />
+      {Picture ? (
+        <Picture size={size} aria-hidden style={{ flex: 'none' }} />
       ) : (
         <Loader size={size - 4} m={2} color="gray" />
       )}
       <Text span fw={isLarge ? 650 : 600} size={isLarge ? 'lg' : 'sm'}>
-        {final ? t(`verdicts.${final}`) : t(`statuses.${status}`)}
+        {final ? t(`verdicts.${final}`) : t(`statuses.${isWaitingForWorker ? 'noWorker' : status}`)}
       </Text>
     </Group>
   )

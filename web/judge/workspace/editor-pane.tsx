@@ -1,5 +1,5 @@
 import { ActionIcon, Alert, Button, Card, Group, Loader, NativeSelect, Text, Tooltip } from '@mantine/core'
-import { IconAlertCircle, IconCodeOff, IconRestore, IconSend } from '@tabler/icons-react'
+import { IconAlertCircle, IconCodeOff, IconHourglass, IconRestore, IconSend } from '@tabler/icons-react'
 import { useMutation, useQueryClient } from '@tanstack/react-query'
 import { lazy, type ReactNode, Suspense, useId } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -11,6 +11,7 @@ import { ButtonLink } from '../../kit/links.tsx'
 import { LoginButton } from '../../kit/login-button.tsx'
 import { useSession } from '../../kit/session.ts'
 import { EmptyState, LoadingState, QueryState } from '../../kit/states.tsx'
+import { languageName } from '../languages.ts'
 import { PROBLEMS_KEY, SUBMISSIONS_KEY } from '../query-keys.ts'
 import { SolutionMenu } from './solution-menu.tsx'
 import type { Code } from './use-code.ts'
@@ -64,7 +65,7 @@ function Editor({ problem, code, language, onSubmitted }: EditorPaneProps & { la
           size="xs"
           mr="auto"
           aria-label={t('editor.language')}
-          data={code.languages.data?.map(({ id, name }) => ({ value: id, label: name }))}
+          data={code.accepted.map(({ id, name }) => ({ value: id, label: name }))}
           value={language}
           onChange={(event) => code.chooseLanguage(event.currentTarget.value)}
         />
@@ -93,6 +94,11 @@ function Editor({ problem, code, language, onSubmitted }: EditorPaneProps & { la
           />
         </Suspense>
       </div>
+      {code.lacksWorker && (
+        <Alert role="note" color="blue" radius={0} py="xs" flex="none" icon={<IconHourglass aria-hidden />}>
+          {t('editor.noWorker', { language: languageName(language) })}
+        </Alert>
+      )}
       {error && (
         <Alert color="red" radius={0} py="xs" flex="none" icon={<IconAlertCircle aria-hidden />}>
           {submission.variables?.source === ''

@@ -21,7 +21,7 @@ export function SolutionMenu({ problemId, code }: { problemId: string; code: Cod
     onSuccess: ({ language, source }) => void (language && code.replace(language, source)),
     onError: toastError,
   })
-  const usable = list.items.filter(({ language }) => code.languages.data?.some(({ id }) => id === language))
+  const usable = list.items.filter(({ language }) => code.accepted.some(({ id }) => id === language))
   if (usable.length === 0) return null
 
   return (

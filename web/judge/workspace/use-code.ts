@@ -1,12 +1,14 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Page } from '../../../src/contracts/common.ts'
-import type { Language } from '../../../src/contracts/judge.ts'
+import type { Language, LanguageList } from '../../../src/contracts/judge.ts'
 import { api } from '../../kit/api.ts'
 import { askToConfirm } from '../../kit/confirm.ts'
 import { useDraft } from '../../kit/draft.ts'
 import { languageName, pickLanguage, profileOf } from '../languages.ts'
+import { LANGUAGES_KEY } from '../query-keys.ts'
+
+const WORKER_POLL_MS = 5000
 
 interface Draft {
   language?: string
@@ -16,9 +18,13 @@ interface Draft {
 
 /** What is being written for one problem. */
 export interface Code {
-  languages: UseQueryResult<Language[]>
-  /** Undefined while no language is known to work. */
+  languages: UseQueryResult<LanguageList>
+  /** Those that a submission may be in, with or without a worker. */
+  accepted: Language[]
+  /** Undefined while no language is known to be accepted. */
   language: string | undefined
+  /** No running worker has `language`. */
+  lacksWorker: boolean
   source: string
   /** Changes whenever the editor must start again from `source`. */
   editorKey: string
@@ -33,20 +39,28 @@ const templateOf = (language: string): string => profileOf(language)?.template ?
 export function useCode(problemId: string): Code {
   const { t } = useTranslation('judge')
   const languages = useQuery({
-    queryKey: ['judge', 'languages'],
-    queryFn: async () => (await api.get<Page<Language>>('/languages')).items,
+    queryKey: LANGUAGES_KEY,
+    queryFn: () => api.get<LanguageList>('/languages'),
+    refetchInterval: ({ state }) => (state.data?.waiting.length ? WORKER_POLL_MS : false),
   })
+  const { items = [], waiting = [] } = languages.data ?? {}
+  const accepted = [...items, ...waiting]
   const [draft, saveDraft, , outsideEdits] = useDraft<Draft>(`judge:problem:${problemId}`, { sources: {} })
   const [usualLanguage, saveUsualLanguage] = useDraft<string | undefined>('judge:language', undefined)
   const [replaced, setReplaced] = useState<{ count: number; source?: string }>({ count: 0 })
-  const language = pickLanguage(languages.data?.map(({ id }) => id) ?? [], [draft.language, usualLanguage])
+  const language = pickLanguage(
+    accepted.map(({ id }) => id),
+    [draft.language, usualLanguage],
+  )
   const sourceIn = (id: string): string => draft.sources[id] ?? templateOf(id)
   const save = (id: string, source: string): void =>
     saveDraft({ language: id, sources: { ...draft.sources, [id]: source } })
 
   return {
     languages,
+    accepted,
     language,
+    lacksWorker: waiting.some(({ id }) => id === language),
     source: language ? sourceIn(language) : '',
     editorKey: `${language}:${replaced.count}:${outsideEdits}`,
     chooseLanguage(id) {

@@ -83,7 +83,7 @@ function EarlierSubmissions({ problem, code }: { problem: Problem; code: Code })
     onError: toastError,
   })
   const loadButton = ({ id, language }: SubmissionSummary): ReactNode =>
-    code.languages.data?.some((working) => working.id === language) && (
+    code.accepted.some((working) => working.id === language) && (
       <Button variant="default" size="compact-sm" fz="xs" onClick={() => load.mutate(id)}>
         {t('submissions.toEditor')}
       </Button>

@@ -7,12 +7,13 @@ import type { JudgeContext } from '../context.ts'
 import type { JudgeTables, ProblemFileRow, ProblemRow, StatementRow } from '../tables.ts'
 import { importKeyOf, measureProblem, type StagedProblem, stageProblem } from './stage-problem.ts'
 import {
+  addUsedBytes,
   findProblem,
   insertFiles,
   insertProblemIfFree,
   insertStatements,
   insertVersion,
-  sumOwnedBytes,
+  readUsedBytes,
   updateProblem,
 } from './store.ts'
 
@@ -44,13 +45,21 @@ export async function importPackage(judge: JudgeContext, path: string, options: 
   judge.stopping.throwIfAborted()
   return judge.db.transaction(async (tx) => {
     const problems: ImportResult['problems'] = []
+    let addedBytes = 0
     for (const candidate of candidates) {
       const { row, isNew } = await addProblem(judge, tx, candidate, options)
+      if (isNew) addedBytes += candidate.sizeBytes
       const { id, slug, title, visibility } = row
       problems.push({ id, slug, title, visibility, is_new: isNew, notes: candidate.notes })
     }
+    if (options.ownerId !== null) requireWithinQuota(await addUsedBytes(tx, options.ownerId, addedBytes))
     return { problems }
   })
+}
+
+function requireWithinQuota(bytes: number): void {
+  if (bytes <= OWNER_QUOTA_BYTES) return
+  throw new Refusal('problem_quota_exceeded', `One account's problems may hold ${OWNER_QUOTA_BYTES / GIB} GiB`)
 }
 
 async function stagePackage(judge: JudgeContext, path: string, { ownerId, name }: ImportOptions): Promise<Candidate[]> {
@@ -61,9 +70,8 @@ async function stagePackage(judge: JudgeContext, path: string, { ownerId, name }
       problems.map(async (problem) => ({ problem, sizeBytes: await measureProblem(problem) })),
     )
     const addedBytes = measured.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0)
-    if (ownerId !== null && (await sumOwnedBytes(judge.db.primary, ownerId)) + addedBytes > OWNER_QUOTA_BYTES) {
-      throw new Refusal('problem_quota_exceeded', `One account's problems may hold ${OWNER_QUOTA_BYTES / GIB} GiB`)
-    }
+    // Only spares storing the files. The transaction decides.
+    if (ownerId !== null) requireWithinQuota((await readUsedBytes(judge.db.primary, ownerId)) + addedBytes)
     const candidates: Candidate[] = []
     for (const { problem, sizeBytes } of measured) {
       const staged = await stageProblem(judge.blobs, problem, judge.stopping)

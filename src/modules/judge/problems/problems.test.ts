@@ -9,6 +9,7 @@ import { tempDir } from '../../../../test/harness/temp-dir.ts'
 import { MAX_UPLOAD_BYTES } from '../../../contracts/judge.ts'
 import { packagePath } from '../../../platform/package.ts'
 import { OWNER_QUOTA_BYTES } from './import-package.ts'
+import { readUsedBytes } from './store.ts'
 import { MAX_SHOWN_SAMPLE_BYTES } from './stored-task.ts'
 
 const slugsFor = async (person, query = '') =>
@@ -93,7 +94,9 @@ describe('importing', () => {
   test('the same package, as a folder or a zip and however often at once, is one problem', async ({ server }) => {
     const folder = writePackage()
     const paths = [folder, folder, await zipFolder(folder, { top: 'doubling' })]
-    const results = await Promise.all(paths.map((path) => server.app.modules.judge.importPackage(path, 'public')))
+    const results = await Promise.all(
+      paths.map((path, n) => server.apps[n % server.apps.length].modules.judge.importPackage(path, 'public')),
+    )
     const problems = results.flatMap((result) => result.problems)
     expect(new Set(problems.map(({ id }) => id)).size).toBe(1)
     expect(problems.filter(({ is_new }) => is_new)).toHaveLength(1)
@@ -112,6 +115,36 @@ describe('importing', () => {
       slug: 'doubling-3',
       is_new: false,
     })
+  })
+
+  test('different packages that race for one slug each get their own', async ({ server }) => {
+    const problems = await Promise.all(
+      Array.from({ length: 6 }, async (_, n) => {
+        const { judge } = server.apps[n % server.apps.length].modules
+        return (await judge.importPackage(writePackage({ 'data/secret/2.in': `${n}\n` }), 'public')).problems[0]
+      }),
+    )
+    const slugs = ['doubling', ...[2, 3, 4, 5, 6].map((n) => `doubling-${n}`)]
+    expect(problems.map(({ slug }) => slug).toSorted()).toEqual(slugs)
+  })
+
+  test('NUL, half a character and very long names in a package reach no column', async ({ server }) => {
+    const long = Array.from({ length: 120 }, (_, n) => (n * 2_654_435_761).toString(36)).join('')
+    const { slug } = await importProblem(
+      server,
+      {
+        'problem.yaml': `problem_format_version: 2025-09\nname: "A\\0B\\ud800${long.repeat(9)}"\nsource: "C\\0D"\nconstants: {k: "E\\0F"}\n`,
+        'statement/problem.en.md': 'G\0H {{k}}',
+        'data/sample/1.in': '2\0\n',
+        [`submissions/accepted/${long.slice(0, 240)}.js`]: '//\0',
+      },
+      { name: long.slice(0, 240) },
+    )
+    const { body } = await server.guest.get(`/problems/${slug}`)
+    expect(body).toMatchObject({ credit: { source: 'C D' }, samples: [{ input: '2\0\n' }] })
+    expect(body.title).toMatch(/^A B\uFFFD\w{196}…$/)
+    expect(body.statements[0].html).toContain('GH EF')
+    expect(slug.length).toBeLessThanOrEqual(64)
   })
 
   test('importing again can hide a problem, and never publishes one', async ({ server }) => {
@@ -223,11 +256,26 @@ describe('uploading', () => {
     expect(response.statusCode).toBe(413)
   })
 
+  test('uploads that race cannot pass the quota together, and a repeat is charged nothing', async ({ server }) => {
+    const ann = await server.signUp('ann', 'setter')
+    const { db } = server.app.platform
+    await uploadProblem(ann)
+    await ann.post('/problems/import', await packageForm())
+    const { size_bytes } = await db.primary.selectFrom('problem_versions').selectAll().executeTakeFirst()
+    expect(await readUsedBytes(db.primary, ann.id)).toBe(size_bytes)
+    const roomForOne = OWNER_QUOTA_BYTES - Math.floor(1.5 * size_bytes)
+    await db.transaction((tx) => tx.updateTable('problem_quotas').set({ used_bytes: roomForOne }).execute())
+    const forms = await Promise.all([5, 6, 7, 8].map((n) => packageForm({ 'data/secret/2.in': `${n}\n` })))
+    const replies = await Promise.all(forms.map((form) => ann.post('/problems/import', form)))
+    expect(replies.filter(({ body }) => body.code === 'problem_quota_exceeded')).toHaveLength(3)
+    expect(await slugsFor(ann)).toHaveLength(2)
+  })
+
   test("one account's quota stops that account alone", async ({ server }) => {
     const ann = await server.signUp('ann', 'setter')
     await uploadProblem(ann)
     await server.app.platform.db.transaction((tx) =>
-      tx.updateTable('problem_versions').set({ size_bytes: OWNER_QUOTA_BYTES }).execute(),
+      tx.updateTable('problem_quotas').set({ used_bytes: OWNER_QUOTA_BYTES }).execute(),
     )
     const refused = await ann.post('/problems/import', await packageForm({ 'data/secret/2.in': '5\n' }))
     expect(refused.body.code).toBe('problem_quota_exceeded')

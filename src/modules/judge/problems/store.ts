@@ -111,14 +111,22 @@ async function loadVersionPart<Part>(db: Db, column: 'task' | 'outline', id: str
   return JSON.parse(row[column])
 }
 
-export async function sumOwnedBytes(db: Db, ownerId: string): Promise<number> {
+export async function readUsedBytes(db: Db, ownerId: string): Promise<number> {
+  const query = db.selectFrom('problem_quotas').select('used_bytes').where('owner_id', '=', ownerId)
+  return (await query.executeTakeFirst())?.used_bytes ?? 0
+}
+
+/** Returns the new total, which counts every transaction that added before this one. */
+export async function addUsedBytes(db: Db, ownerId: string, bytes: number): Promise<number> {
   const row = await db
-    .selectFrom('problems')
-    .innerJoin('problem_versions', 'problem_versions.problem_id', 'problems.id')
-    .select((eb) => eb.fn.sum('problem_versions.size_bytes').as('bytes'))
-    .where('problems.owner_id', '=', ownerId)
-    .executeTakeFirst()
-  return Number(row?.bytes ?? 0)
+    .insertInto('problem_quotas')
+    .values({ owner_id: ownerId, used_bytes: bytes })
+    .onConflict((c) =>
+      c.column('owner_id').doUpdateSet((eb) => ({ used_bytes: eb('problem_quotas.used_bytes', '+', bytes) })),
+    )
+    .returning('used_bytes')
+    .executeTakeFirstOrThrow()
+  return row.used_bytes
 }
 
 export function selectStatements(db: Db, problemId: string): Promise<StatementRow[]> {

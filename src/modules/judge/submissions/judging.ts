@@ -1,21 +1,24 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { SECOND_MS } from '../../../platform/clock.ts'
 import { defineJob, type JobHandler, Postponement } from '../../../platform/jobs/job.ts'
 import type { JudgeContext } from '../context.ts'
-import type { GradeRequest, Grading } from '../grading/index.ts'
+import type { GradeRequest, Grader, Grading } from '../grading/index.ts'
 import { loadTask } from '../problems/store.ts'
 import { mapTaskFiles } from '../problems/stored-task.ts'
+import { hasLanguage, JUDGE_QUEUE } from './capacity.ts'
 import { createProgressReporter } from './progress.ts'
 import { recordResult, resultOfFault, resultOfGrading } from './results.ts'
 import { findPendingJudging, loadSource, type PendingJudging } from './store.ts'
 
-const UNAVAILABLE_RETRY_MS = 30 * SECOND_MS
+const HAND_BACK_MS = 100
+const UNAVAILABLE_RETRY_MS = 10 * SECOND_MS
 
 interface Payload {
   judgingId: string
 }
 
 /** A fault of the judge or a crash uses up an attempt. A clean stop does not. */
-export const judgeSubmission = defineJob<Payload>('judge.judge-submission', { queue: 'judge', maxAttempts: 5 })
+export const judgeSubmission = defineJob<Payload>('judge.judge-submission', { queue: JUDGE_QUEUE, maxAttempts: 5 })
 
 export function judgingHandler(judge: JudgeContext): JobHandler<Payload> {
   return {
@@ -27,14 +30,14 @@ export function judgingHandler(judge: JudgeContext): JobHandler<Payload> {
 async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortSignal): Promise<void> {
   const pending = await findPendingJudging(judge.db.primary, judgingId)
   if (!pending) return
-  // The language worked when the submission was taken. The operator can bring it back, and no verdict is right until then.
-  if (!(await judge.host.languages()).some(({ id }) => id === pending.language)) {
-    throw new Postponement(`${pending.language} does not work here`, UNAVAILABLE_RETRY_MS)
+  const grader = await judge.host?.grader()
+  if (!grader?.languages.some(({ id, available }) => available && id === pending.language)) {
+    return handBack(judge, pending.language, signal)
   }
   const progress = createProgressReporter(judge, judgingId, pending.submission_id)
   let grading: Grading
   try {
-    grading = await grade(judge, pending, { signal, onProgress: progress.report })
+    grading = await grade(judge, grader, pending, { signal, onProgress: progress.report })
   } catch (error) {
     progress.report({ status: 'queued' })
     throw error
@@ -45,13 +48,23 @@ async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortS
   await judge.db.transaction((tx) => recordResult(judge, tx, judgingId, result))
 }
 
+/** No verdict is right for a language that does not work here. Another worker has it, or the operator can bring it back. */
+async function handBack({ capacity }: JudgeContext, language: string, signal: AbortSignal): Promise<never> {
+  const { workers, working } = await capacity()
+  const mayWorkElsewhere = hasLanguage(working, language) || workers.some(({ abilities }) => !abilities)
+  // Holding the slot for a moment keeps this worker from churning through a backlog that is another's to judge.
+  if (mayWorkElsewhere) await sleep(HAND_BACK_MS, undefined, { signal })
+  throw new Postponement(`${language} does not work here`, mayWorkElsewhere ? HAND_BACK_MS : UNAVAILABLE_RETRY_MS)
+}
+
 async function grade(
-  { db, blobs, host }: JudgeContext,
+  { db, blobs }: JudgeContext,
+  grader: Grader,
   pending: PendingJudging,
   control: Pick<GradeRequest, 'signal' | 'onProgress'>,
 ): Promise<Grading> {
   const stored = await loadTask(db.primary, pending.problem_id, pending.problem_version)
   const task = await mapTaskFiles(stored, (key) => blobs.localPath(key))
   const source = await loadSource(db.primary, pending.submission_id)
-  return (await host.grader()).grade({ task, languageId: pending.language, source, ...control })
+  return grader.grade({ task, languageId: pending.language, source, ...control })
 }

@@ -1,7 +1,7 @@
 import { IdParams, pageOf } from '../../../contracts/common.ts'
 import {
   JudgeStatus,
-  Language,
+  LanguageList,
   NewSubmission,
   Submission,
   SubmissionQuery,
@@ -13,6 +13,7 @@ import { requireUser } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { listSubmissions, showSubmission } from './submissions.ts'
 import { submit } from './submit.ts'
+import { toJudgeStatus, toLanguageList } from './workers.ts'
 
 export function submissionRoutes(api: Api, judge: JudgeContext): void {
   const config = { access: 'user' } as const
@@ -21,9 +22,9 @@ export function submissionRoutes(api: Api, judge: JudgeContext): void {
     '/languages',
     {
       config: { access: 'public' },
-      schema: { summary: 'List the languages that work on this installation', response: { 200: pageOf(Language) } },
+      schema: { summary: 'List the languages that the running workers can judge', response: { 200: LanguageList } },
     },
-    async () => ({ items: await judge.host.languages(), next_cursor: null }),
+    async () => toLanguageList(await judge.capacity()),
   )
 
   api.get(
@@ -31,11 +32,11 @@ export function submissionRoutes(api: Api, judge: JudgeContext): void {
     {
       config: { access: 'admin' },
       schema: {
-        summary: 'See whether the sandbox and each language work, and why not',
+        summary: 'See each process that judges: whether its sandbox and each language work, and why not',
         response: { 200: JudgeStatus },
       },
     },
-    () => judge.host.status(),
+    async () => toJudgeStatus(await judge.capacity()),
   )
 
   api.post(

@@ -89,6 +89,22 @@ describe('judging', () => {
     expect(await countsOf(ann, problem)).toEqual([3, 2])
   })
 
+  test('verdicts that commit at once are each counted once', async ({ server }) => {
+    const ann = await server.signUp('ann')
+    const problem = await importProblem(server)
+    const stored = await Promise.all(Array.from({ length: 30 }, () => storeSubmission(server, ann, problem)))
+    await Promise.all(stored.flatMap((each) => ['AC', 'WA', 'AC'].map((verdict) => finishWith(server, each, verdict))))
+    const { items } = (await ann.get('/submissions?limit=100')).body
+    expect(await countsOf(ann, problem)).toEqual([30, items.filter(({ verdict }) => verdict === 'AC').length])
+  })
+
+  test('a NUL that a program prints is stored and shown', async ({ server, skip }) => {
+    needs(skip, 'gcc')
+    const [ann, problem] = [await server.signUp('ann'), await importProblem(server)]
+    const printed = await submitAndWait(ann, problem, "console.log('a\\0b'); console.error('\\0')")
+    expect(printed).toMatchObject({ verdict: 'WA', tests: [{ stdout: 'a\uFFFDb\n', stderr: '\uFFFD\n' }] })
+  })
+
   test('a stop in the middle of judging delays the verdict and does not lose it', async ({ server, skip }) => {
     needs(skip, 'gcc')
     const ann = await server.signUp('ann')
@@ -191,12 +207,13 @@ describe('the live stream', () => {
     await owner.patch(`/problems/${problem.id}`, { visibility: 'public' })
     const { api_key } = (await ann.post('/me/api-keys', { name: 'not the judge', scopes: ['site:read'] })).body
     const submission = await storeSubmission(server, ann, problem)
-    const marker = server.app.live.defineTopic('marker', async () => true)
+    const [marker] = server.apps.map(({ live }) => live.defineTopic('marker', async () => true))
     const listeners = [ann, owner, rival, server.as({ 'x-api-key': api_key })]
     const streams = await Promise.all(listeners.map((person) => person.live(`submission:${submission.id}`, 'marker:1')))
 
     await enqueueJudging(server, submission)
     await server.drain()
+    for (const { events } of streams.slice(0, 2)) await expect.poll(() => events.at(-1)?.data.status).toBe('done')
     marker.publish('1', 'end')
     for (const { events } of streams) await expect.poll(() => events.at(-1)?.data).toBe('end')
 
@@ -217,6 +234,7 @@ describe('submitting', () => {
     const refusal = async (change) => (await ann.post('/submissions', { ...good, ...change })).body
     const fieldOf = async (change) => (await refusal(change)).errors.map(({ field, code }) => `${field} ${code}`)
     expect(await fieldOf({ language: 'cobol' })).toEqual(['language language_unavailable'])
+    expect(await fieldOf({ source: 'a\0' })).toEqual(['source invalid_character'])
     expect(await fieldOf({ source: '' })).toEqual(['source required'])
     expect(await fieldOf({ source: 'あ'.repeat(MAX_SOURCE_BYTES / 2) })).toEqual(['source source_too_large'])
     expect(await refusal({ problem_id: 'nothing' })).toMatchObject({ status: 404, code: 'problem_not_found' })
@@ -231,7 +249,7 @@ describe('submitting', () => {
     expect((await server.guest.get('/languages')).body.items.map(({ id }) => id)).not.toContain('c')
     const refused = await admin.post('/submissions', { problem_id: id, language: 'c', source: 'int main() {}' })
     expect(refused.body).toMatchObject({ status: 422, errors: [{ field: 'language' }] })
-    const { languages } = (await admin.get('/admin/judge')).body
+    const { languages } = (await admin.get('/admin/judge')).body.workers.find(({ sandbox }) => sandbox)
     expect(languages.find((language) => language.id === 'c')).toMatchObject({
       available: false,
       reason: expect.stringContaining('TOKIBA_SANDBOX'),

@@ -1,6 +1,6 @@
 import { type Page, toTime, toTimeOrNull } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
-import type { Submission, SubmissionQuery, SubmissionSummary, TestOutcome } from '../../../contracts/judge.ts'
+import type { Language, Submission, SubmissionQuery, SubmissionSummary, TestOutcome } from '../../../contracts/judge.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import { hasRole, toPerson, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
@@ -11,18 +11,29 @@ import { findProblem, findProblems, loadOutline } from '../problems/store.ts'
 import type { TaskOutline } from '../problems/stored-task.ts'
 import type { ProblemRow } from '../tables.ts'
 import { canReadSubmission } from './access.ts'
+import { hasLanguage } from './capacity.ts'
 import type { JudgingDetails } from './results.ts'
 import { findJudgedSubmission, type ListedSubmission, loadSource, selectSubmissions } from './store.ts'
+
+/** Verdicts are read without asking after the workers. */
+async function workingLanguagesFor({ capacity }: JudgeContext, rows: ListedSubmission[]): Promise<Language[]> {
+  return rows.some(({ status }) => status !== 'done') ? (await capacity()).working : []
+}
 
 function toSummary(
   viewer: User,
   row: ListedSubmission,
   problem: ProblemRow | undefined,
   author: User | undefined,
+  working: Language[],
 ): SubmissionSummary {
-  const { id, status, verdict, score, time_ms, memory_kb, language, problem_id } = row
+  const { id, verdict, score, time_ms, memory_kb, language, problem_id } = row
+  const isWaiting = row.status !== 'done' && !hasLanguage(working, language)
   return {
-    ...{ id, status, verdict, score, time_ms, memory_kb, language, problem_id },
+    ...{ id, verdict, score, time_ms, memory_kb, language, problem_id },
+    // A worker that died has left the status that it had reached.
+    status: isWaiting ? 'queued' : row.status,
+    is_waiting_for_worker: isWaiting,
     problem: problem && canSee(viewer, problem) ? toProblemName(problem) : null,
     author: author ? toPerson(author) : null,
     created_at: toTime(row.created_at),
@@ -48,20 +59,22 @@ function toOutcome(test: TestResult, number: number, outline: TaskOutline, isMan
 }
 
 /** Once a problem is hidden, an author keeps their source and verdict, and sees nothing of the problem. */
-export async function showSubmission({ db, directory }: JudgeContext, viewer: User, id: string): Promise<Submission> {
+export async function showSubmission(judge: JudgeContext, viewer: User, id: string): Promise<Submission> {
+  const { db, directory } = judge
   const row = await findJudgedSubmission(db.primary, id)
   const problem = row && (await findProblem(db.primary, 'id', row.problem_id))
   if (!row || !problem || !canReadSubmission(viewer, row, problem)) throw new Refusal('submission_not_found')
-  const [source, outline, author] = await Promise.all([
+  const [source, outline, author, working] = await Promise.all([
     loadSource(db.primary, id),
     loadOutline(db.primary, problem.id, row.problem_version),
     directory.findById(row.author_id),
+    workingLanguagesFor(judge, [row]),
   ])
   const details: JudgingDetails | null = JSON.parse(row.details ?? 'null')
   const tests = details && canSee(viewer, problem) ? details.tests : []
   const isManager = canManage(viewer, problem)
   return {
-    ...toSummary(viewer, row, problem, author),
+    ...toSummary(viewer, row, problem, author, working),
     source,
     problem_version: row.problem_version,
     backend: row.backend,
@@ -91,10 +104,11 @@ export async function listSubmissions(
   const problemRows = await findProblems(judge.db.primary, [...new Set(rows.map((row) => row.problem_id))])
   const problems = new Map(problemRows.map((problem) => [problem.id, problem]))
   const authors = await judge.directory.load(rows.map((row) => row.author_id))
+  const working = await workingLanguagesFor(judge, rows)
   return toPage(
     rows,
     limit,
     (row) => row.id,
-    (row) => toSummary(viewer, row, problems.get(row.problem_id), authors.get(row.author_id)),
+    (row) => toSummary(viewer, row, problems.get(row.problem_id), authors.get(row.author_id), working),
   )
 }

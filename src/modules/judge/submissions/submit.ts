@@ -5,6 +5,7 @@ import type { RateLimitRule } from '../../../platform/limits/rate-limits.ts'
 import type { User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { requireProblem } from '../problems/access.ts'
+import { type Capacity, hasLanguage } from './capacity.ts'
 import { judgeSubmission } from './judging.ts'
 import { insertJudging, insertSubmission } from './store.ts'
 
@@ -22,7 +23,8 @@ export async function submit(judge: JudgeContext, author: User, request: NewSubm
   await judge.rateLimits.submissions.consume(author.id)
   if (request.contest_id) throw new Refusal('contest_not_found', 'contest_id names no contest')
   const problem = await requireProblem(judge, author, request.problem_id)
-  await requireLanguage(judge, request.language)
+  const capacity = await judge.capacity()
+  requireLanguage(capacity, request.language)
 
   const id = judge.newId()
   const judgingId = judge.newId()
@@ -46,13 +48,13 @@ export async function submit(judge: JudgeContext, author: User, request: NewSubm
     })
     await judge.jobs.enqueue(tx, judgeSubmission, { judgingId })
   })
-  return { id, status: 'queued' }
+  return { id, status: 'queued', is_waiting_for_worker: !hasLanguage(capacity.working, request.language) }
 }
 
-async function requireLanguage({ host }: JudgeContext, id: string): Promise<void> {
-  const working = (await host.languages()).map((language) => language.id)
-  if (working.includes(id)) return
+function requireLanguage({ working, waiting }: Capacity, id: string): void {
+  const accepted = [...working, ...waiting].map((language) => language.id)
+  if (accepted.includes(id)) return
   const message =
-    working.length > 0 ? `Use one of ${working.join(', ')}` : 'No language works on this installation. Ask an admin'
+    accepted.length > 0 ? `Use one of ${accepted.join(', ')}` : 'No language works on this installation. Ask an admin'
   throw invalidFields({ field: 'language', code: 'language_unavailable', message })
 }

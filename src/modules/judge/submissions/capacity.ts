@@ -1,0 +1,64 @@
+import { JudgeAbilities, type Language } from '../../../contracts/judge.ts'
+import { MINUTE_MS } from '../../../platform/clock.ts'
+import type { KnownProcess } from '../../../platform/processes/roster.ts'
+import { LANGUAGES } from '../languages/index.ts'
+
+export const JUDGE_QUEUE = 'judge'
+
+/** A language outlasts its last worker by this long, so that a restart refuses nobody. */
+export const RESTART_GRACE_MS = 5 * MINUTE_MS
+
+/** A process that works on the judge's queue. */
+export interface Worker extends KnownProcess {
+  /** Undefined until it has examined its machine. */
+  abilities: JudgeAbilities | undefined
+}
+
+/** What the installation can judge. */
+export interface Capacity {
+  /** The live ones, oldest first. */
+  workers: Worker[]
+  /** What they can do together. */
+  working: Language[]
+  /** Accepted although no live worker has them. */
+  waiting: Language[]
+}
+
+/** `own` is this process, if it judges. It counts even when its heartbeat is late. */
+export function assessCapacity(roster: KnownProcess[], own?: { id: string; abilities: JudgeAbilities }): Capacity {
+  const known = roster
+    .filter(({ queues }) => queues.includes(JUDGE_QUEUE))
+    .map((process): Worker => {
+      if (process.id === own?.id) return { ...process, isLive: true, abilities: own.abilities }
+      return { ...process, abilities: JudgeAbilities.safeParse(process.offers.judge).data }
+    })
+  const workers = known.filter(({ isLive }) => isLive).sort((a, b) => a.startedAt - b.startedAt)
+  const examined = [own, ...workers].flatMap((worker) => worker?.abilities ?? [])
+  const working = languagesOf(examined)
+  const gone = known.filter(({ isLive, abilities }) => !isLive && abilities?.languages.some((each) => each.available))
+  const waiting = expectedLanguages(gone, examined.length > 0).filter(({ id }) => !hasLanguage(working, id))
+  return { workers, working, waiting }
+}
+
+export function hasLanguage(languages: Language[], id: string): boolean {
+  return languages.some((language) => language.id === id)
+}
+
+/** Those that work for any of them, each with its versions. */
+export function languagesOf(abilities: JudgeAbilities[]): Language[] {
+  const available = abilities.flatMap(({ languages }) => languages).filter((language) => language.available)
+  const names = new Map(available.map(({ id, name }) => [id, name]))
+  const ids = new Set([...LANGUAGES.map(({ id }) => id).filter((id) => names.has(id)), ...names.keys()])
+  return [...ids].map((id) => {
+    const versions = new Set(available.flatMap((language) => (language.id === id && language.version) || []))
+    return { id, name: names.get(id) ?? id, version: [...versions].sort().join('; ') || null }
+  })
+}
+
+/** While nobody judges, the grace is counted back from the last worker to leave, however long ago that was. */
+function expectedLanguages(gone: Worker[], isAnyoneJudging: boolean): Language[] {
+  if (!isAnyoneJudging && gone.length === 0) return LANGUAGES.map(({ id, name }) => ({ id, name, version: null }))
+  const sinceMs = isAnyoneJudging ? 0 : Math.min(...gone.map(({ silentForMs }) => silentForMs))
+  const recent = gone.filter(({ silentForMs }) => silentForMs - sinceMs <= RESTART_GRACE_MS)
+  return languagesOf(recent.flatMap(({ abilities }) => abilities ?? []))
+}
