@@ -42,7 +42,10 @@ export default defineConfig(({ mode }) => ({
           ? [citusProject()]
           : [
               project('embedded', embeddedTests),
-              project('scaled', scaledTests, onServices),
+              project('scaled', scaledTests, {
+                ...onServices,
+                setupFiles: [onServices.setupFiles, './test/sharding/watch-queries.ts'],
+              }),
               project('system', [`test/{${SYSTEM_FOLDERS}}/**/*.test.ts`]),
               project('cluster', ['test/cluster/**/*.test.ts'], onServices),
             ],

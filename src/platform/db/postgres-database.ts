@@ -69,6 +69,8 @@ export async function openPostgres<Tables>(
     changeSchema: (work) =>
       db.transaction(async (tx) => {
         await sql`set local statement_timeout = 0`.execute(tx)
+        // Citus refuses some changes after a statement that used several connections to one worker. Others ignore this.
+        await sql`set local citus.multi_shard_modify_mode = sequential`.execute(tx)
         await sql`select pg_advisory_xact_lock(${LOCKS.schema}, hashtext(current_schema()))`.execute(tx)
         return work(tx)
       }),

@@ -114,7 +114,8 @@ async function step(
   work: (tx: Tx<unknown>) => Promise<unknown>,
 ): Promise<void> {
   let pid: number | undefined
-  const cancel = (): void => void sql`select pg_cancel_backend(${pid})`.execute(db.primary).catch(() => {})
+  // Citus adds a function of this name for bigint.
+  const cancel = (): void => void sql`select pg_cancel_backend(${pid}::integer)`.execute(db.primary).catch(() => {})
   signal?.addEventListener('abort', cancel)
   try {
     await db.changeSchema(async (tx) => {
