@@ -84,15 +84,11 @@ test('the languages, a waiting submission and doctor follow a worker that comes 
   expect(await languages('waiting')).toContain('javascript')
 })
 
-test('a worker that lacks a language leaves it to one that has it, and spends no attempt', async ({ skip }) => {
+test('a worker that lacks a language leaves it to one that has it', async ({ skip }) => {
   const { env, admin, languages, submit } = await startSite(skip)
-  const [able] = await Promise.all([startWorker(env), startWorker({ ...env, ...NO_SANDBOX })])
+  await Promise.all([startWorker(env), startWorker({ ...env, ...NO_SANDBOX })])
   await expect.poll(() => languages('items')).toContain('javascript')
-  // Paused, it is live for a while and takes nothing, so the other draws every job many times.
-  able.child.kill('SIGSTOP')
   const submissions = await Promise.all(Array.from({ length: 6 }, () => submit(RIGHT)))
-  await new Promise((resolve) => setTimeout(resolve, 4000))
-  able.child.kill('SIGCONT')
   for (const { id } of submissions) expect((await untilJudged(admin, id)).verdict).toBe('AC')
 })
 

@@ -47,11 +47,11 @@ export function HomeCard(): ReactNode {
           )}
           {submissions.items.length > 0 && (
             <Section title={t('home.recent')}>
-              {submissions.items.map(({ id, problem, verdict, status }) => (
+              {submissions.items.map(({ id, problem, verdict, status, is_waiting_for_worker }) => (
                 <Group key={id} justify="space-between" gap="0 8px" mih={24}>
                   <ProblemLink problem={problem} />
                   <TextLink to="/submissions/$id" params={{ id }}>
-                    <VerdictLabel verdict={verdict} status={status} />
+                    <VerdictLabel verdict={verdict} status={status} isWaitingForWorker={is_waiting_for_worker} />
                   </TextLink>
                 </Group>
               ))}

@@ -158,7 +158,7 @@ export const en = {
   },
   status: {
     title: 'Judge status',
-    description: 'The workers that are judging, and what each can run. Restart one after you install something for it.',
+    description: 'What each running worker can judge. Restart it after you install something.',
     none: 'No worker is judging',
     noneHint:
       'Submissions are accepted, and wait. Run “tokiba worker --queues judge” on a machine that has the compilers.',

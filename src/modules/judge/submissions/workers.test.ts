@@ -1,12 +1,21 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
-import { expect, vi } from 'vitest'
-import { importProblem, packageForm, RIGHT, storeSubmission, untilJudged } from '../../../../test/harness/judge.ts'
+import { expect, onTestFinished, vi } from 'vitest'
+import {
+  enqueueJudging,
+  importProblem,
+  packageForm,
+  RIGHT,
+  storeSubmission,
+  untilJudged,
+} from '../../../../test/harness/judge.ts'
 import { needs } from '../../../../test/harness/needs.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { tempDir } from '../../../../test/harness/temp-dir.ts'
 import { DAY_MS } from '../../../platform/clock.ts'
+import { createProcesses } from '../../../platform/processes/processes.ts'
+import { judgeSubmission } from './judging.ts'
 import { setStatusUnlessDone } from './store.ts'
 
 const WEB_ONLY = { TOKIBA_QUEUES: 'all,-judge' }
@@ -78,6 +87,37 @@ test("a judging that its worker left halfway is queued again, and the last worke
   expect((await ann.get(`/submissions/${id}`)).body).toMatchObject(WAITING)
   expect((await ann.get('/submissions')).body.items).toMatchObject([WAITING])
   expect((await server.guest.get('/languages')).body).toMatchObject({ items: [], waiting: before.items })
+})
+
+test('a job in a language that only another worker has is handed back at once, at no cost', async () => {
+  const server = await startTestServer({ TOKIBA_SANDBOX: 'portable' })
+  const { db, log, processes } = server.app.platform
+  // Live, and too busy to take a job.
+  const other = createProcesses(db, 'other', log)
+  onTestFinished(() => other.leave())
+  const javascript = { id: 'javascript', name: 'JavaScript', version: '20', available: true, reason: null }
+  await other.advertise('judge', { sandbox: { backend: 'landlock', checks: [] }, languages: [javascript], slots: 1 })
+  await other.join({ ...(await processes.list())[0], command: 'worker' }, false)
+  for (const { modules } of server.apps) await modules.judge.examineHost()
+
+  const ann = await server.signUp('ann')
+  const submission = await storeSubmission(server, ann, await importProblem(server))
+  await enqueueJudging(server, submission)
+  async function countHandBacks({ platform }) {
+    const { values } = await platform.metrics.getSingleMetric('tokiba_job_duration_seconds').get()
+    return (
+      values.find(({ metricName, labels }) => metricName.endsWith('_count') && labels.outcome === 'postponed')?.value ??
+      0
+    )
+  }
+  // More than a job has attempts, and more than fit into the poll at the pace of a language that nobody has.
+  await expect
+    .poll(async () => (await Promise.all(server.apps.map(countHandBacks))).reduce((sum, count) => sum + count))
+    .toBeGreaterThan(judgeSubmission.maxAttempts + 2)
+  expect((await ann.get(`/submissions/${submission.id}`)).body).toMatchObject({
+    status: 'queued',
+    is_waiting_for_worker: false,
+  })
 })
 
 test('admins see each judging process, whatever the clock of the platform does', async ({ server, skip }) => {

@@ -1,0 +1,39 @@
+import { expect } from 'vitest'
+import { expectAccessible, expectNoSideScroll, logIn, openBrowser, PHONE } from '../harness/browser.ts'
+import { importProblem } from '../harness/judge.ts'
+import { needs } from '../harness/needs.ts'
+import { startTestServer, test } from '../harness/server.ts'
+
+test('with no worker, pages say that submissions wait, and move on by themselves when one comes', async ({ skip }) => {
+  needs(skip, 'gcc')
+  const server = await startTestServer({ TOKIBA_QUEUES: 'all,-judge' })
+  const browser = await openBrowser(skip, server.url)
+  // What the pages ask for while the server restarts.
+  browser.allow(/net::ERR_(CONNECTION|EMPTY|INCOMPLETE|SOCKET)/, /status of 503/)
+  const admin = await server.signUp('root', 'admin')
+  await importProblem(server)
+
+  const page = await browser.newPage()
+  await logIn(page, admin, '/problems/doubling')
+  await page.getByLabel('Programming language').selectOption('javascript')
+  await page.getByRole('note').getByText('No judge is running for JavaScript').waitFor()
+  await page.getByRole('button', { name: 'Submit', exact: true }).click()
+  await page.getByRole('status').getByText('Waiting for a judge').waitFor()
+  await page.getByText('This submission is saved').waitFor()
+  await expectAccessible(page)
+
+  const phone = await browser.newPage({ locale: 'ja-JP', viewport: PHONE })
+  await logIn(phone, admin, '/submissions')
+  await phone.getByRole('link', { name: 'ジャッジの起動待ち' }).waitFor()
+  await expectNoSideScroll(phone)
+  await phone.goto('/app/admin/judge')
+  await phone.getByText('ジャッジするワーカーが動いていません').waitFor()
+
+  await server.restart({ TOKIBA_QUEUES: 'all', TOKIBA_PORT: new URL(server.url).port })
+  await page.getByRole('status').getByText('Wrong answer').waitFor()
+  await page.getByRole('note').waitFor({ state: 'detached' })
+  await phone.getByText(`プロセス ${process.pid}`).waitFor()
+  expect(await phone.getByRole('main').innerText()).toMatch(/同時に \d+ 件.*JavaScript/s)
+  await expectNoSideScroll(phone)
+  await expectAccessible(phone)
+})
