@@ -14,11 +14,10 @@ export async function startBalancer(ports, { port = 0, beforeRequest } = {}) {
     outgoing.on('close', () => outgoing.writableFinished || onward.destroy())
     onward.on('response', (answer) => {
       outgoing.writeHead(answer.statusCode, answer.rawHeaders).flushHeaders()
-      pipeline(answer, outgoing, () => {})
-      // An early refusal leaves the rest of an upload unread.
-      answer.on('end', () => incoming.unpipe(onward).resume())
+      // After an early refusal, the rest of an upload is dropped here.
+      pipeline(answer, outgoing, () => onward.writableEnded || onward.destroy())
     })
-    incoming.pipe(onward)
+    incoming.pipe(onward).on('close', () => incoming.resume())
   })
   await once(server.listen(port, '127.0.0.1'), 'listening')
   return {

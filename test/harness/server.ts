@@ -68,6 +68,15 @@ export async function startTestServer(settings = {}) {
     async flushClicks() {
       for (const { modules } of running.apps) await modules.links.flushClicks()
     },
+    /** Each line of /metrics by its name and labels, summed over the instances as a monitor would. */
+    async metrics(admin) {
+      const sums = {}
+      for (const _ of running.apps) {
+        const lines = expectStatus(await admin.get('//metrics'), 200).matchAll(/^(\w.*) (\S+)$/gm)
+        for (const [, name, value] of lines) sums[name] = (sums[name] ?? 0) + Number(value)
+      }
+      return sums
+    },
     stop,
     /** Starts again on the same data, with these settings changed. Clients follow it to its new port. */
     async restart(changes = {}) {

@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { get } from 'node:http'
+import { get, request } from 'node:http'
 import { Readable } from 'node:stream'
 import { describe, expect } from 'vitest'
 import { PASSWORD } from '../../../test/harness/client.ts'
@@ -41,6 +41,13 @@ describe('errors are problem details', () => {
     expect(reply.headers.get('content-type')).toMatch(/^application\/problem\+json/)
     expect(await reply.json()).toMatchObject({ status, code, request_id: reply.headers.get('x-request-id') })
     expect(reply.status).toBe(status)
+  })
+
+  test('a client that sends all of a huge body before it reads still gets its answer', async ({ server }) => {
+    const headers = { 'content-type': json }
+    const sending = request(`${server.url}/api/v1/auth/login`, { method: 'POST', headers })
+    const [[reply]] = await Promise.all([once(sending, 'response'), once(sending.end(Buffer.alloc(2 ** 25)), 'finish')])
+    expect(reply.resume().statusCode).toBe(413)
   })
 
   test('422 names each field, and text that a database would change is refused', async ({ server }) => {
@@ -140,7 +147,8 @@ describe('operations', () => {
       [...callers, await server.signUp('ann', 'admin'), monitor].map((c) => c.get('//metrics')),
     )
     expect(replies.map((reply) => reply.status)).toEqual([401, 401, 403, 200, 200])
-    expect(replies[4].body).toContain('_count{method="POST",route="/api/v1/auth/login",status="200"} 2')
+    const logins = 'tokiba_http_request_duration_seconds_count{method="POST",route="/api/v1/auth/login",status="200"}'
+    expect((await server.metrics(monitor))[logins]).toBe(2)
     expect(replies[4].body).toContain('process_resident_memory_bytes')
     expect((await monitor.get('/admin/users')).status).toBe(401)
   })

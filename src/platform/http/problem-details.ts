@@ -18,6 +18,8 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
   if (status >= 500) request.log.error({ err: error }, 'request failed')
   const { errors, retryAfterMs } = refusal.options
   if (retryAfterMs !== undefined) reply.header('retry-after', Math.max(1, Math.ceil(retryAfterMs / 1000)))
+  // Fastify would close the connection. With the body still arriving that resets it, and the client loses this answer.
+  if (status === 413) reply.removeHeader('connection')
   if (status === 401) reply.header('www-authenticate', 'Bearer')
   const body: ProblemDetails = {
     type: `urn:tokiba:error:${refusal.code}`,

@@ -9,7 +9,8 @@ test('posts that share a timestamp across a page boundary come once each, in eit
   await follow(ann, ben)
   vi.spyOn(server.clock, 'now').mockReturnValue(server.clock.now())
   const posts = []
-  for (const author of [ben, ann, ben, ben]) posts.unshift(await publish(author, 'Same time'))
+  for (const author of [ben, ann, ben, ben]) posts.push(await publish(author, 'Same time'))
+  posts.sort((a, b) => (a.id < b.id ? 1 : -1))
   expect(new Set(posts.map((post) => post.created_at)).size).toBe(1)
   for (const query of [{ order: 'latest' }, { order: 'ranked' }, {}]) {
     expect(await readPages(ann, '/feed', { ...query, limit: 2 })).toEqual([posts.slice(0, 2), posts.slice(2)])

@@ -29,7 +29,13 @@ export function connectChanges(
 
   pubsub.subscribe(creations, decisions.forget)
   pubsub.subscribe(changes, drop)
-  jobs.handle(uncache, { run: (address) => decisions.markChanged(address) })
+  jobs.handle(uncache, {
+    async run(address) {
+      await decisions.markChanged(address)
+      // Again, because the first broadcast is lost with a crash or an outage.
+      pubsub.publish(changes, address)
+    },
+  })
 
   // This process does not wait for its own broadcast: the caller's very next request must see what it did.
   return {

@@ -94,18 +94,19 @@ test('the metrics say how visits ended and which layer answered', async ({ serve
     (nowMs) => () =>
       nowMs
   )(server.clock.now())
+  await server.drain()
   for (const path of ['sale', 'sale', 'sale', 'nothing']) await follow(server, path)
   await server.flushClicks()
-  expect((await admin.get('//metrics')).body.split('\n')).toEqual(
-    expect.arrayContaining([
-      'tokiba_link_visits_total{outcome="redirected"} 3',
-      'tokiba_link_visits_total{outcome="unknown"} 1',
-      'tokiba_link_lookups_total{layer="process"} 2',
-      'tokiba_link_lookups_total{layer="database"} 2',
-      'tokiba_link_clicks_total{fate="stored"} 3',
-      'tokiba_link_clicks_waiting 0',
-    ]),
-  )
+  const metrics = await server.metrics(admin)
+  expect(metrics).toMatchObject({
+    'tokiba_link_visits_total{outcome="redirected"}': 3,
+    'tokiba_link_visits_total{outcome="unknown"}': 1,
+    'tokiba_link_lookups_total{layer="process"}': 3 - server.apps.length,
+    'tokiba_link_lookups_total{layer="shared"}': server.apps.length - 1,
+    'tokiba_link_lookups_total{layer="database"}': 2,
+    'tokiba_link_clicks_total{fate="stored"}': 3,
+    tokiba_link_clicks_waiting: 0,
+  })
 })
 
 test('while the module is off its paths are 404, and its links wait', async () => {
