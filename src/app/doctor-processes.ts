@@ -43,6 +43,8 @@ export function checkProcesses(roster: KnownProcess[]): Check[] {
         detail: `No process works on it, so its jobs wait. Start \`tokiba worker --queues ${queue}\``,
       }),
     ),
-    ...findDisagreements(roster).map((detail): Check => ({ name: 'settings', status: 'warning', detail })),
+    ...findDisagreements(roster).map(
+      ({ message }): Check => ({ name: 'settings', status: 'warning', detail: message }),
+    ),
   ]
 }

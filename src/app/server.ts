@@ -7,6 +7,7 @@ import { createHttpServer, mountApi } from '../platform/http/server.ts'
 import { serveWebApp } from '../platform/http/web-app.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import { type App, type AppOptions, openApp } from './app.ts'
+import { BOARD_PATH, serveBullBoard } from './bull-board.ts'
 
 export interface RunningServer {
   app: App
@@ -20,14 +21,18 @@ async function mountRoutes({ platform, accounts, live, modules }: App, isReady: 
   await serveOpenApi(http)
   serveOperations(http, platform, isReady)
   await serveWebApp(http)
+  const { settings, jobs, processes, redis } = platform
+  if (redis) serveBullBoard(http, () => jobs.knownQueues().sort().map(redis.queue))
+  const jobsAdmin = { jobs, processes, modules: settings.modules, boardPath: redis ? BOARD_PATH : null }
   await mountApi(http, 'accounts', accounts.routes)
   await mountApi(http, 'site', (api) =>
     siteRoutes(api, {
-      settings: platform.settings,
+      settings,
       accounts,
       live,
       takePlace: createStreamPlaces(platform),
       modules: Object.values(modules),
+      jobsAdmin,
     }),
   )
   for (const [name, module] of Object.entries(modules)) {

@@ -24,6 +24,10 @@ export const ERRORS = {
   last_admin: { status: 409, title: 'The site must keep one active admin' },
   too_many_api_keys: { status: 409, title: 'This account has too many API keys' },
 
+  // site
+  dead_letter_not_found: { status: 404, title: 'No such dead letter. It may have been retried or discarded' },
+  job_module_off: { status: 409, title: "This job's module is off" },
+
   // judge
   problem_not_found: { status: 404, title: 'No such problem' },
   submission_not_found: { status: 404, title: 'No such submission' },

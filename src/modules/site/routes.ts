@@ -4,6 +4,8 @@ import type { Api } from '../../platform/http/api.ts'
 import { VERSION } from '../../platform/package.ts'
 import { type Accounts, requireUser } from '../accounts/index.ts'
 import { addDemo } from './demo.ts'
+import type { JobsAdmin } from './jobs/overview.ts'
+import { jobRoutes } from './jobs/routes.ts'
 import type { LiveHub } from './live.ts'
 import { liveRoute } from './live-stream.ts'
 import type { Module } from './module.ts'
@@ -15,6 +17,7 @@ export interface SiteDeps {
   live: LiveHub
   takePlace: TakePlace
   modules: Module[]
+  jobsAdmin: JobsAdmin
 }
 
 async function describeSite({ settings, accounts, modules }: SiteDeps): Promise<Site> {
@@ -40,5 +43,6 @@ export function siteRoutes(api: Api, site: SiteDeps): void {
     (request) => addDemo(site.accounts, site.modules, requireUser(request)),
   )
 
+  jobRoutes(api, site.jobsAdmin)
   liveRoute(api, site.live, site.accounts.recheck, site.takePlace)
 }

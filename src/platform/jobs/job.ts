@@ -70,6 +70,8 @@ export interface JobHandler<Payload> {
   run(payload: Payload, context: JobContext): Promise<void>
   /** Runs in the transaction that gives the job up. */
   onDead?(tx: AnyTx, payload: Payload, error: string): Promise<void>
+  /** Runs in the transaction in which an admin retries the dead job. It undoes `onDead`. */
+  onRetry?(tx: AnyTx, payload: Payload): Promise<void>
 }
 
 export interface QueueStatus {

@@ -102,20 +102,30 @@ export async function takeScheduleTurn(db: Db, name: string, nowMs: number, ever
   return taken !== undefined
 }
 
+export type JobCounts = QueueStatus & { name: string }
+
+export function countByQueue(db: Db, nowMs: number): Promise<QueueStatus[]> {
+  return countBy(db, nowMs, ['queue'])
+}
+
+export function countByJob(db: Db, nowMs: number): Promise<JobCounts[]> {
+  return countBy(db, nowMs, ['queue', 'name'])
+}
+
 /** A job whose lease has run out is waiting, not running. */
-export async function countByQueue(db: Db, nowMs: number): Promise<QueueStatus[]> {
+async function countBy(db: Db, nowMs: number, columns: ('queue' | 'name')[]): Promise<JobCounts[]> {
   const isWaiting = sql`dead_at is null and run_at <= ${nowMs}`
   const rows = await db
     .selectFrom('outbox')
     .select([
-      'queue',
+      ...columns,
       sql<number>`count(*) filter (where ${isWaiting})`.as('waiting'),
       sql<number>`count(*) filter (where dead_at is null and lease is null and run_at > ${nowMs})`.as('delayed'),
       sql<number>`count(lease) filter (where run_at > ${nowMs})`.as('running'),
       sql<number>`count(dead_at)`.as('dead'),
       sql<number | null>`min(run_at) filter (where ${isWaiting})`.as('oldest'),
     ])
-    .groupBy('queue')
+    .groupBy(columns)
     .execute()
   return rows.map(({ oldest, ...counts }) => ({ ...counts, oldestWaitingMs: Math.max(0, nowMs - (oldest ?? nowMs)) }))
 }

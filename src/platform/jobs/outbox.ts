@@ -3,13 +3,16 @@ import { DAY_MS } from '../clock.ts'
 import { isChosen, type QueueChoice } from '../config/queue-choice.ts'
 import { deleteInSlices } from '../db/prune.ts'
 import type { AttemptDeps, Registration } from './attempt.ts'
+import { createDeadLetters, type DeadLetters } from './dead-letters.ts'
 import { BROADCAST_QUEUE, defineJob, type Job, type Jobs, PRIORITIES, type Subscription } from './job.ts'
 import { registerJobMetrics } from './metrics.ts'
 import {
+  countByJob,
   countByQueue,
   deleteDeadBefore,
   hasLiveJob,
   insertJob,
+  type JobCounts,
   listSchedules,
   takeScheduleTurn,
 } from './outbox-store.ts'
@@ -27,6 +30,10 @@ export interface OutboxDeps extends AttemptDeps {
 export interface Outbox extends Jobs {
   /** Those that have a handler here, and that this process works on. */
   workedQueues(): string[]
+  /** Those that have a handler here, whoever works on them. */
+  knownQueues(): string[]
+  statusByJob(): Promise<JobCounts[]>
+  deadLetters: DeadLetters
   /** Starts running jobs. */
   start(): Promise<void>
   drain(): Promise<void>
@@ -103,6 +110,18 @@ export function createOutbox(deps: OutboxDeps): Outbox {
     worksOn: (queue) => queue === BROADCAST_QUEUE || isChosen(deps.queues, queue),
     workedQueues: () => [...slots().keys()].filter((queue) => queue !== BROADCAST_QUEUE).sort(),
     status: () => countByQueue(db.stale, clock.now()),
+    statusByJob: () => countByJob(db.primary, clock.now()),
+    knownQueues: () =>
+      [...new Set([...registrations.values()].map(({ job }) => job.queue))].filter(
+        (queue) => queue !== BROADCAST_QUEUE,
+      ),
+    deadLetters: createDeadLetters({
+      db,
+      clock,
+      registrations,
+      isScheduled: (name) => schedules.some(({ job }) => job.name === name),
+      wake: () => runner?.wake(),
+    }),
     async start() {
       runner = await deps.startRunner({ ...deps, registrations, slots, enqueueScheduled, onFinished })
     },

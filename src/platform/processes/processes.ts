@@ -56,7 +56,7 @@ export function createProcesses(db: Database<ProcessTables>, ownId: string, log:
       })
       heartbeat = createPoller(HEARTBEAT_MS, () => record({ ...description, offers }), log, 'report that it is alive')
       await heartbeat.now()
-      for (const disagreement of findDisagreements(await readRoster(db))) log.warn(disagreement)
+      for (const { message } of findDisagreements(await readRoster(db))) log.warn(message)
     },
     async leave() {
       if (!heartbeat) return

@@ -53,12 +53,20 @@ const DISAGREEMENTS: Record<keyof ProcessDescription['fingerprints'], string> = 
   files: 'keep files in different places. Give all the same object store, or on one machine the same TOKIBA_DATA_DIR',
 }
 
-/** A sentence for each setting that the live processes must share and do not. */
-export function findDisagreements(roster: KnownProcess[]): string[] {
+export interface Disagreement {
+  setting: keyof typeof DISAGREEMENTS
+  between: KnownProcess[]
+  message: string
+}
+
+/** One for each setting that the live processes must share and do not. */
+export function findDisagreements(roster: KnownProcess[]): Disagreement[] {
   const [first, ...others] = roster.filter(({ isLive }) => isLive)
   const nameOf = ({ command, pid, host }: KnownProcess): string => `${command} ${pid} on ${host}`
   return (['secret', 'files'] as const).flatMap((setting) => {
     const other = others.find(({ fingerprints }) => fingerprints[setting] !== first?.fingerprints[setting])
-    return first && other ? `${nameOf(first)} and ${nameOf(other)} ${DISAGREEMENTS[setting]}` : []
+    if (!first || !other) return []
+    const message = `${nameOf(first)} and ${nameOf(other)} ${DISAGREEMENTS[setting]}`
+    return { setting, between: [first, other], message }
   })
 }

@@ -7,6 +7,7 @@ import { loadTask } from '../problems/store.ts'
 import { mapTaskFiles } from '../problems/stored-task.ts'
 import { hasLanguage, JUDGE_QUEUE } from './capacity.ts'
 import { createProgressReporter } from './progress.ts'
+import { reopenJudging } from './reopen.ts'
 import { recordResult, resultOfFault, resultOfGrading } from './results.ts'
 import { findPendingJudging, loadSource, type PendingJudging } from './store.ts'
 
@@ -24,6 +25,7 @@ export function judgingHandler(judge: JudgeContext): JobHandler<Payload> {
   return {
     run: ({ judgingId }, { signal }) => runJudging(judge, judgingId, signal),
     onDead: (tx, { judgingId }, error) => recordResult(judge, tx.tables(), judgingId, resultOfFault(error)),
+    onRetry: (tx, { judgingId }) => reopenJudging(judge, tx.tables(), judgingId),
   }
 }
 

@@ -32,7 +32,7 @@ export function resultOfFault(fault: string): JudgingResult {
 }
 
 /**
- * The only way a verdict changes. Safe to repeat and to race: a judging ends once, only the submission's newest judging
+ * The only way a verdict is given. Safe to repeat and to race: a judging ends once, only the submission's newest judging
  * counts, and the problem's counters move by the difference between the old verdict and the new.
  */
 export async function recordResult(

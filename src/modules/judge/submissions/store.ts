@@ -142,3 +142,23 @@ export function holdSubmissionOf(db: Db, id: string, judgingId: string): Promise
 export async function setVerdict(db: Db, id: string, { verdict, score }: JudgingResult): Promise<void> {
   await db.updateTable('submissions').set({ verdict, score }).where('id', '=', id).execute()
 }
+
+export async function clearVerdict(db: Db, id: string): Promise<void> {
+  await db.updateTable('submissions').set({ verdict: null, score: null }).where('id', '=', id).execute()
+}
+
+/** Returns the submission's id, if this is its newest judging and ended in JE. */
+export async function reopenFailedJudging(db: Db, id: string): Promise<string | undefined> {
+  const noResult = { verdict: null, score: null, time_ms: null, memory_kb: null, backend: null, details: null }
+  const reopened = await db
+    .updateTable('judgings')
+    .set({ ...noResult, status: 'queued', finished_at: null })
+    .where('id', '=', id)
+    .where('verdict', '=', 'JE')
+    .where('id', '=', (eb) =>
+      eb.selectFrom('submissions').select('judging_id').whereRef('submissions.id', '=', 'judgings.submission_id'),
+    )
+    .returning('submission_id')
+    .executeTakeFirst()
+  return reopened?.submission_id
+}
