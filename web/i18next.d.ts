@@ -1,5 +1,6 @@
 import 'i18next'
 import type { en as accounts } from './accounts/locales/en.ts'
+import type { en as admin } from './admin/locales/en.ts'
 import type { en as feed } from './feed/locales/en.ts'
 import type { en as judge } from './judge/locales/en.ts'
 import type { en as links } from './links/locales/en.ts'
@@ -11,6 +12,7 @@ declare module 'i18next' {
     resources: {
       shell: typeof shell
       accounts: typeof accounts
+      admin: typeof admin
       judge: typeof judge
       feed: typeof feed
       links: typeof links

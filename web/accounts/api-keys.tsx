@@ -7,13 +7,13 @@ import type { ApiKey } from '../../src/contracts/accounts.ts'
 import { api, apiPath } from '../kit/api.ts'
 import { askToConfirm } from '../kit/confirm.ts'
 import { ListState, usePagedList } from '../kit/paged-list.tsx'
+import classes from '../kit/rows.module.css'
+import { Section } from '../kit/section.tsx'
 import { EmptyState } from '../kit/states.tsx'
 import { formatTime } from '../kit/time.tsx'
 import { toast, toastError } from '../kit/toast.ts'
 import { NewApiKeyButton } from './new-api-key.tsx'
-import classes from './rows.module.css'
 import { useAreas, VERBS } from './scopes.ts'
-import { Section } from './section.tsx'
 
 function Scopes({ scopes }: { scopes: string[] | null }): ReactNode {
   const { t } = useTranslation('accounts')

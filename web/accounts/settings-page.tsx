@@ -6,10 +6,10 @@ import type { Me, PasswordChange, Session } from '../../src/contracts/accounts.t
 import { api } from '../kit/api.ts'
 import { ApiForm } from '../kit/form.tsx'
 import { Page } from '../kit/page.tsx'
+import { Section } from '../kit/section.tsx'
 import { beginSession, currentUser, useUser } from '../kit/session.ts'
 import { toast } from '../kit/toast.ts'
 import { ApiKeys } from './api-keys.tsx'
-import { Section } from './section.tsx'
 
 function Profile({ user }: { user: Me }): ReactNode {
   const { t } = useTranslation(['accounts', 'shell'])

@@ -10,6 +10,7 @@ import { PersonAvatar } from '../kit/avatar.tsx'
 import { askToConfirm } from '../kit/confirm.ts'
 import { Page } from '../kit/page.tsx'
 import { ListState, usePagedList } from '../kit/paged-list.tsx'
+import classes from '../kit/rows.module.css'
 import { SearchInput } from '../kit/search-input.tsx'
 import { refreshSession, useUser } from '../kit/session.ts'
 import { useSite } from '../kit/site.ts'
@@ -17,7 +18,6 @@ import { EmptyState } from '../kit/states.tsx'
 import { formatTime } from '../kit/time.tsx'
 import { toast, toastError } from '../kit/toast.ts'
 import { InviteButton, useOfferedRoles } from './invite.tsx'
-import classes from './rows.module.css'
 
 const USERS_KEY = ['admin-users']
 

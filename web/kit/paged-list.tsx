@@ -16,6 +16,7 @@ interface PagedListOptions {
   query?: RequestOptions['query']
   enabled?: boolean
   staleTime?: number
+  refetchInterval?: number
   refetchOnWindowFocus?: boolean
 }
 

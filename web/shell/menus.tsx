@@ -7,7 +7,7 @@ import {
   useComputedColorScheme,
   useMantineColorScheme,
 } from '@mantine/core'
-import { IconLanguage, IconLogout, IconMoon, IconSettings, IconSun, IconUsers } from '@tabler/icons-react'
+import { IconLanguage, IconLogout, IconMoon, IconSettings, IconStack2, IconSun, IconUsers } from '@tabler/icons-react'
 import { Link, useNavigate } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -90,9 +90,14 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
           {t('settings')}
         </Menu.Item>
         {user.role === 'admin' && (
-          <Menu.Item component={Link} to="/admin/users" leftSection={<IconUsers size={16} aria-hidden />}>
-            {t('users')}
-          </Menu.Item>
+          <>
+            <Menu.Item component={Link} to="/admin/users" leftSection={<IconUsers size={16} aria-hidden />}>
+              {t('users')}
+            </Menu.Item>
+            <Menu.Item component={Link} to="/admin/jobs" leftSection={<IconStack2 size={16} aria-hidden />}>
+              {t('jobs')}
+            </Menu.Item>
+          </>
         )}
         <Menu.Item onClick={leave} leftSection={<IconLogout size={16} aria-hidden />}>
           {t('logOut')}

@@ -1,5 +1,6 @@
 import { createRoute, createRouter, type Router } from '@tanstack/react-router'
 import { accountRoutes } from '../accounts/index.ts'
+import { adminRoutes } from '../admin/index.ts'
 import { feed } from '../feed/index.ts'
 import { judge } from '../judge/index.ts'
 import { BASE_PATH } from '../kit/return-path.ts'
@@ -18,7 +19,7 @@ const homeRoute = createRoute({
   component: lazyPage(() => import('./home-page.tsx'), 'HomePage'),
 })
 
-const fixedRoutes = [homeRoute, ...accountRoutes]
+const fixedRoutes = [homeRoute, ...accountRoutes, ...adminRoutes]
 
 type ModuleRoute = (typeof judge | typeof feed | typeof links)['routes'][number]
 type RouteTree = ReturnType<typeof rootRoute.addChildren<((typeof fixedRoutes)[number] | ModuleRoute)[]>>

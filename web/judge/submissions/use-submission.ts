@@ -33,10 +33,12 @@ export function useSubmission(
   const isDone = query.data?.status === 'done'
   const isPending = query.data !== undefined && !isDone
   const isWaiting = query.data?.is_waiting_for_worker === true
-  useLive<SubmissionEvent>(isPending ? `submission:${id}` : null, {
+  // An admin may retry a judging that failed.
+  const mayChange = isPending || query.data?.verdict === 'JE'
+  useLive<SubmissionEvent>(mayChange ? `submission:${id}` : null, {
     onEvent(event) {
       if (event.status !== 'done') setLatest({ id, event })
-      if (event.status === 'done' || isWaiting) void query.refetch({ cancelRefetch: event.status === 'done' })
+      if (event.status === 'done' || isWaiting || isDone) void query.refetch({ cancelRefetch: event.status === 'done' })
     },
     onReady: () => void query.refetch(),
   })

@@ -6,6 +6,7 @@ export const en = {
   accountMenu: 'Account menu',
   settings: 'Settings',
   users: 'Users',
+  jobs: 'Jobs',
   logIn: 'Log in',
   logOut: 'Log out',
   register: 'Create account',

@@ -9,6 +9,7 @@ export const ja: Translation<typeof en> = {
   accountMenu: 'アカウントメニュー',
   settings: '設定',
   users: 'ユーザー管理',
+  jobs: 'ジョブ',
   logIn: 'ログイン',
   logOut: 'ログアウト',
   register: 'アカウントを作成',
