@@ -181,3 +181,14 @@ test('a coordinator with no worker is refused, even if it would take shards itse
   expect(await shard(env)).toMatchObject(refusal)
   expect(await readShards(url)).toEqual({})
 })
+
+test("a worker's address is refused before anything is migrated there", async () => {
+  const { env, url } = await newDatabase()
+  // This is how a coordinator marks a node that it adds. The real workers may be out of this machine's reach.
+  await runSql(url, 'update pg_dist_local_group set groupid = 1')
+  expect(await shard(env)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^tokiba: .*it is a Citus worker. Give the address of the coordinator.*\n$/),
+  })
+  expect(await runSql(url, "select from pg_tables where schemaname = 'public'")).toEqual([])
+})

@@ -4,6 +4,7 @@ import pg from 'pg'
 import { Refusal } from '../../contracts/errors.ts'
 import { MINUTE_MS, SECOND_MS } from '../clock.ts'
 import { StartupError } from '../startup-error.ts'
+import { readCluster } from './citus-catalog.ts'
 import { refuseNewerData } from './data-format.ts'
 import type { Database, PostgresLocation, Tx } from './database.ts'
 import {
@@ -99,10 +100,10 @@ async function refuseUnfit(url: string): Promise<void> {
     if (is_read_only) throw new Error('it is read-only. Give the address of the primary')
     // SQL_ASCII stores bytes as they come, so UTF-8 passes through it whole.
     if (!['UTF8', 'SQL_ASCII'].includes(encoding)) throw new Error(`its encoding is ${encoding}, and must be UTF8`)
-    await refuseNewerData(
-      kyselyOnPostgres((query) => runQuery(client, query)),
-      'postgres',
-    )
+    const db = kyselyOnPostgres<unknown>((query) => runQuery(client, query))
+    const cluster = await readCluster(db)
+    if (cluster && !cluster.isCoordinator) throw new Error('it is a Citus worker. Give the address of the coordinator')
+    await refuseNewerData(db, 'postgres')
   } catch (error) {
     throw error instanceof StartupError ? error : postgresError(url, error)
   } finally {

@@ -71,9 +71,6 @@ async function requireCluster(db: Database): Promise<Cluster> {
   if (!cluster) {
     throw new StartupError('This database lacks the citus extension. Run "create extension citus" on every node')
   }
-  if (!cluster.isCoordinator) {
-    throw new StartupError("TOKIBA_DATABASE_URL leads to a Citus worker. Give the coordinator's address")
-  }
   // Citus would put every shard on the coordinator.
   if (cluster.workers === 0) {
     throw new StartupError(
