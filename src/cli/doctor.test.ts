@@ -19,7 +19,11 @@ async function doctor(env) {
 }
 
 test('before the first start, it finds no process, and leaves everything for that start', async () => {
-  const env = { ...(await newInstallation()), ...WEB_ONLY, TOKIBA_DATA_DIR: join(tempDir(), 'data') }
+  const env = {
+    ...(await newInstallation({ isSharded: false })),
+    ...WEB_ONLY,
+    TOKIBA_DATA_DIR: join(tempDir(), 'data'),
+  }
   const first = await doctor(env)
   expect(first).toMatchObject({
     status: 0,
