@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander'
 import { Refusal } from '../contracts/errors.ts'
+import { Outage } from '../platform/outage.ts'
 import { VERSION } from '../platform/package.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import { dbShardCommand } from './db-shard.ts'
@@ -35,7 +36,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2
   } else {
-    const isExpected = error instanceof Refusal || error instanceof StartupError
+    const isExpected = error instanceof Refusal || error instanceof StartupError || error instanceof Outage
     console.error('tokiba:', isExpected ? error.message : error)
     process.exitCode = 1
   }

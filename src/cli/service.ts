@@ -4,6 +4,8 @@ import { QUEUE_NAMES } from '../contracts/site.ts'
 import { QueueChoice } from '../platform/config/queue-choice.ts'
 import { untilAborted } from './context.ts'
 
+const STOP_LIMIT_MS = 20_000
+
 /** The flags of `serve` and `worker`. Each takes the place of the setting of its name. */
 export interface ServiceFlags {
   queues?: QueueChoice
@@ -18,8 +20,15 @@ export function queuesOption(): Option {
   })
 }
 
-/** Resolves at the operator's signal. Throws if another process has taken this one's place. */
+/**
+ * Resolves at the operator's signal. Throws if another process has taken this one's place. From then on, the process has
+ * 20 seconds to end by itself.
+ */
 export async function untilStopped(stop: AbortSignal, { platform }: App): Promise<void> {
   await Promise.race([untilAborted(stop), untilAborted(platform.ousted)])
+  setTimeout(() => {
+    console.error('tokiba: Gave up waiting for a server that does not answer. Unfinished jobs will run again')
+    process.exit(1)
+  }, STOP_LIMIT_MS).unref()
   platform.ousted.throwIfAborted()
 }

@@ -34,7 +34,7 @@ export const JobProcess = z.object({
 export type JobProcess = z.infer<typeof JobProcess>
 
 export const ProcessDisagreement = z.object({
-  code: z.enum(['secret', 'files']).describe('The setting that all processes must share'),
+  code: z.enum(['secret', 'files', 'redis']).describe('The setting that all processes must share'),
   process_ids: z.array(Id).describe('Two live processes that differ in it'),
   message: z.string(),
 })

@@ -20,6 +20,7 @@ import { jobMigrations } from './jobs/tables.ts'
 import { type DefineRateLimit, noRateLimit } from './limits/rate-limits.ts'
 import { VERSION } from './package.ts'
 import { createProcesses, type Processes } from './processes/processes.ts'
+import type { ProcessDescription } from './processes/roster.ts'
 import { processMigration } from './processes/tables.ts'
 import { createPubSub, type PubSub } from './pubsub/pubsub.ts'
 import { abandonNamespace, installationMigration, readNamespace } from './redis/namespace.ts'
@@ -196,9 +197,20 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
     },
     async start() {
       if (role === 'command') throw new Error('A command does no background work')
-      const fingerprints = { secret: deriveKey(secret, 'fingerprint').toString('hex', 0, 2), files: blobs.storeId }
-      const identity = { command: role, host: hostname(), pid: process.pid, version: VERSION, fingerprints }
-      await processes.join({ ...identity, modules: settings.modules, queues: jobs.workedQueues() }, isAlone)
+      const describe = (): Omit<ProcessDescription, 'offers'> => ({
+        command: role,
+        host: hostname(),
+        pid: process.pid,
+        version: VERSION,
+        modules: settings.modules,
+        queues: jobs.workedQueues(),
+        fingerprints: {
+          secret: deriveKey(secret, 'fingerprint').toString('hex', 0, 2),
+          files: blobs.storeId,
+          redis: shared.placeId(),
+        },
+      })
+      await processes.join(describe, isAlone)
       await jobs.start()
     },
     async close() {

@@ -23,6 +23,8 @@ export interface SharedState {
   broadcast: Broadcast | undefined
   startRunner(deps: RunnerDeps): Promise<Runner>
   redis: RedisParts | undefined
+  /** Equal in processes that share this state. */
+  placeId(): string
   close(): Promise<void>
 }
 
@@ -34,6 +36,7 @@ export function createMemoryState(clock: Clock): SharedState {
     broadcast: undefined,
     startRunner: startLeaseRunner,
     redis: undefined,
+    placeId: () => 'memory',
     close: async () => {},
   }
 }

@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { createServer } from 'node:net'
+import { connect, createServer } from 'node:net'
 import { expect, onTestFinished, test } from 'vitest'
 import { runCli, startCli, startServeProcess } from '../harness/cli.ts'
 import { PASSWORD } from '../harness/client.ts'
@@ -31,9 +31,11 @@ test('a server goes on after all its database connections are cut, and logs no p
   const url = new URL(env.TOKIBA_DATABASE_URL)
   url.searchParams.set('application_name', `cut-${process.pid}`)
   const server = await startServeProcess({ env: { ...env, TOKIBA_DATABASE_URL: url.href } })
-  const cut = `select pg_terminate_backend(pid) from pg_stat_activity where application_name = 'cut-${process.pid}'`
-  expect((await runSql(services.postgresUrl, cut)).length).toBeGreaterThan(1)
-  await expect.poll(() => server.output.stdout).toContain('terminating connection')
+  const cut = `select pg_terminate_backend(pid) from pg_stat_activity where application_name = 'cut-${process.pid}'
+    or pid in (select pid from pg_locks where locktype = 'advisory' and objid = hashtext(current_schema())::oid)`
+  url.searchParams.delete('application_name')
+  expect((await runSql(url.href, cut)).length).toBeGreaterThan(1)
+  await expect.poll(() => server.output.stdout).toContain('the instance lock is held again')
   await expect.poll(async () => (await server.guest.get('//readyz')).status).toBe(200)
   const { status, stdout, stderr } = await server.stop()
   expect(status).toBe(0)
@@ -47,6 +49,22 @@ async function portThat(treat) {
   onTestFinished(() => void server.close())
   return server.address().port
 }
+
+test('when the database falls silent, /readyz says so and the server can still be stopped', async () => {
+  const env = await withoutRedis()
+  const url = new URL(env.TOKIBA_DATABASE_URL)
+  const target = Number(url.port)
+  let isSilent = false
+  url.port = await portThat((socket) => {
+    const onward = connect(target, '127.0.0.1').on('error', () => {})
+    socket.on('data', (data) => isSilent || onward.write(data)).on('close', () => onward.destroy())
+    onward.pipe(socket)
+  })
+  const server = await startServeProcess({ env: { ...env, TOKIBA_DATABASE_URL: url.href } })
+  isSilent = true
+  expect((await server.guest.get('//readyz')).status).toBe(503)
+  expect(await server.stop()).toMatchObject({ status: 1, stderr: expect.stringContaining('Gave up waiting') })
+})
 
 const DATABASE = 'TOKIBA_DATABASE_URL'
 const REDIS = 'TOKIBA_REDIS_URL'

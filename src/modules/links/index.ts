@@ -3,9 +3,9 @@ import { defineJob } from '../../platform/jobs/job.ts'
 import type { ModuleSchema } from '../../platform/platform.ts'
 import { createThread, startWorker } from '../../platform/threads/thread.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
+import { watchLeftovers } from './clicks/leftovers.ts'
 import { createClickRecorder } from './clicks/recorder.ts'
 import { pruneRawClicks } from './clicks/retention.ts'
-import { findUncountedIds } from './clicks/store.ts'
 import { CLICK_DATABASE, type ClickTables, clickMigrations, clickPlacements } from './clicks/tables.ts'
 import type { LinksContext } from './context.ts'
 import { addSampleLinks } from './demo.ts'
@@ -32,7 +32,7 @@ export interface LinksModule extends Module {
   flushClicks(): Promise<void>
 }
 
-const tendClicks = defineJob<null>('links.tend-clicks', { priority: 'low' })
+const pruneClicks = defineJob<null>('links.prune-clicks', { priority: 'low' })
 
 export function createLinks({ platform }: ModuleDeps): LinksModule {
   const { clock, log, newId } = platform
@@ -64,21 +64,16 @@ export function createLinks({ platform }: ModuleDeps): LinksModule {
     publicUrl: platform.publicUrl,
   }
 
-  async function countLeftovers(): Promise<void> {
-    if ((await findUncountedIds(clickDb.primary, 1)).length > 0) clicks.catchUp()
-  }
+  const leftovers = watchLeftovers({ db: clickDb, clock, log, count: clicks.catchUp })
 
   registerMetrics(platform.metrics, redirects)
-  platform.jobs.schedule(tendClicks, 10 * MINUTE_MS, async ({ signal }) => {
-    await countLeftovers()
-    await pruneRawClicks(clickDb, clock.now(), signal)
-  })
+  platform.jobs.schedule(pruneClicks, 10 * MINUTE_MS, ({ signal }) => pruneRawClicks(clickDb, clock.now(), signal))
 
   return {
     routes: (api) => linkRoutes(api, links),
     rootRoutes: (server) => redirectRoute(server, redirects),
-    start: countLeftovers,
-    stop: clicks.stop,
+    start: leftovers.start,
+    stop: () => leftovers.stop().then(clicks.stop),
     flushClicks: clicks.flush,
     hasContent: () => hasAnyListing(db.primary),
     addDemo: (cast) => addSampleLinks(links, cast),

@@ -3,6 +3,7 @@ import { PassThrough, pipeline, type Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { SECOND_MS } from '../clock.ts'
 import type { S3Settings } from '../config/s3-settings.ts'
+import { Outage } from '../outage.ts'
 import { StartupError } from '../startup-error.ts'
 import type { Draft } from './disk.ts'
 import { bucketUrl, readStart, S3Refusal, type S3Request, sendToS3 } from './s3-request.ts'
@@ -56,7 +57,7 @@ export function openBucket(settings: S3Settings, patience: Patience = USUAL): Bu
     sendToS3(settings, { ...request, path: `/${settings.prefix}${name}` }, patience.silenceMs)
 
   function failure(verb: string, name: string, error: unknown): Error {
-    return new Error(`The object store did not ${verb} ${name}: ${reasonOf(error)}`)
+    return new Outage(`The object store did not ${verb} ${name}: ${reasonOf(error)}`)
   }
 
   async function call<Result>(verb: string, name: string, attempt: () => Promise<Result>): Promise<Result> {

@@ -18,7 +18,8 @@ function decodes(text: string): boolean {
 /** An unescaped `/`, `?` or `#` in a password would move a part of it into the host, and from there into messages. */
 function isWhole(url: URL | null): boolean {
   if (url === null || url.hash !== '' || !decodes(url.username + url.password)) return false
-  return !(url.pathname || url.search).includes('@')
+  const hasStrayAt = [url.pathname, ...url.searchParams.keys()].some((part) => part.includes('@'))
+  return !hasStrayAt && (url.username !== '' || url.host === '' || !url.search.includes('@'))
 }
 
 function serverAddress(schemes: string[], example: string): z.ZodString {

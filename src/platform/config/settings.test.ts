@@ -52,6 +52,8 @@ test.for([
   ['TOKIBA_DATABASE_URL', 'mysql://ann:hunter2@db/x'],
   ['TOKIBA_DATABASE_URL', 'postgres://ann:12/hunter2@db/x'],
   ['TOKIBA_DATABASE_URL', 'postgres://ann:12?hunter2@db/x'],
+  ['TOKIBA_DATABASE_URL', 'postgres://ann:12/hunter2?x@db/x'],
+  ['TOKIBA_DATABASE_URL', 'postgres://ann:12/hunter2?x=y@db/x'],
   ['TOKIBA_DATABASE_URL', 'postgres://ann:12#hunter2@db/x'],
   ['TOKIBA_DATABASE_URL', 'postgres://ann:hunter2%@db/x'],
   ['TOKIBA_DATABASE_CONNECTIONS', '01x'],

@@ -13,7 +13,9 @@ import { addressError } from '../config/addresses.ts'
 import { kyselyOver } from './kysely-over.ts'
 
 const CONNECT_LIMIT_MS = 10 * SECOND_MS
-const STATEMENT_LIMIT_MS = 60 * SECOND_MS
+const STATEMENT_LIMIT_MS = 30 * SECOND_MS
+/** For a server that cannot keep its own limit, because it is frozen or cut off. */
+export const ANSWER_LIMIT_MS = STATEMENT_LIMIT_MS + 2 * SECOND_MS
 
 /** First halves of advisory lock keys. The second half is the schema, so that installations can share a database. */
 export const LOCKS = { instance: 0x746b_0001, schema: 0x746b_0002 }
@@ -33,7 +35,7 @@ export function clientConfig(url: string): pg.ClientConfig {
     connectionTimeoutMillis: CONNECT_LIMIT_MS,
     statement_timeout: STATEMENT_LIMIT_MS,
     // Frees the row locks of a process whose machine has died.
-    idle_in_transaction_session_timeout: STATEMENT_LIMIT_MS,
+    idle_in_transaction_session_timeout: 60 * SECOND_MS,
   }
 }
 
@@ -56,8 +58,10 @@ export function postgresError(url: string, cause: unknown): Error {
   return addressError('PostgreSQL', 'TOKIBA_DATABASE_URL', url, cause)
 }
 
-export async function runQuery<Row>(client: pg.ClientBase, query: CompiledQuery): Promise<QueryResult<Row>> {
-  const { rows, rowCount } = await client.query(query.sql, [...query.parameters])
+export type Send = (text: string, values?: unknown[]) => Promise<pg.QueryResult>
+
+export async function runQuery<Row>(send: Send, query: CompiledQuery): Promise<QueryResult<Row>> {
+  const { rows, rowCount } = await send(query.sql, [...query.parameters])
   return { rows, numAffectedRows: BigInt(rowCount ?? 0) }
 }
 

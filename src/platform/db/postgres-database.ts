@@ -1,22 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type CompiledQuery, sql } from 'kysely'
-import pg from 'pg'
-import { Refusal } from '../../contracts/errors.ts'
-import { MINUTE_MS, SECOND_MS } from '../clock.ts'
+import type pg from 'pg'
 import { StartupError } from '../startup-error.ts'
 import { readCluster } from './citus-catalog.ts'
 import { refuseNewerData } from './data-format.ts'
 import type { Database, PostgresLocation, Tx } from './database.ts'
 import {
-  clientConfig,
+  ANSWER_LIMIT_MS,
   connectPostgres,
   kyselyOnPostgres,
   LOCKS,
   postgresError,
   runQuery,
+  type Send,
 } from './postgres-connection.ts'
+import { createPool } from './postgres-pool.ts'
 
-const WAIT_FOR_CONNECTION_MS = 30 * SECOND_MS
 const DEADLOCK_TRIES = 5
 const DEADLOCK = '40P01'
 
@@ -33,15 +32,15 @@ export async function openPostgres<Tables>(
 
   const reads = kyselyOnPostgres<Tables>(async <Row>(query: CompiledQuery) => {
     if (!['SelectQueryNode', 'RawNode'].includes(query.query.kind)) throw new Error('This handle is readonly')
-    return withClient(readers, (client) => runQuery<Row>(client, query))
+    return readers.withConnection(ANSWER_LIMIT_MS, (send) => runQuery<Row>(send, query))
   })
 
-  async function commit<Result>(work: (tx: Tx<Tables>) => Promise<Result>): Promise<Result> {
+  async function commit<Result>(limitMs: number, work: (tx: Tx<Tables>) => Promise<Result>): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
       const callbacks: (() => void)[] = []
       let result: Result
       try {
-        result = await withClient(writers, (client) => transact(client, work, callbacks))
+        result = await writers.withConnection(limitMs, (send) => transact(send, work, callbacks))
       } catch (error) {
         if ((error as pg.DatabaseError | undefined)?.code !== DEADLOCK || attempt === DEADLOCK_TRIES) throw error
         await sleep(Math.random() * 20 * attempt)
@@ -58,17 +57,19 @@ export async function openPostgres<Tables>(
     }
   }
 
+  async function begin<Result>(limitMs: number, work: (tx: Tx<Tables>) => Promise<Result>): Promise<Result> {
+    if (closing) throw new Error('The database is closed')
+    const committing = commit(limitMs, work)
+    underWay.add(committing)
+    return committing.finally(() => underWay.delete(committing))
+  }
+
   const db: Database<Tables> = {
     primary: reads,
     stale: reads,
-    async transaction(work) {
-      if (closing) throw new Error('The database is closed')
-      const committing = commit(work)
-      underWay.add(committing)
-      return committing.finally(() => underWay.delete(committing))
-    },
+    transaction: (work) => begin(ANSWER_LIMIT_MS, work),
     changeSchema: (work) =>
-      db.transaction(async (tx) => {
+      begin(0, async (tx) => {
         await sql`set local statement_timeout = 0`.execute(tx)
         // Citus refuses some changes after a statement that used several connections to one worker. Others ignore this.
         await sql`set local citus.multi_shard_modify_mode = sequential`.execute(tx)
@@ -91,7 +92,7 @@ export async function openPostgres<Tables>(
 
 /** Finds at the start what would otherwise fail in the middle of someone's request. */
 async function refuseUnfit(url: string): Promise<void> {
-  const client = await connectPostgres(url)
+  const client = await connectPostgres(url, { query_timeout: ANSWER_LIMIT_MS })
   try {
     const { rows } = await client.query(`select current_schema() as schema, getdatabaseencoding() as encoding,
       current_setting('transaction_read_only') = 'on' as is_read_only`)
@@ -100,7 +101,7 @@ async function refuseUnfit(url: string): Promise<void> {
     if (is_read_only) throw new Error('it is read-only. Give the address of the primary')
     // SQL_ASCII stores bytes as they come, so UTF-8 passes through it whole.
     if (!['UTF8', 'SQL_ASCII'].includes(encoding)) throw new Error(`its encoding is ${encoding}, and must be UTF8`)
-    const db = kyselyOnPostgres<unknown>((query) => runQuery(client, query))
+    const db = kyselyOnPostgres<unknown>((query) => runQuery((text, values) => client.query(text, values), query))
     const cluster = await readCluster(db)
     if (cluster && !cluster.isCoordinator) throw new Error('it is a Citus worker. Give the address of the coordinator')
     await refuseNewerData(db, 'postgres')
@@ -111,47 +112,15 @@ async function refuseUnfit(url: string): Promise<void> {
   }
 }
 
-function createPool(url: string, max: number, onError: (error: unknown) => void): pg.Pool {
-  const config = { ...clientConfig(url), connectionTimeoutMillis: WAIT_FOR_CONNECTION_MS }
-  return (
-    new pg.Pool({ ...config, max, idleTimeoutMillis: MINUTE_MS })
-      // The error itself carries the client, and with it the password.
-      .on('error', ({ message }) => onError(new Error(`An idle database connection ended: ${message}`)))
-      // The pool does not listen to a client that is in use, and an error that nobody hears ends the process.
-      .on('connect', (client) => client.on('error', () => {}))
-  )
-}
-
-async function withClient<Result>(pool: pg.Pool, use: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {
-  const client = await pool.connect().catch((cause: unknown) => {
-    const refusal = new Refusal('unavailable', 'The database does not answer', { retryAfterMs: 5 * SECOND_MS })
-    throw Object.assign(refusal, { cause })
-  })
-  let isBroken = false
-  try {
-    return await use(client)
-  } catch (error) {
-    // The server closes the connection after these, which the driver has not seen yet.
-    isBroken = error instanceof pg.DatabaseError && /^(08|57P|25P03)/.test(error.code ?? '')
-    throw error
-  } finally {
-    client.release(isBroken)
-  }
-}
-
 async function transact<Tables, Result>(
-  client: pg.PoolClient,
+  send: Send,
   work: (tx: Tx<Tables>) => Promise<Result>,
   callbacks: (() => void)[],
 ): Promise<Result> {
   let isOpen = true
-  let lastQuery: Promise<unknown> = Promise.resolve()
   const queries = kyselyOnPostgres<Tables>(async <Row>(query: CompiledQuery) => {
     if (!isOpen) throw new Error('This transaction has ended')
-    // The driver takes one query at a time.
-    const running = lastQuery.then(() => runQuery<Row>(client, query))
-    lastQuery = running.catch(() => {})
-    return running
+    return runQuery<Row>(send, query)
   })
   const tx: Tx<Tables> = Object.assign(queries, {
     afterCommit: (callback: () => void) => void callbacks.push(callback),
@@ -159,11 +128,10 @@ async function transact<Tables, Result>(
   })
   async function end(command: 'COMMIT' | 'ROLLBACK'): Promise<boolean> {
     isOpen = false
-    await lastQuery
-    return (await client.query(command)).command === command
+    return (await send(command)).command === command
   }
 
-  await client.query('BEGIN ISOLATION LEVEL READ COMMITTED')
+  await send('BEGIN ISOLATION LEVEL READ COMMITTED')
   let result: Result
   try {
     result = await work(tx)

@@ -3,7 +3,9 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { newInstallation, services } from '../../../test/harness/installation.ts'
 import { addNote, openTestPlatform, readNotes } from '../../../test/harness/platform.ts'
 import { runSql } from '../../../test/harness/services/postgres.ts'
+import { Outage } from '../outage.ts'
 import { connectPostgres, LOCKS } from './postgres-connection.ts'
+import { createPool } from './postgres-pool.ts'
 
 const WITHOUT_REDIS = { TOKIBA_REDIS_URL: '' }
 
@@ -50,9 +52,19 @@ test('a connection that ends in a transaction fails that one, and is replaced', 
     await addNote(tx, 'lost')
     await sql`select pg_terminate_backend(pg_backend_pid())`.execute(tx)
   })
-  await expect(cut).rejects.toThrow()
+  await expect(cut).rejects.toThrow(Outage)
   await db.transaction((tx) => addNote(tx, 'kept'))
   expect(await readNotes(db)).toEqual(['kept'])
+})
+
+test('a connection that stays silent is an outage, and is not lent again', async () => {
+  const pool = createPool(services.postgresUrl, 1, () => {})
+  onTestFinished(pool.end)
+  await expect(pool.withConnection(50, (send) => send('select pg_sleep(20)'))).rejects.toThrow(Outage)
+  const { rows } = await pool.withConnection(0, (send) =>
+    send(`select now() - backend_start < '20s' as is_new from pg_stat_activity where pid = pg_backend_pid()`),
+  )
+  expect(rows).toEqual([{ is_new: true }])
 })
 
 test('a database that would fail later is refused now', async () => {

@@ -1,8 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { collectDefaultMetrics, Registry } from 'prom-client'
 import { Refusal } from '../../contracts/errors.ts'
 import type { JobTables } from '../jobs/tables.ts'
 import type { Platform } from '../platform.ts'
 import type { Api } from './api.ts'
+
+const READY_LIMIT_MS = 5000
 
 /** These describe the process, so they are collected once however many servers it holds. */
 let processMetrics: Registry | undefined
@@ -18,7 +21,9 @@ export function serveOperations(server: Api, platform: Platform, isReady: () => 
   server.get('/readyz', probe, async (request, reply) => {
     if (!isReady()) throw new Refusal('unavailable', 'The server is starting or stopping', { retryAfterMs: 1000 })
     try {
-      await platform.db.tables<JobTables>().primary.selectFrom('schedules').select('name').limit(1).execute()
+      const read = platform.db.tables<JobTables>().primary.selectFrom('schedules').select('name').limit(1).execute()
+      if (!(await Promise.race([read, sleep(READY_LIMIT_MS, undefined, { ref: false })])))
+        throw new Error('It is silent')
     } catch (error) {
       request.log.error({ err: error }, 'the database does not answer')
       throw new Refusal('unavailable', 'The database does not answer', { retryAfterMs: 5000 })

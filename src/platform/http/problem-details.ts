@@ -1,6 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import type { ProblemDetails } from '../../contracts/common.ts'
 import { ERRORS, type ErrorCode, Refusal } from '../../contracts/errors.ts'
+import { OUTAGE_RETRY_MS, Outage } from '../outage.ts'
 
 export const PROBLEM_TYPE = 'application/problem+json'
 
@@ -35,6 +36,7 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
 
 function toRefusal(error: unknown, request: FastifyRequest): Refusal {
   if (error instanceof Refusal) return error
+  if (error instanceof Outage) return new Refusal('unavailable', undefined, { retryAfterMs: OUTAGE_RETRY_MS })
   const { statusCode = 500, message, code } = (error ?? {}) as { statusCode?: number; message?: string; code?: string }
   if (code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
     return new Refusal('too_large', `The body may have at most ${request.routeOptions.bodyLimit} bytes`)

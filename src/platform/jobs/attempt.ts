@@ -1,5 +1,6 @@
 import { type Clock, MINUTE_MS, SECOND_MS } from '../clock.ts'
 import type { Database } from '../db/database.ts'
+import { OUTAGE_RETRY_MS, Outage } from '../outage.ts'
 import type { Logger } from '../telemetry/logger.ts'
 import { type Job, type JobHandler, Postponement } from './job.ts'
 import { type Claim, deleteClaimed, updateClaimed } from './outbox-store.ts'
@@ -44,8 +45,11 @@ export async function attemptJob(
     if (claim.attempts > job.maxAttempts) throw new Error('The process ended during the last attempt')
     await handler.run(payload, { id: claim.id, attempt: claim.attempts, signal })
   } catch (error) {
-    if (signal.aborted || error instanceof Postponement) {
-      const runAt = error instanceof Postponement ? clock.now() + error.delayMs : claim.created_at
+    if (error instanceof Outage) log.warn({ job: job.name, reason: error.message }, 'job waits for an outage to end')
+    const delayMs =
+      error instanceof Outage ? OUTAGE_RETRY_MS : error instanceof Postponement ? error.delayMs : undefined
+    if (signal.aborted || delayMs !== undefined) {
+      const runAt = delayMs === undefined ? claim.created_at : clock.now() + delayMs
       const unspent = { lease: null, run_at: runAt, attempts: claim.attempts - 1, is_offered: 0 } as const
       await db.transaction((tx) => updateClaimed(tx, claim, unspent))
       return { outcome: 'postponed' }

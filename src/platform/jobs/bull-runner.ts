@@ -5,7 +5,6 @@ import type { Redis } from 'ioredis'
 import { SECOND_MS } from '../clock.ts'
 import { createPoller } from '../poller.ts'
 import type { Logger } from '../telemetry/logger.ts'
-import { backoffMs } from './attempt.ts'
 import { type Broker, type BullData, createRelay } from './relay.ts'
 import { claimOffered, hasDueOrRunning, withdrawOffer } from './relay-store.ts'
 import { LEASE_MS, POLL_MS, type Runner, type RunnerDeps, STOP_GRACE_MS, trackRunningJobs } from './running-jobs.ts'
@@ -80,8 +79,8 @@ export async function startBullRunner(deps: RunnerDeps, broker: Broker, connecti
       // The row counts a crash as an attempt, against the job's own limit.
       maxStalledCount: 1000,
       settings: {
-        backoffStrategy: (made, _type, error) =>
-          error instanceof FailedAttempt ? error.retryInMs : backoffMs(made, Math.random()),
+        // Any other error is the database's, and must not keep jobs waiting once that is back.
+        backoffStrategy: (_made, _type, error) => (error instanceof FailedAttempt ? error.retryInMs : 2 * SECOND_MS),
       },
     }).on('error', (error) => logWorkerError(log, queue, error, broker.client)),
   )

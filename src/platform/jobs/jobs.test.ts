@@ -4,6 +4,7 @@ import { newInstallation } from '../../../test/harness/installation.ts'
 import { job, setUp, untilAborted } from '../../../test/harness/jobs.ts'
 import { addNote, readNotes } from '../../../test/harness/platform.ts'
 import { DAY_MS, HOUR_MS } from '../clock.ts'
+import { OUTAGE_RETRY_MS, Outage } from '../outage.ts'
 import { backoffMs } from './attempt.ts'
 import { defineEvent, defineJob, Postponement } from './job.ts'
 import { LEASE_MS } from './running-jobs.ts'
@@ -90,6 +91,33 @@ test('a postponed job waits, and spends no attempt', async () => {
   await after(HOUR_MS)
   await after(HOUR_MS)
   expect([attempts, await row()]).toEqual([[1, 1, 1], undefined])
+})
+
+test('a job that meets an outage waits for as long as that lasts', async () => {
+  let isAway = true
+  const { jobs, runs, enqueue, row, after } = await setUp({
+    run: async () => isAway && Promise.reject(new Outage('away')),
+  })
+  await jobs.start()
+  await enqueue('x')
+  while (runs.length <= job.maxAttempts) await after(OUTAGE_RETRY_MS)
+  isAway = false
+  await after(OUTAGE_RETRY_MS)
+  expect(await row()).toBeUndefined()
+})
+
+test('a job that a clean stop interrupted keeps its place at the head of its queue', async () => {
+  const first = await setUp({ run: untilAborted })
+  first.jobs.setConcurrency('test', 1)
+  for (const payload of ['a', 'b', 'c']) await first.enqueue(payload)
+  await first.jobs.start()
+  await expect.poll(() => first.runs).toEqual(['a'])
+  await first.close()
+  const { jobs, runs } = await setUp({ installation: first.installation })
+  jobs.setConcurrency('test', 1)
+  await jobs.start()
+  await jobs.drain()
+  expect(runs).toEqual(['a', 'b', 'c'])
 })
 
 test('a process runs only the queues that it chose, and scheduled runs do not pile up meanwhile', async () => {

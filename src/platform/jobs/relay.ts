@@ -33,44 +33,47 @@ export interface Relay {
   takeSweepTurn(): Promise<boolean>
 }
 
+type Look = 'first' | 'quick' | 'thorough'
+/** A job that was lost or handed back has waited its turn already, so it goes `ahead` of the others of its priority. */
+type Need = 'none' | 'last' | 'ahead'
+
 export function createRelay({ db, clock, registrations }: RunnerDeps, broker: Broker): Relay {
   const names = (): string[] => [...registrations.keys()]
   const jobOf = (row: Offer): Job<unknown> => registrations.get(row.name)?.job as Job<unknown>
 
   /**
-   * Adding an id that BullMQ knows does nothing, so what is left of a finished job is removed first. `isThorough` also
-   * finds a job that is stored and in no list, as when Redis has evicted some keys.
+   * Adding an id that BullMQ knows does nothing, so what is left of a finished job is removed first. A sweep's `thorough`
+   * look also finds a job that is stored and in no list, as when Redis has evicted some keys.
    */
-  async function isAbsent(queue: Queue<BullData>, row: Offer, isThorough: boolean): Promise<boolean> {
+  async function needOf(queue: Queue<BullData>, row: Offer, look: Look): Promise<Need> {
     const id = `j${row.id}`
-    const [name, finishedOn] = await broker.client.hmget(queue.toKey(id), 'name', 'finishedOn')
-    if (name === null) return true
-    if (finishedOn === null && !(isThorough && (await queue.getJobState(id)) === 'unknown')) return false
-    await queue.remove(id)
-    return true
+    const [name, finishedOn, result] = await broker.client.hmget(queue.toKey(id), 'name', 'finishedOn', 'returnvalue')
+    if (name !== null) {
+      if (finishedOn === null && !(look === 'thorough' && (await queue.getJobState(id)) === 'unknown')) return 'none'
+      await queue.remove(id)
+    }
+    return look === 'first' && result === null ? 'last' : 'ahead'
   }
 
   /** Returns how many BullMQ did not have. */
-  async function offer(rows: Offer[], isThorough: boolean): Promise<number> {
+  async function offer(rows: Offer[], look: Look): Promise<number> {
     let added = 0
     rows.sort((a, b) => a.priority - b.priority || (a.id < b.id ? -1 : 1))
     for (const name of new Set(rows.map((row) => jobOf(row).queue))) {
       const queue = broker.queue(name)
       const ofQueue = rows.filter((row) => jobOf(row).queue === name)
-      const absent = await Promise.all(ofQueue.map((row) => isAbsent(queue, row, isThorough)))
-      const jobs = ofQueue
-        .filter((_, index) => absent[index])
-        .map((row) => ({
-          name: row.name,
-          data: { row: row.id },
-          opts: {
-            jobId: `j${row.id}`,
-            priority: row.priority,
-            attempts: Math.max(1, jobOf(row).maxAttempts - row.attempts),
-            backoff: { type: 'outbox' },
-            ...KEEP_FINISHED,
-          },
-        }))
+      const needs = await Promise.all(ofQueue.map((row) => needOf(queue, row, look)))
+      const jobs = ofQueue.flatMap((row, index) => {
+        if (needs[index] === 'none') return []
+        const opts = {
+          jobId: `j${row.id}`,
+          priority: needs[index] === 'ahead' ? row.priority - 1 : row.priority,
+          attempts: Math.max(1, jobOf(row).maxAttempts - row.attempts),
+          backoff: { type: 'outbox' },
+          ...KEEP_FINISHED,
+        }
+        return { name: row.name, data: { row: row.id }, opts }
+      })
       if (jobs.length > 0) await queue.addBulk(jobs)
       added += jobs.length
     }
@@ -83,17 +86,17 @@ export function createRelay({ db, clock, registrations }: RunnerDeps, broker: Br
       while (isMore) {
         // If this process dies between the two steps, the next sweep finds these rows.
         const rows = await db.transaction((tx) => takeUnoffered(tx, names(), clock.now(), PAGE_ROWS))
-        await offer(rows, false)
+        await offer(rows, 'first')
         isMore = rows.length === PAGE_ROWS
       }
     },
     async sweep() {
       // The dearer check goes on only while it finds something. A job that is stuck soon counts among the oldest.
-      let isThorough = true
+      let look: Look = 'thorough'
       for (let afterId: string | undefined = ''; afterId !== undefined; ) {
         const rows = await findOffered(db.primary, names(), clock.now(), afterId, PAGE_ROWS)
         afterId = rows[PAGE_ROWS - 1]?.id
-        isThorough = (await offer(rows, isThorough)) > 0
+        look = (await offer(rows, look)) > 0 ? 'thorough' : 'quick'
       }
     },
     async takeSweepTurn() {

@@ -19,7 +19,7 @@ export interface Processes {
 
 export interface OwnProcess extends Processes {
   /** `isAlone` means that the instance lock proves all others dead. */
-  join(description: Omit<ProcessDescription, 'offers'>, isAlone: boolean): Promise<void>
+  join(describe: () => Omit<ProcessDescription, 'offers'>, isAlone: boolean): Promise<void>
   leave(): Promise<void>
 }
 
@@ -45,7 +45,7 @@ export function createProcesses(db: Database<ProcessTables>, ownId: string, log:
       offers[module] = offer
       await heartbeat?.now()
     },
-    async join(description, isAlone) {
+    async join(describe, isAlone) {
       await db.transaction(async (tx) => {
         if (isAlone) await tx.updateTable('processes').set({ has_ended: 1 }).execute()
         const newest = tx.selectFrom('processes').select('id').orderBy('seen_at', 'desc').limit(MAX_LISTED)
@@ -54,7 +54,7 @@ export function createProcesses(db: Database<ProcessTables>, ownId: string, log:
           .where((eb) => eb.or([eb('seen_at', '<', eb(db.nowMs, '-', RETENTION_MS)), eb('id', 'not in', newest)]))
           .execute()
       })
-      heartbeat = createPoller(HEARTBEAT_MS, () => record({ ...description, offers }), log, 'report that it is alive')
+      heartbeat = createPoller(HEARTBEAT_MS, () => record({ ...describe(), offers }), log, 'report that it is alive')
       await heartbeat.now()
       for (const { message } of findDisagreements(await readRoster(db))) log.warn(message)
     },

@@ -14,7 +14,7 @@ export interface ProcessDescription {
   /** Those that it works on. */
   queues: string[]
   /** Equal in processes that agree on the setting, and no help in guessing it. */
-  fingerprints: { secret: string; files: string }
+  fingerprints: { secret: string; files: string; redis: string }
   /** What each module has advertised, by its name. A process of another version may have written it. */
   offers: Record<string, unknown>
 }
@@ -51,6 +51,8 @@ export async function readRoster({ primary, nowMs }: Reader<ProcessTables>): Pro
 const DISAGREEMENTS: Record<keyof ProcessDescription['fingerprints'], string> = {
   secret: 'have different secrets, so a login on one fails on another. Give all the same TOKIBA_SECRET',
   files: 'keep files in different places. Give all the same object store, or on one machine the same TOKIBA_DATA_DIR',
+  redis:
+    'use different Redis servers, so one goes on serving a link that the other has changed. Give all the same TOKIBA_REDIS_URL',
 }
 
 export interface Disagreement {
@@ -63,7 +65,7 @@ export interface Disagreement {
 export function findDisagreements(roster: KnownProcess[]): Disagreement[] {
   const [first, ...others] = roster.filter(({ isLive }) => isLive)
   const nameOf = ({ command, pid, host }: KnownProcess): string => `${command} ${pid} on ${host}`
-  return (['secret', 'files'] as const).flatMap((setting) => {
+  return (['secret', 'files', 'redis'] as const).flatMap((setting) => {
     const other = others.find(({ fingerprints }) => fingerprints[setting] !== first?.fingerprints[setting])
     if (!first || !other) return []
     const message = `${nameOf(first)} and ${nameOf(other)} ${DISAGREEMENTS[setting]}`

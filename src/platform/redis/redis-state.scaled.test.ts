@@ -4,6 +4,7 @@ import { openTestPlatform } from '../../../test/harness/platform.ts'
 import { broadcastsHeard } from '../../../test/harness/redis-time.ts'
 import { startRedis } from '../../../test/harness/services/redis.ts'
 import { HOUR_MS } from '../clock.ts'
+import { findDisagreements } from '../processes/roster.ts'
 import { defineChannel } from '../pubsub/pubsub.ts'
 
 const channel = defineChannel('test')
@@ -46,6 +47,30 @@ test('what Redis held is not used again once a server has run without it', async
   expect(await readAfterRestart()).toBe('old')
   await (await openTestPlatform({ installation, env: { TOKIBA_REDIS_URL: '' } })).close()
   expect(await readAfterRestart()).toBeUndefined()
+})
+
+test('what a snapshot brings back after a restart of Redis is not used', async () => {
+  const redis = await startRedis()
+  onTestFinished(redis.stop)
+  const { cache, sortedSets, redis: parts } = await openTestPlatform({ env: { TOKIBA_REDIS_URL: redis.url } })
+  await cache.set('key', 'old', HOUR_MS)
+  await sortedSets.put('set', [{ member: 'ann', score: 1 }], HOUR_MS)
+  await parts.client.save()
+  await cache.set('key', 'new', HOUR_MS)
+  await redis.halt()
+  await redis.resume()
+  await expect.poll(() => parts.client.keys('*:cache:*')).toHaveLength(1)
+  expect([await cache.get('key'), await sortedSets.size('set')]).toEqual([undefined, 0])
+})
+
+test('processes on different Redis databases are told apart', async () => {
+  const first = await openTestPlatform()
+  const open = (env) => openTestPlatform({ installation: first.installation, env })
+  const disagreements = async () => findDisagreements(await first.processes.list()).map(({ setting }) => setting)
+  await Promise.all([first.start(), (await open()).start()])
+  expect(await disagreements()).toEqual([])
+  await (await open({ TOKIBA_REDIS_URL: `${first.settings.redisUrl}/1` })).start()
+  expect(await disagreements()).toEqual(['redis'])
 })
 
 test('a command without Redis reaches the listeners of every server', async () => {

@@ -9,6 +9,7 @@ import { createRedisSortedSets } from '../sorted-sets/redis-sorted-sets.ts'
 import { StartupError } from '../startup-error.ts'
 import type { Logger } from '../telemetry/logger.ts'
 import { connectRedis, IMPATIENT, PATIENT } from './connection.ts'
+import { followServerRun } from './server-run.ts'
 
 /** Every key and channel begins with `prefix`. */
 export async function openRedisState(url: string, prefix: string, log: Logger): Promise<SharedState> {
@@ -26,13 +27,16 @@ export async function openRedisState(url: string, prefix: string, log: Logger): 
     await client.set(`${prefix}probe`, '', 'PX', 1)
     const subscriber = await connect(PATIENT)
     const broker = createBroker(client, `${prefix}jobs:`)
+    const run = await followServerRun(client)
+    const ofThisRun = (part: string) => async (): Promise<string> => `${prefix}${part}:${await run.current()}:`
     return {
-      cache: createRedisCache(client, `${prefix}cache:`),
-      sortedSets: createRedisSortedSets(client, `${prefix}sets:`),
+      cache: createRedisCache(client, ofThisRun('cache')),
+      sortedSets: createRedisSortedSets(client, ofThisRun('sets')),
       rateLimit: redisRateLimit(client, `${prefix}limits:`),
       broadcast: await openRedisBroadcast(client, subscriber, `${prefix}broadcast`),
       startRunner: async (deps) => startBullRunner(deps, broker, await connect(PATIENT)),
       redis: { client, subscriber, queue: broker.queue },
+      placeId: run.lastKnown,
       async close() {
         await broker.close()
         // Lets the last broadcasts and cache marks go out.

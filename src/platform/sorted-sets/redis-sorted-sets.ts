@@ -62,10 +62,10 @@ return { size, position, lower, found }`
 
 type ReadReply = [size: number, position: number, lower: number, membersAndScores: string[]]
 
-export function createRedisSortedSets(client: Redis | Cluster, prefix: string): SortedSets {
-  function run<Reply>(script: string, key: string, ...values: (string | number)[]): Promise<Reply> {
+export function createRedisSortedSets(client: Redis | Cluster, prefix: () => Promise<string>): SortedSets {
+  async function run<Reply>(script: string, key: string, ...values: (string | number)[]): Promise<Reply> {
     // The braces keep both keys on one node of a cluster.
-    const name = `${prefix}{set:${key}}`
+    const name = `${await prefix()}{set:${key}}`
     return client.eval(script, 2, `${name}:rows`, `${name}:facts`, ...values) as Promise<Reply>
   }
 

@@ -50,7 +50,11 @@ function createModel() {
 
 describe.for([
   { side: 'in memory', programs: [], open: () => createMemorySortedSets(systemClock) },
-  { side: 'on Redis', programs: ['redis-server'], open: () => createRedisSortedSets(client, `${randomUUID()}:`) },
+  {
+    side: 'on Redis',
+    programs: ['redis-server'],
+    open: (prefix = `${randomUUID()}:`) => createRedisSortedSets(client, async () => prefix),
+  },
 ])('$side', ({ programs, open }) => {
   let sets
   beforeEach(({ skip }) => {
@@ -198,7 +202,7 @@ test('in memory, a put renews the time to live, and the least used set makes roo
 test.for([0, 1])('on Redis, a set is tagged keys that expire, and is lost with key %i', async (index, { skip }) => {
   needs(skip, 'redis-server')
   await client.flushall()
-  const sets = createRedisSortedSets(client, 'site:')
+  const sets = createRedisSortedSets(client, async () => 'site:')
   await sets.rebuild(KEY, async () => numbered(2), HOUR_MS)
   await sets.remove('test:absent', 'a')
   const keys = (await client.keys('*')).toSorted()

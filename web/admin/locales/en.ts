@@ -19,6 +19,10 @@ export const en = {
       message:
         'A file stored by {{first}} is missing for {{second}}. Give all the same object store, or on one machine the same TOKIBA_DATA_DIR.',
     },
+    redis: {
+      title: 'The processes use different Redis servers',
+      message: 'A link changed on {{first}} stays as it was on {{second}}. Give all the same TOKIBA_REDIS_URL.',
+    },
   },
 
   queues: {

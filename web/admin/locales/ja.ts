@@ -23,6 +23,11 @@ export const ja: Translation<typeof en> = {
       message:
         '{{first}} が保存したファイルは {{second}} からは見えません。すべてに同じオブジェクトストレージを（1 台のマシンなら同じ TOKIBA_DATA_DIR を）設定してください。',
     },
+    redis: {
+      title: 'プロセス間で Redis サーバーが異なります',
+      message:
+        '{{first}} で変更したリンクが {{second}} では元のままになります。すべてに同じ TOKIBA_REDIS_URL を設定してください。',
+    },
   },
 
   queues: {

@@ -3,7 +3,8 @@ import { expect, onTestFinished } from 'vitest'
 import { allStoredText, blockWrites } from '../../../../test/harness/installation.ts'
 import { BROWSER, follow, shorten, TARGET } from '../../../../test/harness/links.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
-import { HOUR_MS } from '../../../platform/clock.ts'
+import { HOUR_MS, MINUTE_MS } from '../../../platform/clock.ts'
+import { createIdMaker } from '../../../platform/ids.ts'
 import { createThread, startWorker } from '../../../platform/threads/thread.ts'
 import { BUFFER_CLICKS, createClickBuffer } from './buffer.ts'
 import { countRound, storeBatch } from './ledger.ts'
@@ -11,6 +12,7 @@ import { unpack } from './packing.ts'
 import { createClickRecorder } from './recorder.ts'
 import { pruneRawClicks, RAW_RETENTION_MS } from './retention.ts'
 
+const makeId = createIdMaker()
 const VISIT = { method: 'GET', headers: BROWSER }
 
 async function withLink(server) {
@@ -26,8 +28,8 @@ async function withLink(server) {
     db,
     stats: async () => (await ann.get('/stats/sale')).body,
     rows: (table) => db.primary.selectFrom(table).selectAll().execute(),
-    /** Stores a batch as another process would, and does not count it. */
-    async storeClicks(times, batchId = platform.newId()) {
+    /** Stores a batch as another process would, and does not count it. It is dated ahead, so nor does the server. */
+    async storeClicks(times, batchId = makeId(server.clock.now() + 5 * MINUTE_MS)) {
       const buffer = createClickBuffer()
       for (const timeMs of times) buffer.add(link, VISIT, timeMs)
       await storeBatch(db, batchId, buffer.take())
@@ -82,17 +84,14 @@ test('a clean stop loses no click', async ({ server }) => {
   expect((await stats()).click_count).toBe(50)
 })
 
-test('batches that a crashed process stored are counted after the next start', async ({ server }) => {
+test('batches that a crashed process stored are counted by one that is running', async ({ server }) => {
   const { stats, storeClicks } = await withLink(server)
-  await server.drain()
-  for (let batch = 0; batch < 25; batch++) await storeClicks([1, 2])
-  await server.restart()
+  for (let batch = 0; batch < 25; batch++) await storeClicks([1, 2], makeId(server.clock.now()))
   await expect.poll(stats).toMatchObject({ click_count: 50 })
 })
 
 test('a batch counts once, by its hours, however often it is stored and however many count it', async ({ server }) => {
   const { db, rows, stats, storeClicks } = await withLink(server)
-  await server.drain()
   const times = [2 * HOUR_MS, HOUR_MS, 2 * HOUR_MS - 1]
   const id = await storeClicks(times)
   await storeClicks(times, id)
@@ -109,7 +108,6 @@ test('a batch counts once, by its hours, however often it is stored and however 
 
 test('a damaged batch holds up no other', async ({ server }) => {
   const { db, stats, storeClicks } = await withLink(server)
-  await server.drain()
   const id = await storeClicks([1])
   await db.transaction((tx) => tx.updateTable('click_batches').set('data', Buffer.from('damaged')).execute())
   await storeClicks([1, 2])
@@ -134,14 +132,13 @@ test("neither a visitor's address nor the path of a referrer is stored", async (
 
 test('raw clicks go after their time, unless they are not counted yet; the totals stay', async ({ server }) => {
   const { db, rows, stats, storeClicks } = await withLink(server)
-  await server.drain()
   for (let batch = 0; batch < 15; batch++) await storeClicks([1])
   await countRound(db)
   const uncounted = await storeClicks([1])
   const prune = (afterMs) => pruneRawClicks(db, server.clock.now() + afterMs, new AbortController().signal)
   await prune(RAW_RETENTION_MS - HOUR_MS)
   expect(await rows('click_batches')).toHaveLength(16)
-  await prune(RAW_RETENTION_MS + 1)
+  await prune(RAW_RETENTION_MS + HOUR_MS)
   expect(await rows('click_batches')).toMatchObject([{ id: uncounted }])
   expect((await stats()).click_count).toBe(15)
 })
@@ -162,7 +159,6 @@ test('redirects and new links go on while the click database is locked, and the 
 
 test('clicks outlast a storage fault', async ({ server }) => {
   const { db, stats } = await withLink(server)
-  await server.drain()
   const rename = (from, to) => db.transaction((tx) => tx.schema.alterTable(from).renameTo(to).execute())
   await rename('click_batches', 'away')
   await follow(server, 'sale')
