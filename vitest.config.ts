@@ -17,14 +17,37 @@ const citusTests = [
   ...quickTests.filter((path) => path.endsWith('.citus.test.ts')),
 ]
 
-const project = (name, include, more = {}) => ({ extends: true, test: { name, include, ...more } })
-const onServices = {
-  globalSetup: './test/harness/services/shared.ts',
-  setupFiles: './test/harness/services/require.ts',
-}
+const project = (name, include, more = {}) => ({
+  test: {
+    name,
+    include,
+    // Loading the server anew for each file would cost more than most files' tests.
+    isolate: false,
+    // These only end a hung test. No test measures speed.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 60_000, interval: 25 } },
+    ...more,
+  },
+})
 
-function citusProject() {
-  if (process.env.TOKIBA_TEST_CITUS_URL) return project('citus', citusTests, onServices)
+const onServices = (...setupFiles) => ({
+  globalSetup: './test/harness/services/shared.ts',
+  setupFiles: ['./test/harness/services/require.ts', ...setupFiles],
+})
+
+function projectsFor(mode) {
+  // These need the package registry, so they run only when asked for.
+  if (mode === 'install') return [project('install', ['test/install/*.test.ts'])]
+  if (mode !== 'citus') {
+    return [
+      project('embedded', embeddedTests),
+      project('scaled', scaledTests, onServices('./test/sharding/watch-queries.ts')),
+      project('system', [`test/{${SYSTEM_FOLDERS}}/**/*.test.ts`]),
+      project('cluster', ['test/cluster/**/*.test.ts'], onServices()),
+    ]
+  }
+  if (process.env.TOKIBA_TEST_CITUS_URL) return [project('citus', citusTests, onServices())]
   console.error(
     'These tests need a Citus cluster with two or more workers. Set TOKIBA_TEST_CITUS_URL to a superuser on its\n' +
       'coordinator, such as postgres://postgres@127.0.0.1:5432/postgres. See docs/sharding.md.',
@@ -34,26 +57,8 @@ function citusProject() {
 
 export default defineConfig(({ mode }) => ({
   test: {
-    // The install tests need the package registry, so they run only when asked for.
-    projects:
-      mode === 'install'
-        ? [project('install', ['test/install/*.test.ts'])]
-        : mode === 'citus'
-          ? [citusProject()]
-          : [
-              project('embedded', embeddedTests),
-              project('scaled', scaledTests, {
-                ...onServices,
-                setupFiles: [onServices.setupFiles, './test/sharding/watch-queries.ts'],
-              }),
-              project('system', [`test/{${SYSTEM_FOLDERS}}/**/*.test.ts`]),
-              project('cluster', ['test/cluster/**/*.test.ts'], onServices),
-            ],
+    projects: projectsFor(mode),
     reporters: ['default', './test/harness/skip-reporter.ts'],
-    // These only end a hung test. No test measures speed.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 60_000, interval: 25 } },
     maxWorkers: '100%',
   },
 }))

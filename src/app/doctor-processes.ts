@@ -19,7 +19,7 @@ export async function inspectRoster(settings: Settings): Promise<KnownProcess[]>
   return roster ?? []
 }
 
-export function checkProcesses(roster: KnownProcess[]): Check[] {
+export function checkProcesses(roster: KnownProcess[], hasRedis: boolean): Check[] {
   const live = roster.filter(({ isLive }) => isLive).sort((a, b) => a.startedAt - b.startedAt)
   if (live.length === 0) return [{ name: 'processes', status: 'ok', detail: 'none is running' }]
   // Every queue but the default one is named after its module.
@@ -40,7 +40,7 @@ export function checkProcesses(roster: KnownProcess[]): Check[] {
       (queue): Check => ({
         name: `queue ${queue}`,
         status: 'warning',
-        detail: `No process works on it, so its jobs wait. Start \`tokiba worker --queues ${queue}\``,
+        detail: `No process works on it, so its jobs wait. ${hasRedis ? `Start \`tokiba worker --queues ${queue}\`` : 'Restart the server with `--queues all`'}`,
       }),
     ),
     ...findDisagreements(roster).map(

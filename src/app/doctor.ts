@@ -30,7 +30,7 @@ export async function checkInstallation(settings: Settings, withCache: WithCache
       throw new Error('the database cannot be read')
     }
     roster = await inspectRoster(settings)
-    checks.push(...checkProcesses(roster))
+    checks.push(...checkProcesses(roster, settings.redisUrl !== undefined))
   } catch (error) {
     checks.push({ name: 'processes', status: 'warning', detail: `unknown: ${(error as Error).message}` })
   }

@@ -23,7 +23,8 @@ async function mountRoutes({ platform, accounts, live, modules }: App, isReady: 
   await serveWebApp(http)
   const { settings, jobs, processes, redis } = platform
   if (redis) serveBullBoard(http, () => jobs.knownQueues().sort().map(redis.queue))
-  const jobsAdmin = { jobs, processes, modules: settings.modules, boardPath: redis ? BOARD_PATH : null }
+  const isRedisAway = (): boolean => redis !== undefined && redis.client.status !== 'ready'
+  const jobsAdmin = { jobs, processes, modules: settings.modules, boardPath: redis ? BOARD_PATH : null, isRedisAway }
   await mountApi(http, 'accounts', accounts.routes)
   await mountApi(http, 'site', (api) =>
     siteRoutes(api, {

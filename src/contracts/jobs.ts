@@ -44,6 +44,7 @@ export const JobsOverview = z.object({
   queues: z.array(JobQueue),
   processes: z.array(JobProcess).describe('The live ones, then the last few that ended'),
   disagreements: z.array(ProcessDisagreement),
+  is_redis_away: z.boolean().describe('True while this server cannot reach its Redis. Jobs then wait'),
   board_path: z.string().nullable().describe('Where bull-board is. Null without Redis'),
 })
 export type JobsOverview = z.infer<typeof JobsOverview>

@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises'
 
 /** Resolves once every platform has heard what any of them has broadcast so far. */
 export async function broadcastsHeard(platforms) {
+  if (platforms.some(({ redis }) => redis.client.status !== 'ready')) return
   // Redis answers each connection in order, so a ping comes back behind all that went before it.
   for (const connection of ['client', 'subscriber']) {
     await Promise.allSettled(
-      platforms.map(({ redis }) => redis[connection].status === 'ready' && redis[connection].ping()),
+      platforms.map(({ redis }) => Promise.race([redis[connection].ping(), sleep(5000, undefined, { ref: false })])),
     )
   }
 }

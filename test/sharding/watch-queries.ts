@@ -1,5 +1,5 @@
 import { PostgresQueryCompiler } from 'kysely'
-import { afterEach, expect } from 'vitest'
+import { afterAll, afterEach, expect } from 'vitest'
 import { PLACEMENTS } from '../../src/app/sharding.ts'
 import { findQueryFault } from './query-rules.ts'
 
@@ -14,6 +14,10 @@ PostgresQueryCompiler.prototype.compileQuery = function (query, ...rest) {
   if (fault) queryFaults.add(`${fault}: ${compiled.sql}`)
   return compiled
 }
+
+afterAll(() => {
+  PostgresQueryCompiler.prototype.compileQuery = compileQuery
+})
 
 afterEach(() => {
   const faults = [...queryFaults]

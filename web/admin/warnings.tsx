@@ -30,9 +30,10 @@ function Unattended({ queue, hasRedis }: { queue: JobQueue; hasRedis: boolean })
 
 export function Warnings({ overview }: { overview: JobsOverview }): ReactNode {
   const { t } = useTranslation('admin')
-  const { queues, processes, disagreements, board_path } = overview
+  const { queues, processes, disagreements, board_path, is_redis_away } = overview
   return (
     <>
+      {is_redis_away && <Warning title={t('redisAway.title')}>{t('redisAway.message')}</Warning>}
       {queues
         .filter(({ unattended }) => unattended > 0)
         .map((queue) => (

@@ -1,4 +1,4 @@
-import { Badge, Box, Card, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core'
+import { Badge, Box, Card, Code, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core'
 import { IconServerOff } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
@@ -88,6 +88,7 @@ export function StatusPage(): ReactNode {
                 color="yellow"
                 title={t('status.none')}
                 description={t('status.noneHint')}
+                action={<Code fz="sm">tokiba worker --queues judge</Code>}
               />
             </Card>
           )

@@ -1,5 +1,6 @@
 import { MINUTE_MS } from '../../platform/clock.ts'
 import { defineJob } from '../../platform/jobs/job.ts'
+import { Outage } from '../../platform/outage.ts'
 import type { ModuleSchema } from '../../platform/platform.ts'
 import { createThread, startWorker } from '../../platform/threads/thread.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
@@ -38,7 +39,9 @@ export function createLinks({ platform }: ModuleDeps): LinksModule {
   const { clock, log, newId } = platform
   const db = platform.db.tables<LinkTables>()
   const clickDb = platform.sideDb(CLICK_DATABASE).tables<ClickTables>()
-  const onCacheError = (error: unknown): void => log.warn({ err: error }, 'the shared cache of links failed')
+  const onCacheError = (error: unknown): void => {
+    if (!(error instanceof Outage)) log.warn({ err: error }, 'the shared cache of links failed')
+  }
 
   const decisions = createDecisionCache({
     cache: platform.cache,

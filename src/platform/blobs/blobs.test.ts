@@ -7,7 +7,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { findProgram, needs } from '../../../test/harness/needs.ts'
 import { startS3 } from '../../../test/harness/services/s3.ts'
 import { tempDir } from '../../../test/harness/temp-dir.ts'
-import { checkData } from '../../app/doctor.ts'
+import { checkInstallation } from '../../app/doctor.ts'
 import { DAY_MS } from '../clock.ts'
 import { readSettings } from '../config/settings.ts'
 import { StartupError } from '../startup-error.ts'
@@ -138,7 +138,8 @@ describe('an object store', () => {
   })
 
   test('is checked by doctor', async () => {
-    const check = async (env) => (await checkData(onS3(env))).find(({ name }) => name === 'files').status
+    const check = async (env) =>
+      (await checkInstallation(onS3({ ...env, TOKIBA_MODULES: 'links' }))).find(({ name }) => name === 'files').status
     expect([await check({}), await check({ TOKIBA_S3_BUCKET: 'absent' })]).toEqual(['ok', 'failed'])
   })
 

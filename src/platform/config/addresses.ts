@@ -52,7 +52,7 @@ export function placeOf(address: string): string {
 const FAULTS: [RegExp, string][] = [
   [/ECONNREFUSED/, 'nothing listens there'],
   [/ENOTFOUND|EAI_AGAIN/, 'that host name was not found'],
-  [/ETIMEDOUT|timeout expired|Command timed out/, 'it did not answer in time'],
+  [/ETIMEDOUT|timeout expired|timed out|Socket timeout/, 'it did not answer in time'],
   [
     /ECONNRESET|EPIPE|Connection is closed|terminated unexpectedly/,
     'it closed the connection. Check the port, and whether it needs TLS',

@@ -92,8 +92,11 @@ export async function startBullRunner(deps: RunnerDeps, broker: Broker, connecti
     if (broker.client.status === 'ready') await step()
   }
   const offerNew = withRedis(() => deps.enqueueScheduled().then(relay.offerNew))
+  let owesSweep = false
   const sweepInTurn = withRedis(async () => {
-    if (await relay.takeSweepTurn()) await relay.sweep()
+    owesSweep ||= await relay.takeSweepTurn()
+    if (owesSweep) await relay.sweep()
+    owesSweep = false
   })
   const offers = createPoller(POLL_MS, offerNew, log, 'offer jobs to BullMQ')
   const sweeps = createPoller(SECOND_MS, sweepInTurn, log, 'look for lost jobs')

@@ -1,5 +1,6 @@
 import type { AnyTx } from '../db/database.ts'
 import { BROADCAST_QUEUE, defineJob, type Jobs } from '../jobs/job.ts'
+import { Outage } from '../outage.ts'
 
 export interface Channel<Message> {
   name: string
@@ -67,7 +68,7 @@ export function createPubSub({ broadcast, jobs, isBesideServer, onError }: PubSu
   }
 
   function publish<Message>(channel: Channel<Message>, message: Message): void {
-    send({ channel: channel.name, message }).catch(onError)
+    send({ channel: channel.name, message }).catch((error) => error instanceof Outage || onError(error))
   }
 
   broadcast?.onReceive(deliver)

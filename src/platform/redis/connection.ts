@@ -1,6 +1,7 @@
 import { Redis, type RedisOptions } from 'ioredis'
 import { SECOND_MS } from '../clock.ts'
 import { addressError } from '../config/addresses.ts'
+import { Outage } from '../outage.ts'
 import type { Logger } from '../telemetry/logger.ts'
 
 const CONNECT_LIMIT_MS = 10 * SECOND_MS
@@ -10,7 +11,9 @@ export const IMPATIENT = {
   enableOfflineQueue: false,
   maxRetriesPerRequest: 0,
   autoResendUnfulfilledCommands: false,
-  commandTimeout: 5 * SECOND_MS,
+  // A silent server counts as away, so that only the first command waits for it.
+  socketTimeout: 5 * SECOND_MS,
+  commandTimeout: 6 * SECOND_MS,
 } satisfies RedisOptions
 
 /** For subscriptions and BullMQ's workers, which wait until Redis is back. */
@@ -57,6 +60,11 @@ export async function connectRedis(
     isAway = false
   })
   return client
+}
+
+/** The connection has logged the outage once, so callers can pass over this error. */
+export function requireRedis(client: Redis): void {
+  if (client.status !== 'ready') throw new Outage('Redis does not answer')
 }
 
 async function expectPong(client: Redis): Promise<void> {

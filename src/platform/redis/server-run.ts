@@ -1,4 +1,5 @@
 import type { Redis } from 'ioredis'
+import { requireRedis } from './connection.ts'
 
 /** Names one run of one Redis server. A restart or a failover gives a new name. */
 export interface ServerRun {
@@ -26,7 +27,8 @@ export async function followServerRun(client: Redis): Promise<ServerRun> {
     }
   }
 
-  function current(): Promise<string> {
+  async function current(): Promise<string> {
+    requireRedis(client)
     asking ??= ask()
     return asking
   }

@@ -3,6 +3,10 @@ export const en = {
   openBoard: 'Open bull-board',
   stale: 'These figures are out of date',
 
+  redisAway: {
+    title: 'Redis does not answer',
+    message: 'No job starts until it is back. None is lost.',
+  },
   unattended: {
     title: 'Jobs are waiting in the queue “{{queue}}”, and no process takes them',
     startWorker: 'None is lost. Start a worker with the same settings as the server:',

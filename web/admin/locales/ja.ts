@@ -6,6 +6,10 @@ export const ja: Translation<typeof en> = {
   openBoard: 'bull-board を開く',
   stale: '表示が最新ではありません',
 
+  redisAway: {
+    title: 'Redis が応答しません',
+    message: '復旧するまでジョブは開始されません。ジョブは失われません。',
+  },
   unattended: {
     title: 'キュー「{{queue}}」に待機中のジョブがありますが、処理するプロセスがありません',
     startWorker: 'ジョブは失われません。サーバーと同じ設定でワーカーを起動してください。',

@@ -161,7 +161,7 @@ export const en = {
     description: 'What each running worker can judge. Restart it after you install something.',
     none: 'No worker is judging',
     noneHint:
-      'Submissions are accepted, and wait. Run “tokiba worker --queues judge” on a machine that has the compilers.',
+      'Submissions are accepted, and wait. With Redis, run this on a machine that has the compilers. Without it, restart the server with all queues.',
     process: 'tokiba {{command}} · process {{pid}} · version {{version}} · started',
     examining: 'It is still testing its sandbox and languages.',
     sandbox: 'Sandbox',

@@ -156,7 +156,11 @@ export function Result({ submission, progress, aside }: ResultProps): ReactNode 
         />
       )}
       {verdict === 'JE' && <Text size="sm">{t('result.judgeError')}</Text>}
-      {fault && <TextBlock label={t('result.fault')}>{fault}</TextBlock>}
+      {fault && (
+        <TextBlock label={t('result.fault')}>
+          <span style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>{fault}</span>
+        </TextBlock>
+      )}
       {failed && <Failure test={failed} />}
       {compile_output.trim() && <TextBlock label={t('result.compiler')}>{compile_output}</TextBlock>}
       {tests.length > 0 && <TestTable tests={tests} />}

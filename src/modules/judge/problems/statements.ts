@@ -29,7 +29,8 @@ export async function describeStatements(judge: JudgeContext, problemId: string)
 /** Only the source is stored, so a release that mends the renderer mends every statement. */
 async function htmlOf(judge: JudgeContext, row: StatementRow, format: 'markdown' | 'latex'): Promise<string> {
   const key = `judge:statement:${VERSION}:${row.id}`
-  const cached = await judge.cache.get(key)
+  // Without the cache, it is only rendered more often.
+  const cached = await judge.cache.get(key).catch(() => undefined)
   if (cached !== undefined) return cached
   // A class that opens a new problem at once shares one rendering.
   const rendering =
@@ -47,6 +48,6 @@ async function render(
   const assets = await selectFiles(db.primary, row.problem_id, 'asset', { limit: PACKAGE_LIMITS.assets })
   const urls = new Map(assets.map((asset) => [asset.name, fileUrl(row.problem_id, asset.id)]))
   const html = await reader.call('renderStatement', format, row.source, urls)
-  await cache.set(key, html, KEPT_MS)
+  await cache.set(key, html, KEPT_MS).catch(() => {})
   return html
 }

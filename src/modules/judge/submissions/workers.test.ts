@@ -97,7 +97,8 @@ test('a job in a language that only another worker has is handed back at once, a
   onTestFinished(() => other.leave())
   const javascript = { id: 'javascript', name: 'JavaScript', version: '20', available: true, reason: null }
   await other.advertise('judge', { sandbox: { backend: 'landlock', checks: [] }, languages: [javascript], slots: 1 })
-  await other.join({ ...(await processes.list())[0], command: 'worker' }, false)
+  const [own] = await processes.list()
+  await other.join(() => ({ ...own, command: 'worker' }), false)
   for (const { modules } of server.apps) await modules.judge.examineHost()
 
   const ann = await server.signUp('ann')

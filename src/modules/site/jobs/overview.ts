@@ -15,9 +15,16 @@ export interface JobsAdmin {
   /** Those that are on in this process. */
   modules: readonly string[]
   boardPath: string | null
+  isRedisAway(): boolean
 }
 
-export async function describeJobs({ jobs, processes, modules, boardPath }: JobsAdmin): Promise<JobsOverview> {
+export async function describeJobs({
+  jobs,
+  processes,
+  modules,
+  boardPath,
+  isRedisAway,
+}: JobsAdmin): Promise<JobsOverview> {
   const [counts, roster] = await Promise.all([jobs.statusByJob(), processes.list()])
   // Not in the roster's order, which changes with every heartbeat.
   const live = roster.filter(({ isLive }) => isLive).sort((a, b) => (a.id < b.id ? -1 : 1))
@@ -33,6 +40,7 @@ export async function describeJobs({ jobs, processes, modules, boardPath }: Jobs
       process_ids: between.map(({ id }) => id),
       message,
     })),
+    is_redis_away: isRedisAway(),
     board_path: boardPath,
   }
 }

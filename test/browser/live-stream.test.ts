@@ -1,12 +1,13 @@
 import { fileURLToPath } from 'node:url'
 import { build } from 'vite'
 import { expect } from 'vitest'
-import { CLASSROOM_HOST, logIn, openBrowser } from '../../test/harness/browser.ts'
-import { test } from '../../test/harness/server.ts'
+import { CLASSROOM_HOST, logIn, openBrowser } from '../harness/browser.ts'
+import { test } from '../harness/server.ts'
 
 /** The stream's code as one script that sets `globalThis.kit`, so that it can be tried without a module's page. */
 async function bundleStream() {
-  const exportAll = (file) => `export * from ${JSON.stringify(fileURLToPath(new URL(file, import.meta.url)))};`
+  const exportAll = (file) =>
+    `export * from ${JSON.stringify(fileURLToPath(new URL(`../../web/kit/${file}`, import.meta.url)))};`
   const entry = {
     name: 'entry',
     resolveId: (id) => (id.endsWith('kit-entry') ? '\0kit' : undefined),
