@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { Person } from './accounts.ts'
 import { Id, PageQuery, pageOf, Time } from './common.ts'
-import { VERDICTS } from './verdicts.ts'
+import { EXPECTATIONS, VERDICTS } from './verdicts.ts'
 
 export const MAX_SOURCE_BYTES = 131_072
 export const MAX_UPLOAD_BYTES = 536_870_912
@@ -141,7 +141,7 @@ export const SolutionSummary = z.object({
   id: Id,
   path: z.string(),
   language: z.string().nullable().describe('Null when the extension names no known language'),
-  expected: z.enum(VERDICTS),
+  expected: z.enum(EXPECTATIONS),
 })
 export type SolutionSummary = z.infer<typeof SolutionSummary>
 

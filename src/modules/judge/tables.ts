@@ -1,5 +1,5 @@
 import type { ProblemVisibility, SubmissionStatus } from '../../contracts/judge.ts'
-import type { Verdict } from '../../contracts/verdicts.ts'
+import type { Expectation, Verdict } from '../../contracts/verdicts.ts'
 import type { Migration } from '../../platform/db/migrations.ts'
 import type { Placements } from '../../platform/db/placement.ts'
 
@@ -58,8 +58,8 @@ export interface ProblemFileRow {
   kind: 'asset' | 'statement' | 'solution'
   name: string
   blob_key: string
-  /** The verdict that a solution deserves. */
-  expected: Verdict | null
+  /** What a solution deserves. */
+  expected: Expectation | null
 }
 
 export interface SubmissionRow {

@@ -70,6 +70,7 @@ export const en = {
     label: 'Source code',
     language: 'Programming language',
     examples: 'Example solutions',
+    expected: { partial: 'Partial score', rejected: 'Not accepted' },
     reset: 'Start again from the template',
     keys: 'Ctrl+Enter submits. Esc, then Tab, leaves the editor.',
     submit: 'Submit',

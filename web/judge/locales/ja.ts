@@ -74,6 +74,7 @@ export const ja: Translation<typeof en> = {
     label: 'ソースコード',
     language: 'プログラミング言語',
     examples: '解答例',
+    expected: { partial: '部分点', rejected: '不合格' },
     reset: 'テンプレートに戻す',
     keys: 'Ctrl+Enter で提出。Esc のあと Tab でエディターから移動。',
     submit: '提出',

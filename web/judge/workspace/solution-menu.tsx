@@ -11,6 +11,14 @@ import { languageName } from '../languages.ts'
 import { VerdictLabel } from '../submissions/verdict.tsx'
 import type { Code } from './use-code.ts'
 
+function Expected({ expected }: Pick<SolutionSummary, 'expected'>): ReactNode {
+  const { t } = useTranslation('judge')
+  if (expected === 'any') return null
+  if (expected === 'partial' || expected === 'rejected')
+    return <Text size="sm">{t(`editor.expected.${expected}`)}</Text>
+  return <VerdictLabel verdict={expected} />
+}
+
 /** Offers the package's own solutions, in the languages that work here. */
 export function SolutionMenu({ problemId, code }: { problemId: string; code: Code }): ReactNode {
   const { t } = useTranslation(['judge', 'shell'])
@@ -33,7 +41,7 @@ export function SolutionMenu({ problemId, code }: { problemId: string; code: Cod
       </Menu.Target>
       <Menu.Dropdown mah="60dvh" maw="calc(100vw - 16px)" style={{ overflowY: 'auto' }}>
         {usable.map(({ id, path, language, expected }) => (
-          <Menu.Item key={id} onClick={() => load.mutate(id)} rightSection={<VerdictLabel verdict={expected} />}>
+          <Menu.Item key={id} onClick={() => load.mutate(id)} rightSection={<Expected expected={expected} />}>
             {languageName(language ?? '')}{' '}
             <Text span size="xs" c="dimmed" mr="sm">
               {path.split('/').at(-1)}

@@ -1,4 +1,4 @@
-import type { Verdict } from '../../../contracts/verdicts.ts'
+import type { Expectation, Verdict } from '../../../contracts/verdicts.ts'
 import type { Task } from '../grading/task.ts'
 
 export interface OpenedPackage {
@@ -19,6 +19,10 @@ export interface PackagedProblem {
   /** The images and PDFs that the statements refer to, by the name that they use. */
   assets: { name: string; file: string }[]
   solutions: PackagedSolution[]
+  /** Solutions that no language here could judge, such as those of several files. */
+  skippedSolutions?: SkippedSolution[]
+  /** Set when the package leaves the time limit to its solutions. The task then holds a default. */
+  timing?: Timing
   credit: { author: string | null; source: string | null; license: string | null }
   /** What was assumed or ignored, for the importer to show. */
   notes: string[]
@@ -37,5 +41,37 @@ export interface PackagedSolution {
   /** From the problem's folder, such as `submissions/accepted/sum.py`. */
   path: string
   file: string
-  expected: Verdict
+  /** Without `rules`, this is all that is checked. */
+  expected: Expectation
+  /** All must hold. They replace the check of `expected`, unless that is `partial`. */
+  rules?: SolutionRule[]
+  /** Overrides the file's extension. It may name a language that the judge lacks, such as `python2`. */
+  language?: string
+}
+
+export interface SolutionRule {
+  /** A regular expression for the names of the tests that the rule is about. Without it, they are all. */
+  tests?: { pattern: string; written: string }
+  /** Every test has one of these verdicts. */
+  permitted?: Verdict[]
+  /** At least one test has one of these. */
+  required?: Verdict[]
+  /** The least and the most points, as the package counts them. */
+  score?: [number, number]
+  /** The checker says this of at least one test. */
+  message?: string
+  /** The slowest of these tests is a lower bound of the time limit. */
+  boundsTimeLimit?: boolean
+}
+
+export interface SkippedSolution {
+  path: string
+  expected: Expectation
+  reason: string
+}
+
+/** The limit is the least multiple of `resolutionMs` that is at least `multiplier` times the slowest run. */
+export interface Timing {
+  multiplier: number
+  resolutionMs: number
 }
