@@ -3,7 +3,7 @@ import { type Program, type Runtime, withCompiled } from '../languages/index.ts'
 import { fileSource, messageOf, type Run, SandboxError } from '../sandbox/index.ts'
 import { explainReason } from './explain-reason.ts'
 import type { GradeRequest, Grading, TestResult } from './grader-types.ts'
-import type { TestCase, TestGroup } from './task.ts'
+import type { Task, TestCase, TestGroup } from './task.ts'
 import { findMismatch } from './token-checker.ts'
 import { type Ruling, ruleOnOutput, ruleOnRun, summarise } from './verdict-rules.ts'
 
@@ -28,6 +28,7 @@ export async function grade(runtime: Runtime, request: GradeRequest): Promise<Gr
 function compileAndRun(runtime: Runtime, request: GradeRequest): Promise<Grading> {
   const plan = request.task.groups.flatMap((group) => group.tests.map((test) => ({ group, test })))
   if (plan.length === 0) throw new SandboxError('the problem has no tests')
+  refuseUnsupported(request.task)
   request.onProgress?.({ status: 'compiling' })
   return withCompiled(runtime, request.source, request.signal, async ({ output, program }) => {
     const common = { compileOutput: output, backend: runtime.sandbox.backend }
@@ -35,6 +36,15 @@ function compileAndRun(runtime: Runtime, request: GradeRequest): Promise<Grading
     const tests = await runUntilFailure(program, plan, request)
     return { ...summarise(tests), ...common, tests }
   })
+}
+
+function refuseUnsupported({ limits: _limits, groups, ...others }: Task): void {
+  const parts = [
+    ...Object.entries(others).flatMap(([name, value]) => (value && value !== 'stop' ? [name] : [])),
+    ...groups.flatMap(({ checker }) => (checker.kind === 'tokens' && !checker.presentationError ? [] : ['checker'])),
+    ...groups.flatMap(({ tests }) => (tests.some((test) => test.limits || test.checker) ? ['settings per test'] : [])),
+  ]
+  if (parts.length > 0) throw new SandboxError(`this problem's ${parts[0]} cannot be judged yet`)
 }
 
 function runUntilFailure(program: Program, plan: PlannedTest[], request: GradeRequest): Promise<TestResult[]> {
@@ -61,6 +71,7 @@ function runUntilFailure(program: Program, plan: PlannedTest[], request: GradeRe
 }
 
 async function checkOutput(run: Run, { group, test }: PlannedTest): Promise<Ruling> {
+  if (group.checker.kind !== 'tokens') throw new SandboxError(`${group.checker.kind} checkers cannot be judged yet`)
   const answer = await open(test.answer)
   try {
     return ruleOnOutput(await findMismatch(group.checker, fileSource(answer), run.stdout), group.isSample)

@@ -1,4 +1,4 @@
 export { SandboxError } from '../sandbox/index.ts'
 export type { GradeRequest, Grader, GraderOptions, Grading, Progress, TestResult } from './grader-types.ts'
 export { openGrader } from './open-grader.ts'
-export type { Checker, Limits, Task, TestCase, TestGroup, TokenChecker } from './task.ts'
+export type * from './task.ts'

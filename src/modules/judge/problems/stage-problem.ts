@@ -7,7 +7,7 @@ import type { Task } from '../grading/index.ts'
 import type { PackagedProblem } from '../packages/index.ts'
 import { readText } from '../statements/decode-text.ts'
 import type { ProblemFileRow, StatementRow } from '../tables.ts'
-import { mapTaskFiles, outlineTask, type TaskOutline } from './stored-task.ts'
+import { listTaskFiles, mapTaskFiles, outlineTask, type TaskOutline } from './stored-task.ts'
 
 /** Takes a local file and gives its key in the file store. */
 type KeyOf = (file: string) => Promise<string>
@@ -40,10 +40,9 @@ export function stageProblem(blobs: Blobs, problem: PackagedProblem, signal: Abo
 
 /** What staging would store, in bytes. */
 export async function measureProblem(problem: PackagedProblem): Promise<number> {
-  const tests = problem.task.groups.flatMap((group) => group.tests.flatMap((test) => [test.input, test.answer]))
   const others = [...problem.statements, ...problem.assets, ...problem.solutions].map(({ file }) => file)
   let sizeBytes = 0
-  for (const file of new Set([...tests, ...others])) sizeBytes += (await stat(file)).size
+  for (const file of new Set([...listTaskFiles(problem.task), ...others])) sizeBytes += (await stat(file)).size
   return sizeBytes
 }
 

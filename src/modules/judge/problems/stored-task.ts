@@ -4,6 +4,7 @@ import type { Limits, Task, TestGroup } from '../grading/index.ts'
 
 export const MAX_SHOWN_SAMPLES = 20
 export const MAX_SHOWN_SAMPLE_BYTES = 4096
+const JURY_ROLES = ['checkerProgram', 'interactor'] as const
 
 /** What may be shown of a task. It holds nothing of a secret test. */
 export interface TaskOutline {
@@ -29,7 +30,22 @@ export async function mapTaskFiles(task: Task, rename: (file: string) => Promise
     }
     groups.push({ ...group, tests })
   }
-  return { ...task, groups }
+  const mapped = { ...task, groups }
+  for (const role of JURY_ROLES) {
+    const program = task[role]
+    if (!program) continue
+    const files = await Promise.all(program.files.map(async ({ name, file }) => ({ name, file: await rename(file) })))
+    mapped[role] = { ...program, files }
+  }
+  return mapped
+}
+
+/** Every file that `mapTaskFiles` renames. One may be listed more than once. */
+export function listTaskFiles(task: Task): string[] {
+  return [
+    ...task.groups.flatMap((group) => group.tests.flatMap((test) => [test.input, test.answer])),
+    ...JURY_ROLES.flatMap((role) => task[role]?.files.map(({ file }) => file) ?? []),
+  ]
 }
 
 /** `task` names local files. */
