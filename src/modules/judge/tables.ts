@@ -46,7 +46,7 @@ export interface StatementRow {
   problem_id: string
   language: string
   position: number
-  format: 'markdown' | 'latex' | 'pdf'
+  format: 'markdown' | 'latex' | 'html' | 'pdf'
   /** For a PDF, the id of its file. */
   source: string
 }

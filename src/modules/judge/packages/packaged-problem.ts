@@ -32,8 +32,8 @@ export interface PackagedStatement {
   /** Such as `en` or `pt-BR`. */
   language: string
   title: string | null
-  format: 'markdown' | 'latex' | 'pdf'
-  /** Markdown and LaTeX are UTF-8 here, however they were saved, and are known to render. */
+  format: 'markdown' | 'latex' | 'html' | 'pdf'
+  /** Text is UTF-8 here, however it was saved, and is known to render. */
   file: string
 }
 

@@ -1,14 +1,14 @@
 // The thread that reads what setters upload. A hostile statement or settings file can take a second to parse.
 import { answerCalls } from '../../../platform/threads/answer-calls.ts'
 import { openPackage, type PackagedProblem } from '../packages/index.ts'
-import { renderStatement } from '../statements/index.ts'
+import { renderStatement, type TextFormat } from '../statements/index.ts'
 
 const calls = {
   /** What it unpacks stays below `scratchParent`, which the caller removes even if this thread dies. */
   async readPackage(path: string, name: string | undefined, scratchParent: string): Promise<PackagedProblem[]> {
     return (await openPackage(path, { name, scratchParent })).problems
   },
-  renderStatement(format: 'markdown' | 'latex', source: string, assetUrls: Map<string, string>): string {
+  renderStatement(format: TextFormat, source: string, assetUrls: Map<string, string>): string {
     return renderStatement({ format, source, assetUrl: (name) => assetUrls.get(name) })
   },
 }

@@ -4,6 +4,7 @@ import { API_PREFIX } from '../../../platform/http/api.ts'
 import { VERSION } from '../../../platform/package.ts'
 import type { JudgeContext } from '../context.ts'
 import { PACKAGE_LIMITS } from '../packages/limits.ts'
+import type { TextFormat } from '../statements/index.ts'
 import type { StatementRow } from '../tables.ts'
 import { selectFiles, selectStatements } from './store.ts'
 
@@ -27,7 +28,7 @@ export async function describeStatements(judge: JudgeContext, problemId: string)
 }
 
 /** Only the source is stored, so a release that mends the renderer mends every statement. */
-async function htmlOf(judge: JudgeContext, row: StatementRow, format: 'markdown' | 'latex'): Promise<string> {
+async function htmlOf(judge: JudgeContext, row: StatementRow, format: TextFormat): Promise<string> {
   const key = `judge:statement:${VERSION}:${row.id}`
   // Without the cache, it is only rendered more often.
   const cached = await judge.cache.get(key).catch(() => undefined)
@@ -43,7 +44,7 @@ async function render(
   { db, cache, reader }: JudgeContext,
   key: string,
   row: StatementRow,
-  format: 'markdown' | 'latex',
+  format: TextFormat,
 ): Promise<string> {
   const assets = await selectFiles(db.primary, row.problem_id, 'asset', { limit: PACKAGE_LIMITS.assets })
   const urls = new Map(assets.map((asset) => [asset.name, fileUrl(row.problem_id, asset.id)]))

@@ -6,7 +6,7 @@ const BLOCK_TAGS = [
 ]
 const INLINE_TAGS = ['a', 'br', 'code', 'em', 'img', 'kbd', 's', 'small', 'span', 'strong', 'sub', 'sup', 'u'] as const
 const BLOCKS: ReadonlySet<string> = new Set(BLOCK_TAGS)
-const TAGS: ReadonlySet<string> = new Set([...BLOCK_TAGS, ...INLINE_TAGS])
+export const TAGS: ReadonlySet<string> = new Set([...BLOCK_TAGS, ...INLINE_TAGS])
 const VOID_TAGS: ReadonlySet<string> = new Set(['br', 'hr', 'img'])
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }
 
@@ -39,7 +39,7 @@ export interface Element {
   children: Html[]
 }
 
-/** Both formats become this tree, so the types above are the whole allow-list and a string is always text. */
+/** Every format becomes this tree, so the types above are the whole allow-list and a string is always text. */
 export type Html = string | Element
 
 export function element(tag: Tag, children: Html[] = [], attributes: Attributes = {}): Element {

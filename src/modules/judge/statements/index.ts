@@ -1,14 +1,19 @@
+import { parseHtml } from './from-html.ts'
 import { type Html, serialise, textOf } from './html.ts'
 import { parseLatex } from './latex/parse.ts'
-import { checkLength } from './limits.ts'
+import { checkLength, MAX_HTML_SOURCE_CHARACTERS } from './limits.ts'
 import { parseMarkdown } from './markdown.ts'
 import type { AssetUrl } from './references.ts'
 
 export { decodeStrictly, decodeText, readText, utf16ByMark } from './decode-text.ts'
 export { MAX_STATEMENT_CHARACTERS } from './limits.ts'
 
+export type TextFormat = 'markdown' | 'latex' | 'html'
+
+const PARSERS = { markdown: parseMarkdown, latex: parseLatex, html: parseHtml }
+
 export interface StatementSource {
-  format: 'markdown' | 'latex'
+  format: TextFormat
   source: string
   assetUrl: AssetUrl
 }
@@ -29,12 +34,12 @@ export function inspectStatement(statement: StatementSource): { title: string | 
 }
 
 function parse({ format, source, assetUrl }: StatementSource): { title: string | null; body: Html[] } {
-  checkLength(source.length)
+  checkLength(source.length, format === 'html' ? MAX_HTML_SOURCE_CHARACTERS : undefined)
   const text = source
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n')
     .replaceAll('\0', '')
-  return format === 'latex' ? parseLatex(text, assetUrl) : parseMarkdown(text, assetUrl)
+  return PARSERS[format](text, assetUrl)
 }
 
 function missingImages(nodes: Html[]): string[] {

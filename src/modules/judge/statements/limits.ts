@@ -1,14 +1,14 @@
 import { Refusal } from '../../../contracts/errors.ts'
 
 export const MAX_STATEMENT_CHARACTERS = 50_000
+/** HTML from a word processor is mostly styles. */
+export const MAX_HTML_SOURCE_CHARACTERS = 250_000
 const MAX_DEPTH = 64
 const MAX_PARTS = 50_000
 const MAX_HTML_CHARACTERS = 1_000_000
 
-export function checkLength(characters: number): void {
-  if (characters > MAX_STATEMENT_CHARACTERS) {
-    throw new Refusal('too_large', `The statement is longer than ${MAX_STATEMENT_CHARACTERS} characters`)
-  }
+export function checkLength(characters: number, most = MAX_STATEMENT_CHARACTERS): void {
+  if (characters > most) throw new Refusal('too_large', `The statement is longer than ${most} characters`)
 }
 
 export function checkDepth(depth: number): void {

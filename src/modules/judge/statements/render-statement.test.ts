@@ -164,6 +164,35 @@ describe('Markdown', () => {
   })
 })
 
+describe('HTML', () => {
+  test.each([
+    [
+      '<P style="color:red" onclick="f()">a&hellip;<B>b</B><br/>x<sub>1',
+      '<p>a…<strong>b</strong><br>x<sub>1</sub></p>',
+    ],
+    ['<font size=3><span lang=EN>a<o:p></o:p></span></font><!-- b -->', 'a'],
+    ['<html><head><title>t</title><style>p{}</style><script>f()</script></head><body>a', 'a'],
+    ['<iframe src="https://example.com/">b</iframe><svg><text>c</text></svg><link href="x.css">', ''],
+    ['1 < 2 &amp;&amp; a<=b', '1 &lt; 2 &amp;&amp; a&lt;=b'],
+    [
+      '<img src="map.png" alt="A" onerror="f()" srcset="https://example.com/a 2x">',
+      '<img src="/assets/map.png" alt="A">',
+    ],
+    ['<img src="https://example.com/a.png" alt="far">', outside('https://example.com/a.png', 'far')],
+    ['<img src="//example.com/a.png" alt="far">', '<span class="missing-image">far</span>'],
+    ['<a href="java&#115;cript:f()">a</a><a href="/api/v1/me">b</a>', '<span>a</span><span>b</span>'],
+    ['<td>a</td><table><tr><td colspan=999 width=5>b', 'a<table><tr><td colspan="50">b</td></tr></table>'],
+    ['<center class="math">a</center><h1>b</h1>', '<div class="center">a</div><h2>b</h2>'],
+    [tex`$a&lt;b$ $$$c$$$ \(d\) [math]e[/math]`, ['a&lt;b', 'c', 'd', 'e'].map(math).join(' ')],
+    [tex`$$a$$ $$$$$$b$$$$$$ \[c\]`, ['a', 'b', 'c'].map(display).join(' ')],
+    ['$5 or $6 <pre>$a$</pre>', '$5 or $6 <pre>$a$</pre>'],
+    ['<div class="section-title">In</div><span class="tex-font-style-tt">NO</span>', '<h2>In</h2><code>NO</code>'],
+    ['<span class="md">**a** $b_1$</span>', `<p><strong>a</strong> ${math('b_1')}</p>`],
+  ])('%s', (source, html) => {
+    expect(render('html', source)).toBe(html)
+  })
+})
+
 test("the problem's name is given apart from the body", () => {
   expect(inspectStatement({ format: 'markdown', source: '# A *b*\n\nc', assetUrl }).title).toBe('A b')
   expect(inspectStatement({ format: 'latex', source: tex`\problemname{Caf\'e}`, assetUrl }).title).toBe('Café')
@@ -175,6 +204,8 @@ test.each([
   ['markdown', `${'|a'.repeat(250)}\n${'|-'.repeat(250)}\n${'a\n'.repeat(250)}`, 'parts'],
   ['markdown', `[a]: https://example.com/${'x'.repeat(10_000)}\n\n${'[a] '.repeat(5000)}`, 'HTML is longer'],
   ['latex', '{\\bf '.repeat(60) + 'a&'.repeat(10_000), 'parts'],
+  ['html', '<b>'.repeat(50_000), 'nested'],
+  ['html', 'a'.repeat(250_001), 'longer than'],
   ['latex', '{'.repeat(10_000), 'nested'],
   ['latex', tex`\def\a{\a}$\a$`, 'nested'],
   ['latex', tex`\def\a#1{#1#1#1#1#1#1#1#1}\a{\a{\a{\a{\a{\a{\a{x}}}}}}}`, 'macros expand'],
@@ -213,11 +244,13 @@ describe('any input gives safe HTML or a refusal', () => {
     latex: tex`{ } { } % \\ \[ \item \bf \texttt{ \href{ \url{ \includegraphics{ \illustration{1}{ \verb \" \char \ref{
       \def\a \newcommand{\a}[1]{ \a #1 \section{ \caption{ \footnote{ \multicolumn{ \multirow{ \constructor \end{x}
       \begin{ \begin{tabular}{ \begin{itemize} \begin{figure} \begin{verbatim} \begin{align}`,
+    html: `<p> </p> <b> </b> <table> <td </td> <pre> <a href= <img src= onerror= style= class=md class=math <span > <svg>
+      <math> <style> </script> <textarea> <!-- --> <![CDATA[ &lt; &#x6a; &quot; $$$ [math] [/math] <ol start= <constructor>`,
     markdown: `* ** _ # - | |-| ( ) ![ ]( ![a](map.png) [a]( [^1] [^1]: [a]: ~~~ <b> </b> <img src= onerror= <!-- -->
       ( ) [ ] | 「 」 <div> <a href= <svg> &lt; &#x6a; data:image/png;base64,AA`,
   }
 
-  test.each(['latex', 'markdown'])('in %s', (format) => {
+  test.each(['latex', 'markdown', 'html'])('in %s', (format) => {
     const word = fc.constantFrom(...common, ...words[format].split(/\s+/))
     const source = fc.array(fc.oneof(word, word, word, fc.string({ unit: 'binary', maxLength: 2 })), {
       maxLength: 60,
