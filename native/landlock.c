@@ -81,6 +81,7 @@ int landlock_prepare(const struct box *box) {
 
   for (const char *const *path = box->readable; *path; path++) allow_path(&ruleset, *path, READ);
   allow_path(&ruleset, box->folder, box->is_compiler ? CHANGE : READ);
+  for (const char *const *path = box->writable; *path; path++) allow_path(&ruleset, *path, OVERWRITE | MAKE_REG);
   for (size_t i = 0; i < COUNT(OWN_PROC_FILES); i++) allow_path(&ruleset, OWN_PROC_FILES[i], READ_FILE);
   allow_path(&ruleset, "/dev/null", OVERWRITE);
   allow_path(&ruleset, "/dev/random", READ_FILE);

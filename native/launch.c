@@ -32,6 +32,12 @@ static void attach_output(int fd, int stream) {
   must(dup2(reopen(fd, O_WRONLY | O_APPEND), stream), "attach an output file");
 }
 
+/* Opening a pipe must not wait for its other end, though using it must. */
+static void attach_pipe(int fd, int flags, int stream) {
+  must(dup2(reopen(fd, flags | O_NONBLOCK), stream), "attach a pipe");
+  must(fcntl(stream, F_SETFL, 0), "make a pipe block");
+}
+
 static void set_limit(int resource, rlim_t value, bool may_raise) {
   struct rlimit limit;
   must(getrlimit(resource, &limit), "read a resource limit");
@@ -81,8 +87,13 @@ static void become_program(const struct box *box, const struct request *request,
   /* The supervisor's secrecy would make our own /proc entries root's. */
   must(prctl(PR_SET_DUMPABLE, 1, 0, 0, 0), "own /proc/self");
   volunteer_for_oom_killer();
-  must(dup2(reopen(INPUT_FD, O_RDONLY), STDIN_FILENO), "attach the input file");
-  attach_output(OUTPUT_FD, STDOUT_FILENO);
+  if (box->has_channel) {
+    attach_pipe(INPUT_FD, O_RDONLY, STDIN_FILENO);
+    attach_pipe(OUTPUT_FD, O_WRONLY, STDOUT_FILENO);
+  } else {
+    must(dup2(reopen(INPUT_FD, O_RDONLY), STDIN_FILENO), "attach the input file");
+    attach_output(OUTPUT_FD, STDOUT_FILENO);
+  }
   attach_output(ERROR_FD, STDERR_FILENO);
   must(chdir(box->folder), "enter the work folder");
   umask(022);

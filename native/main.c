@@ -21,6 +21,7 @@ static void close_descriptors_on_exec(void) {
 
 int main(int count, char **words) {
   if (count > 1 && !strcmp(words[1], "probe")) return probe(words + 2);
+  if (count > 1 && !strcmp(words[1], "pipes")) return make_pipes(words + 2);
 
   static struct box box;
   parse_options(words + 1, &box);

@@ -3,6 +3,7 @@
  *
  * Its arguments describe the box (options.c). Requests arrive on standard input and reports leave on standard output
  * (protocol.c). Descriptors 3, 4 and 5 are the files that serve as each run's input, output and error output.
+ * In a box with a channel, 3 and 4 name pipes, and 6 is a file that it shares with the box at their other end.
  * A fault of its own goes to standard error and ends it with status 1, so a report only ever describes the program.
  */
 #ifndef TOKIBA_SUPERVISOR_H
@@ -15,20 +16,26 @@
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-enum { INPUT_FD = 3, OUTPUT_FD = 4, ERROR_FD = 5 };
+enum { INPUT_FD = 3, OUTPUT_FD = 4, ERROR_FD = 5, ACTIVITY_FD = 6 };
 enum { MAX_WORDS = 128 };
 /* How far past its CPU limit a run may go while the kernel is still giving it memory. */
 enum { PAGING_GRACE_MS = 15000 };
 
 struct box {
   const char *folder;
-  /* A compiler may start processes and write in the folder. Any other program may do neither. */
+  /* A compiler may start processes and write in the folder. Any other program writes only to `writable`. */
   bool is_compiler;
   /* The newest Landlock ABI to use; 0 leaves the file system to bubblewrap. */
   int landlock_abi;
   /* The user and group that a run gets when the supervisor is root. */
   uid_t run_id;
-  /* Both end with NULL. */
+  bool has_channel;
+  /* Which end of the channel this is: 0 or 1. */
+  int side;
+  /* A folder among `writable`, whose size is limited, or NULL. */
+  const char *scratch;
+  /* These end with NULL. */
+  const char *writable[MAX_WORDS + 1];
   const char *readable[MAX_WORDS + 1];
   char *environment[MAX_WORDS + 1];
 };
@@ -106,6 +113,10 @@ void watch(const struct box *box, const struct limits *limits, pid_t group, int 
 struct usage measure(pid_t group, bool has_children);
 long long folder_bytes(const char *path);
 long long count_oom_kills(void);
+
+/* channel.c */
+int make_pipes(char **paths);
+long long exchange_busy_us(const struct box *box, long long own_us);
 
 /* probe.c */
 int probe(char **words);

@@ -69,6 +69,7 @@ static const char *passed_limit(const struct box *box, const struct limits *limi
   if (report->output_bytes > limits->output_bytes || report->error_bytes > limits->file_bytes) return "output";
   if (report->cpu_ms > limits->cpu_ms) return "cpu";
   if (box->is_compiler && folder_bytes(box->folder) > limits->folder_bytes) return "disk";
+  if (box->scratch && folder_bytes(box->scratch) > limits->folder_bytes) return "disk";
   return NULL;
 }
 
@@ -100,6 +101,7 @@ static const char *follow(const struct box *box, const struct limits *limits, pi
     long long previous_us = sampled_us;
     sampled_us = now_us();
     if (!usage.wants_core) idle_us += sampled_us - previous_us;
+    long long excused_us = exchange_busy_us(box, sampled_us - started_us - idle_us);
     report->cpu_ms = larger(report->cpu_ms, usage.cpu_ms);
     report->memory_kb = larger(report->memory_kb, usage.memory_kb);
 
@@ -109,7 +111,7 @@ static const char *follow(const struct box *box, const struct limits *limits, pi
     if (usage.threads > limits->threads) return "threads";
     /* A late sample may find the run just finished, and must not charge it for the supervisor's delay. */
     if (has_ended(group)) return NULL;
-    if (idle_us / 1000 > limits->idle_ms) return "idle";
+    if ((idle_us - excused_us) / 1000 > limits->idle_ms) return "idle";
     if (!limit && (sampled_us - started_us) / 1000 > limits->wall_ms) fail("the machine is too busy to run the program");
   }
 }
@@ -133,7 +135,7 @@ static void kill_and_reap(pid_t group, struct report *report) {
 /* Output that was cut short by a full disk must not be judged. */
 static void require_free_space(void) {
   struct statvfs disk;
-  must(fstatvfs(OUTPUT_FD, &disk), "measure the free space");
+  must(fstatvfs(ERROR_FD, &disk), "measure the free space");
   if (disk.f_blocks && disk.f_bavail * disk.f_frsize < MIN_FREE_BYTES) fail("the temporary folder's disk is full");
 }
 

@@ -1,6 +1,8 @@
 import {
+  type Box,
   type BoxSpec,
   excerptOf,
+  type Input,
   type Run,
   type RunLimits,
   type Sandbox,
@@ -44,9 +46,26 @@ export interface Compilation {
 
 export interface Program {
   /** Lends a way to run the program under a problem's limits, once for each input. */
-  withRunner<T>(limits: ProgramLimits, use: (run: (inputPath: string) => Promise<Run>) => Promise<T>): Promise<T>
+  withRunner<T>(
+    limits: ProgramLimits,
+    use: (run: Runner, box: Box) => Promise<T>,
+    extras?: Pick<BoxSpec, 'files' | 'scratch' | 'channel'>,
+  ): Promise<T>
+  /** The folder that it was compiled in. */
+  path: string
   /** The beginning of a run's two outputs. */
   excerpts(run: Run): Promise<{ stdout: string; stderr: string }>
+}
+
+export type Runner = (
+  input: Input | undefined,
+  options?: { args?: string[]; limits?: Partial<ProgramLimits> | undefined; onStarted?: () => void },
+) => Promise<Run>
+
+/** What stands beside a source. If `isBuilt`, the files are those of an earlier compilation, and none is run. */
+export interface Companions {
+  files?: Record<string, Uint8Array>
+  isBuilt?: boolean
 }
 
 export interface ProgramLimits {
@@ -61,11 +80,14 @@ export function withCompiled<T>(
   source: string | Uint8Array,
   signal: AbortSignal | undefined,
   use: (compilation: Compilation) => Promise<T>,
+  { files, isBuilt }: Companions = {},
 ): Promise<T> {
   const { language, toolchain, sandbox } = runtime
   const spec = { readable: toolchain.readable, environment: { ...ENVIRONMENT, ...language.environment }, signal }
-  return sandbox.withWorkspace({ [language.sourceName]: sourceBytes(source) }, async (workspace) => {
-    const { output, isCompiled } = await compile(runtime, workspace, { ...spec, role: 'compiler' })
+  return sandbox.withWorkspace({ ...files, [language.sourceName]: sourceBytes(source) }, async (workspace) => {
+    const { output, isCompiled } = isBuilt
+      ? { output: '', isCompiled: true }
+      : await compile(runtime, workspace, { ...spec, role: 'compiler' })
     if (!isCompiled) return use({ output })
     if (language.executable) await workspace.makeExecutable(language.executable)
     return use({ output, program: programIn(runtime, workspace, { ...spec, role: 'program' }) })
@@ -91,21 +113,22 @@ function compile(
 
 function programIn({ language, toolchain }: Runtime, workspace: Workspace, spec: BoxSpec): Program {
   return {
-    withRunner({ timeLimitMs, memoryLimitKb, outputLimitKb }, use) {
-      const limits: RunLimits = {
-        cpuMs: timeLimitMs + language.allowance.timeMs,
-        idleMs: timeLimitMs + IDLE_GRACE_MS,
-        memoryKb: memoryLimitKb + language.allowance.memoryKb,
-        outputKb: outputLimitKb,
-      }
-      const command = fillCommand(language.run, toolchain, limits)
-      return workspace.withBox(spec, (box) =>
-        use(async (inputPath) => {
-          const run = await box.run({ command, inputPath, limits })
+    path: workspace.path,
+    withRunner: (usualLimits, use, extras) =>
+      workspace.withBox({ ...spec, ...extras }, (box) =>
+        use(async (input, { args = [], limits: ownLimits, onStarted } = {}) => {
+          const { timeLimitMs, memoryLimitKb, outputLimitKb } = { ...usualLimits, ...ownLimits }
+          const limits: RunLimits = {
+            cpuMs: timeLimitMs + language.allowance.timeMs,
+            idleMs: timeLimitMs + IDLE_GRACE_MS,
+            memoryKb: memoryLimitKb + language.allowance.memoryKb,
+            outputKb: outputLimitKb,
+          }
+          const command = [...fillCommand(language.run, toolchain, limits), ...args]
+          const run = await box.run({ command, input, limits, onStarted })
           return noteRefusedMemory(language, noteFullStack(run, memoryLimitKb))
-        }),
-      )
-    },
+        }, box),
+      ),
     excerpts: async ({ stdout, stderr }) => ({
       stdout: await excerptOf(stdout, EXCERPT_BYTES, workspace.path),
       stderr: await excerptOf(stderr, EXCERPT_BYTES, workspace.path),

@@ -9,6 +9,8 @@ export interface BubblewrapView {
   visible: VisiblePath[]
   folder: string
   isFolderWritable: boolean
+  /** Files and folders inside `folder`. */
+  writable: string[]
 }
 
 /**
@@ -26,6 +28,7 @@ export function bubblewrapArguments(view: BubblewrapView): string[] {
     ['--symlink', '/proc/self/fd', '/dev/fd'],
     ...['stdin', 'stdout', 'stderr'].map((name, fd) => ['--symlink', `/proc/self/fd/${fd}`, `/dev/${name}`]),
     bind(view.isFolderWritable ? '--bind' : '--ro-bind', view.folder, view.folder),
+    ...view.writable.map((path) => ['--bind', path, path]),
     ['--ro-bind', view.supervisorPath, SUPERVISOR_INSIDE],
     ['--remount-ro', '/', '--chdir', '/', '--', SUPERVISOR_INSIDE],
   ].flat()

@@ -1,9 +1,11 @@
 import { constants as fileConstants } from 'node:fs'
-import { chown, mkdir, open, writeFile } from 'node:fs/promises'
+import { chown, mkdir, open, readdir, writeFile } from 'node:fs/promises'
 import { constants, release } from 'node:os'
 import { dirname, join } from 'node:path'
 import { makeTempFolder, removeTempFolder } from '../../../platform/temp-folders.ts'
+import { type BoxFiles, pathIn, withBoxFiles } from './box-files.ts'
 import { bubblewrapArguments } from './bubblewrap.ts'
+import { withChannel } from './channel.ts'
 import type { Backend, Box, BoxSpec, Run, RunLimits, Sandbox, Workspace } from './sandbox.ts'
 import { fileSource, fillInput, type StreamFiles, withStreamFiles } from './stream-files.ts'
 import type { Supervisor } from './supervisor-build.ts'
@@ -18,6 +20,8 @@ const MAX_THREADS = 128
 const MIN_ERROR_OUTPUT_BYTES = 8 * MIB
 const COMPILER_FILE_BYTES = 128 * MIB
 const COMPILER_FOLDER_BYTES = 256 * MIB
+/** A run may also spend its wall time waiting for the other side of a channel. */
+const CHANNEL_WALL_MS = 300_000
 
 export interface NativeHost {
   supervisor: Supervisor
@@ -43,11 +47,15 @@ export function nativeSandbox(host: NativeHost, layers: Layers): Sandbox {
         return await use({
           path,
           makeExecutable: (name) => makeExecutable(join(path, name)),
-          withBox: (spec, useBox) => withBox(host, layers, path, spec, useBox),
+          withBox: (spec, useBox) => withBoxFiles(path, spec, (own) => withBox(host, layers, path, spec, own, useBox)),
         } satisfies Workspace)
       } finally {
         await removeTempFolder(outer)
       }
+    },
+    async withChannel(use) {
+      await host.supervisor.ensureBuilt()
+      return withChannel(host.supervisor.path, host.tempRoot, use)
     },
   }
 }
@@ -59,9 +67,13 @@ function backendOf(layers: Layers): Backend {
 
 async function createWorkFolder(path: string, files: Record<string, Uint8Array>): Promise<void> {
   await mkdir(path, { mode: 0o700 })
-  for (const [name, content] of Object.entries(files)) await writeFile(join(path, name), content, { mode: 0o600 })
+  for (const [name, content] of Object.entries(files)) {
+    const file = pathIn(path, name)
+    await mkdir(dirname(file), { recursive: true, mode: 0o700 })
+    await writeFile(file, content, { mode: 0o600 })
+  }
   if (process.getuid?.() !== 0) return
-  for (const name of [...Object.keys(files), '.']) await chown(join(path, name), RUN_ID, RUN_ID)
+  for (const name of [...(await readdir(path, { recursive: true })), '.']) await chown(join(path, name), RUN_ID, RUN_ID)
 }
 
 async function makeExecutable(path: string): Promise<void> {
@@ -74,12 +86,14 @@ async function withBox<T>(
   layers: Layers,
   folder: string,
   spec: BoxSpec,
+  { paths: writable, emptyScratch, ...files }: BoxFiles,
   use: (box: Box) => Promise<T>,
 ): Promise<T> {
   await host.supervisor.ensureBuilt()
   const visible = await findVisiblePaths(spec.readable, host.privatePaths)
   const supervisorPath = host.supervisor.path
-  const view = { supervisorPath, visible, folder, isFolderWritable: spec.role === 'compiler' }
+  const view = { supervisorPath, visible, folder, isFolderWritable: spec.role === 'compiler', writable }
+  const { channel } = spec
 
   return withStreamFiles(dirname(folder), async (streams) => {
     spec.signal?.throwIfAborted()
@@ -88,16 +102,21 @@ async function withBox<T>(
       args: [
         ...(layers.bubblewrapPath ? bubblewrapArguments(view) : []),
         ...supervisorArguments(folder, spec, visible, layers),
+        ...writable.flatMap((path) => ['--write', path]),
       ],
-      streams,
+      descriptors: channel
+        ? [channel.inputFd, channel.outputFd, streams.error.fd, channel.activityFd]
+        : [streams.input.fd, streams.output.fd, streams.error.fd],
       hasPidNamespace: Boolean(layers.bubblewrapPath),
     })
     spec.signal?.addEventListener('abort', supervisor.stop)
     try {
       return await use({
-        async run({ command, inputPath, limits }) {
-          await fillInput(streams.input, inputPath)
-          return describeRun(await supervisor.run(command, supervisorLimits(limits, spec.role)), streams)
+        ...files,
+        async run({ command, input, limits, onStarted }) {
+          await fillInput(streams.input, input)
+          await emptyScratch()
+          return describeRun(await supervisor.run(command, supervisorLimits(limits, spec), onStarted), streams)
         },
       })
     } catch (error) {
@@ -115,18 +134,23 @@ function supervisorArguments(folder: string, spec: BoxSpec, visible: VisiblePath
   return [
     ['--folder', folder, '--role', spec.role],
     ['--landlock-abi', `${layers.landlockAbi ?? 0}`, '--run-id', `${RUN_ID}`],
+    spec.scratch ? ['--scratch', join(folder, spec.scratch)] : [],
+    spec.channel ? ['--side', `${spec.channel.side}`] : [],
     ...visible.map(({ path }) => ['--read', path]),
     ...Object.entries(environment).map(([name, value]) => ['--env', `${name}=${value}`]),
   ].flat()
 }
 
-function supervisorLimits({ cpuMs, idleMs, memoryKb, outputKb }: RunLimits, role: BoxSpec['role']): SupervisorLimits {
+function supervisorLimits(
+  { cpuMs, idleMs, memoryKb, outputKb }: RunLimits,
+  { role, channel }: BoxSpec,
+): SupervisorLimits {
   const outputBytes = outputKb * 1024
   return {
     cpuMs,
     idleMs,
     // Reached only by a run that gets less than a twentieth of a core.
-    wallMs: 20 * cpuMs + idleMs + 30_000,
+    wallMs: 20 * cpuMs + idleMs + 30_000 + (channel ? CHANNEL_WALL_MS : 0),
     memoryKb,
     outputBytes,
     fileBytes: Math.max(outputBytes, role === 'compiler' ? COMPILER_FILE_BYTES : MIN_ERROR_OUTPUT_BYTES),

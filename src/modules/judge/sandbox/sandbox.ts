@@ -25,6 +25,28 @@ export interface Sandbox {
   fingerprint: string
   /** Lends a private folder that holds `files`, and removes it afterwards. */
   withWorkspace<T>(files: Record<string, Uint8Array>, use: (workspace: Workspace) => Promise<T>): Promise<T>
+  /** Lends a pair of pipes, by which the runs of two boxes talk to each other. */
+  withChannel<T>(use: (channel: Channel) => Promise<T>): Promise<T>
+}
+
+export type Side = 0 | 1
+
+export interface Channel {
+  ends: [ChannelEnd, ChannelEnd]
+  /** Once for each pair of runs. Neither learns that the other has ended until `hangUp`, so cause precedes effect. */
+  converse<T>(talk: (conversation: Conversation) => Promise<T>): Promise<T>
+}
+
+export interface Conversation {
+  /** For the side that ends first, once both have started. The other's input ends, and its output is discarded. */
+  hangUp(side: Side): Promise<void>
+}
+
+export interface ChannelEnd {
+  side: Side
+  inputFd: number
+  outputFd: number
+  activityFd: number
 }
 
 export interface Workspace {
@@ -43,18 +65,34 @@ export interface BoxSpec {
   readable: string[]
   environment: Record<string, string>
   signal?: AbortSignal | undefined
+  /** New files in the workspace, which runs may read and overwrite. They keep their content until `fill`. */
+  files?: string[]
+  /** A new folder in the workspace, where runs may make files. Each run finds it empty. */
+  scratch?: string
+  /** Takes the place of standard input and output. Time in which the other side works does not count as idle. */
+  channel?: ChannelEnd
 }
 
 export interface Box {
   run(request: RunRequest): Promise<Run>
+  /** Makes one of the box's `files` a copy of `source`, or empty. */
+  fill(name: string, source?: Input): Promise<void>
+  /** One of the box's `files`, until it is next filled. */
+  read(name: string): Promise<Output>
+  /** The beginning of a file that the last run made in `scratch`, if it did. */
+  readScratch(name: string, maxBytes: number): Promise<string | undefined>
 }
+
+/** A local path, or what another run wrote. */
+export type Input = string | Output
 
 export interface RunRequest {
   /** The program's path, then its arguments. */
   command: string[]
   /** The program gets a copy. Without one, its input is empty. */
-  inputPath?: string
+  input?: Input | undefined
   limits: RunLimits
+  onStarted?: (() => void) | undefined
 }
 
 export interface RunLimits {

@@ -1,6 +1,6 @@
 import { type FileHandle, open, unlink } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { ByteSource } from './sandbox.ts'
+import type { ByteSource, Input, Output } from './sandbox.ts'
 
 const COPY_BYTES = 1024 * 1024
 
@@ -31,22 +31,26 @@ export async function withStreamFiles<T>(folder: string, use: (files: StreamFile
   }
 }
 
-/** Makes `target` a copy of the file at `sourcePath`, or empty. */
-export async function fillInput(target: FileHandle, sourcePath: string | undefined): Promise<void> {
-  if (sourcePath === undefined) return target.truncate(0)
-  const source = await open(sourcePath)
+/** Makes `target` a copy of `source`, or empty. */
+export async function fillInput(target: FileHandle, source: Input | undefined): Promise<void> {
+  if (source === undefined) return target.truncate(0)
+  if (typeof source !== 'string') return copy(source, target)
+  const file = await open(source)
   try {
-    const { size } = await source.stat()
-    const buffer = Buffer.allocUnsafe(Math.min(size, COPY_BYTES))
-    for (let position = 0; position < size; ) {
-      const { bytesRead } = await source.read(buffer, 0, buffer.length, position)
-      if (bytesRead === 0) throw new Error(`${sourcePath} shrank while it was being read`)
-      position += (await target.write(buffer, 0, bytesRead, position)).bytesWritten
-    }
-    await target.truncate(size)
+    await copy({ ...fileSource(file), sizeBytes: (await file.stat()).size }, target)
   } finally {
-    await source.close()
+    await file.close()
   }
+}
+
+async function copy(source: Output, target: FileHandle): Promise<void> {
+  const buffer = Buffer.allocUnsafe(Math.min(source.sizeBytes, COPY_BYTES))
+  for (let position = 0; position < source.sizeBytes; ) {
+    const count = await source.read(buffer, position)
+    if (count === 0) throw new Error('a file shrank while it was being read')
+    position += (await target.write(buffer, 0, count, position)).bytesWritten
+  }
+  await target.truncate(source.sizeBytes)
 }
 
 export function fileSource(file: FileHandle): ByteSource {

@@ -1,7 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { createInterface } from 'node:readline'
 import { type Run, SandboxError } from './sandbox.ts'
-import type { StreamFiles } from './stream-files.ts'
 
 const MAX_COMPLAINT_LENGTH = 1000
 /** How long a supervisor may take to notice that it is no longer wanted. It needs milliseconds. */
@@ -26,7 +25,7 @@ export interface Report extends Pick<Run, 'exceeded' | 'exitCode' | 'cpuMs' | 'm
 }
 
 export interface SupervisorProcess {
-  run(command: string[], limits: SupervisorLimits): Promise<Report>
+  run(command: string[], limits: SupervisorLimits, onStarted?: () => void): Promise<Report>
   /** Ends any run, and settles when the supervisor is gone. */
   stop(): Promise<void>
 }
@@ -34,19 +33,20 @@ export interface SupervisorProcess {
 export interface SupervisorLaunch {
   program: string
   args: string[]
-  streams: StreamFiles
+  /** Its descriptors from 3 on. */
+  descriptors: number[]
   /** Its PIDs then mean nothing to us, and the kernel ends its runs when it dies. */
   hasPidNamespace: boolean
 }
 
 /** Speaks the protocol of native/protocol.c. */
-export function startSupervisor({ program, args, streams, hasPidNamespace }: SupervisorLaunch): SupervisorProcess {
+export function startSupervisor({ program, args, descriptors, hasPidNamespace }: SupervisorLaunch): SupervisorProcess {
   const child = spawn(program, args, {
     env: {},
     cwd: '/',
     // In a session of its own it survives whatever kills our process group, and so can still end the run.
     detached: true,
-    stdio: ['pipe', 'pipe', 'pipe', streams.input.fd, streams.output.fd, streams.error.fd],
+    stdio: ['pipe', 'pipe', 'pipe', ...descriptors],
   }) as ChildProcessWithoutNullStreams
 
   let complaint = ''
@@ -77,12 +77,13 @@ export function startSupervisor({ program, args, streams, hasPidNamespace }: Sup
     clearTimeout(timer)
   }
 
-  async function run(command: string[], limits: SupervisorLimits): Promise<Report> {
+  async function run(command: string[], limits: SupervisorLimits, onStarted?: () => void): Promise<Report> {
     child.stdin.write(encodeRequest(command, limits))
     const watchdog = setTimeout(stop, limits.wallMs + STOP_TIMEOUT_MS)
     let group: number | undefined
     try {
       group = (await nextMessage<{ group: number }>()).group
+      onStarted?.()
       return await nextMessage<Report>()
     } catch (error) {
       if (group && child.signalCode && !hasPidNamespace) killOrphans(group)
