@@ -79,11 +79,14 @@ function toJson(grading: Grading, language: string): object {
   return {
     verdict: grading.verdict,
     score: grading.score,
+    max_score: grading.maxScore,
     time_ms: grading.timeMs,
     memory_kb: grading.memoryKb,
     language,
     backend: grading.backend,
     compile_output: grading.compileOutput,
+    fault: grading.fault,
+    groups: grading.groups.map(({ maxScore, ...group }) => ({ ...group, max_score: maxScore })),
     tests: grading.tests.map((test) => ({
       name: test.name,
       is_sample: test.isSample,
@@ -92,26 +95,41 @@ function toJson(grading: Grading, language: string): object {
       memory_kb: test.memoryKb,
       reason: test.reason,
       message: test.message,
+      checker_message: test.checkerMessage || null,
       stdout: test.isSample ? test.stdout : null,
       stderr: test.isSample ? test.stderr : null,
     })),
   }
 }
 
-function toLines({ verdict, score, timeMs, memoryKb, backend, compileOutput, tests }: Grading): string[] {
+function groupLines({ groups }: Grading): string[] {
+  const lines = groups.map(({ name, depth, verdict, score, maxScore }) => {
+    const points = maxScore === null ? score : `${score} of ${maxScore}`
+    return `${'  '.repeat(depth)}Group ${name}: ${verdict ?? 'not run'}, ${points}`
+  })
+  return lines.length > 0 ? [...lines, ''] : []
+}
+
+function toLines(grading: Grading): string[] {
+  const { verdict, maxScore, timeMs, memoryKb, backend, compileOutput, tests } = grading
+  const score = maxScore === null || maxScore === 100 ? grading.score : `${grading.score} of ${maxScore}`
+  const fault = grading.fault ? [grading.fault, ''] : []
   const mebibytes = (kb: number): string => `${(kb / 1024).toFixed(1)} MiB`
   const nameWidth = Math.max(4, ...tests.map((test) => test.name.length))
   const row = (name: string, result: string, time: string, memory: string, message = ''): string =>
     `${name.padEnd(nameWidth)}  ${result.padEnd(7)}  ${time.padStart(8)}  ${memory.padStart(10)}  ${message}`.trimEnd()
   const compiler = compileOutput.trim() ? [compileOutput.trimEnd(), ''] : []
-  if (tests.length === 0) return [...compiler, `${verdict}, score ${score} (${backend})`]
-  const last = tests.at(-1)
+  if (tests.length === 0) return [...compiler, ...fault, `${verdict}, score ${score} (${backend})`]
+  const failed = tests.find((test) => test.verdict !== 'AC')
   return [
     ...compiler,
     row('Test', 'Verdict', 'Time', 'Memory'),
     ...tests.map((test) => row(test.name, test.verdict, `${test.timeMs} ms`, mebibytes(test.memoryKb), test.message)),
     '',
-    ...(last?.verdict !== 'AC' && last?.stderr.trim() ? ['Standard error:', last.stderr.trimEnd(), ''] : []),
+    ...(failed?.stderr.trim() ? ['Standard error:', failed.stderr.trimEnd(), ''] : []),
+    ...(failed?.checkerMessage ? [`The checker on ${failed.name}:`, failed.checkerMessage, ''] : []),
+    ...groupLines(grading),
+    ...fault,
     `${verdict}, score ${score}, ${timeMs} ms, ${mebibytes(memoryKb)} (${backend})`,
   ]
 }

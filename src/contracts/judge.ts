@@ -7,6 +7,7 @@ export const MAX_SOURCE_BYTES = 131_072
 export const MAX_UPLOAD_BYTES = 536_870_912
 
 const Count = z.number().int()
+const MaxScore = z.number().nullable().describe('100 unless the problem is scored. Null if there is no bound')
 const ProblemReference = Id.describe("A problem's id or slug")
 
 export const Language = z.object({ id: z.string(), name: z.string(), version: z.string().nullable() })
@@ -57,7 +58,7 @@ export type ProblemName = z.infer<typeof ProblemName>
 
 export const ProblemSummary = ProblemName.extend({
   visibility: ProblemVisibility,
-  submission_count: Count.describe('Judged submissions whose results are public'),
+  submission_count: Count.describe('Judged submissions whose results are public. JE does not count'),
   accepted_count: Count,
   my_status: z.enum(['solved', 'attempted']).nullable(),
   created_at: Time,
@@ -93,6 +94,11 @@ export const Problem = ProblemSummary.extend({
   memory_limit_kb: Count,
   output_limit_kb: Count,
   test_count: Count,
+  is_interactive: z.boolean().describe('A program talks to an interactor over its standard input and output'),
+  is_scored: z.boolean().describe('A submission can earn part of the points'),
+  max_score: MaxScore,
+  input_file: z.string().nullable().describe('The file to read in place of standard input'),
+  output_file: z.string().nullable().describe('The file to write in place of standard output'),
   statements: z.array(Statement),
   samples: z.array(Sample),
   credit: Credit,
@@ -175,7 +181,7 @@ export type SubmissionReceipt = z.infer<typeof SubmissionReceipt>
 
 export const SubmissionSummary = SubmissionReceipt.extend({
   verdict: z.enum(VERDICTS).nullable(),
-  score: z.number().nullable().describe('From 0 to 100'),
+  score: z.number().nullable().describe("Out of the problem's `max_score`"),
   time_ms: Count.nullable().describe('The CPU time of the slowest test'),
   memory_kb: Count.nullable(),
   language: z.string(),
@@ -206,6 +212,8 @@ export const TestReason = z.union([
       'disk_limit',
       'thread_limit',
       'secret_mismatch',
+      'rejected',
+      'partial',
     ]),
   }),
   z.object({ code: z.literal('signal'), signal: z.string() }),
@@ -225,11 +233,21 @@ export const TestOutcome = z.object({
     'Why the test failed; null for AC. For a code that you do not know, show `message`',
   ),
   message: z.string().describe('The reason in English'),
+  checker_message: z.string().nullable().describe('For a secret test, only those who manage the problem get it'),
   sample: Sample.nullable(),
-  stdout: z.string().nullable().describe('Its beginning, for a sample'),
+  stdout: z.string().nullable().describe('Its beginning, for a sample of a problem that is not interactive'),
   stderr: z.string().nullable(),
 })
 export type TestOutcome = z.infer<typeof TestOutcome>
+
+export const GroupOutcome = z.object({
+  name: z.string(),
+  depth: Count.describe('0 for a group that no other holds'),
+  verdict: z.enum(VERDICTS).nullable().describe('Null if it was not run'),
+  score: z.number(),
+  max_score: z.number().nullable(),
+})
+export type GroupOutcome = z.infer<typeof GroupOutcome>
 
 export const Submission = SubmissionSummary.extend({
   source: z.string(),
@@ -237,8 +255,14 @@ export const Submission = SubmissionSummary.extend({
   backend: z.string().nullable(),
   compile_output: z.string(),
   test_count: Count,
-  tests: z.array(TestOutcome).describe('Those that ran. Judging stops at the first failure'),
-  fault: z.string().nullable().describe('Why the verdict is JE, for admins'),
+  tests: z.array(TestOutcome).describe('Those that ran, in the order in which they did'),
+  is_scored: z.boolean(),
+  max_score: MaxScore,
+  groups: z.array(GroupOutcome).describe('Of a scored problem, parents first'),
+  fault: z
+    .string()
+    .nullable()
+    .describe("Why the verdict is JE: for admins, and for a problem's managers if it is at fault"),
   judged_at: Time.nullable(),
 })
 export type Submission = z.infer<typeof Submission>

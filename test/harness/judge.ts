@@ -62,7 +62,15 @@ export function enqueueJudging(server, { judgingId }) {
 
 /** Ends a judging as an attempt that reached this verdict would, and tells no listener. */
 export function finishWith(server, { judgingId }, verdict) {
-  const grading = { verdict, score: verdict === 'AC' ? 100 : 0, compileOutput: '', backend: 'landlock', tests: [] }
+  const grading = {
+    verdict,
+    score: verdict === 'AC' ? 100 : 0,
+    compileOutput: '',
+    backend: 'landlock',
+    tests: [],
+    groups: [],
+    fault: null,
+  }
   const deps = { clock: server.clock, submissionTopic: { publishOnCommit: async () => {} } }
   return server.app.platform.db.transaction((tx) => recordResult(deps, tx, judgingId, resultOfGrading(grading)))
 }

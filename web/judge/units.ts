@@ -7,3 +7,7 @@ export function formatMemory(memoryKb: number): string {
 export function formatRunTime(timeMs: number): string {
   return `${timeMs} ms`
 }
+
+export function formatScore(score: number, maxScore: number | null): string {
+  return maxScore === null ? `${score}` : `${score} / ${maxScore}`
+}

@@ -23,6 +23,12 @@ export const en = {
     timeLimit: 'Time limit {{seconds}} s',
     memoryLimit: 'Memory limit {{memory}}',
     accepted: 'Accepted {{accepted}} of {{total}}',
+    interactive:
+      'This problem is interactive. Your program talks to the judge over standard input and output, so flush after each message.',
+    scored: 'This problem is scored: a solution can earn part of its {{max}} points.',
+    scoredWithoutBound: 'This problem is scored, and there is no highest score.',
+    inputFile: 'Read the input from the file {{name}}, not from standard input.',
+    outputFile: 'Write the output to the file {{name}}, not to standard output.',
     statementLanguage: 'Language of the statement',
     openPdf: 'Open the statement (PDF)',
     noStatement: 'This problem came without a statement.',
@@ -109,8 +115,13 @@ export const en = {
     noWorker:
       'No judge is running for {{language}} right now. This submission is saved, and is judged as soon as one starts.',
     judgeError:
-      'The judge failed, which is no fault of this program. Submit it again, and tell an admin if it goes on.',
-    fault: 'Cause (shown to admins)',
+      'The judge failed, which is no fault of this program. Submit it again, and tell the setter or an admin if it goes on.',
+    fault: 'Cause (not shown to solvers)',
+    checker: 'Message from the checker',
+    groups: 'Groups',
+    score: 'Score',
+    points: 'Score {{score}}',
+    notRun: 'Not run',
   },
   reasons: {
     cpu_limit: 'Used too much CPU time',
@@ -123,6 +134,8 @@ export const en = {
     exit_code: 'Exit code {{exit_code}}',
     mismatch: 'Line {{line}}: expected {{expected}}, found {{found}}',
     secret_mismatch: 'The output differs from the answer',
+    rejected: 'The checker rejected the output',
+    partial: 'The output earned only part of the points',
   },
   pieces: { space: 'a space', line_break: 'a line break', end: 'the end of the output' },
   submissions: {
@@ -137,7 +150,7 @@ export const en = {
     hiddenProblem: 'A hidden problem',
     source: 'Source code',
     toEditor: 'Edit again',
-    judgedOn: 'Score {{score}} of 100 · problem version {{version}} · sandbox {{backend}}',
+    judgedOn: 'Score {{score}} · problem version {{version}} · sandbox {{backend}}',
   },
   statuses: {
     queued: 'Waiting',

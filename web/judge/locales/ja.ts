@@ -26,6 +26,12 @@ export const ja: Translation<typeof en> = {
     timeLimit: '実行時間制限 {{seconds}} 秒',
     memoryLimit: 'メモリ制限 {{memory}}',
     accepted: '正解 {{accepted}} / 提出 {{total}}',
+    interactive:
+      'これはインタラクティブな問題です。標準入出力でジャッジと対話するため、出力のたびに flush してください。',
+    scored: 'この問題には部分点があります。満点は {{max}} 点です。',
+    scoredWithoutBound: 'この問題は得点制で、得点に上限はありません。',
+    inputFile: '入力は標準入力ではなく、ファイル {{name}} から読み込んでください。',
+    outputFile: '出力は標準出力ではなく、ファイル {{name}} に書き込んでください。',
     statementLanguage: '問題文の言語',
     openPdf: '問題文を開く (PDF)',
     noStatement: 'この問題には問題文がありません。',
@@ -113,8 +119,13 @@ export const ja: Translation<typeof en> = {
     noWorker:
       '現在、{{language}} のジャッジは動いていません。この提出は保存されており、ジャッジが起動しだい判定されます。',
     judgeError:
-      'ジャッジ側で障害が起きました。プログラムの誤りではありません。再提出しても続く場合は、管理者に連絡してください。',
-    fault: '原因 (管理者のみに表示)',
+      'ジャッジ側で障害が起きました。プログラムの誤りではありません。再提出しても続く場合は、作問者か管理者に連絡してください。',
+    fault: '原因 (解答者には表示されません)',
+    checker: 'チェッカーのメッセージ',
+    groups: 'グループ',
+    score: '得点',
+    points: '得点 {{score}}',
+    notRun: '未実行',
   },
   reasons: {
     cpu_limit: 'CPU 時間が制限を超えました',
@@ -127,6 +138,8 @@ export const ja: Translation<typeof en> = {
     exit_code: '終了コード {{exit_code}}',
     mismatch: '{{line}} 行目: 正しくは {{expected}}、実際は {{found}}',
     secret_mismatch: '出力が正解と異なります',
+    rejected: 'チェッカーが出力を不正解と判定しました',
+    partial: '出力は部分点にとどまりました',
   },
   pieces: { space: '空白', line_break: '改行', end: '出力の終わり' },
   submissions: {
@@ -141,7 +154,7 @@ export const ja: Translation<typeof en> = {
     hiddenProblem: '非公開の問題',
     source: 'ソースコード',
     toEditor: '再編集',
-    judgedOn: '得点 {{score}} / 100 · 問題のバージョン {{version}} · サンドボックス {{backend}}',
+    judgedOn: '得点 {{score}} · 問題のバージョン {{version}} · サンドボックス {{backend}}',
   },
   statuses: {
     queued: 'ジャッジ待ち',

@@ -1,4 +1,4 @@
-import { Anchor, Button, Group, NativeSelect, Stack, Text, Title } from '@mantine/core'
+import { Alert, Anchor, Button, Group, NativeSelect, Stack, Text, Title } from '@mantine/core'
 import { IconFileTypePdf } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -38,6 +38,26 @@ function SamplePart({ id, sample, part }: { id: string; sample: Sample; part: 'i
       {sample[part]}
       {isCut && '…'}
     </TextBlock>
+  )
+}
+
+/** What differs from reading standard input, writing standard output, and passing or failing. */
+function Rules({ problem }: { problem: Problem }): ReactNode {
+  const { t } = useTranslation('judge')
+  const { is_interactive, is_scored, max_score, input_file, output_file } = problem
+  const rules = [
+    is_interactive && t('problem.interactive'),
+    input_file && t('problem.inputFile', { name: input_file }),
+    output_file && t('problem.outputFile', { name: output_file }),
+    is_scored && (max_score === null ? t('problem.scoredWithoutBound') : t('problem.scored', { max: max_score })),
+  ].filter((rule) => typeof rule === 'string')
+  if (rules.length === 0) return null
+  return (
+    <Alert role="note" p="xs">
+      {rules.map((rule) => (
+        <div key={rule}>{rule}</div>
+      ))}
+    </Alert>
   )
 }
 
@@ -106,6 +126,7 @@ export function Description({ problem }: { problem: Problem }): ReactNode {
           ))}
         </Group>
       </div>
+      <Rules problem={problem} />
       {statement?.html && <StatementBody html={statement.html} language={statement.language} />}
       {statement?.pdf_url && (
         <Button

@@ -5,8 +5,9 @@ import type { Submission, SubmissionEvent, TestOutcome } from '../../../src/cont
 import { languageName } from '../languages.ts'
 import classes from '../table.module.css'
 import { TextBlock, TextBlocks } from '../text-block.tsx'
-import { formatMemory, formatRunTime } from '../units.ts'
+import { formatMemory, formatRunTime, formatScore } from '../units.ts'
 import { firstDifference, type Span } from './first-difference.ts'
+import { GroupTable } from './group-table.tsx'
 import { reasonText } from './reason-text.ts'
 import { VerdictLabel } from './verdict.tsx'
 
@@ -33,8 +34,11 @@ function Failure({ test }: { test: TestOutcome }): ReactNode {
   const nameOf = useTestName()
   const { sample, stdout, stderr } = test
   const reason = test.reason && reasonText(test.reason)
+  // Where a checker decides, a right output need not be the answer.
   const marks =
-    test.verdict === 'WA' && sample && !sample.is_answer_cut ? firstDifference(sample.answer, stdout ?? '') : {}
+    test.verdict === 'WA' && test.reason?.code === 'mismatch' && sample && !sample.is_answer_cut
+      ? firstDifference(sample.answer, stdout ?? '')
+      : {}
   return (
     <Stack gap={8}>
       <Text size="sm">
@@ -42,7 +46,7 @@ function Failure({ test }: { test: TestOutcome }): ReactNode {
         {!test.is_sample && ` ${t('result.secret')}`}
         {reason ? `: ${reason}` : test.message && <span lang="en">: {test.message}</span>}
       </Text>
-      {test.is_sample && (
+      {stdout !== null && (
         <TextBlocks>
           {sample && (
             <>
@@ -57,6 +61,7 @@ function Failure({ test }: { test: TestOutcome }): ReactNode {
           </TextBlock>
         </TextBlocks>
       )}
+      {test.checker_message && <TextBlock label={t('result.checker')}>{test.checker_message}</TextBlock>}
       {stderr && <TextBlock label={t('result.stderr')}>{stderr}</TextBlock>}
     </Stack>
   )
@@ -119,12 +124,17 @@ interface ResultProps {
 
 export function Result({ submission, progress, aside }: ResultProps): ReactNode {
   const { t } = useTranslation('judge')
-  const { status, verdict, tests, time_ms, memory_kb, compile_output, fault, is_waiting_for_worker } = submission
+  const { status, verdict, score, groups, tests, time_ms, memory_kb, compile_output, fault, is_waiting_for_worker } =
+    submission
   const passed = tests.filter((test) => test.verdict === 'AC').length
   const failed = tests.find((test) => test.verdict !== 'AC')
   const running = progress?.status === 'running' ? progress : undefined
   const facts = [
     running && t('result.running', { number: running.tests_done + 1, total: running.tests_total }),
+    submission.is_scored &&
+      score !== null &&
+      verdict !== 'JE' &&
+      t('result.points', { score: formatScore(score, submission.max_score) }),
     tests.length > 0 && t('result.passed', { passed, total: submission.test_count }),
     time_ms !== null && formatRunTime(time_ms),
     memory_kb !== null && formatMemory(memory_kb),
@@ -163,6 +173,7 @@ export function Result({ submission, progress, aside }: ResultProps): ReactNode 
       )}
       {failed && <Failure test={failed} />}
       {compile_output.trim() && <TextBlock label={t('result.compiler')}>{compile_output}</TextBlock>}
+      {groups.length > 0 && <GroupTable groups={groups} />}
       {tests.length > 0 && <TestTable tests={tests} />}
     </Stack>
   )

@@ -9,6 +9,7 @@ import { QueryState } from '../../kit/states.tsx'
 import { Time } from '../../kit/time.tsx'
 import { CodeEditor } from '../editor/code-editor.tsx'
 import { languageName } from '../languages.ts'
+import { formatScore } from '../units.ts'
 import { Result } from './result.tsx'
 import { ProblemLink } from './submission-list.tsx'
 import { useSubmission } from './use-submission.ts'
@@ -54,7 +55,7 @@ export function SubmissionPage(): ReactNode {
             {submission.backend && (
               <Text size="xs" c="dimmed" mt="sm">
                 {t('submissions.judgedOn', {
-                  score: submission.score,
+                  score: formatScore(submission.score ?? 0, submission.max_score),
                   version: submission.problem_version,
                   backend: submission.backend,
                 })}

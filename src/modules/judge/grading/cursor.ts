@@ -5,7 +5,7 @@ const BUFFER_BYTES = 16 * 1024
 /** How far a cursor that is not hungry can see, unless its source ends sooner. */
 export const LOOKAHEAD_BYTES = 4096
 export const END = -1
-const LINE_FEED = 10
+export const LINE_FEED = 10
 
 /** A place in a stream of bytes, with a window of fixed size around it. */
 export interface Cursor {

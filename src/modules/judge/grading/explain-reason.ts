@@ -8,6 +8,8 @@ const PLAIN_REASONS = {
   disk_limit: 'Wrote too much to files',
   thread_limit: 'Started too many threads',
   secret_mismatch: 'The output differs from the answer',
+  rejected: 'The checker rejected the output',
+  partial: 'The output earned only part of the points',
 }
 
 const PLAIN_PIECES = { space: 'a space', line_break: 'a line break', end: 'the end of the output' }

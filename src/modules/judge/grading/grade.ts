@@ -1,21 +1,18 @@
-import { open } from 'node:fs/promises'
-import { type Program, type Runtime, withCompiled } from '../languages/index.ts'
-import { fileSource, messageOf, type Run, SandboxError } from '../sandbox/index.ts'
+import { type Runtime, withCompiled } from '../languages/index.ts'
+import { messageOf, SandboxError } from '../sandbox/index.ts'
 import { explainReason } from './explain-reason.ts'
 import type { GradeRequest, Grading, TestResult } from './grader-types.ts'
-import type { Task, TestCase, TestGroup } from './task.ts'
-import { findMismatch } from './token-checker.ts'
-import { type Ruling, ruleOnOutput, ruleOnRun, summarise } from './verdict-rules.ts'
+import type { JuryHost } from './jury-program.ts'
+import { ProblemFault } from './problem-fault.ts'
+import { type JudgeTest, type Scored, scoreSubmission, worthOfTests } from './scoring.ts'
+import type { Task } from './task.ts'
+import { type Bench, type PlannedTest, withTestRunner } from './test-runner.ts'
+import { FULL_SCORE, maxScoreOf, type Ruling, ruleOnWorth } from './verdict-rules.ts'
 
-interface PlannedTest {
-  group: TestGroup
-  test: TestCase
-}
-
-export async function grade(runtime: Runtime, request: GradeRequest): Promise<Grading> {
+export async function grade(runtime: Runtime, juryHost: JuryHost, request: GradeRequest): Promise<Grading> {
   try {
     request.signal?.throwIfAborted()
-    const grading = await compileAndRun(runtime, request)
+    const grading = await compileAndRun(runtime, juryHost, request)
     request.signal?.throwIfAborted()
     return grading
   } catch (error) {
@@ -25,57 +22,95 @@ export async function grade(runtime: Runtime, request: GradeRequest): Promise<Gr
   }
 }
 
-function compileAndRun(runtime: Runtime, request: GradeRequest): Promise<Grading> {
-  const plan = request.task.groups.flatMap((group) => group.tests.map((test) => ({ group, test })))
-  if (plan.length === 0) throw new SandboxError('the problem has no tests')
-  refuseUnsupported(request.task)
+function compileAndRun(runtime: Runtime, juryHost: JuryHost, request: GradeRequest): Promise<Grading> {
+  const { task, signal } = request
+  const { sandbox } = runtime
+  const plan = planTests(task)
+  if (plan.size === 0) throw new SandboxError('the problem has no tests')
   request.onProgress?.({ status: 'compiling' })
-  return withCompiled(runtime, request.source, request.signal, async ({ output, program }) => {
-    const common = { compileOutput: output, backend: runtime.sandbox.backend }
-    if (!program) return { verdict: 'CE', score: 0, timeMs: 0, memoryKb: 0, ...common, tests: [] }
-    const tests = await runUntilFailure(program, plan, request)
-    return { ...summarise(tests), ...common, tests }
+  return withCompiled(runtime, request.source, signal, async ({ output, program }) => {
+    const tests: TestResult[] = []
+    const conclude = (scored: Pick<Scored, 'verdict'> & Partial<Scored>, fault: string | null = null): Grading => ({
+      score: 0,
+      groups: [],
+      ...scored,
+      maxScore: maxScoreOf(task),
+      timeMs: tests.reduce((most, test) => Math.max(most, test.timeMs), 0),
+      memoryKb: tests.reduce((most, test) => Math.max(most, test.memoryKb), 0),
+      compileOutput: output,
+      backend: sandbox.backend,
+      tests,
+      fault,
+    })
+    if (!program) return conclude({ verdict: 'CE' })
+    try {
+      return conclude(await runTests({ task, program, sandbox, juryHost, signal }, plan, tests, request.onProgress))
+    } catch (error) {
+      if (error instanceof ProblemFault) return conclude({ verdict: 'JE' }, error.message)
+      throw error
+    }
   })
 }
 
-function refuseUnsupported({ limits: _limits, groups, ...others }: Task): void {
-  const parts = [
-    ...Object.entries(others).flatMap(([name, value]) => (value && value !== 'stop' ? [name] : [])),
-    ...groups.flatMap(({ checker }) => (checker.kind === 'tokens' && !checker.presentationError ? [] : ['checker'])),
-    ...groups.flatMap(({ tests }) => (tests.some((test) => test.limits || test.checker) ? ['settings per test'] : [])),
-  ]
-  if (parts.length > 0) throw new SandboxError(`this problem's ${parts[0]} cannot be judged yet`)
+function planTests({ groups }: Task): Map<string, PlannedTest> {
+  const plan = new Map<string, PlannedTest>()
+  for (const { tests, isSample, checker } of groups) {
+    for (const test of tests) {
+      if (plan.has(test.name)) throw new SandboxError(`the problem has two tests named ${test.name}`)
+      plan.set(test.name, { test, number: plan.size + 1, isSample, checker: test.checker ?? checker })
+    }
+  }
+  return plan
 }
 
-function runUntilFailure(program: Program, plan: PlannedTest[], request: GradeRequest): Promise<TestResult[]> {
-  return program.withRunner(request.task.limits, async (runOn) => {
-    const results: TestResult[] = []
-    for (const { group, test } of plan) {
-      request.onProgress?.({ status: 'running', testsDone: results.length, testsTotal: plan.length })
-      const run = await runOn(test.input)
-      const { verdict, reason } = ruleOnRun(run) ?? (await checkOutput(run, { group, test }))
+/** Adds to `results` as it goes, so that they outlast a fault of the problem. */
+function runTests(
+  bench: Bench,
+  plan: Map<string, PlannedTest>,
+  results: TestResult[],
+  onProgress: GradeRequest['onProgress'],
+): Promise<Scored> {
+  const { task, program } = bench
+  const worth = task.scoring && worthOfTests(task.scoring)
+  const rulings = new Map<string, Ruling>()
+  return withTestRunner(bench, (runTest) => {
+    async function judgeAnew(name: string): Promise<Ruling> {
+      const planned = plan.get(name)
+      if (!planned) throw new ProblemFault('The problem gives a score for it, but has no such test.')
+      onProgress?.({ status: 'running', testsDone: results.length, testsTotal: plan.size })
+      const { run, ruling: given } = await runTest(planned)
+      const ruling = ruleOnWorth(given, worth?.get(name))
       results.push({
-        name: test.name,
-        isSample: group.isSample,
-        verdict,
+        name,
+        number: planned.number,
+        isSample: planned.isSample,
+        verdict: ruling.verdict,
         timeMs: run.cpuMs,
         memoryKb: run.memoryKb,
-        reason,
-        message: explainReason(reason),
-        ...(group.isSample ? await program.excerpts(run) : { stdout: '', stderr: '' }),
+        reason: ruling.reason,
+        message: explainReason(ruling.reason),
+        checkerMessage: ruling.checkerMessage ?? '',
+        ...(planned.isSample ? await program.excerpts(run) : { stdout: '', stderr: '' }),
       })
-      if (verdict !== 'AC') break
+      rulings.set(name, ruling)
+      return ruling
     }
-    return results
+    const judgeTest: JudgeTest = async (name) =>
+      rulings.get(name) ??
+      judgeAnew(name).catch((error) => {
+        throw error instanceof ProblemFault ? new ProblemFault(`Test ${name}: ${error.message}`) : error
+      })
+    return task.scoring ? scoreSubmission(task.scoring, judgeTest) : passOrFail(task, [...plan.keys()], judgeTest)
   })
 }
 
-async function checkOutput(run: Run, { group, test }: PlannedTest): Promise<Ruling> {
-  if (group.checker.kind !== 'tokens') throw new SandboxError(`${group.checker.kind} checkers cannot be judged yet`)
-  const answer = await open(test.answer)
-  try {
-    return ruleOnOutput(await findMismatch(group.checker, fileSource(answer), run.stdout), group.isSample)
-  } finally {
-    await answer.close()
+/** The first failure decides. */
+async function passOrFail({ onFailure }: Task, names: string[], judgeTest: JudgeTest): Promise<Scored> {
+  let verdict: Scored['verdict'] = 'AC'
+  for (const name of names) {
+    const ruling = await judgeTest(name)
+    if (verdict === 'AC') verdict = ruling.verdict
+    if (verdict !== 'AC' && onFailure !== 'continue') break
   }
+  return { verdict, score: verdict === 'AC' ? FULL_SCORE : 0, groups: [] }
 }

@@ -11,7 +11,7 @@ export interface Grader {
   /** Every known language, the ones that do not work here included. */
   languages: LanguageStatus[]
   /**
-   * Throws `SandboxError` for a fault of the judge, which is worth another try, and the signal's reason on abort.
+   * A fault of the problem is the verdict JE. Throws `SandboxError` for a fault of the judge, which is worth another try, and the signal's reason on abort.
    * Either way no process or file is left behind. Several may run at once.
    */
   grade(request: GradeRequest): Promise<Grading>
@@ -29,8 +29,9 @@ export type Progress = { status: 'compiling' } | { status: 'running'; testsDone:
 
 export interface Grading {
   verdict: Verdict
-  /** From 0 to 100. */
   score: number
+  /** 100 for a problem without scores, and null for one whose scores have no bound. */
+  maxScore: number | null
   /** The CPU time of the slowest test. */
   timeMs: number
   /** The highest peak of any test. */
@@ -39,10 +40,26 @@ export interface Grading {
   backend: string
   /** The tests that ran, in order. */
   tests: TestResult[]
+  /** The groups of a scored problem, parents first. */
+  groups: GroupResult[]
+  /** For JE: what is wrong with the problem. It may quote a secret test, and names none of the server's files. */
+  fault: string | null
+}
+
+export interface GroupResult {
+  name: string
+  /** 0 for a group that no other holds. */
+  depth: number
+  /** Null if it was not run. */
+  verdict: Verdict | null
+  score: number
+  maxScore: number | null
 }
 
 export interface TestResult {
   name: string
+  /** Its place among the task's tests, from 1. */
+  number: number
   isSample: boolean
   verdict: Verdict
   timeMs: number
@@ -51,6 +68,8 @@ export interface TestResult {
   reason: TestReason | null
   /** The reason in English. */
   message: string
+  /** What a checker or an interactor said. It may quote the test. */
+  checkerMessage: string
   /** The beginning of what the program printed, for samples only: elsewhere it could carry the secret input. */
   stdout: string
   stderr: string

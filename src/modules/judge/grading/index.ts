@@ -1,4 +1,5 @@
 export { SandboxError } from '../sandbox/index.ts'
-export type { GradeRequest, Grader, GraderOptions, Grading, Progress, TestResult } from './grader-types.ts'
+export type { GradeRequest, Grader, GraderOptions, Grading, GroupResult, Progress, TestResult } from './grader-types.ts'
 export { openGrader } from './open-grader.ts'
 export type * from './task.ts'
+export { maxScoreOf } from './verdict-rules.ts'

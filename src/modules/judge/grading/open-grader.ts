@@ -2,6 +2,8 @@ import { discoverLanguage, LANGUAGES, unavailable } from '../languages/index.ts'
 import { openSandbox, SandboxError, type SandboxStatus } from '../sandbox/index.ts'
 import { grade } from './grade.ts'
 import type { Grader, GraderOptions } from './grader-types.ts'
+import { openJuryCache } from './jury-cache.ts'
+import type { JuryHost } from './jury-program.ts'
 
 /** Tests the sandbox and each language on this host. What is missing shows in the statuses; it is never thrown. */
 export async function openGrader(options: GraderOptions): Promise<Grader> {
@@ -13,6 +15,10 @@ export async function openGrader(options: GraderOptions): Promise<Grader> {
         : unavailable(language, whyNoSandbox(status)),
     ),
   )
+  const juryHost: JuryHost = {
+    runtimeOf: (id) => found.find(({ status }) => status.id === id)?.runtime,
+    cache: openJuryCache(ready?.cacheFolder ?? options.cacheDir),
+  }
   return {
     sandbox: status,
     languages: found.map((language) => language.status),
@@ -21,7 +27,7 @@ export async function openGrader(options: GraderOptions): Promise<Grader> {
       if (!language) throw new SandboxError(`There is no language ${JSON.stringify(request.languageId)}.`)
       if (!language.runtime)
         throw new SandboxError(`${language.status.name} is not available. ${language.status.reason}`)
-      return grade(language.runtime, request)
+      return grade(language.runtime, juryHost, request)
     },
   }
 }

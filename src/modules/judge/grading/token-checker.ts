@@ -35,11 +35,15 @@ interface Comparison {
 
 type Step = 'same' | 'different' | 'finished'
 
-/** The ICPC default output validator, in constant memory. Undefined when the output is accepted. */
+/**
+ * The ICPC default output validator, in constant memory. Undefined when the output is accepted.
+ * At a difference, `excuse` may move both cursors past it and say so.
+ */
 export async function findMismatch(
   checker: TokenChecker,
   answerSource: ByteSource,
   outputSource: ByteSource,
+  excuse?: (answer: Cursor, output: Cursor) => Promise<boolean>,
 ): Promise<Mismatch | undefined> {
   const answer = openCursor(answerSource)
   const output = openCursor(outputSource)
@@ -48,7 +52,10 @@ export async function findMismatch(
     await Promise.all([feed(answer), feed(output)])
     const outcome = compareBuffered(comparison)
     if (outcome === 'finished') return undefined
-    if (outcome === 'different') return { line: output.line, expected: pieceAt(answer), found: pieceAt(output) }
+    if (outcome === 'same') continue
+    const mismatch = { line: output.line, expected: pieceAt(answer), found: pieceAt(output) }
+    if (!(await excuse?.(answer, output))) return mismatch
+    comparison.isInLongToken = false
   }
 }
 

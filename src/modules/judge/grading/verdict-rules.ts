@@ -1,12 +1,26 @@
 import type { TestReason } from '../../../contracts/judge.ts'
 import type { Verdict } from '../../../contracts/verdicts.ts'
 import type { Run } from '../sandbox/index.ts'
-import type { Grading, TestResult } from './grader-types.ts'
+import { ProblemFault } from './problem-fault.ts'
+import type { Task } from './task.ts'
 import type { Mismatch } from './token-checker.ts'
+
+/** Of a problem without scores. */
+export const FULL_SCORE = 100
+/** testlib prints its points rounded. */
+const POINTS_TOLERANCE = 1e-6
+
+/** An ICPC validator's score, testlib's points, or a share of what the test is worth. */
+export interface Points {
+  kind: 'score' | 'points' | 'share'
+  value: number
+}
 
 export interface Ruling {
   verdict: Verdict
   reason: TestReason | null
+  points?: Points
+  checkerMessage?: string
 }
 
 const LIMIT_RULINGS: Record<NonNullable<Run['exceeded']>, Ruling> = {
@@ -37,13 +51,18 @@ export function ruleOnOutput(mismatch: Mismatch | undefined, isSample: boolean):
   return { verdict: 'WA', reason: { code: 'mismatch', ...mismatch } }
 }
 
-/** The first failure decides. */
-export function summarise(tests: TestResult[]): Pick<Grading, 'verdict' | 'score' | 'timeMs' | 'memoryKb'> {
-  const verdict = tests.find((test) => test.verdict !== 'AC')?.verdict ?? 'AC'
-  return {
-    verdict,
-    score: verdict === 'AC' ? 100 : 0,
-    timeMs: tests.reduce((most, test) => Math.max(most, test.timeMs), 0),
-    memoryKb: tests.reduce((most, test) => Math.max(most, test.memoryKb), 0),
-  }
+/**
+ * testlib's points are an accepted answer's only if they reach what the test is worth.
+ * `worth` is undefined in a problem without scores.
+ */
+export function ruleOnWorth(ruling: Ruling, worth: number | undefined): Ruling {
+  if (ruling.points?.kind !== 'points') return ruling
+  if (worth === undefined) throw new ProblemFault('The checker gave points, but the problem has no scores.')
+  if (ruling.points.value >= worth - POINTS_TOLERANCE) return ruling
+  return { ...ruling, verdict: 'WA', reason: { code: ruling.points.value > 0 ? 'partial' : 'rejected' } }
+}
+
+/** Null if there is no bound. */
+export function maxScoreOf({ scoring }: Pick<Task, 'scoring'>): number | null {
+  return scoring ? scoring.maxScore : FULL_SCORE
 }

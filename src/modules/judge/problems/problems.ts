@@ -36,6 +36,7 @@ async function loadOwnStatuses(
   if (!viewer) return statuses
   const ids = rows.map((row) => row.id)
   for (const { problem_id, verdict } of await selectOwnVerdicts(db.primary, viewer.id, ids)) {
+    if (verdict === 'JE') continue
     if (statuses.get(problem_id) !== 'solved') statuses.set(problem_id, verdict === 'AC' ? 'solved' : 'attempted')
   }
   return statuses
@@ -80,7 +81,7 @@ export async function changeProblem(
 }
 
 async function describeProblem(judge: JudgeContext, viewer: User | undefined, row: ProblemRow): Promise<Problem> {
-  const [{ limits, testCount, samples }, statements, statuses, owner] = await Promise.all([
+  const [{ limits, testCount, samples, ...outline }, statements, statuses, owner] = await Promise.all([
     loadOutline(judge.db.primary, row.id, row.version),
     describeStatements(judge, row.id),
     loadOwnStatuses(judge, viewer, [row]),
@@ -93,6 +94,11 @@ async function describeProblem(judge: JudgeContext, viewer: User | undefined, ro
     memory_limit_kb: Math.round(limits.memoryLimitKb),
     output_limit_kb: Math.round(limits.outputLimitKb),
     test_count: testCount,
+    is_interactive: outline.isInteractive,
+    is_scored: outline.isScored,
+    max_score: outline.maxScore,
+    input_file: outline.namedFiles.input,
+    output_file: outline.namedFiles.output,
     statements,
     samples: samples.map((sample) => sample.shown),
     credit: JSON.parse(row.credit),

@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises'
 import type { Sample } from '../../../contracts/judge.ts'
-import type { Limits, Task, TestGroup } from '../grading/index.ts'
+import { type Limits, maxScoreOf, type NamedFiles, type Task, type TestGroup } from '../grading/index.ts'
 
 export const MAX_SHOWN_SAMPLES = 20
 export const MAX_SHOWN_SAMPLE_BYTES = 4096
@@ -11,6 +11,10 @@ export interface TaskOutline {
   limits: Limits
   testCount: number
   samples: OutlinedSample[]
+  isInteractive: boolean
+  isScored: boolean
+  maxScore: number | null
+  namedFiles: NamedFiles
 }
 
 export interface OutlinedSample {
@@ -68,7 +72,15 @@ export async function outlineTask(task: Task, keyOf: (file: string) => Promise<s
     })
   }
   const testCount = task.groups.reduce((count, group) => count + group.tests.length, 0)
-  return { limits: task.limits, testCount, samples }
+  return {
+    limits: task.limits,
+    testCount,
+    samples,
+    isInteractive: Boolean(task.interactor),
+    isScored: Boolean(task.scoring),
+    maxScore: maxScoreOf(task),
+    namedFiles: task.namedFiles ?? { input: null, output: null },
+  }
 }
 
 async function readStart(path: string): Promise<{ text: string; isCut: boolean }> {

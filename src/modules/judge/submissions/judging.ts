@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { SECOND_MS } from '../../../platform/clock.ts'
 import { defineJob, type JobHandler, Postponement } from '../../../platform/jobs/job.ts'
 import type { JudgeContext } from '../context.ts'
-import type { GradeRequest, Grader, Grading } from '../grading/index.ts'
+import type { GradeRequest, Grader, Grading, Task } from '../grading/index.ts'
 import { loadTask } from '../problems/store.ts'
 import { mapTaskFiles } from '../problems/stored-task.ts'
 import { hasLanguage, JUDGE_QUEUE } from './capacity.ts'
@@ -36,10 +36,13 @@ async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortS
   if (!grader?.languages.some(({ id, available }) => available && id === pending.language)) {
     return handBack(judge, pending.language, signal)
   }
+  const stored = await loadTask(judge.db.primary, pending.problem_id, pending.problem_version)
+  const lacking = await findLanguageForOthers(judge, grader, stored, pending.language)
+  if (lacking) return handBack(judge, lacking, signal)
   const progress = createProgressReporter(judge, judgingId, pending.submission_id)
   let grading: Grading
   try {
-    grading = await grade(judge, grader, pending, { signal, onProgress: progress.report })
+    grading = await grade(judge, grader, pending, stored, { signal, onProgress: progress.report })
   } catch (error) {
     progress.report({ status: 'queued' })
     throw error
@@ -48,6 +51,22 @@ async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortS
   }
   const result = resultOfGrading(grading)
   await judge.db.transaction((tx) => recordResult(judge, tx, judgingId, result))
+}
+
+/** A checker's or an interactor's language that does not work here, if another worker has all that the judging needs. */
+async function findLanguageForOthers(
+  { capacity }: JudgeContext,
+  grader: Grader,
+  { checkerProgram, interactor }: Task,
+  language: string,
+): Promise<string | undefined> {
+  const needed = [language, checkerProgram?.language, interactor?.language].filter((id) => id !== undefined)
+  const lackingIn = (languages: { id: string; available: boolean }[]): string | undefined =>
+    needed.find((id) => !languages.some((each) => each.available && each.id === id))
+  const lacking = lackingIn(grader.languages)
+  if (!lacking) return undefined
+  const { workers } = await capacity()
+  return workers.some(({ abilities }) => abilities && !lackingIn(abilities.languages)) ? lacking : undefined
 }
 
 /** No verdict is right for a language that does not work here. Another worker has it, or the operator can bring it back. */
@@ -63,9 +82,9 @@ async function grade(
   { db, blobs }: JudgeContext,
   grader: Grader,
   pending: PendingJudging,
+  stored: Task,
   control: Pick<GradeRequest, 'signal' | 'onProgress'>,
 ): Promise<Grading> {
-  const stored = await loadTask(db.primary, pending.problem_id, pending.problem_version)
   const task = await mapTaskFiles(stored, (key) => blobs.localPath(key))
   const source = await loadSource(db.primary, pending.submission_id)
   return grader.grade({ task, languageId: pending.language, source, ...control })

@@ -27,7 +27,7 @@ test('a retried judging gets its true verdict, live, and is counted once', async
   const wrong = await storeSubmission(server, ann, problem, WRONG)
   await giveUpJudgings(server, [right, wrong])
   expect((await untilJudged(ann, right.id)).verdict).toBe('JE')
-  expect(await countsOf(ann, problem)).toEqual([2, 0])
+  expect(await countsOf(ann, problem)).toEqual([0, 0])
 
   const stream = await ann.live(`submission:${right.id}`)
   await Promise.all([1, 2, 3].map(() => admin.post('/admin/jobs/dead/retry', { queue: 'judge' })))
@@ -67,5 +67,5 @@ test('a retry takes back only the JE of a newest judging', async ({ server }) =>
   ])
   expect(await countsOf(ann, problem)).toEqual([2, 1])
   await finishWith(server, failed, 'JE')
-  expect(await countsOf(ann, problem)).toEqual([3, 1])
+  expect(await countsOf(ann, problem)).toEqual([2, 1])
 })

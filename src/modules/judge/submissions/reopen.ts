@@ -1,11 +1,10 @@
 import type { Tx } from '../../../platform/db/database.ts'
 import type { JudgeContext } from '../context.ts'
-import { addToCounts } from '../problems/store.ts'
 import type { JudgeTables } from '../tables.ts'
 import { clearVerdict, holdSubmissionOf, reopenFailedJudging } from './store.ts'
 
 /**
- * Takes back the JE of a judging that was given up, so that the submission waits again and is not counted as judged.
+ * Takes back the JE of a judging that was given up, so that the submission waits again.
  * A judging that reached a true verdict, or that a newer one has replaced, stays as it is.
  */
 export async function reopenJudging(
@@ -17,6 +16,5 @@ export async function reopenJudging(
   const before = submissionId && (await holdSubmissionOf(tx, submissionId, judgingId))
   if (!before) return
   await clearVerdict(tx, before.id)
-  await addToCounts(tx, before.problem_id, -1, 0)
   await submissionTopic.publishOnCommit(tx, before.id, { status: 'queued' })
 }

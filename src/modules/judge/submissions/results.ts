@@ -1,7 +1,7 @@
 import type { Verdict } from '../../../contracts/verdicts.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import type { JudgeContext } from '../context.ts'
-import type { Grading, TestResult } from '../grading/index.ts'
+import type { Grading, GroupResult, TestResult } from '../grading/index.ts'
 import { addToCounts } from '../problems/store.ts'
 import type { JudgeTables } from '../tables.ts'
 import { finishJudging, holdSubmissionOf, type JudgingResult, setVerdict } from './store.ts'
@@ -9,12 +9,16 @@ import { finishJudging, holdSubmissionOf, type JudgingResult, setVerdict } from 
 export interface JudgingDetails {
   compileOutput: string
   tests: TestResult[]
+  groups: GroupResult[]
+  /** What is wrong with the problem, for its managers. */
+  problemFault: string | null
   /** Why the judge gave up. It may name the server's files. */
   fault: string | null
 }
 
 export function resultOfGrading(grading: Grading): JudgingResult {
-  const details: JudgingDetails = { compileOutput: grading.compileOutput, tests: grading.tests, fault: null }
+  const { compileOutput, tests, groups } = grading
+  const details: JudgingDetails = { compileOutput, tests, groups, problemFault: grading.fault, fault: null }
   const hasRun = grading.tests.length > 0
   return {
     verdict: grading.verdict,
@@ -27,13 +31,13 @@ export function resultOfGrading(grading: Grading): JudgingResult {
 }
 
 export function resultOfFault(fault: string): JudgingResult {
-  const details: JudgingDetails = { compileOutput: '', tests: [], fault }
+  const details: JudgingDetails = { compileOutput: '', tests: [], groups: [], problemFault: null, fault }
   return { verdict: 'JE', score: 0, time_ms: null, memory_kb: null, backend: null, details: JSON.stringify(details) }
 }
 
 /**
  * The only way a verdict is given. Safe to repeat and to race: a judging ends once, only the submission's newest judging
- * counts, and the problem's counters move by the difference between the old verdict and the new.
+ * counts, and the problem's counters move by the difference between the old verdict and the new. JE is in neither.
  */
 export async function recordResult(
   { clock, submissionTopic }: Pick<JudgeContext, 'clock' | 'submissionTopic'>,
@@ -45,7 +49,14 @@ export async function recordResult(
   const before = submissionId && (await holdSubmissionOf(tx, submissionId, judgingId))
   if (!before) return
   await setVerdict(tx, before.id, result)
-  const accepts = (verdict: Verdict | null): number => (verdict === 'AC' ? 1 : 0)
-  await addToCounts(tx, before.problem_id, before.verdict ? 0 : 1, accepts(result.verdict) - accepts(before.verdict))
+  const change = (counts: (verdict: Verdict | null) => boolean): number =>
+    Number(counts(result.verdict)) - Number(counts(before.verdict))
+  const submissions = change((verdict) => verdict !== null && verdict !== 'JE')
+  await addToCounts(
+    tx,
+    before.problem_id,
+    submissions,
+    change((verdict) => verdict === 'AC'),
+  )
   await submissionTopic.publishOnCommit(tx, before.id, { status: 'done', verdict: result.verdict, score: result.score })
 }

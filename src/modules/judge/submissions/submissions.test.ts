@@ -192,7 +192,8 @@ describe('judging', () => {
       }
       expect((await ann.get(`/submissions/${id}`)).body.verdict).toBe(verdicts.get(id) ?? null)
       const accepted = [...verdicts.values()].filter((verdict) => verdict === 'AC')
-      expect(await countsOf(ann, problem)).toEqual([verdicts.size, accepted.length])
+      const judged = [...verdicts.values()].filter((verdict) => verdict !== 'JE')
+      expect(await countsOf(ann, problem)).toEqual([judged.length, accepted.length])
     })
     await fc.assert(property, { seed: 7, numRuns: 40 })
   })

@@ -40,9 +40,9 @@ function toSummary(
   }
 }
 
-/** A secret test's name may describe it, and what a program printed there may repeat it. */
-function toOutcome(test: TestResult, number: number, outline: TaskOutline, isManager: boolean): TestOutcome {
-  const { isSample } = test
+/** A secret test's name may describe it, and what a program or a checker printed there may repeat it. */
+function toOutcome(test: TestResult, outline: TaskOutline, isManager: boolean): TestOutcome {
+  const { isSample, number } = test
   return {
     number,
     name: isSample || isManager ? test.name : null,
@@ -52,8 +52,9 @@ function toOutcome(test: TestResult, number: number, outline: TaskOutline, isMan
     memory_kb: Math.round(test.memoryKb),
     reason: test.reason,
     message: test.message,
+    checker_message: ((isSample || isManager) && test.checkerMessage) || null,
     sample: outline.samples.find((sample) => sample.name === test.name)?.shown ?? null,
-    stdout: isSample ? test.stdout : null,
+    stdout: isSample && !outline.isInteractive ? test.stdout : null,
     stderr: isSample ? test.stderr : null,
   }
 }
@@ -71,7 +72,7 @@ export async function showSubmission(judge: JudgeContext, viewer: User, id: stri
     workingLanguagesFor(judge, [row]),
   ])
   const details: JudgingDetails | null = JSON.parse(row.details ?? 'null')
-  const tests = details && canSee(viewer, problem) ? details.tests : []
+  const { tests, groups } = details && canSee(viewer, problem) ? details : { tests: [], groups: [] }
   const isManager = canManage(viewer, problem)
   return {
     ...toSummary(viewer, row, problem, author, working),
@@ -80,8 +81,11 @@ export async function showSubmission(judge: JudgeContext, viewer: User, id: stri
     backend: row.backend,
     compile_output: details?.compileOutput ?? '',
     test_count: outline.testCount,
-    tests: tests.map((test, index) => toOutcome(test, index + 1, outline, isManager)),
-    fault: details && hasRole(viewer, 'admin') ? details.fault : null,
+    tests: tests.map((test) => toOutcome(test, outline, isManager)),
+    is_scored: outline.isScored,
+    max_score: outline.maxScore,
+    groups: groups.map(({ maxScore, ...group }) => ({ ...group, max_score: maxScore })),
+    fault: (isManager && details?.problemFault) || (hasRole(viewer, 'admin') && details?.fault) || null,
     judged_at: toTimeOrNull(row.finished_at),
   }
 }
