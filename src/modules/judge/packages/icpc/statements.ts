@@ -1,4 +1,4 @@
-import { inspectStatement, MAX_STATEMENT_CHARACTERS } from '../../statements/index.ts'
+import { inspectStatement, MAX_STATEMENT_CHARACTERS, type TextFormat } from '../../statements/index.ts'
 import { PACKAGE_LIMITS } from '../limits.ts'
 import type { PackagedProblem, PackagedStatement } from '../packaged-problem.ts'
 import { blaming, invalid, listSome, shorten } from '../refusals.ts'
@@ -96,7 +96,7 @@ async function readPdf(file: PackageFile): Promise<{ title: null; file: string }
 async function readSource(
   reading: Reading,
   { file, folder }: Candidate,
-  format: 'markdown' | 'latex',
+  format: TextFormat,
   referred: Map<string, PackageFile>,
 ): Promise<{ title: string | null; file: string }> {
   const text = await readTextFile(file, PACKAGE_LIMITS.statementBytes)
