@@ -141,6 +141,8 @@ static void allow_compiling(struct filter *filter) {
   RULE(filter, __NR_clone, ALLOW, BITS(0, FORBIDDEN_CLONE_FLAGS, 0));
   RULE(filter, __NR_socketpair, ALLOW, IS(0, AF_UNIX), BITS(1, SOCKET_TYPE, SOCK_STREAM));
   RULE(filter, __NR_socketpair, ALLOW, IS(0, AF_UNIX), BITS(1, SOCKET_TYPE, SOCK_SEQPACKET));
+  /* Reserved space would not count against the folder's limit. Go's linker goes on after this error alone. */
+  always(filter, __NR_fallocate, REFUSE(EOPNOTSUPP));
   /* A folder that its owner cannot list could be neither measured nor removed. */
   RULE(filter, __NR_mkdirat, ALLOW, BITS(2, 0700, 0700));
 #ifdef __x86_64__

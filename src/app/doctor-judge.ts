@@ -1,27 +1,61 @@
-import { assessCapacity, type Capacity, type Grader, JUDGE_QUEUE, openGrader } from '../modules/judge/index.ts'
+import { availableParallelism } from 'node:os'
+import pLimit from 'p-limit'
+import {
+  assessCapacity,
+  type Capacity,
+  type Grader,
+  JUDGE_QUEUE,
+  type LanguageStatus,
+  loadCatalogue,
+  openGrader,
+} from '../modules/judge/index.ts'
 import { isChosen } from '../platform/config/queue-choice.ts'
 import type { Settings } from '../platform/config/settings.ts'
 import type { KnownProcess } from '../platform/processes/roster.ts'
+import { StartupError } from '../platform/startup-error.ts'
 import type { Check } from './doctor-check.ts'
 
-export type WithCache = (work: (cacheDir: string) => Promise<Grader>) => Promise<Grader>
+export type WithCache = <Result>(work: (cacheDir: string) => Promise<Result>) => Promise<Result>
+
+interface Machine {
+  sandbox: Grader['sandbox']
+  languages: LanguageStatus[]
+}
 
 /**
  * Reports the live workers' languages, and runs the real self-tests if this machine is set to judge. What is missing is
  * a warning while any language works, here or on a worker. A machine that names the judge's queue must have one itself.
  */
 export async function checkJudge(settings: Settings, roster: KnownProcess[], withCache: WithCache): Promise<Check[]> {
-  const { queues, sandbox: mode, searchPath } = settings
+  const { queues } = settings
+  try {
+    loadCatalogue(settings)
+  } catch (error) {
+    if (!(error instanceof StartupError)) throw error
+    return [{ name: 'languages', status: 'failed', detail: error.message }]
+  }
   const capacity = assessCapacity(roster)
-  const grader = isChosen(queues, JUDGE_QUEUE)
-    ? await withCache((cacheDir) => openGrader({ mode, cacheDir, searchPath }))
+  const machine = isChosen(queues, JUDGE_QUEUE)
+    ? await withCache((cacheDir) => examineMachine(settings, cacheDir))
     : undefined
-  const worksHere = grader?.languages.some(({ available }) => available) ?? false
+  const worksHere = machine?.languages.some(({ available }) => available) ?? false
   const lacking = worksHere || capacity.working.length > 0 ? 'warning' : 'failed'
   const ofWorkers = checkWorkers(capacity, lacking)
-  if (!grader) return ofWorkers.length > 0 ? ofWorkers : [NO_WORKER]
+  if (!machine) return ofWorkers.length > 0 ? ofWorkers : [NO_WORKER]
   const lackingHere = 'only' in queues && !worksHere ? 'failed' : lacking
-  return [...checkMachine(grader, lackingHere, ofWorkers.length > 0 ? 'local language' : 'language'), ...ofWorkers]
+  return [...checkMachine(machine, lackingHere, ofWorkers.length > 0 ? 'local language' : 'language'), ...ofWorkers]
+}
+
+async function examineMachine(settings: Settings, cacheDir: string): Promise<Machine> {
+  const { known, offered } = loadCatalogue(settings)
+  const grader = await openGrader({
+    mode: settings.sandbox,
+    cacheDir,
+    searchPath: settings.searchPath,
+    languages: known,
+  })
+  const languages = await pLimit(availableParallelism()).map(offered, ({ id }) => grader.examine(id))
+  return { sandbox: grader.sandbox, languages }
 }
 
 const NO_WORKER: Check = {
@@ -30,7 +64,7 @@ const NO_WORKER: Check = {
   detail: 'No worker is known to be judging, and TOKIBA_QUEUES leaves the judge out here. Submissions wait for one',
 }
 
-function checkMachine({ sandbox, languages }: Grader, lacking: Check['status'], languageLabel: string): Check[] {
+function checkMachine({ sandbox, languages }: Machine, lacking: Check['status'], languageLabel: string): Check[] {
   const check = (name: string, isOk: boolean, detail: string | null): Check => ({
     name,
     status: isOk ? 'ok' : lacking,

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises'
 import type { Command } from 'commander'
-import type { Grader, Grading, Progress } from '../modules/judge/index.ts'
+import type { Grading, Progress } from '../modules/judge/index.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import { loadSettings, printNote, printProgress, report, stopSignal } from './context.ts'
 
@@ -15,13 +15,18 @@ export function judgeRunCommand(parent: Command): void {
     .option('--language <id>', "its language, if the file's extension does not tell")
   command.action(async (packagePath: string, sourcePath: string, options: { language?: string }) => {
     const settings = loadSettings()
-    const { languageOfFile, openGrader, openPackage, SandboxError } = await import('../modules/judge/index.ts')
+    const { languageOfFile, loadCatalogue, openGrader, openPackage, SandboxError } = await import(
+      '../modules/judge/index.ts'
+    )
     const { withGraderCache } = await import('./grader-cache.ts')
     const source = await readSource(sourcePath)
+    const { known: languages } = loadCatalogue(settings)
     const languageId =
       options.language ??
-      languageOfFile(sourcePath) ??
+      languageOfFile(sourcePath, languages) ??
       command.error('error: the extension names no known language. Give --language')
+    const ids = languages.map(({ id }) => id)
+    if (!ids.includes(languageId)) command.error(`error: --language must be one of ${ids.join(', ')}`)
 
     const opened = await openPackage(packagePath)
     const signal = stopSignal()
@@ -33,8 +38,15 @@ export function judgeRunCommand(parent: Command): void {
       for (const note of problem.notes) printNote(note)
       const grading = await withGraderCache(settings, async (cacheDir) => {
         printProgress('Checking the sandbox')
-        const grader = await openGrader({ mode: settings.sandbox, cacheDir, searchPath: settings.searchPath })
-        requireLanguage(command, grader, languageId)
+        const grader = await openGrader({
+          mode: settings.sandbox,
+          cacheDir,
+          searchPath: settings.searchPath,
+          languages,
+          signal,
+        })
+        const { name, available, reason } = await grader.examine(languageId)
+        if (!available) throw new StartupError(`${name} cannot be judged here. ${reason}`)
         return grader.grade({ task: problem.task, languageId, source, signal, onProgress: progressPrinter() })
       }).finally(() => printProgress(''))
       report(command, toJson(grading, languageId), toLines(grading))
@@ -57,13 +69,6 @@ async function readSource(path: string): Promise<Buffer> {
     const { code, message } = error as NodeJS.ErrnoException
     throw new StartupError(`${path} cannot be judged: ${code === 'ENOENT' ? 'there is no such file' : message}`)
   }
-}
-
-function requireLanguage(command: Command, { languages }: Grader, id: string): void {
-  const language =
-    languages.find((each) => each.id === id) ??
-    command.error(`error: --language must be one of ${languages.map((each) => each.id).join(', ')}`)
-  if (!language.available) throw new StartupError(`${language.name} cannot be judged here. ${language.reason}`)
 }
 
 /** A terminal gets every test. A log gets a line for each stage. */

@@ -24,7 +24,13 @@ export const JudgeAbilities = z.object({
     backend: z.string().nullable().describe('Null when nothing can be confined there'),
     checks: z.array(z.object({ name: z.string(), ok: z.boolean(), detail: z.string() })),
   }),
-  languages: z.array(Language.extend({ available: z.boolean(), reason: z.string().nullable() })),
+  languages: z.array(
+    Language.extend({
+      available: z.boolean(),
+      reason: z.string().nullable(),
+      is_pending: z.boolean().optional().describe('Its self-test has yet to end'),
+    }),
+  ),
   slots: Count.describe('How many submissions it judges at once'),
 })
 export type JudgeAbilities = z.infer<typeof JudgeAbilities>

@@ -22,7 +22,8 @@ export function tempDataDir() {
  * its tables are made and distributed, unless `isSharded` is false.
  */
 export async function newInstallation({ isSharded = true } = {}) {
-  const env = { TOKIBA_DATA_DIR: tempDataDir() }
+  // The others' self-tests would run in the background of every test, and be cut short before they were cached.
+  const env = { TOKIBA_DATA_DIR: tempDataDir(), TOKIBA_LANGUAGES: 'c,cpp,python,javascript' }
   if (!services) return env
   const { createSchema } = await import('./services/postgres.ts')
   const schema = await createSchema(services.postgresUrl)

@@ -26,6 +26,10 @@ export function sandboxOperations({ openGrader }, { openSandbox, excerptOf }, op
     status: async () => (await getSandbox()).status,
     runAsProgram: (command) => runAs('program', command),
     runAsCompiler: (script, limits) => runAs('compiler', ['/bin/sh', '-c', script], limits),
+    async examine(languageId) {
+      grader ??= openGrader(options)
+      return (await grader).examine(languageId)
+    },
     async grade(request) {
       grader ??= openGrader(options)
       return (await grader).grade(request)

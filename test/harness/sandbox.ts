@@ -121,7 +121,8 @@ export async function sandboxBench() {
 /** The checkout, and Node itself, may be in a folder that another user cannot enter. */
 async function buildCopy(copy) {
   await execute('npm', ['run', 'build:server', '--', '--outDir', join(copy, 'dist')], { cwd: packagePath('') })
-  for (const name of ['package.json', 'native']) cpSync(packagePath(name), join(copy, name), { recursive: true })
+  for (const name of ['package.json', 'native', 'node_modules/@swc/wasm-typescript'])
+    cpSync(packagePath(name), join(copy, name), { recursive: true })
   for (const name of ['sandbox-child.js', 'sandbox-operations.js']) {
     cpSync(packagePath(`test/harness/${name}`), join(copy, name))
   }
@@ -147,7 +148,9 @@ function startChild({ node, script }, options, uid, env) {
         exited.then(() => reject(new Error('the judge process ended')), reject)
       })
   return {
-    ...Object.fromEntries(['status', 'grade', 'runAsProgram', 'runAsCompiler'].map((name) => [name, remote(name)])),
+    ...Object.fromEntries(
+      ['status', 'examine', 'grade', 'runAsProgram', 'runAsCompiler'].map((name) => [name, remote(name)]),
+    ),
     pid: child.pid,
     async kill() {
       child.kill('SIGKILL')

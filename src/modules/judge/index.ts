@@ -4,6 +4,7 @@ import { cacheFolder, type ModuleSchema } from '../../platform/platform.ts'
 import { createThread, startWorker } from '../../platform/threads/thread.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
 import type { JudgeContext } from './context.ts'
+import { loadCatalogue } from './languages/operator-languages.ts'
 import type { OpenedPackage } from './packages/index.ts'
 import { addDemoProblems } from './problems/demo.ts'
 import { importPackage } from './problems/import-package.ts'
@@ -20,7 +21,8 @@ import { watchCapacity } from './submissions/workers.ts'
 import { migrations, placements } from './tables.ts'
 
 export { type Grader, type Grading, openGrader, type Progress, SandboxError } from './grading/index.ts'
-export { languageOfFile } from './languages/index.ts'
+export { type LanguageStatus, languageOfFile } from './languages/index.ts'
+export { loadCatalogue } from './languages/operator-languages.ts'
 export { assessCapacity, type Capacity, JUDGE_QUEUE } from './submissions/capacity.ts'
 
 /** Loaded on use: the server's main thread never needs the parsers. */
@@ -39,9 +41,17 @@ export interface JudgeModule extends Module {
 
 export function createJudge({ platform, directory, live }: ModuleDeps): JudgeModule {
   const { settings, clock, log, jobs, cache, blobs, processes, newId } = platform
-  const graderOptions = { mode: settings.sandbox, cacheDir: cacheFolder(settings), searchPath: settings.searchPath }
-  const host = jobs.worksOn(JUDGE_QUEUE) ? createHost(graderOptions, processes, log) : undefined
+  const { known, offered } = loadCatalogue(settings)
   const stop = new AbortController()
+  const graderOptions = {
+    mode: settings.sandbox,
+    cacheDir: cacheFolder(settings),
+    searchPath: settings.searchPath,
+    languages: known,
+    signal: stop.signal,
+  }
+  const offeredIds = offered.map(({ id }) => id)
+  const host = jobs.worksOn(JUDGE_QUEUE) ? createHost(graderOptions, offeredIds, processes, log) : undefined
   const judge: JudgeContext = {
     db: platform.db.tables(),
     clock,
@@ -52,7 +62,7 @@ export function createJudge({ platform, directory, live }: ModuleDeps): JudgeMod
     directory,
     newId,
     host,
-    capacity: watchCapacity(processes, host),
+    capacity: watchCapacity(processes, host, offered),
     reader: createThread(() => startWorker('modules/judge/problems/reader-worker')),
     stopping: stop.signal,
     renderings: new Map(),

@@ -69,6 +69,10 @@ const Variables = z.object({
   TOKIBA_TRUST_PROXY: listOf(AddressOrRange).default([]),
   TOKIBA_RATE_LIMITS: oneOf(['on', 'off']).default('on'),
   TOKIBA_SANDBOX: oneOf(['auto', 'landlock', 'bubblewrap', 'portable']).default('auto'),
+  TOKIBA_LANGUAGES: listOf(z.string())
+    .refine((ids) => ids.length > 0, 'must name at least one language')
+    .optional(),
+  TOKIBA_LANGUAGE_DEFINITIONS: z.string().optional(),
   TOKIBA_REGISTRATION: oneOf(RegistrationMode.options as [RegistrationMode, ...RegistrationMode[]]).default('open'),
   TOKIBA_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   TOKIBA_LOG_FORMAT: oneOf(['auto', 'json', 'pretty']).default('auto'),
@@ -104,6 +108,10 @@ export interface Settings {
   trustedProxies: string[]
   rateLimits: boolean
   sandbox: Variables['TOKIBA_SANDBOX']
+  /** The ids of the languages to offer. Undefined for all. */
+  languages: string[] | undefined
+  /** The path of a file that adds languages. */
+  languageDefinitions: string | undefined
   registration: RegistrationMode
   logLevel: Variables['TOKIBA_LOG_LEVEL']
   logFormat: Variables['TOKIBA_LOG_FORMAT']
@@ -141,6 +149,8 @@ export function readSettings(environment: Environment): Settings {
     trustedProxies: values.TOKIBA_TRUST_PROXY,
     rateLimits: values.TOKIBA_RATE_LIMITS === 'on',
     sandbox: values.TOKIBA_SANDBOX,
+    languages: values.TOKIBA_LANGUAGES,
+    languageDefinitions: values.TOKIBA_LANGUAGE_DEFINITIONS && resolve(values.TOKIBA_LANGUAGE_DEFINITIONS),
     registration: values.TOKIBA_REGISTRATION,
     logLevel: values.TOKIBA_LOG_LEVEL,
     logFormat: values.TOKIBA_LOG_FORMAT,

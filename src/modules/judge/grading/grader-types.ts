@@ -1,15 +1,22 @@
 import type { TestReason } from '../../../contracts/judge.ts'
 import type { Verdict } from '../../../contracts/verdicts.ts'
-import type { LanguageStatus } from '../languages/index.ts'
+import type { Language, LanguageStatus } from '../languages/index.ts'
 import type { SandboxOptions, SandboxStatus } from '../sandbox/index.ts'
 import type { Task } from './task.ts'
 
-export type GraderOptions = SandboxOptions
+export interface GraderOptions extends SandboxOptions {
+  /** By default, the built-in ones. */
+  languages?: readonly Language[]
+  /** Ends the self-tests under way, which then throw its reason. */
+  signal?: AbortSignal
+}
 
 export interface Grader {
   sandbox: SandboxStatus
-  /** Every known language, the ones that do not work here included. */
-  languages: LanguageStatus[]
+  /** Whether a language works here. Its self-test runs at the first need, once. */
+  examine(languageId: string): Promise<LanguageStatus>
+  /** The same, but a slow self-test is not begun or awaited: the status is then pending. */
+  examineQuickly(languageId: string): Promise<LanguageStatus>
   /**
    * A fault of the problem is the verdict JE. Throws `SandboxError` for a fault of the judge, which is worth another try, and the signal's reason on abort.
    * Either way no process or file is left behind. Several may run at once.

@@ -121,7 +121,7 @@ test.for([
     backend: null,
     checks: [{ ok: false, detail: expect.stringMatching(reason) }],
   })
-  expect(grader.languages).toMatchObject(
+  expect(await Promise.all(['c', 'cpp', 'python', 'javascript'].map(grader.examine))).toMatchObject(
     ['c', 'cpp', 'python', 'javascript'].map((id) => ({ id, available: false, reason: expect.stringMatching(reason) })),
   )
   for (const languageId of ['javascript', 'cobol']) {

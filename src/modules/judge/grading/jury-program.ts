@@ -15,7 +15,7 @@ export type JuryRole = 'checker' | 'interactor'
 
 export interface JuryHost {
   /** Undefined for a language that does not work here. */
-  runtimeOf(languageId: string): Runtime | undefined
+  runtimeOf(languageId: string): Promise<Runtime | undefined>
   cache: JuryCache
 }
 
@@ -27,7 +27,7 @@ export async function withJuryProgram<T>(
   signal: AbortSignal | undefined,
   use: (program: Program) => Promise<T>,
 ): Promise<T> {
-  const found = host.runtimeOf(jury.language)
+  const found = await host.runtimeOf(jury.language)
   if (!found) throw new ProblemFault(`The ${role} is written in ${jury.language}, which does not work on this judge.`)
   const runtime = { ...found, language: adaptLanguage(found.language, jury) }
   const files = await readSources(role, jury)
@@ -75,7 +75,7 @@ function adaptLanguage(language: Language, { files, main }: JuryProgram): Langua
     return {
       ...language,
       sourceName: start,
-      compile: language.compile.flatMap((word) => (word === sourceName ? sources : word)),
+      compile: language.compile?.flatMap((word) => (word === sourceName ? sources : word)),
     }
   }
   // Isolated mode would keep it from importing the modules beside it.

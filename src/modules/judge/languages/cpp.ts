@@ -1,13 +1,16 @@
 import type { Language } from './language.ts'
 
+/** C++20, by the name that GCC 8 and 9 also know. A precompiled header serves only under the flags that made it. */
+const COMPILER = ['{program}', '-std=gnu++2a', '-O2', '-pipe', '-pthread', '-DONLINE_JUDGE']
+
 export const cpp: Language = {
   id: 'cpp',
   name: 'C++',
   extensions: ['.cpp', '.cc', '.cxx', '.c++', '.C'],
   programs: ['g++', 'c++', 'clang++'],
   sourceName: 'main.cpp',
-  // C++20, by the name that GCC 8 and 9 also know.
-  compile: ['{program}', '-std=gnu++2a', '-O2', '-pipe', '-pthread', '-DONLINE_JUDGE', '-o', 'main', 'main.cpp'],
+  precompiled: { header: 'bits/stdc++.h', command: [...COMPILER, '-x', 'c++-header', '-o', 'header.gch', 'header.h'] },
+  compile: [...COMPILER, '-I{attached}', '-o', 'main', 'main.cpp'],
   executable: 'main',
   run: ['./main'],
   allowance: { timeMs: 0, memoryKb: 0 },

@@ -23,12 +23,16 @@ export interface LanguageStatus {
   version: string | null
   /** Why it is not available, and how to mend that. */
   reason: string | null
+  /** Its self-test has yet to end. */
+  is_pending?: boolean
 }
 
 export interface DiscoveryHost {
   sandbox: Sandbox
   cacheFolder: string
   searchPath: string
+  /** Ends a self-test, which then throws. */
+  signal?: AbortSignal | undefined
 }
 
 export interface Discovery {
@@ -38,29 +42,48 @@ export interface Discovery {
 
 /** Finds the first toolchain that passes the language's self-test in the sandbox. Only a success is cached. */
 export async function discoverLanguage(language: Language, host: DiscoveryHost): Promise<Discovery> {
-  const { sandbox, searchPath } = host
-  const candidates = await findCandidates(language, searchPath)
-  const entry = cachePath(host.cacheFolder, 'language', [language, candidates, sandbox.fingerprint])
-  const remembered = await recallToolchain(entry)
-  if (remembered) return available({ language, toolchain: remembered, sandbox })
+  const { sandbox, cacheFolder, searchPath, signal } = host
+  const { candidates, entry, known } = await lookUp(language, host)
+  if (known) return known
 
   let problem: string | undefined
   for (const candidate of candidates) {
     try {
+      signal?.throwIfAborted()
       const toolchain = await describeToolchain(language, candidate, searchPath)
-      await selfTest({ language, toolchain, sandbox })
+      await selfTest({ language, toolchain, sandbox, cacheFolder }, signal)
       // Without the entry, the next start is only slower.
       await writeCacheEntry(entry, (draft) => writeFile(draft, JSON.stringify(toolchain))).catch(() => {})
-      return available({ language, toolchain, sandbox })
+      return available({ language, toolchain, sandbox, cacheFolder })
     } catch (error) {
+      signal?.throwIfAborted()
       problem ??= explainFailure(candidate, error)
     }
   }
-  problem ??= `${language.programs[0]} was not found.`
+  return lacking(language, problem)
+}
+
+/** What is known without a self-test: that the language has no toolchain, or one that has passed before. */
+export async function recallLanguage(language: Language, host: DiscoveryHost): Promise<Discovery | undefined> {
+  return (await lookUp(language, host)).known
+}
+
+async function lookUp(
+  language: Language,
+  { sandbox, cacheFolder, searchPath }: DiscoveryHost,
+): Promise<{ candidates: HostProgram[]; entry: string; known?: Discovery }> {
+  const candidates = await findCandidates(language, searchPath)
+  const entry = cachePath(cacheFolder, 'language', [language, candidates, sandbox.fingerprint])
+  if (candidates.length === 0) return { candidates, entry, known: lacking(language) }
+  const toolchain = await recallToolchain(entry)
+  return { candidates, entry, known: toolchain && available({ language, toolchain, sandbox, cacheFolder }) }
+}
+
+function lacking(language: Language, problem = `${language.programs[0]} was not found.`): Discovery {
   return unavailable(language, `${problem} Install the system's (${language.installHint}) and restart.`)
 }
 
-export function unavailable({ id, name }: Language, reason: string): Discovery {
+export function unavailable({ id, name }: Pick<Language, 'id' | 'name'>, reason: string): Discovery {
   return { status: { id, name, available: false, version: null, reason } }
 }
 
@@ -79,16 +102,18 @@ async function findCandidates(language: Language, searchPath: string): Promise<H
 async function recallToolchain(entry: string): Promise<Toolchain | undefined> {
   try {
     const toolchain: Toolchain = JSON.parse(await readFile(entry, 'utf8'))
-    const current = await inspectProgram(toolchain.program.path)
-    return current?.identity === toolchain.program.identity ? toolchain : undefined
+    for (const tool of [toolchain.program, toolchain.runner]) {
+      if (tool && (await inspectProgram(tool.path))?.identity !== tool.identity) return undefined
+    }
+    return toolchain
   } catch {
     return undefined
   }
 }
 
-function selfTest(runtime: Runtime): Promise<void> {
+function selfTest(runtime: Runtime, signal: AbortSignal | undefined): Promise<void> {
   return runtime.sandbox.withWorkspace({ input: Buffer.from('19 23\n') }, (data) =>
-    withCompiled(runtime, runtime.language.selfTest, undefined, async ({ output, program }) => {
+    withCompiled(runtime, runtime.language.selfTest, signal, async ({ output, program }) => {
       if (!program) throw new Error(output)
       await program.withRunner(SELF_TEST_LIMITS, async (runOn) => {
         const run = await runOn(join(data.path, 'input'))

@@ -4,7 +4,7 @@ import type { Language } from './language.ts'
  * Checks the syntax, and records in package.json whether the source is CommonJS or a module, which older versions of
  * Node cannot tell by themselves. Node goes by /proc/self/exe because its own path may be out of reach.
  */
-const CHECK_SYNTAX = `
+export const CHECK_SYNTAX = `
 const source = fs.readFileSync('main.js', 'utf8').replace(/^#!/, '//')
 let type = 'commonjs'
 let isValid = true
@@ -20,6 +20,8 @@ if (!isValid) {
   process.exitCode = status === 0 ? 0 : 1
 }`
 
+export const NODE_FOR_PROGRAM = ['{program}', '--max-old-space-size={heapMb}', '--stack-size={stackKb}']
+
 export const javascript: Language = {
   id: 'javascript',
   name: 'JavaScript',
@@ -32,7 +34,7 @@ export const javascript: Language = {
   environment: { OPENSSL_CONF: '/dev/null' },
   sourceName: 'main.js',
   compile: ['{program}', '-e', CHECK_SYNTAX],
-  run: ['{program}', '--max-old-space-size={heapMb}', '--stack-size={stackKb}', 'main.js'],
+  run: [...NODE_FOR_PROGRAM, 'main.js'],
   allowance: { timeMs: 100, memoryKb: 64 * 1024 },
   outOfMemory: ['JavaScript heap out of memory', 'Array buffer allocation failed'],
   selfTest: `import { readFileSync } from 'node:fs'

@@ -1,7 +1,4 @@
-/**
- * A language as plain data. In commands, `{program}` is the toolchain's program, and `{heapMb}` and `{stackKb}`
- * are a heap size and a stack size a little above the memory limit.
- */
+/** A language as data. `placeholders.ts` lists what its commands, environment and paths may hold in braces. */
 export interface Language {
   id: string
   name: string
@@ -9,14 +6,24 @@ export interface Language {
   extensions: string[]
   /** Names that the toolchain's program may have, the preferred one first. */
   programs: string[]
-  /** Arguments that make it print its real path, for toolchains that version managers hide behind a script. */
+  /** A second program that it needs, such as a virtual machine. One beside the first is preferred. */
+  runner?: string
+  /** Arguments that make it print its real path or its home, for toolchains that version managers hide. */
   locate?: string[]
+  /** The command that prints its version, if that is not `{program} --version`. */
+  version?: string[]
   /** What it reads outside the system's programs and libraries. A final `*` matches the rest of a name. */
   readable?: string[]
   environment?: Record<string, string>
   sourceName: string
-  /** Fails for a source that deserves CE, in an interpreted language too. */
-  compile: string[]
+  /** For a language in which the source decides its file's name, in place of `sourceName`, and `{entry}`. */
+  inspect?(source: string): { sourceName: string; entry: string }
+  /** Files of our own packages that the compiler finds in `{attached}`: each one's name there, and its specifier. */
+  attached?: Record<string, string>
+  /** `command` compiles `header.h` to `header.gch`, which the compiler then finds in `{attached}`. */
+  precompiled?: { header: string; command: string[] }
+  /** Fails for a source that deserves CE, in an interpreted language too. Without it, nothing is CE. */
+  compile?: string[]
   /** What `compile` makes, if that is a native program. */
   executable?: string
   run: string[]
@@ -26,5 +33,7 @@ export interface Language {
   outOfMemory: string[]
   /** A program that reads two integers and prints their sum. */
   selfTest: string
+  /** Its self-test may take seconds, so a server does not wait for it. */
+  isSlowToTest?: boolean
   installHint: string
 }

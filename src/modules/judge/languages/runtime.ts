@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module'
 import {
   type Box,
   type BoxSpec,
@@ -10,16 +11,17 @@ import {
   type Workspace,
 } from '../sandbox/index.ts'
 import type { Language } from './language.ts'
+import { fill, MAX_STACK_KB, memoryValues, toolchainValues, type Values } from './placeholders.ts'
+import { precompiledHeaderFor } from './precompiled-header.ts'
 import { sourceBytes } from './source.ts'
 import type { Toolchain } from './toolchain.ts'
 
 const COMPILE_LIMITS: RunLimits = { cpuMs: 30_000, idleMs: 30_000, memoryKb: 1024 * 1024, outputKb: 8 * 1024 }
 const COMPILE_OUTPUT_BYTES = 16 * 1024
 const EXCERPT_BYTES = 4 * 1024
+const LAST_WORDS_BYTES = 64 * 1024
 /** A run may sleep or block for its time limit and this much more. */
 const IDLE_GRACE_MS = 1000
-/** V8 counts a stack's bytes in 31 bits. */
-const MAX_STACK_KB = 2 * 1024 * 1024 - 1
 const ENVIRONMENT = { PATH: '/usr/local/bin:/usr/bin:/bin', LANG: 'C.UTF-8', TZ: 'UTC' }
 
 const COMPILER_STOPPED: Record<NonNullable<Run['exceeded']>, string> = {
@@ -36,6 +38,7 @@ export interface Runtime {
   language: Language
   toolchain: Toolchain
   sandbox: Sandbox
+  cacheFolder: string
 }
 
 export interface Compilation {
@@ -75,7 +78,7 @@ export interface ProgramLimits {
 }
 
 /** Compiles `source` in the sandbox. The program exists until `use` settles. */
-export function withCompiled<T>(
+export async function withCompiled<T>(
   runtime: Runtime,
   source: string | Uint8Array,
   signal: AbortSignal | undefined,
@@ -83,24 +86,64 @@ export function withCompiled<T>(
   { files, isBuilt }: Companions = {},
 ): Promise<T> {
   const { language, toolchain, sandbox } = runtime
-  const spec = { readable: toolchain.readable, environment: { ...ENVIRONMENT, ...language.environment }, signal }
-  return sandbox.withWorkspace({ ...files, [language.sourceName]: sourceBytes(source) }, async (workspace) => {
+  const bytes = sourceBytes(source)
+  const text = new TextDecoder().decode(bytes)
+  const { sourceName, entry } = language.inspect?.(text) ?? { sourceName: language.sourceName }
+  const values = { ...toolchainValues(toolchain), source: sourceName, entry }
+  const attachments = isBuilt
+    ? {}
+    : {
+        ...ownFiles(language),
+        ...(await precompiledHeaderFor(runtime, text, ENVIRONMENT, signal)),
+      }
+  return sandbox.withWorkspace({ ...files, [sourceName]: bytes }, async (workspace) => {
+    const attached = await workspace.attach(attachments)
     const { output, isCompiled } = isBuilt
       ? { output: '', isCompiled: true }
-      : await compile(runtime, workspace, { ...spec, role: 'compiler' })
+      : await compile(runtime, workspace, { ...values, attached }, signal)
     if (!isCompiled) return use({ output })
-    if (language.executable) await workspace.makeExecutable(language.executable)
-    return use({ output, program: programIn(runtime, workspace, { ...spec, role: 'program' }) })
+    if (!(await makeRunnable(language, workspace))) return use({ output: `${output}The source is not a program.` })
+    return use({ output, program: programIn(runtime, workspace, values, signal) })
   })
 }
 
-function compile(
+function ownFiles({ attached = {} }: Language): Record<string, string> {
+  const { resolve } = createRequire(import.meta.url)
+  return Object.fromEntries(Object.entries(attached).map(([name, specifier]) => [name, resolve(specifier)]))
+}
+
+/** False if the compiler succeeded and made no program, as for a Pascal unit. */
+async function makeRunnable({ executable }: Language, workspace: Workspace): Promise<boolean> {
+  try {
+    if (executable) await workspace.makeExecutable(executable)
+    return true
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return false
+    throw error
+  }
+}
+
+function boxSpec(
+  { language, toolchain }: Runtime,
+  role: BoxSpec['role'],
+  values: Values,
+  signal?: AbortSignal,
+): BoxSpec {
+  const own = Object.entries(language.environment ?? {}).map(([name, value]) => [name, fill(value, values)])
+  const readable = [...toolchain.readable, ...(values.attached ? [`${values.attached}`] : [])]
+  return { role, readable, environment: { ...ENVIRONMENT, ...Object.fromEntries(own) }, signal }
+}
+
+async function compile(
   runtime: Runtime,
   workspace: Workspace,
-  spec: BoxSpec,
+  known: Values,
+  signal: AbortSignal | undefined,
 ): Promise<{ output: string; isCompiled: boolean }> {
-  return workspace.withBox(spec, async (box) => {
-    const command = fillCommand(runtime.language.compile, runtime.toolchain, COMPILE_LIMITS)
+  const values = { ...known, ...memoryValues(COMPILE_LIMITS.memoryKb, COMPILE_LIMITS.memoryKb) }
+  const command = runtime.language.compile?.map((word) => fill(word, values))
+  if (!command) return { output: '', isCompiled: true }
+  return workspace.withBox(boxSpec(runtime, 'compiler', values, signal), async (box) => {
     const run = await box.run({ command, limits: COMPILE_LIMITS })
     const parts = [
       await excerptOf(run.stdout, EXCERPT_BYTES, workspace.path),
@@ -111,11 +154,18 @@ function compile(
   })
 }
 
-function programIn({ language, toolchain }: Runtime, workspace: Workspace, spec: BoxSpec): Program {
+function programIn(runtime: Runtime, workspace: Workspace, known: Values, signal: AbortSignal | undefined): Program {
+  const { language } = runtime
+  const valuesUnder = (limitKb: number): Values => ({
+    ...known,
+    ...memoryValues(limitKb, limitKb + language.allowance.memoryKb),
+  })
+  const specUnder = ({ memoryLimitKb }: ProgramLimits): BoxSpec =>
+    boxSpec(runtime, 'program', valuesUnder(memoryLimitKb), signal)
   return {
     path: workspace.path,
     withRunner: (usualLimits, use, extras) =>
-      workspace.withBox({ ...spec, ...extras }, (box) =>
+      workspace.withBox({ ...specUnder(usualLimits), ...extras }, (box) =>
         use(async (input, { args = [], limits: ownLimits, onStarted } = {}) => {
           const { timeLimitMs, memoryLimitKb, outputLimitKb } = { ...usualLimits, ...ownLimits }
           const limits: RunLimits = {
@@ -124,7 +174,7 @@ function programIn({ language, toolchain }: Runtime, workspace: Workspace, spec:
             memoryKb: memoryLimitKb + language.allowance.memoryKb,
             outputKb: outputLimitKb,
           }
-          const command = [...fillCommand(language.run, toolchain, limits), ...args]
+          const command = [...language.run.map((word) => fill(word, valuesUnder(memoryLimitKb))), ...args]
           const run = await box.run({ command, input, limits, onStarted })
           return noteRefusedMemory(language, noteFullStack(run, memoryLimitKb))
         }, box),
@@ -147,17 +197,7 @@ export function noteFullStack(run: Run, memoryLimitKb: number): Run {
 
 async function noteRefusedMemory(language: Language, run: Run): Promise<Run> {
   if (run.exceeded || run.exitCode === 0) return run
-  const lastWords = await tailOf(run.stderr, EXCERPT_BYTES)
+  // Go names the cause first, and a long trace follows.
+  const lastWords = await tailOf(run.stderr, LAST_WORDS_BYTES)
   return language.outOfMemory.some((phrase) => lastWords.includes(phrase)) ? { ...run, exceeded: 'memory' } : run
-}
-
-function fillCommand(template: string[], toolchain: Toolchain, { memoryKb }: RunLimits): string[] {
-  const values: Record<string, string | number> = {
-    program: toolchain.program.path,
-    // Both are above the limit, so that the supervisor's check comes before the runtime's own. V8 takes seconds to
-    // unwind a stack that has overflowed, which would make endless recursion TLE.
-    heapMb: Math.ceil(memoryKb / 1024) + 64,
-    stackKb: Math.min(memoryKb + 64 * 1024, MAX_STACK_KB),
-  }
-  return template.map((word) => word.replace(/\{(\w+)\}/g, (whole, name) => `${values[name] ?? whole}`))
 }

@@ -1,11 +1,16 @@
-import { readdir } from 'node:fs/promises'
+import { readdir, realpath } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { type HostProgram, inspectProgram, isSystemPath, runHostTool } from '../sandbox/index.ts'
+import { findPrograms, type HostProgram, inspectProgram, isSystemPath, runHostTool } from '../sandbox/index.ts'
 import type { Language } from './language.ts'
+import { fill, toolchainValues } from './placeholders.ts'
 
 /** A language's tools as found on this host. */
 export interface Toolchain {
   program: HostProgram
+  /** The folder above the one that really holds the program. */
+  home: string
+  runner?: HostProgram
+  runnerHome?: string
   version: string | null
   readable: string[]
 }
@@ -17,11 +22,30 @@ export async function describeToolchain(
   searchPath: string,
 ): Promise<Toolchain> {
   const environment = { PATH: `${searchPath}:/usr/bin:/bin`, LC_ALL: 'C' }
-  const realPath = language.locate && (await runHostTool(found.path, language.locate, environment)).trim()
-  const program = (realPath && (await inspectProgram(realPath))) || found
-  const banner = await runHostTool(program.path, ['--version'], environment)
-  const listed = await Promise.all((language.readable ?? []).map(expandPattern))
-  return { program, version: versionIn(banner), readable: [...listed.flat(), ...installationOf(program.path)] }
+  const place = language.locate && (await runHostTool(found.path, language.locate, environment)).trim()
+  const located =
+    place && ((await inspectProgram(place)) ?? (await inspectProgram(join(place, 'bin', language.programs[0] ?? ''))))
+  const program = located || found
+  const home = await homeOf(program)
+  const runner = language.runner ? await findRunner(language.runner, home, searchPath) : undefined
+  const tools = { program, home, ...(runner && { runner, runnerHome: await homeOf(runner) }) }
+  const filled = (words: string[]): string[] => words.map((word) => fill(word, toolchainValues(tools)))
+
+  const [command = '', ...args] = filled(language.version ?? ['{program}', '--version'])
+  const banner = await runHostTool(command, args, environment)
+  const listed = await Promise.all(filled(language.readable ?? []).map(expandPattern))
+  const installed = [program, runner].flatMap((tool) => (tool ? installationOf(tool.path) : []))
+  return { ...tools, version: versionIn(banner), readable: [...listed.flat(), ...installed] }
+}
+
+async function homeOf({ path }: HostProgram): Promise<string> {
+  return dirname(dirname(await realpath(path)))
+}
+
+async function findRunner(name: string, home: string, searchPath: string): Promise<HostProgram> {
+  const runner = (await inspectProgram(join(home, 'bin', name))) ?? (await findPrograms([name], searchPath))[0]
+  if (!runner) throw new Error(`it needs ${name}, which was not found`)
+  return runner
 }
 
 /** The vendor's note in brackets is skipped: `gcc (Ubuntu 11.4.0-1ubuntu1~22.04) 11.4.0`. */

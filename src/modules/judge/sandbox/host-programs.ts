@@ -38,13 +38,13 @@ export async function inspectProgram(path: string): Promise<HostProgram | undefi
   }
 }
 
-/** Runs one of the host's own tools, unconfined, and returns its output. Never give it anything from a user. */
+/** Runs one of the host's own tools, unconfined, and returns what it says. Never give it anything from a user. */
 export function runHostTool(path: string, args: readonly string[], env: Record<string, string>): Promise<string> {
   return new Promise((resolve, reject) => {
     const options = { env, cwd: '/', timeout: HOST_TIMEOUT_MS, killSignal: 'SIGKILL' } as const
     execFile(path, args, options, (error, stdout, stderr) => {
       if (error) reject(new Error(stderr.trim().slice(0, 500) || `${path} failed (${error.code ?? error.signal})`))
-      else resolve(stdout)
+      else resolve(stdout || stderr)
     }).stdin?.end()
   })
 }

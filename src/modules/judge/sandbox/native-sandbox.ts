@@ -3,6 +3,7 @@ import { chown, mkdir, open, readdir, writeFile } from 'node:fs/promises'
 import { constants, release } from 'node:os'
 import { dirname, join } from 'node:path'
 import { makeTempFolder, removeTempFolder } from '../../../platform/temp-folders.ts'
+import { attachFiles } from './attached-files.ts'
 import { type BoxFiles, pathIn, withBoxFiles } from './box-files.ts'
 import { bubblewrapArguments } from './bubblewrap.ts'
 import { withChannel } from './channel.ts'
@@ -46,6 +47,7 @@ export function nativeSandbox(host: NativeHost, layers: Layers): Sandbox {
         await createWorkFolder(path, files)
         return await use({
           path,
+          attach: (attached) => attachFiles(join(outer, 'attached'), attached),
           makeExecutable: (name) => makeExecutable(join(path, name)),
           withBox: (spec, useBox) => withBoxFiles(path, spec, (own) => withBox(host, layers, path, spec, own, useBox)),
         } satisfies Workspace)

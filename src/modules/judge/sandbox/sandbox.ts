@@ -54,6 +54,11 @@ export interface Workspace {
   path: string
   /** For a file that a compiler has made, since compilers cannot change modes. */
   makeExecutable(name: string): Promise<void>
+  /**
+   * Puts files of the host, by name, in a folder beside the workspace, and returns that folder. A box that has it as
+   * `readable` can read them, and none can change them. Once for each workspace.
+   */
+  attach(files: Record<string, string>): Promise<string>
   /** Lends a box for any number of runs, one at a time. No process is left when this settles. */
   withBox<T>(spec: BoxSpec, use: (box: Box) => Promise<T>): Promise<T>
 }

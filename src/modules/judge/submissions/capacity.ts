@@ -24,8 +24,14 @@ export interface Capacity {
   waiting: Language[]
 }
 
+type Named = Pick<Language, 'id' | 'name'>
+
 /** `own` is this process, if it judges. It counts even when its heartbeat is late. */
-export function assessCapacity(roster: KnownProcess[], own?: { id: string; abilities: JudgeAbilities }): Capacity {
+export function assessCapacity(
+  roster: KnownProcess[],
+  own?: { id: string; abilities: JudgeAbilities },
+  offered: readonly Named[] = LANGUAGES,
+): Capacity {
   const known = roster
     .filter(({ queues }) => queues.includes(JUDGE_QUEUE))
     .map((process): Worker => {
@@ -36,7 +42,11 @@ export function assessCapacity(roster: KnownProcess[], own?: { id: string; abili
   const examined = [own, ...workers].flatMap((worker) => worker?.abilities ?? [])
   const working = languagesOf(examined)
   const gone = known.filter(({ isLive, abilities }) => !isLive && abilities?.languages.some((each) => each.available))
-  const waiting = expectedLanguages(gone, examined.length > 0).filter(({ id }) => !hasLanguage(working, id))
+  const pending = examined.flatMap(({ languages }) => languages).filter((language) => language.is_pending)
+  const expected = [...pending.map(withoutVersion), ...expectedLanguages(gone, examined.length > 0, offered)]
+  const waiting = [...new Map(expected.map((each) => [each.id, each])).values()].filter(
+    ({ id }) => !hasLanguage(working, id),
+  )
   return { workers, working, waiting }
 }
 
@@ -55,9 +65,13 @@ export function languagesOf(abilities: JudgeAbilities[]): Language[] {
   })
 }
 
+function withoutVersion({ id, name }: Named): Language {
+  return { id, name, version: null }
+}
+
 /** While nobody judges, the grace is counted back from the last worker to leave, however long ago that was. */
-function expectedLanguages(gone: Worker[], isAnyoneJudging: boolean): Language[] {
-  if (!isAnyoneJudging && gone.length === 0) return LANGUAGES.map(({ id, name }) => ({ id, name, version: null }))
+function expectedLanguages(gone: Worker[], isAnyoneJudging: boolean, offered: readonly Named[]): Language[] {
+  if (!isAnyoneJudging && gone.length === 0) return offered.map(withoutVersion)
   const sinceMs = isAnyoneJudging ? 0 : Math.min(...gone.map(({ silentForMs }) => silentForMs))
   const recent = gone.filter(({ silentForMs }) => silentForMs - sinceMs <= RESTART_GRACE_MS)
   return languagesOf(recent.flatMap(({ abilities }) => abilities ?? []))

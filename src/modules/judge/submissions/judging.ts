@@ -32,10 +32,8 @@ export function judgingHandler(judge: JudgeContext): JobHandler<Payload> {
 async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortSignal): Promise<void> {
   const pending = await findPendingJudging(judge.db.primary, judgingId)
   if (!pending) return
-  const grader = await judge.host?.grader()
-  if (!grader?.languages.some(({ id, available }) => available && id === pending.language)) {
-    return handBack(judge, pending.language, signal)
-  }
+  if (!judge.host || !(await judge.host.offers(pending.language))) return handBack(judge, pending.language, signal)
+  const grader = await judge.host.grader()
   const stored = await loadTask(judge.db.primary, pending.problem_id, pending.problem_version)
   const lacking = await findLanguageForOthers(judge, grader, stored, pending.language)
   if (lacking) return handBack(judge, lacking, signal)
@@ -63,7 +61,7 @@ async function findLanguageForOthers(
   const needed = [language, checkerProgram?.language, interactor?.language].filter((id) => id !== undefined)
   const lackingIn = (languages: { id: string; available: boolean }[]): string | undefined =>
     needed.find((id) => !languages.some((each) => each.available && each.id === id))
-  const lacking = lackingIn(grader.languages)
+  const lacking = lackingIn(await Promise.all(needed.map(grader.examine)))
   if (!lacking) return undefined
   const { workers } = await capacity()
   return workers.some(({ abilities }) => abilities && !lackingIn(abilities.languages)) ? lacking : undefined

@@ -1,6 +1,7 @@
 import { toTime } from '../../../contracts/common.ts'
 import type { JudgeStatus, LanguageList } from '../../../contracts/judge.ts'
 import type { Processes } from '../../../platform/processes/processes.ts'
+import type { Language } from '../languages/index.ts'
 import { assessCapacity, type Capacity } from './capacity.ts'
 import type { Host } from './host.ts'
 
@@ -8,12 +9,16 @@ import type { Host } from './host.ts'
 const FRESH_FOR_MS = 500
 
 /** Returns the function that tells the capacity. However many ask, it reads the database twice a second at most. */
-export function watchCapacity(processes: Processes, host: Host | undefined): () => Promise<Capacity> {
+export function watchCapacity(
+  processes: Processes,
+  host: Host | undefined,
+  offered: readonly Language[],
+): () => Promise<Capacity> {
   let last: { askedAt: number; capacity: Promise<Capacity> } | undefined
 
   async function read(): Promise<Capacity> {
     const own = host && { id: processes.ownId, abilities: await host.abilities() }
-    return assessCapacity(await processes.list(), own)
+    return assessCapacity(await processes.list(), own, offered)
   }
 
   return () => {
