@@ -137,7 +137,7 @@ test.concurrent("a compiler's flood of errors is cut short", async ({ expect, sk
 
 test("a file's extension names its language", () => {
   const names = ['a.c', 'a.C', 'dir.py/b.cc', 'A.CPP', 'a.py', 'a.mjs', 'a.txt', 'py', '.c']
-  expect(names.map(languageOfFile)).toEqual([
+  expect(names.map((name) => languageOfFile(name))).toEqual([
     'c',
     'cpp',
     'cpp',

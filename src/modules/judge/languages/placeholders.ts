@@ -1,9 +1,17 @@
-import type { Toolchain } from './toolchain.ts'
+import type { HostProgram } from '../sandbox/index.ts'
 
 /** V8 counts a stack's bytes in 31 bits. */
 export const MAX_STACK_KB = 2 * 1024 * 1024 - 1
 const MAX_JVM_STACK_MB = 1024
 const PLACEHOLDER = /\{(\w+)(?:\+(\d+))?\}/g
+
+export interface Tools {
+  program: HostProgram
+  /** The folder above the one that really holds the program. */
+  home: string
+  runner?: HostProgram
+  runnerHome?: string
+}
 
 export type Values = Record<string, string | number | undefined>
 
@@ -19,12 +27,7 @@ export function placeholdersIn(word: string): string[] {
   return [...word.matchAll(PLACEHOLDER)].map(([, name = '']) => name)
 }
 
-export function toolchainValues({
-  program,
-  home,
-  runner,
-  runnerHome,
-}: Omit<Toolchain, 'version' | 'readable'>): Values {
+export function toolchainValues({ program, home, runner, runnerHome }: Tools): Values {
   return { program: program.path, home, runner: runner?.path, runnerHome }
 }
 

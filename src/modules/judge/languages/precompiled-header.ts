@@ -1,9 +1,10 @@
 import { constants } from 'node:fs'
 import { access, chmod, copyFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { cachePath, type RunLimits, writeCacheEntry } from '../sandbox/index.ts'
+import { cachePath, type RunLimits, type Sandbox, writeCacheEntry } from '../sandbox/index.ts'
+import type { Language } from './language.ts'
 import { fill, toolchainValues } from './placeholders.ts'
-import type { Runtime } from './runtime.ts'
+import type { Toolchain } from './toolchain.ts'
 
 /** The limit on output is also that on the header's size. */
 const LIMITS: RunLimits = { cpuMs: 60_000, idleMs: 30_000, memoryKb: 1024 * 1024, outputKb: 250 * 1024 }
@@ -16,7 +17,7 @@ const attempted = new Set<string>()
  * system's header alone. Without it, compiling is only slower, so nobody else waits and no failure is reported.
  */
 export async function precompiledHeaderFor(
-  runtime: Runtime,
+  runtime: { language: Language; toolchain: Toolchain; sandbox: Sandbox; cacheFolder: string },
   source: string,
   environment: Record<string, string>,
   signal: AbortSignal | undefined,

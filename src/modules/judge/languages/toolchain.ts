@@ -2,15 +2,10 @@ import { readdir, realpath } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { findPrograms, type HostProgram, inspectProgram, isSystemPath, runHostTool } from '../sandbox/index.ts'
 import type { Language } from './language.ts'
-import { fill, toolchainValues } from './placeholders.ts'
+import { fill, type Tools, toolchainValues } from './placeholders.ts'
 
 /** A language's tools as found on this host. */
-export interface Toolchain {
-  program: HostProgram
-  /** The folder above the one that really holds the program. */
-  home: string
-  runner?: HostProgram
-  runnerHome?: string
+export interface Toolchain extends Tools {
   version: string | null
   readable: string[]
 }

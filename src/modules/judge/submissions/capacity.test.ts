@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { DAY_MS } from '../../../platform/clock.ts'
 import { assessCapacity, RESTART_GRACE_MS } from './capacity.ts'
 
-const ALL = ['c', 'cpp', 'python', 'javascript']
+const ALL = ['c', 'cpp', 'python', 'java', 'javascript', 'typescript', 'go', 'rust', 'kotlin', 'pascal']
 
 const abilities = (ids, version = '1') => ({
   sandbox: { backend: 'landlock', checks: [] },
