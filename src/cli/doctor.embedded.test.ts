@@ -15,14 +15,21 @@ describe('doctor', () => {
   test('finds the sandbox and each language, and makes no data', async ({ skip }) => {
     needs(skip, 'gcc', 'g++', 'python3')
     const dataDir = tempDir()
-    const { status, json } = await runCli(['doctor', '--json'], { env: { TOKIBA_DATA_DIR: dataDir } })
-    const working = [
-      'database tokiba',
-      'sandbox',
-      ...['c', 'cpp', 'python', 'javascript'].map((id) => `language ${id}`),
-    ]
+    const ids = ['c', 'cpp', 'python', 'javascript', 'typescript']
+    const env = { TOKIBA_DATA_DIR: dataDir, TOKIBA_LANGUAGES: ids.join() }
+    const { status, json } = await runCli(['doctor', '--json'], { env })
+    const working = ['database tokiba', 'sandbox', ...ids.map((id) => `language ${id}`)]
     expect(statuses(json)).toMatchObject(Object.fromEntries(working.map((name) => [name, 'ok'])))
     expect([status, readdirSync(dataDir)]).toEqual([0, []])
+  })
+
+  test('names a file of languages that cannot be used', async () => {
+    const env = { TOKIBA_DATA_DIR: tempDir(), TOKIBA_LANGUAGE_DEFINITIONS: join(tempDir(), 'missing.yaml') }
+    const { status, stdout } = await runCli(['doctor'], { env })
+    expect([status, stdout]).toEqual([
+      1,
+      expect.stringMatching(/failed +languages +TOKIBA_LANGUAGE_DEF.*missing\.yaml/),
+    ])
   })
 
   test('fails when the judge can run nothing, unless the judge is off', async ({ server }) => {

@@ -21,6 +21,7 @@ const PROGRAMS = {
   rustc: { names: ['rustc'], how: 'apt-get install rustc', linuxOnly: true },
   kotlinc: { names: ['kotlinc'], how: 'apt-get install kotlin', linuxOnly: true },
   fpc: { names: ['fpc'], how: 'apt-get install fp-compiler', linuxOnly: true },
+  perl: { names: ['perl'], how: 'apt-get install perl-base', linuxOnly: true },
   bwrap: { names: ['bwrap'], how: 'apt-get install bubblewrap', linuxOnly: true },
   postgres: { names: ['postgres', ...debianPostgres()], how: 'apt-get install postgresql' },
   'redis-server': { names: ['redis-server', 'valkey-server'], how: 'apt-get install redis-server' },

@@ -28,7 +28,11 @@ test.concurrent.for([
     ),
   ],
   ['c', 'a source in UTF-16', Buffer.from('\uFEFF#include <stdio.h>\nint main() { puts("3"); }', 'utf16le')],
-  ['c', 'a source in Shift_JIS', Buffer.from('#include <stdio.h>\n/* \x82\xa0 */ int main() { puts("3"); }', 'latin1')],
+  [
+    'c',
+    'a source in Shift_JIS',
+    Buffer.from('#include <stdio.h>\n// \x95\x5c\nint main() { printf("%zu", sizeof "\x94\x5c" - 1); }', 'latin1'),
+  ],
   [
     'cpp',
     'bits/stdc++.h, C++20, a thread and deep recursion',

@@ -47,6 +47,11 @@ const Entry = z
     out_of_memory: z.array(Text).default([]),
     self_test: Text,
   })
+  .refine(
+    ({ runner, version, readable, environment, compile, run }) =>
+      runner || !JSON.stringify([version, readable, environment, compile, run]).includes('{runner'),
+    'runner is missing, though it is used in braces',
+  )
   .transform(
     ({ source_name, extra_time_ms, extra_memory_mb, out_of_memory, self_test, ...same }): Language => ({
       ...same,
