@@ -7,7 +7,7 @@ export function judgeImportCommand(parent: Command): void {
   const command = parent
     .command('import')
     .description('import the problems of a package')
-    .argument('<path>', 'a folder or a zip')
+    .argument('<path>', 'a folder, a zip or an FPS XML file')
     .option('--hidden', 'show them to admins only')
   command.action((path: string, { hidden = false }: { hidden?: boolean }) =>
     withApp(async ({ modules: { judge } }) => {

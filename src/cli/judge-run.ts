@@ -10,7 +10,7 @@ export function judgeRunCommand(parent: Command): void {
   const command = parent
     .command('run')
     .description('judge one source file against a package, with no server')
-    .argument('<package>', 'a folder or a zip')
+    .argument('<package>', 'a folder, a zip or an FPS XML file')
     .argument('<source>', 'the program to judge')
     .option('--language <id>', "its language, if the file's extension does not tell")
   command.action(async (packagePath: string, sourcePath: string, options: { language?: string }) => {

@@ -34,7 +34,6 @@ test("drivinglanes's stray file is reported and is not a test", async ({ skip })
 test.for([
   ['oddecho', 'scoring'],
   ['planetx', 'scoring'],
-  ['fps/multi.xml', 'FPS'],
 ])('%s is refused by the name of what it needs', async ([path, feature], { skip }) => {
   await expect(openPackage(conformancePath(skip, 'packages', path))).rejects.toMatchObject({
     code: 'package_unsupported',

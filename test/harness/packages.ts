@@ -7,7 +7,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs'
-import { dirname, join, posix } from 'node:path'
+import { dirname, isAbsolute, join, posix } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { onTestFinished } from 'vitest'
 import yazl from 'yazl'
@@ -78,8 +78,8 @@ export async function openProblem(path: string, options?: { name?: string }) {
 
 /** The problem with each local path replaced by that file's content, so that two readings can be compared. */
 export function withContents(problem) {
-  const isPath = (key) => ['file', 'input', 'answer'].includes(key)
-  return JSON.parse(JSON.stringify(problem, (key, value) => (isPath(key) ? readFileSync(value, 'utf8') : value)))
+  const isPath = (key, value) => ['file', 'input', 'answer'].includes(key) && isAbsolute(value ?? '')
+  return JSON.parse(JSON.stringify(problem, (key, value) => (isPath(key, value) ? readFileSync(value, 'utf8') : value)))
 }
 
 function readFiles(folder: string): Files {

@@ -60,11 +60,12 @@ export const en = {
   },
   upload: {
     title: 'Upload a problem',
-    explanation: 'Upload an ICPC problem package. It stays hidden until you publish it, so you can try it first.',
+    explanation:
+      'Upload an ICPC, Polygon, Hydro or FPS package, or a zip of plain tests. It stays hidden until you publish it, so you can try it first.',
     file: 'Package',
-    limit: 'A zip of up to {{limit}}',
+    limit: 'A zip or an FPS XML file of up to {{limit}}',
     choose: 'Choose a file',
-    chooseFirst: 'Choose a zip first.',
+    chooseFirst: 'Choose a file first.',
     tooLarge: 'This file is larger than {{limit}}.',
     submit: 'Upload',
     working: 'Sending and checking…',

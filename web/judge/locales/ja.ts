@@ -64,11 +64,12 @@ export const ja: Translation<typeof en> = {
   },
   upload: {
     title: '問題をアップロード',
-    explanation: 'ICPC 形式の問題パッケージをアップロードします。公開するまでは非公開なので、先に試せます。',
+    explanation:
+      'ICPC・Polygon・Hydro・FPS 形式の問題パッケージ、またはテストだけの zip をアップロードします。公開するまでは非公開なので、先に試せます。',
     file: 'パッケージ',
-    limit: '{{limit}} までの zip ファイル',
+    limit: '{{limit}} までの zip ファイル、または FPS の XML ファイル',
     choose: 'ファイルを選択',
-    chooseFirst: 'zip ファイルを選択してください。',
+    chooseFirst: 'ファイルを選択してください。',
     tooLarge: 'このファイルは {{limit}} を超えています。',
     submit: 'アップロード',
     working: '送信して確認しています…',

@@ -42,7 +42,7 @@ function UploadForm({ onImported }: { onImported: (result: ImportResult) => void
         label={t('upload.file')}
         description={t('upload.limit', { limit })}
         placeholder={t('upload.choose')}
-        accept=".zip,application/zip"
+        accept=".zip,.xml,.fps,application/zip,application/xml,text/xml"
         leftSection={<IconFileZip size={16} aria-hidden />}
         data-autofocus
         {...form.getInputProps('file')}

@@ -1,31 +1,37 @@
+import { isFps, readFps } from './fps/read-fps.ts'
+import { isHydro, isHydroData, readHydro } from './hydro/read-hydro.ts'
 import { isIcpc, readIcpc } from './icpc/read-icpc.ts'
 import { PACKAGE_LIMITS } from './limits.ts'
 import type { PackagedProblem } from './packaged-problem.ts'
-import { invalid, unsupported } from './refusals.ts'
+import { isPlain, readPlain } from './plain/read-plain.ts'
+import { isPolygon, readPolygon } from './polygon/read-polygon.ts'
+import { invalid } from './refusals.ts'
 import type { Scratch } from './scratch.ts'
 import type { PackageFolder } from './tree.ts'
 
 interface Format {
-  name: string
-  detect(folder: PackageFolder): boolean
-  /** `name` is the folder's, or the package's for the top one. A format without this is refused by its name. */
-  read?(folder: PackageFolder, name: string, scratch: Scratch): Promise<PackagedProblem[]>
+  detect(folder: PackageFolder): boolean | Promise<boolean>
+  /** `name` is the folder's, or the package's for the top one. */
+  read(folder: PackageFolder, name: string, scratch: Scratch): Promise<PackagedProblem[]>
+}
+
+interface Found {
+  folder: PackageFolder
+  format: Format
 }
 
 /** The first that matches a folder decides. */
 const FORMATS: Format[] = [
-  { name: 'Hydro packages', detect: ({ folders }) => folders.has('testdata') && !folders.has('data') },
-  { name: 'ICPC packages', detect: isIcpc, read: readIcpc },
-  { name: 'Polygon packages', detect: ({ files }) => files.has('problem.xml') },
+  { detect: isHydro, read: readHydro },
+  { detect: isIcpc, read: readIcpc },
+  { detect: isPolygon, read: readPolygon },
 ]
 
-/** Tried only when nothing above is found anywhere, because one stray file looks like these. */
+/** Tried only when nothing above is found anywhere, because a stray file or two look like these. */
 const LOOSE_FORMATS: Format[] = [
-  { name: 'FPS and other XML files', detect: (folder) => hasFile(folder, /\.(xml|fps)$/i) },
-  {
-    name: 'plain test files outside data/sample/ and data/secret/',
-    detect: (folder) => hasFile(folder, /\.in$|^input.*\.txt$/i),
-  },
+  { detect: isFps, read: readFps },
+  { detect: isHydroData, read: readHydro },
+  { detect: isPlain, read: readPlain },
 ]
 
 /** Reads the problem at the top, or those in the folders below it. */
@@ -34,29 +40,31 @@ export async function readProblems(
   packageName: string,
   scratch: Scratch,
 ): Promise<PackagedProblem[]> {
-  const found = [FORMATS, LOOSE_FORMATS].map((formats) => find(root, formats)).find(({ length }) => length > 0)
-  if (!found) throw invalid(packageName, 'no problem was found; tests belong in data/secret/, as NAME.in and NAME.ans')
-  if (found.length > PACKAGE_LIMITS.problems) {
-    throw invalid(packageName, `it holds more than ${PACKAGE_LIMITS.problems} problems`)
+  const found = await find(root, FORMATS)
+  if (found.length === 0) found.push(...(await find(root, LOOSE_FORMATS)))
+  if (found.length === 0) {
+    throw invalid(
+      packageName,
+      'no problem was found: no ICPC, Polygon, Hydro or FPS package, and no tests such as 1.in',
+    )
   }
+  const tooMany = invalid(packageName, `it holds more than ${PACKAGE_LIMITS.problems} problems`)
+  if (found.length > PACKAGE_LIMITS.problems) throw tooMany
   const problems: PackagedProblem[] = []
   for (const { folder, format } of found) {
-    if (!format.read) throw unsupported(folder.path || packageName, format.name)
     for (const problem of await format.read(folder, folder.name || packageName.replace(/\.(zip|kpp)$/i, ''), scratch)) {
       if (problems.some(({ slug }) => slug === problem.slug)) {
-        throw invalid(folder.path, `another problem in the package is also called ${problem.slug}; rename a folder`)
+        throw invalid(folder.path, `another problem in the package is also called ${problem.slug}; rename one of them`)
       }
-      problems.push(problem)
+      if (problems.push(problem) > PACKAGE_LIMITS.problems) throw tooMany
     }
   }
   return problems
 }
 
-function find(folder: PackageFolder, formats: Format[]): { folder: PackageFolder; format: Format }[] {
-  const format = formats.find(({ detect }) => detect(folder))
-  return format ? [{ folder, format }] : [...folder.folders.values()].flatMap((child) => find(child, formats))
-}
-
-function hasFile(folder: PackageFolder, pattern: RegExp): boolean {
-  return [...folder.files.keys()].some((name) => pattern.test(name))
+async function find(folder: PackageFolder, formats: Format[]): Promise<Found[]> {
+  for (const format of formats) if (await format.detect(folder)) return [{ folder, format }]
+  const found: Found[] = []
+  for (const child of folder.folders.values()) found.push(...(await find(child, formats)))
+  return found
 }

@@ -7,6 +7,7 @@ import type { OpenedPackage, PackagedProblem } from './packaged-problem.ts'
 import { invalid } from './refusals.ts'
 import { createScratch, type Scratch } from './scratch.ts'
 import { buildTree, type Entry } from './tree.ts'
+import { xmlRootOf } from './xml.ts'
 
 export { PACKAGE_LIMITS } from './limits.ts'
 export type { OpenedPackage, PackagedProblem, PackagedSolution, PackagedStatement } from './packaged-problem.ts'
@@ -19,7 +20,7 @@ export interface OpenOptions {
 }
 
 /**
- * Reads a folder or a zip from someone who is not trusted, and changes nothing in it. A `package_invalid` or
+ * Reads a folder, a zip or an FPS file from someone who is not trusted, and changes nothing in it. A `package_invalid` or
  * `package_unsupported` refusal names the file and the cause, and leaves nothing behind.
  */
 export async function openPackage(path: string, options: OpenOptions = {}): Promise<OpenedPackage> {
@@ -43,10 +44,12 @@ async function readSource(path: string, name: string, scratch: Scratch): Promise
   })
   if (status.isDirectory()) return read(await listFolder(path, name))
   const start = status.isFile() ? await readStart(path) : ''
-  if (/<fps[\s>]/.test(start) && !start.startsWith('PK')) {
-    return read([{ path: 'problems.xml', content: localContent(path, status.size) }])
+  if (!start.startsWith('PK')) {
+    if (!status.isFile() || (await xmlRootOf(path)) !== 'fps') {
+      throw invalid(name, 'a package must be a folder, a zip or an FPS XML file')
+    }
+    return read([{ path: /\.(xml|fps)$/i.test(name) ? name : `${name}.xml`, content: localContent(path, status.size) }])
   }
-  if (!start.startsWith('PK')) throw invalid(name, 'a package must be a folder or a zip')
   const zip = await openZip(path, name)
   try {
     return await read(await listZip(zip, name, scratch))
@@ -58,7 +61,7 @@ async function readSource(path: string, name: string, scratch: Scratch): Promise
 async function readStart(path: string): Promise<string> {
   const file = await open(path)
   try {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(4096))
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(2))
     return buffer.toString('latin1', 0, bytesRead)
   } finally {
     await file.close()

@@ -172,7 +172,7 @@ describe('refusals', () => {
     ],
     ['a cut end', () => patched(zipFiles(DOUBLING), (bytes) => bytes.subarray(0, 500)), /the zip is damaged/],
     ['no problem', () => zipFiles({ 'README.md': 'x' }), /no problem was found/],
-    ['other content', () => patched(zipFiles({}), () => 'text'), /must be a folder or a zip/],
+    ['other content', () => patched(zipFiles({}), () => 'text'), /must be a folder, a zip or/],
   ])('a zip with %s is invalid', async (_, zip, message) => {
     await expect(contents(zip())).rejects.toMatchObject(refusal('package_invalid', message))
   })
@@ -186,13 +186,6 @@ describe('refusals', () => {
           inDirectory((header) => header.writeUInt16LE(1, 8) && header.writeUInt16LE(8, 10)),
         ),
     ],
-    ['Hydro', () => zipFiles({ '1/problem.yaml': 'title: A', '1/testdata/1.in': '', '1/testdata/1.out': '' })],
-    ['Polygon', () => zipFiles({ 'problem.xml': '<problem/>', 'tests/01': '' })],
-    [
-      'FPS',
-      () => join(writeFiles(tempDir(), { 'all.xml': '<?xml version="1.0"?><fps version="1.2"></fps>' }), 'all.xml'),
-    ],
-    ['plain test files', () => zipFiles({ '1.in': '', '1.out': '' })],
   ])('%s is named as not supported', async (name, pack) => {
     await expect(contents(pack())).rejects.toMatchObject(refusal('package_unsupported', name))
   })

@@ -8,14 +8,22 @@ const MAX_YAML_DEPTH = 32
 const MAX_YAML_TOKENS = 4000
 
 /** Text copied from a web page, or typed with a Japanese keyboard, has spaces that only look like ASCII's. */
-export async function readSettingsText(file: PackageFile): Promise<string> {
-  const text = await readTextFile(file, PACKAGE_LIMITS.settingsBytes)
+export async function readSettingsText(
+  file: PackageFile,
+  maxBytes: number = PACKAGE_LIMITS.settingsBytes,
+): Promise<string> {
+  const text = await readTextFile(file, maxBytes)
   return text.replaceAll('\u00a0', ' ').replace(/(?:^|:)[ \u3000]+/gm, (gap) => gap.replaceAll('\u3000', '  '))
 }
 
 /** Every scalar but null stays a string, so that a name such as `007` survives. An empty file is an empty map. */
-export function parseYaml<Schema extends z.ZodType>(path: string, text: string, schema: Schema): z.output<Schema> {
-  checkYamlShape(path, text)
+export function parseYaml<Schema extends z.ZodType>(
+  path: string,
+  text: string,
+  schema: Schema,
+  maxTokens = MAX_YAML_TOKENS,
+): z.output<Schema> {
+  checkYamlShape(path, text, maxTokens)
   let value: unknown
   try {
     value = parse(text, { schema: 'failsafe', customTags: ['null'], logLevel: 'error' })
@@ -41,13 +49,13 @@ export function checkSettings<Schema extends z.ZodType>(
 }
 
 /** The library recurses, and V8 aborts the whole process if it compiles a pattern when the stack is nearly full. */
-function checkYamlShape(path: string, text: string): void {
+function checkYamlShape(path: string, text: string, maxTokens: number): void {
   const parser = new Parser()
   let tokens = 0
   for (const token of new Lexer().lex(text)) {
     Array.from(parser.next(token))
     if (parser.stack.length > MAX_YAML_DEPTH) throw invalid(path, `it is nested more than ${MAX_YAML_DEPTH} deep`)
-    if (++tokens > MAX_YAML_TOKENS) throw invalid(path, `it has more than ${MAX_YAML_TOKENS} YAML tokens`)
+    if (++tokens > maxTokens) throw invalid(path, `it has more than ${maxTokens} YAML tokens`)
     if (token === '<<') throw invalid(path, 'merge keys (<<) are not read; write the values out')
   }
 }

@@ -31,9 +31,9 @@ export interface PackageFolder {
 type Directory = Map<string, Entry | Directory>
 
 const MAX_LINK_HOPS = 8
-const LITTER = /^(\.(?!timelimit$)|__MACOSX$|Thumbs\.db$|desktop\.ini$)|\p{Cc}/iu
+const LITTER = /^(\.(?!(timelimit|html|pdf)$)|__MACOSX$|Thumbs\.db$|desktop\.ini$)|\p{Cc}/iu
 
-/** What operating systems, editors and version control leave behind. */
+/** What operating systems, editors and version control leave behind. Polygon keeps statements in .html and .pdf. */
 export function isLitter(name: string): boolean {
   return LITTER.test(name)
 }

@@ -2,6 +2,7 @@ import { readdirSync, writeFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { describe, expect } from 'vitest'
+import { folderOf, fpsFile, fpsItem, PNG } from '../../../../test/harness/formats.ts'
 import { importProblem, packageForm, uploadProblem, zipForm } from '../../../../test/harness/judge.ts'
 import { DOUBLING, inFolder, writeFiles, writePackage, zipFolder } from '../../../../test/harness/packages.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
@@ -198,6 +199,21 @@ describe('uploading', () => {
     expect((await ann.patch(`/problems/${id}`, { hidden: true })).status).toBe(422)
     await ann.patch(`/problems/${id}`, { visibility: 'hidden' })
     expect((await server.guest.get(`/problems/${id}`)).status).toBe(404)
+  })
+
+  test('a bare FPS file adds all its problems with their pictures, or none', async ({ server }) => {
+    const ann = await server.signUp('ann', 'setter')
+    const upload = (xml) => ann.post('/problems/import', zipForm(join(folderOf({ 'all.xml': xml }), 'all.xml')))
+    const refused = await upload(fpsFile(fpsItem() + fpsItem('<spj>x</spj>', 'Other')))
+    expect(refused.body).toMatchObject({ code: 'package_unsupported', detail: expect.stringContaining('item 2') })
+    expect(await slugsFor(ann)).toEqual([])
+
+    const picture = `<img onerror="f()" src="data:image/png;base64,${PNG.toString('base64')}">`
+    const added = await upload(fpsFile(fpsItem() + fpsItem('', 'Other')).replace('Print', picture))
+    expect(added.body.problems.map(({ slug }) => slug)).toEqual(['doubling', 'other'])
+    const [{ html }] = (await ann.get('/problems/doubling')).body.statements
+    const [, address] = /<img src="\/api\/v1([^"]+)" alt="">/.exec(html)
+    expect((await ann.get(address)).status).toBe(200)
   })
 
   test('an owner who is no longer a setter loses their hidden problem at once', async ({ server }) => {

@@ -36,7 +36,7 @@ export async function uploadRoute(api: Api, judge: JudgeContext): Promise<void> 
         validatorCompiler: () => () => true,
         schema: {
           summary: 'Upload a problem package',
-          description: `A multipart form whose \`file\` is a zip of at most ${MAX_UPLOAD_BYTES} bytes. Its problems start hidden. The answer is 200 if all of them were already there.`,
+          description: `A multipart form whose \`file\` has at most ${MAX_UPLOAD_BYTES} bytes: a zip of an ICPC, Polygon, Hydro or FPS package or of plain tests, or a bare FPS XML file. Its problems start hidden. The answer is 200 if all of them were already there.`,
           consumes: ['multipart/form-data'],
           body: z.object({ file: z.file() }),
           response: { 200: ImportResult, 201: ImportResult },
@@ -56,7 +56,7 @@ async function importUpload(judge: JudgeContext, request: FastifyRequest): Promi
   if (Number(request.headers['content-length']) > MAX_UPLOAD_BYTES + ENVELOPE_BYTES) throw tooLarge()
   await judge.rateLimits.uploads.consume(ownerId)
   return withPrivateFolder(async (folder) => {
-    const path = join(folder, 'package.zip')
+    const path = join(folder, 'package')
     const name = await saveFile(request, path)
     return importPackage(judge, path, { ownerId, visibility: 'hidden', name })
   })
@@ -85,7 +85,7 @@ function missingFile(): Refusal {
   return invalidFields({
     field: 'file',
     code: 'required',
-    message: 'Send the zip as the field `file` of a multipart form',
+    message: 'Send the package as the field `file` of a multipart form',
   })
 }
 

@@ -1,0 +1,156 @@
+import { z } from 'zod'
+import type { Checker, JuryProgram, Task } from '../../grading/task.ts'
+import { isHeader, readJurySource } from '../jury-source.ts'
+import { PACKAGE_LIMITS } from '../limits.ts'
+import { localContent } from '../list-folder.ts'
+import type { PackagedProblem, PackagedSolution } from '../packaged-problem.ts'
+import { invalid, shorten, unsupported } from '../refusals.ts'
+import { outputLimitFor } from '../run-limits.ts'
+import type { Scratch } from '../scratch.ts'
+import { parseYaml, readSettingsText } from '../settings-file.ts'
+import { slugOf } from '../slug.ts'
+import {
+  finishStatements,
+  guessLanguage,
+  headingsIn,
+  imagesIn,
+  type StatementDraft,
+  titleOf,
+} from '../statement-drafts.ts'
+import { readStatementFiles } from '../statement-files.ts'
+import { groupTests } from '../test-pairs.ts'
+import { filesUnder, findFile, type PackageFile, type PackageFolder, pathWithin } from '../tree.ts'
+import { type Config, memoryLimitOf, readConfig, type Source, timeLimitOf } from './config.ts'
+import { readSubtasks } from './subtasks.ts'
+
+const ProblemYaml = z.object({ title: z.string().nullish(), pid: z.string().nullish(), content: z.string().nullish() })
+const LINES: Checker = { kind: 'exact', ignoreTrailingSpace: true, presentationError: false }
+const PROTOCOLS = new Map<string, Pick<JuryProgram, 'protocol' | 'points'>>([
+  ['testlib', { protocol: 'testlib', points: 'fraction' }],
+  ['kattis', { protocol: 'icpc' }],
+])
+const LANGUAGES = new Map(Object.entries({ c: 'c', cc: 'cpp', cpp: 'cpp', cxx: 'cpp', py: 'python', py3: 'python' }))
+
+/** An exported problem. ICPC's problem.yaml has the same name, but not testdata/. */
+export function isHydro({ files, folders }: PackageFolder): boolean {
+  return folders.has('testdata') && !folders.has('data') && files.has('problem.yaml')
+}
+
+/** The content of testdata/ alone, or that folder with no problem.yaml beside it. */
+export function isHydroData({ files, folders }: PackageFolder): boolean {
+  const data = folders.get('testdata')?.files ?? files
+  return (
+    (data.has('config.yaml') || data.has('config.yml')) && [...data.keys()].some((name) => /\.(in|txt)\d*$/i.test(name))
+  )
+}
+
+export async function readHydro(folder: PackageFolder, name: string, scratch: Scratch): Promise<PackagedProblem[]> {
+  const notes: string[] = []
+  const yamlFile = folder.files.get('problem.yaml')
+  const yaml = yamlFile ? parseYaml(yamlFile.path, await readSettingsText(yamlFile), ProblemYaml) : {}
+  const task = await readTask(folder.folders.get('testdata') ?? folder, scratch, notes)
+
+  const images = imagesIn(folder.folders.get('additional_file'))
+  const drafts = await readStatementFiles(folder, images)
+  if (drafts.length === 0 && yaml.content) {
+    const language = guessLanguage(yaml.content)
+    drafts.push({ language, title: null, path: 'problem.yaml', format: 'markdown', source: yaml.content, images })
+  }
+  const title = titleOf(yaml.title) ?? titleOf(name) ?? 'Problem'
+  // A statement often opens with a top heading such as "Description", which is not the problem's name.
+  const { statements, assets } = await finishStatements(
+    drafts.map((draft) => ({ ...inPlainMarkdown(draft), title })),
+    scratch,
+    notes,
+  )
+  const solutions = await readSolutions(folder)
+  const credit = { author: null, source: null, license: null }
+  return [{ slug: slugOf(yaml.pid || name, title), title, task, statements, assets, solutions, credit, notes }]
+}
+
+async function readTask(data: PackageFolder, scratch: Scratch, notes: string[]): Promise<Task> {
+  const config = await readConfig(data, notes)
+  const { checker, ...programs } = await readChecking(data, config)
+  const empty = { name: 'empty', path: '', content: localContent(await scratch.write('', ''), 0) }
+  const { pairs, scoring } = readSubtasks({ data, config, empty, notes, hasPartialPoints: checker.kind !== 'exact' })
+  const limits = {
+    timeLimitMs: timeLimitOf(config.path, config.time || '1s'),
+    memoryLimitKb: memoryLimitOf(config.path, config.memory || '256m'),
+    ...outputLimitFor(pairs.map(({ answer }) => answer)),
+  }
+  // The page shows the task's limits, so those that every test overrides alike are the task's.
+  for (const key of ['timeLimitMs', 'memoryLimitKb'] as const) {
+    const [only, ...others] = new Set(pairs.map((pair) => pair.limits?.[key] ?? limits[key]))
+    if (only && others.length === 0) limits[key] = only
+  }
+  if (!config.time && pairs.some((pair) => !pair.limits?.timeLimitMs))
+    notes.push("No time limit is stored, so Hydro's 1 s is used.")
+  const hasFiles = config.filename && !programs.interactor
+  return {
+    limits,
+    groups: await groupTests(pairs, checker, scratch),
+    ...programs,
+    ...(hasFiles && { namedFiles: { input: `${config.filename}.in`, output: `${config.filename}.out` } }),
+    scoring,
+  }
+}
+
+async function readChecking(
+  data: PackageFolder,
+  config: Config,
+): Promise<{ checker: Checker } & Pick<Task, 'checkerProgram' | 'interactor'>> {
+  const find = (name: string): PackageFile => {
+    const file = findFile(data, name)
+    if (!file) throw invalid(config.path, `it names ${shorten(name)}, which is missing`)
+    return file
+  }
+  const read = (source: Source | null | undefined, role: string, type: string): Promise<JuryProgram> => {
+    const protocol = PROTOCOLS.get(type)
+    if (!protocol) throw unsupported(config.path, `checkers of the type ${shorten(type)}`)
+    if (!source?.file) throw invalid(config.path, `it names no ${role}`)
+    if (!source.file.includes('.'))
+      throw unsupported(config.path, `Hydro's built-in ${role}s, such as ${shorten(source.file)},`)
+    const written =
+      source.lang && source.lang !== 'auto' ? source.lang : source.file.slice(source.file.lastIndexOf('.') + 1)
+    const language = written === 'py.py2' ? undefined : LANGUAGES.get(written.split('.')[0] ?? '')
+    const companions = [...[...data.files.values()].filter(isHeader), ...(config.judge_extra_files ?? []).map(find)]
+    return readJurySource(find(source.file), companions, { ...protocol, language })
+  }
+
+  if (config.type === 'interactive') {
+    return {
+      checker: { kind: 'interactor', args: [] },
+      interactor: await read(config.interactor, 'interactor', 'testlib'),
+    }
+  }
+  const type = config.checker_type || 'default'
+  if (type === 'default') return { checker: LINES }
+  return { checker: { kind: 'program', args: [] }, checkerProgram: await read(config.checker, 'checker', type) }
+}
+
+/** Hydro's own marks: `file://` for a file of the problem, and code blocks named `input1` and `output1` for samples. */
+function inPlainMarkdown(draft: StatementDraft): StatementDraft {
+  if (draft.format === 'pdf') return draft
+  const address = /^\s*@\[pdf\]\(file:\/\/([^\s)?]+)[^\s)]*\)\s*$/.exec(draft.source)?.[1]
+  const file = address && draft.images.get(address)
+  if (file) return { language: draft.language, title: draft.title, path: draft.path, format: 'pdf', file }
+  const headings = headingsIn(draft.language)
+  const source = draft.source
+    .replace(/@\[pdf\]\(/g, '[PDF](')
+    .replace(/(?<=[("'])file:\/\/([^\s)"'?]+)(?:\?[^\s)"']*)?(?: =\d*%?x\d*%?)?/g, '$1')
+    .replace(
+      /^```(input|output)(\d+) *$/gm,
+      (_, part: 'input' | 'output', number) => `\n**${headings[part]} ${number}**\n\n\`\`\``,
+    )
+  return { ...draft, source }
+}
+
+async function readSolutions(folder: PackageFolder): Promise<PackagedSolution[]> {
+  const std = folder.folders.get('std')
+  const solutions: PackagedSolution[] = []
+  for (const file of std ? filesUnder(std) : []) {
+    if (file.content.sizeBytes > PACKAGE_LIMITS.solutionBytes) continue
+    solutions.push({ path: pathWithin(folder, file), file: await file.content.localPath(), expected: 'AC' })
+  }
+  return solutions
+}
