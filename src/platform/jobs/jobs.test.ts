@@ -42,9 +42,10 @@ test('a full queue holds up neither another queue nor more than its share', asyn
   jobs.setConcurrency('test', 2)
   await jobs.start()
   for (const n of [1, 2, 3]) await enqueue(n)
+  await expect.poll(() => runs.length).toBeGreaterThanOrEqual(2)
   await db.transaction((tx) => jobs.enqueue(tx, other, null))
   await expect.poll(() => readNotes(db)).toEqual(['other'])
-  expect(runs).toEqual([1, 2])
+  expect(runs.toSorted()).toEqual([1, 2])
   expect(await jobs.status()).toContainEqual(
     expect.objectContaining({ queue: 'test', waiting: 1, running: 2, dead: 0 }),
   )
