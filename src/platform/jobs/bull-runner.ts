@@ -119,7 +119,9 @@ export async function startBullRunner(deps: RunnerDeps, broker: Broker, connecti
       isStopped = true
       // Closing takes no new jobs and waits for those under way, which the interruption ends.
       const closed = Promise.all(workers.map((worker) => worker.close(connection.status !== 'ready')))
-      await Promise.all([offers.stop(), sweeps.stop(), running.interrupt()])
+      // The relay first: it would take a row back while BullMQ still holds the interrupted job.
+      await Promise.all([offers.stop(), sweeps.stop()])
+      await running.interrupt()
       await leases.stop()
       await Promise.race([closed, sleep(STOP_GRACE_MS, undefined, { ref: false })])
     },

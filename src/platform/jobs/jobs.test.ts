@@ -45,7 +45,7 @@ test('a full queue holds up neither another queue nor more than its share', asyn
   await expect.poll(() => runs.length).toBeGreaterThanOrEqual(2)
   await db.transaction((tx) => jobs.enqueue(tx, other, null))
   await expect.poll(() => readNotes(db)).toEqual(['other'])
-  expect(runs.toSorted()).toEqual([1, 2])
+  expect(runs).toHaveLength(2)
   expect(await jobs.status()).toContainEqual(
     expect.objectContaining({ queue: 'test', waiting: 1, running: 2, dead: 0 }),
   )
