@@ -1,7 +1,8 @@
 import type { Command } from 'commander'
 import type { ImportResult } from '../contracts/judge.ts'
 import { StartupError } from '../platform/startup-error.ts'
-import { printProgress, report, withApp } from './context.ts'
+import { printProgress, report, stopSignal, withApp } from './context.ts'
+import { solutionProgressPrinter, withGrader } from './judging.ts'
 
 export function judgeImportCommand(parent: Command): void {
   const command = parent
@@ -10,10 +11,16 @@ export function judgeImportCommand(parent: Command): void {
     .argument('<path>', 'a folder, a zip or an FPS XML file')
     .option('--hidden', 'show them to admins only')
   command.action((path: string, { hidden = false }: { hidden?: boolean }) =>
-    withApp(async ({ modules: { judge } }) => {
+    withApp(async ({ modules: { judge }, platform: { settings } }) => {
       if (!judge) throw new StartupError('The judge module is off. Add it to TOKIBA_MODULES.')
       printProgress(`Importing ${path}`)
-      const result = await judge.importPackage(path, hidden ? 'hidden' : 'public')
+      const { inferTimeLimit } = await import('../modules/judge/index.ts')
+      const signal = stopSignal()
+      const result = await judge.importPackage(path, hidden ? 'hidden' : 'public', (problem) =>
+        withGrader(settings, signal, (grader) =>
+          inferTimeLimit({ grader, signal, onProgress: solutionProgressPrinter('Timing') }, problem),
+        ),
+      )
       printProgress('')
       report(command, result, result.problems.flatMap(describe))
     }),

@@ -3,8 +3,14 @@ import type { Command } from 'commander'
 import type { Grading, Progress } from '../modules/judge/index.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import { loadSettings, printNote, printProgress, report, stopSignal } from './context.ts'
+import { settleTimeLimit, timeLimitOption, withGrader } from './judging.ts'
 
 const MAX_SOURCE_FILE_BYTES = 1024 * 1024
+
+interface Options {
+  language?: string
+  timeLimit?: number
+}
 
 export function judgeRunCommand(parent: Command): void {
   const command = parent
@@ -13,12 +19,10 @@ export function judgeRunCommand(parent: Command): void {
     .argument('<package>', 'a folder, a zip or an FPS XML file')
     .argument('<source>', 'the program to judge')
     .option('--language <id>', "its language, if the file's extension does not tell")
-  command.action(async (packagePath: string, sourcePath: string, options: { language?: string }) => {
+    .addOption(timeLimitOption())
+  command.action(async (packagePath: string, sourcePath: string, options: Options) => {
     const settings = loadSettings()
-    const { languageOfFile, loadCatalogue, openGrader, openPackage, SandboxError } = await import(
-      '../modules/judge/index.ts'
-    )
-    const { withGraderCache } = await import('./grader-cache.ts')
+    const { languageOfFile, loadCatalogue, openPackage } = await import('../modules/judge/index.ts')
     const source = await readSource(sourcePath)
     const { known: languages } = loadCatalogue(settings)
     const languageId =
@@ -36,23 +40,13 @@ export function judgeRunCommand(parent: Command): void {
         throw new StartupError(`${packagePath} holds ${opened.problems.length} problems. Name one of them`)
       }
       for (const note of problem.notes) printNote(note)
-      const grading = await withGraderCache(settings, async (cacheDir) => {
-        printProgress('Checking the sandbox')
-        const grader = await openGrader({
-          mode: settings.sandbox,
-          cacheDir,
-          searchPath: settings.searchPath,
-          languages,
-          signal,
-        })
+      const grading = await withGrader(settings, signal, async (grader) => {
         const { name, available, reason } = await grader.examine(languageId)
         if (!available) throw new StartupError(`${name} cannot be judged here. ${reason}`)
-        return grader.grade({ task: problem.task, languageId, source, signal, onProgress: progressPrinter() })
-      }).finally(() => printProgress(''))
+        const task = await settleTimeLimit({ grader, signal }, problem, options.timeLimit)
+        return grader.grade({ task, languageId, source, signal, onProgress: progressPrinter() })
+      })
       report(command, toJson(grading, languageId), toLines(grading))
-    } catch (error) {
-      if (signal.aborted) throw new StartupError('Interrupted')
-      throw error instanceof SandboxError ? new StartupError(`The judge failed: ${error.message}`) : error
     } finally {
       await opened.close()
     }

@@ -8,6 +8,7 @@ import { demoCommand } from './demo.ts'
 import { doctorCommand } from './doctor.ts'
 import { judgeImportCommand } from './judge-import.ts'
 import { judgeRunCommand } from './judge-run.ts'
+import { judgeVerifyCommand } from './judge-verify.ts'
 import { serveCommand } from './serve.ts'
 import { userCreateCommand } from './user-create.ts'
 import { workerCommand } from './worker.ts'
@@ -28,6 +29,7 @@ userCreateCommand(program.command('user').description('manage accounts'))
 dbShardCommand(program.command('db').description('manage the database'))
 const judge = program.command('judge').description('judge programs and import problems')
 judgeRunCommand(judge)
+judgeVerifyCommand(judge)
 judgeImportCommand(judge)
 
 try {

@@ -7,9 +7,10 @@ import type { JudgeContext } from './context.ts'
 import { loadCatalogue } from './languages/operator-languages.ts'
 import type { OpenedPackage } from './packages/index.ts'
 import { addDemoProblems } from './problems/demo.ts'
-import { importPackage } from './problems/import-package.ts'
+import { type ImportOptions, importPackage } from './problems/import-package.ts'
 import { problemRoutes } from './problems/routes.ts'
 import { hasProblems } from './problems/store.ts'
+import { timeSolutions, timingHandler } from './problems/time-upload.ts'
 import { UPLOAD_RATE, uploadRoute } from './problems/upload.ts'
 import { mayFollowSubmission } from './submissions/access.ts'
 import { JUDGE_QUEUE } from './submissions/capacity.ts'
@@ -20,10 +21,19 @@ import { SUBMISSION_RATE } from './submissions/submit.ts'
 import { watchCapacity } from './submissions/workers.ts'
 import { migrations, placements } from './tables.ts'
 
-export { type Grader, type Grading, openGrader, type Progress, SandboxError } from './grading/index.ts'
+export { type Grader, type Grading, openGrader, type Progress, SandboxError, type Task } from './grading/index.ts'
 export { type LanguageStatus, languageOfFile } from './languages/index.ts'
 export { loadCatalogue } from './languages/operator-languages.ts'
+export type { PackagedProblem } from './packages/index.ts'
 export { assessCapacity, type Capacity, JUDGE_QUEUE } from './submissions/capacity.ts'
+export {
+  type Control,
+  inferTimeLimit,
+  type SolutionProgress,
+  type SolutionReport,
+  verifySolutions,
+  withTimeLimit,
+} from './verification/index.ts'
 
 /** Loaded on use: the server's main thread never needs the parsers. */
 export async function openPackage(path: string): Promise<OpenedPackage> {
@@ -34,7 +44,11 @@ export const judgeSchema: ModuleSchema = { name: 'judge', migrations, placements
 
 export interface JudgeModule extends Module {
   /** Imports every problem of a folder or a zip, or none. They have no owner, so admins manage them. */
-  importPackage(path: string, visibility: ProblemVisibility): Promise<ImportResult>
+  importPackage(
+    path: string,
+    visibility: ProblemVisibility,
+    inferTimeLimit?: ImportOptions['inferTimeLimit'],
+  ): Promise<ImportResult>
   /** If this process judges, finds out now what it can do, rather than at the first need, and tells the others. */
   examineHost(): Promise<void>
 }
@@ -70,6 +84,7 @@ export function createJudge({ platform, directory, live }: ModuleDeps): JudgeMod
     rateLimits: { submissions: platform.rateLimit(SUBMISSION_RATE), uploads: platform.rateLimit(UPLOAD_RATE) },
   }
   jobs.handle(judgeSubmission, judgingHandler(judge))
+  jobs.handle(timeSolutions, timingHandler(judge))
   if (host) jobs.setConcurrency(JUDGE_QUEUE, host.slots)
 
   return {
@@ -85,7 +100,7 @@ export function createJudge({ platform, directory, live }: ModuleDeps): JudgeMod
     examineHost: async () => void (await host?.grader()),
     hasContent: () => hasProblems(judge.db.stale),
     addDemo: async () => ({ problems: await addDemoProblems(judge) }),
-    importPackage: (path, visibility) =>
-      importPackage(judge, path, { ownerId: null, visibility, hidesExisting: visibility === 'hidden' }),
+    importPackage: (path, visibility, inferTimeLimit) =>
+      importPackage(judge, path, { ownerId: null, visibility, hidesExisting: visibility === 'hidden', inferTimeLimit }),
   }
 }

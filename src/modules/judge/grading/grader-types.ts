@@ -13,6 +13,8 @@ export interface GraderOptions extends SandboxOptions {
 
 export interface Grader {
   sandbox: SandboxStatus
+  /** The id of a file's language, among the operator's too. */
+  languageOfFile(fileName: string): string | undefined
   /** Whether a language works here. Its self-test runs at the first need, once. */
   examine(languageId: string): Promise<LanguageStatus>
   /** The same, but a slow self-test is not begun or awaited: the status is then pending. */

@@ -2,6 +2,7 @@ import {
   type Discovery,
   discoverLanguage,
   LANGUAGES,
+  languageOfFile,
   type Runtime,
   recallLanguage,
   unavailable,
@@ -40,6 +41,7 @@ export async function openGrader(options: GraderOptions): Promise<Grader> {
   }
   return {
     sandbox: status,
+    languageOfFile: (fileName) => languageOfFile(fileName, languages),
     examine: async (id) => (await discover(id)).status,
     async examineQuickly(id) {
       const language = languages.find((each) => each.id === id)

@@ -10,7 +10,14 @@ import { buildTree, type Entry } from './tree.ts'
 import { xmlRootOf } from './xml.ts'
 
 export { PACKAGE_LIMITS } from './limits.ts'
-export type { OpenedPackage, PackagedProblem, PackagedSolution, PackagedStatement } from './packaged-problem.ts'
+export type {
+  OpenedPackage,
+  PackagedProblem,
+  PackagedSolution,
+  PackagedStatement,
+  SolutionRule,
+  Timing,
+} from './packaged-problem.ts'
 
 export interface OpenOptions {
   /** The uploaded file's name. It gives the slug, unless the zip has a folder for the problem. */

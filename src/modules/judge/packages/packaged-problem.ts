@@ -50,8 +50,10 @@ export interface PackagedSolution {
 }
 
 export interface SolutionRule {
-  /** A regular expression for the names of the tests that the rule is about. Without it, they are all. */
-  tests?: { pattern: string; written: string }
+  /** The tests that the rule is about, and what the package calls them. Left out, they are all. */
+  tests?: { label: string; names: string[] }
+  /** The submission's own verdict is one of these. */
+  overall?: Verdict[]
   /** Every test has one of these verdicts. */
   permitted?: Verdict[]
   /** At least one test has one of these. */

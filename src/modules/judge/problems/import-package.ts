@@ -4,7 +4,9 @@ import type { Sql } from '../../../platform/db/database.ts'
 import { foldForSearch } from '../../../platform/db/search.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 import type { JudgeContext } from '../context.ts'
+import type { PackagedProblem, Timing } from '../packages/index.ts'
 import type { JudgeTables, ProblemFileRow, ProblemRow, StatementRow } from '../tables.ts'
+import { type Inference, withTimeLimit } from '../verification/index.ts'
 import { importKeyOf, measureProblem, type StagedProblem, stageProblem } from './stage-problem.ts'
 import {
   addUsedBytes,
@@ -16,6 +18,7 @@ import {
   readUsedBytes,
   updateProblem,
 } from './store.ts'
+import { timeSolutions } from './time-upload.ts'
 
 const GIB = 1024 ** 3
 export const OWNER_QUOTA_BYTES = 20 * GIB
@@ -30,6 +33,8 @@ export interface ImportOptions {
   hidesExisting?: boolean
   /** The name of an uploaded file. */
   name?: string
+  /** Runs a package's solutions, where they set its time limit. Without it, a job does so after the import. */
+  inferTimeLimit?(problem: PackagedProblem & { timing: Timing }): Promise<Inference>
 }
 
 interface Candidate {
@@ -49,6 +54,12 @@ export async function importPackage(judge: JudgeContext, path: string, options: 
     for (const candidate of candidates) {
       const { row, isNew } = await addProblem(judge, tx, candidate, options)
       if (isNew) addedBytes += candidate.sizeBytes
+      const { timed, task } = candidate.staged
+      if (isNew && timed) {
+        await judge.jobs.enqueue(tx, timeSolutions, { problemId: row.id, version: row.version, ...timed })
+        const seconds = task.limits.timeLimitMs / 1000
+        candidate.notes.push(`The time limit is ${seconds} s until a worker has timed the package's solutions.`)
+      }
       const { id, slug, title, visibility } = row
       problems.push({ id, slug, title, visibility, is_new: isNew, notes: candidate.notes })
     }
@@ -62,7 +73,8 @@ function requireWithinQuota(bytes: number): void {
   throw new Refusal('problem_quota_exceeded', `One account's problems may hold ${OWNER_QUOTA_BYTES / GIB} GiB`)
 }
 
-async function stagePackage(judge: JudgeContext, path: string, { ownerId, name }: ImportOptions): Promise<Candidate[]> {
+async function stagePackage(judge: JudgeContext, path: string, options: ImportOptions): Promise<Candidate[]> {
+  const { ownerId, name } = options
   return withPrivateFolder(async (scratch) => {
     const problems = await judge.reader.call('readPackage', path, name, scratch)
     judge.stopping.throwIfAborted()
@@ -75,10 +87,28 @@ async function stagePackage(judge: JudgeContext, path: string, { ownerId, name }
     const candidates: Candidate[] = []
     for (const { problem, sizeBytes } of measured) {
       const staged = await stageProblem(judge.blobs, problem, judge.stopping)
-      candidates.push({ staged, importKey: importKeyOf(ownerId, staged), sizeBytes, notes: problem.notes })
+      // The key comes before any timing, which differs from run to run.
+      const candidate = { staged, importKey: importKeyOf(ownerId, staged), sizeBytes, notes: problem.notes }
+      candidates.push(await withTiming(judge, candidate, problem, options))
     }
     return candidates
   })
+}
+
+async function withTiming(
+  { db }: JudgeContext,
+  candidate: Candidate,
+  problem: PackagedProblem,
+  { inferTimeLimit }: ImportOptions,
+): Promise<Candidate> {
+  const { timed, ...staged } = candidate.staged
+  if (!timed || !inferTimeLimit) return candidate
+  // Only spares the runs. The transaction decides whether the problem is new.
+  if (await findProblem(db.primary, 'import_key', candidate.importKey)) return candidate
+  const { timeLimitMs, note } = await inferTimeLimit({ ...problem, timing: timed.timing })
+  const task = withTimeLimit(staged.task, timeLimitMs)
+  const outline = { ...staged.outline, limits: task.limits }
+  return { ...candidate, staged: { ...staged, task, outline }, notes: [...candidate.notes, note] }
 }
 
 async function addProblem(

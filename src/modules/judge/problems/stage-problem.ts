@@ -4,9 +4,10 @@ import { stat } from 'node:fs/promises'
 import type { Credit } from '../../../contracts/judge.ts'
 import type { Blobs } from '../../../platform/blobs/blobs.ts'
 import type { Task } from '../grading/index.ts'
-import type { PackagedProblem } from '../packages/index.ts'
+import type { PackagedProblem, PackagedSolution, Timing } from '../packages/index.ts'
 import { readText } from '../statements/decode-text.ts'
 import type { ProblemFileRow, StatementRow } from '../tables.ts'
+import { timedSolutions } from '../verification/index.ts'
 import { listTaskFiles, mapTaskFiles, outlineTask, type TaskOutline } from './stored-task.ts'
 
 /** Takes a local file and gives its key in the file store. */
@@ -23,6 +24,8 @@ export interface StagedProblem {
   /** The source of a PDF is its key. */
   statements: Pick<StatementRow, 'language' | 'format' | 'source'>[]
   files: Pick<ProblemFileRow, 'kind' | 'name' | 'blob_key' | 'expected'>[]
+  /** What the time limit is to follow from, if the package leaves it open. Each `file` is a key. */
+  timed?: { timing: Timing; solutions: PackagedSolution[] }
 }
 
 /** Stores files and writes no row, so until the import commits, nothing refers to them. */
@@ -66,7 +69,10 @@ async function stage(problem: PackagedProblem, keyOf: KeyOf): Promise<StagedProb
   for (const { path, file, expected } of problem.solutions) {
     files.push({ kind: 'solution', name: path, blob_key: await keyOf(file), expected })
   }
+  const solutions: PackagedSolution[] = []
+  for (const each of timedSolutions(problem.solutions)) solutions.push({ ...each, file: await keyOf(each.file) })
   return {
+    ...(problem.timing && { timed: { timing: problem.timing, solutions } }),
     slug: problem.slug,
     title: problem.title,
     titles: Object.fromEntries(problem.statements.flatMap(({ language, title }) => (title ? [[language, title]] : []))),

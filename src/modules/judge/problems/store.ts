@@ -82,6 +82,13 @@ export function updateProblem(
   return db.updateTable('problems').set(change).where('id', '=', id).returningAll().executeTakeFirstOrThrow()
 }
 
+/** False when the problem is no longer at that version. */
+export async function advanceVersion(db: Db, id: string, from: number): Promise<boolean> {
+  const update = db.updateTable('problems').set({ version: from + 1 })
+  const row = await update.where('id', '=', id).where('version', '=', from).returning('id').executeTakeFirst()
+  return row !== undefined
+}
+
 export async function addToCounts(db: Db, id: string, submissions: number, accepted: number): Promise<void> {
   await db
     .updateTable('problems')

@@ -35,8 +35,14 @@ test('a package gives its limits, tests, statement and solutions', async () => {
     statements: [{ language: 'en', title: 'Doubling', format: 'markdown', file: DOUBLING['statement/problem.en.md'] }],
     assets: [],
     solutions: [
-      { path: 'submissions/accepted/double.js', expected: 'AC', file: DOUBLING['submissions/accepted/double.js'] },
+      {
+        path: 'submissions/accepted/double.js',
+        expected: 'AC',
+        file: DOUBLING['submissions/accepted/double.js'],
+        rules: [{ permitted: ['AC'], boundsTimeLimit: true }],
+      },
     ],
+    skippedSolutions: [],
     credit: { author: null, source: null, license: null },
     notes: [],
   })
@@ -186,7 +192,7 @@ describe('statements and solutions', () => {
       'submissions/runtime_error/crash.c RE',
       'submissions/time_limit_exceeded/one/Slow.java TLE',
     ])
-    expect(notes).toEqual(['Ignored among the solutions: submissions/maybe/, submissions/wrong_answer/two.'])
+    expect(notes).toEqual(['Ignored among the solutions: submissions/maybe/x.py, submissions/wrong_answer/two.'])
   })
 })
 

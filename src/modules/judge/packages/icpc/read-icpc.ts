@@ -4,7 +4,7 @@ import type { Scratch } from '../scratch.ts'
 import { slugOf } from '../slug.ts'
 import type { PackageFolder } from '../tree.ts'
 import type { Reading } from './reading.ts'
-import { limitsOf, readSettings } from './settings.ts'
+import { limitsOf, readSettings, timingOf } from './settings.ts'
 import { readSolutions } from './solutions.ts'
 import { cleanTitle, readStatements } from './statements.ts'
 import { readTests } from './tests.ts'
@@ -22,9 +22,11 @@ export async function readIcpc(folder: PackageFolder, name: string, scratch: Scr
   const settings = await readSettings(folder, notes)
   const reading: Reading = { folder, settings, scratch, notes }
   const { groups, largestAnswerBytes } = await readTests(reading)
+  const testNames = groups.flatMap(({ tests }) => tests.map((test) => test.name))
+  const { solutions, skippedSolutions } = await readSolutions(reading, testNames)
+  const timing = timingOf(settings, solutions, notes)
   const limits = limitsOf(settings, largestAnswerBytes, notes)
   const { statements, assets } = await readStatements(reading)
-  const solutions = await readSolutions(reading)
   if (folder.folders.has('attachments')) notes.push('The files in attachments/ are ignored.')
 
   const { yaml, ini } = settings
@@ -37,7 +39,9 @@ export async function readIcpc(folder: PackageFolder, name: string, scratch: Scr
     source: joinNames(yaml.source),
     license: joinNames(yaml.license),
   }
-  return [{ slug: slugOf(name, title), title, task: { limits, groups }, statements, assets, solutions, credit, notes }]
+  const task = { limits, groups }
+  const slug = slugOf(name, title)
+  return [{ slug, title, task, statements, assets, solutions, skippedSolutions, timing, credit, notes }]
 }
 
 function joinNames(names: string | string[] | null | undefined): string | null {

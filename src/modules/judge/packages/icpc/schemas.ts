@@ -13,6 +13,8 @@ function amount(unit: string, min: number, max: number): z.ZodType<number, strin
 }
 
 export const Seconds = amount('seconds', 0.001, 300)
+export const Points = amount('points', -1e15, 1e15)
+const multiplier = amount('times', 1, 1000)
 
 const named = z.union([text, z.object({ name: text }).transform(({ name }) => name)])
 const names = z.union([named, z.array(named)], 'expected a name or a list of names')
@@ -30,6 +32,9 @@ export const ProblemYaml = z.looseObject({
   limits: z
     .looseObject({
       time_limit: Seconds.nullish(),
+      time_resolution: Seconds.nullish(),
+      time_multiplier: multiplier.nullish(),
+      time_multipliers: z.object({ ac_to_time_limit: multiplier.nullish() }).nullish(),
       memory: amount('MiB', 1, 16_384).nullish(),
       output: amount('MiB', 1, 256).nullish(),
     })

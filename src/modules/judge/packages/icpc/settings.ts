@@ -1,12 +1,14 @@
 import { z } from 'zod'
 import type { Limits } from '../../grading/task.ts'
 import { MIB } from '../limits.ts'
+import type { PackagedSolution, Timing } from '../packaged-problem.ts'
 import { invalid, listSome, shorten, unsupported } from '../refusals.ts'
 import { checkSettings, parseYaml, readSettingsText } from '../settings-file.ts'
 import type { PackageFolder } from '../tree.ts'
 import { DomjudgeIni, ProblemYaml, Seconds, UNUSED_PROBLEM_KEYS } from './schemas.ts'
 
 export interface Settings {
+  version: 'legacy' | 'draft' | '2025-09'
   yamlPath: string
   yaml: ProblemYaml
   iniPath: string
@@ -20,7 +22,15 @@ const DEFAULT_MEMORY_MIB = 1024
 const DEFAULT_OUTPUT_MIB = 8
 const MAX_DEFAULT_OUTPUT_MIB = 256
 
-const VERSIONS = ['legacy', 'legacy-icpc', 'draft', '2023-07-draft', '2023-07', '2025-09-draft', '2025-09']
+const VERSIONS = new Map<string, Settings['version']>([
+  ['legacy', 'legacy'],
+  ['legacy-icpc', 'legacy'],
+  ['draft', 'draft'],
+  ['2023-07-draft', 'draft'],
+  ['2023-07', 'draft'],
+  ['2025-09-draft', '2025-09'],
+  ['2025-09', '2025-09'],
+])
 const UNSUPPORTED_FOLDERS = new Map([
   ['output_validator', 'custom output validators'],
   ['static_validator', 'static validators'],
@@ -37,11 +47,13 @@ export async function readSettings(folder: PackageFolder, notes: string[]): Prom
   const yamlText = yamlFile ? await readSettingsText(yamlFile) : ''
 
   // Before the other keys: an unknown version may give them other shapes.
-  const version = parseYaml(yamlPath, yamlText, z.object({ problem_format_version: z.string().nullish() }))
-  if (!VERSIONS.includes(version.problem_format_version ?? 'legacy')) {
-    throw unsupported(yamlPath, `packages of format version ${shorten(version.problem_format_version ?? '')}`)
+  const stated = parseYaml(yamlPath, yamlText, z.object({ problem_format_version: z.string().nullish() }))
+  const version = VERSIONS.get(stated.problem_format_version ?? 'legacy')
+  if (!version) {
+    throw unsupported(yamlPath, `packages of format version ${shorten(stated.problem_format_version ?? '')}`)
   }
   const settings: Settings = {
+    version,
     yamlPath,
     yaml: parseYaml(yamlPath, yamlText, ProblemYaml),
     iniPath: iniFile?.path ?? '',
@@ -63,16 +75,30 @@ export async function readSettings(folder: PackageFolder, notes: string[]): Prom
   return settings
 }
 
-export function limitsOf(
-  { yaml, ini, timeLimitSeconds }: Settings,
-  largestAnswerBytes: number,
-  notes: string[],
-): Limits {
-  const stored = [yaml.limits?.time_limit, timeLimitSeconds, ini.timelimit].filter((limit) => typeof limit === 'number')
+/** Undefined unless the time limit is to follow from the solutions. */
+export function timingOf(settings: Settings, solutions: PackagedSolution[], notes: string[]): Timing | undefined {
+  if (storedTimeLimits(settings).length > 0) return undefined
+  if (!solutions.some(({ rules }) => rules?.some((rule) => rule.boundsTimeLimit))) {
+    const remedy = 'Set limits.time_limit in problem.yaml, or add an accepted solution.'
+    notes.push(`The package stores no time limit, so ${DEFAULT_TIME_LIMIT_SECONDS} s is used. ${remedy}`)
+    return undefined
+  }
+  const { time_multipliers, time_multiplier, time_resolution } = settings.yaml.limits ?? {}
+  return {
+    multiplier: time_multipliers?.ac_to_time_limit ?? time_multiplier ?? (settings.version === 'legacy' ? 5 : 2),
+    resolutionMs: Math.round((time_resolution ?? 1) * 1000),
+  }
+}
+
+function storedTimeLimits({ yaml, ini, timeLimitSeconds }: Settings): number[] {
+  return [yaml.limits?.time_limit, timeLimitSeconds, ini.timelimit].filter((limit) => typeof limit === 'number')
+}
+
+export function limitsOf(settings: Settings, largestAnswerBytes: number, notes: string[]): Limits {
+  const { yaml } = settings
+  const stored = storedTimeLimits(settings)
   const seconds = stored[0] ?? DEFAULT_TIME_LIMIT_SECONDS
-  if (stored.length === 0) {
-    notes.push(`The package stores no time limit, so ${seconds} s is used. Set limits.time_limit in problem.yaml.`)
-  } else if (new Set(stored).size > 1) {
+  if (new Set(stored).size > 1) {
     notes.push(`The package stores different time limits (${stored.join(' s, ')} s); ${seconds} s is used.`)
   }
 

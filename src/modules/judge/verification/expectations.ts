@@ -1,0 +1,71 @@
+import { VERDICTS, type Verdict } from '../../../contracts/verdicts.ts'
+import type { Grading, TestResult } from '../grading/index.ts'
+import type { PackagedSolution, SolutionRule } from '../packages/index.ts'
+
+export type Claim = Pick<PackagedSolution, 'expected' | 'rules'>
+
+/** A grading, whose tests may include some that judging had left out. */
+export type Evidence = Pick<Grading, 'verdict' | 'score' | 'tests'>
+
+/** Undefined when the solution did all that its package says of it. */
+export function findBreach(claim: Claim, evidence: Evidence): string | undefined {
+  return settledBreach(claim, evidence) ?? firstOf(claim.rules, (rule) => unmetDemand(rule, evidence.tests))
+}
+
+/** The tests that have not run and could still change the outcome. */
+export function openTests(claim: Claim, evidence: Evidence, allTests: string[]): Set<string> {
+  if (evidence.verdict === 'CE' || settledBreach(claim, evidence)) return new Set()
+  const ran = new Set(evidence.tests.map(({ name }) => name))
+  const open = (claim.rules ?? []).filter((rule) => rule.permitted || unmetDemand(rule, evidence.tests))
+  return new Set(open.flatMap((rule) => rule.tests?.names ?? allTests).filter((name) => !ran.has(name)))
+}
+
+/** One that no further test can undo. */
+function settledBreach({ expected, rules }: Claim, evidence: Evidence): string | undefined {
+  const { verdict, score, tests } = evidence
+  const broken = tests.find((test) => test.verdict === 'JE')
+  if (broken && expected !== 'JE') return `The judge failed on ${broken.name}. ${broken.message}`
+  if (verdict !== expected && verdict === 'CE') return 'It does not compile.'
+  if (verdict !== expected && verdict === 'JE') return 'The judge failed.'
+  if (expected === 'partial') {
+    if (score === 0) return 'It scores nothing.'
+    if (score === 100) return 'It has the full score.'
+  } else if (!rules && expected !== 'any') {
+    const overall = expected === 'rejected' ? VERDICTS.filter((each) => each !== 'AC') : [expected]
+    return brokenLimit({ overall }, evidence)
+  }
+  return firstOf(rules, (rule) => brokenLimit(rule, evidence))
+}
+
+function brokenLimit(rule: SolutionRule, { verdict, tests }: Evidence): string | undefined {
+  if (rule.overall && !rule.overall.includes(verdict)) {
+    const deciding = tests.find((test) => test.verdict === verdict)
+    return verdict === 'AC' || !deciding ? `Its verdict is ${verdict}.` : `${deciding.name} is ${verdict}.`
+  }
+  const { permitted } = rule
+  const stray = permitted && testsOf(rule, tests).find((test) => !permitted.includes(test.verdict))
+  return stray && `${stray.name} is ${stray.verdict}, but may only be ${either(permitted)}.`
+}
+
+function unmetDemand(rule: SolutionRule, allTests: TestResult[]): string | undefined {
+  const { required } = rule
+  const tests = testsOf(rule, allTests)
+  const scope = rule.tests ? ` in ${rule.tests.label}` : ''
+  if (required && !tests.some((test) => required.includes(test.verdict))) {
+    return `No test${scope} is ${either(required)}.`
+  }
+  return undefined
+}
+
+function testsOf(rule: SolutionRule, tests: TestResult[]): TestResult[] {
+  const names = rule.tests && new Set(rule.tests.names)
+  return names ? tests.filter(({ name }) => names.has(name)) : tests
+}
+
+function firstOf(rules: Claim['rules'], check: (rule: SolutionRule) => string | undefined): string | undefined {
+  return rules?.map(check).find(Boolean)
+}
+
+function either(verdicts: Verdict[]): string {
+  return verdicts.join(' or ')
+}
