@@ -22,15 +22,9 @@ describe('judge verify', () => {
       'submissions/wrong_answer/five.js': WRONG,
       'submissions/wrong_answer/later.js': `if (require('fs').readFileSync(0, 'utf8') > 9) throw 1\n${WRONG}`,
     })
-    const { status, stdout, stderr } = await judge('verify', folder, '--json', '--time-limit', '20')
+    const { status, json, stderr } = await judge('verify', folder, '--json', '--time-limit', '20')
     expect(
-      JSON.parse(stdout).solutions.map(({ path, expected, verdict, outcome, reason }) => [
-        path,
-        expected,
-        verdict,
-        outcome,
-        reason,
-      ]),
+      json.solutions.map(({ path, expected, verdict, outcome, reason }) => [path, expected, verdict, outcome, reason]),
     ).toEqual([
       ['submissions/accepted/double.hs', 'AC', null, 'skipped', 'The judge has no language for .hs files.'],
       ['submissions/accepted/double.js', 'AC', 'AC', 'match', null],

@@ -1,7 +1,6 @@
 import { readdirSync } from 'node:fs'
 import katex from 'katex'
 import { expect, test } from 'vitest'
-import { openPackage } from '../../src/modules/judge/packages/index.ts'
 import { readText, renderStatement } from '../../src/modules/judge/statements/index.ts'
 import { conformancePath } from '../harness/needs.ts'
 import { openProblem, withContents, zipFolder } from '../harness/packages.ts'
@@ -29,16 +28,6 @@ test("drivinglanes's stray file is reported and is not a test", async ({ skip })
   const { task, notes } = await openProblem(conformancePath(skip, 'packages', 'drivinglanes'))
   expect(task.groups.map(({ tests }) => tests.length)).toEqual([2, 34])
   expect(notes).toContain('Ignored among the tests: data/secret/30.i.')
-})
-
-test.for([
-  ['oddecho', 'scoring'],
-  ['planetx', 'scoring'],
-])('%s is refused by the name of what it needs', async ([path, feature], { skip }) => {
-  await expect(openPackage(conformancePath(skip, 'packages', path))).rejects.toMatchObject({
-    code: 'package_unsupported',
-    message: expect.stringContaining(feature),
-  })
 })
 
 test.for([

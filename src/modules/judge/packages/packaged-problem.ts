@@ -51,14 +51,14 @@ export interface PackagedSolution {
 
 export interface SolutionRule {
   /** The tests that the rule is about, and what the package calls them. Left out, they are all. */
-  tests?: { label: string; names: string[] }
+  tests?: { label: string; names: string[]; groups?: string[] }
   /** The submission's own verdict is one of these. */
   overall?: Verdict[]
   /** Every test has one of these verdicts. */
   permitted?: Verdict[]
   /** At least one test has one of these. */
   required?: Verdict[]
-  /** The least and the most points, as the package counts them. */
+  /** The least and the most points: of each of `tests.groups`, or else of the submission. */
   score?: [number, number]
   /** The checker says this of at least one test. */
   message?: string

@@ -42,7 +42,7 @@ export async function inferTimeLimit(
     const isSound =
       solution.expected === 'AC'
         ? verdict === 'AC'
-        : tests.length > 0 && tests.every((test) => test.verdict !== 'TLE' && test.verdict !== 'JE')
+        : verdict !== 'CE' && verdict !== 'JE' && tests.every((test) => test.verdict !== 'TLE')
     if (isSound) timed.push({ path: solution.path, timeMs })
   }
 

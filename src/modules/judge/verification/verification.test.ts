@@ -13,9 +13,19 @@ async function claimOf(folder, changes = {}) {
 }
 
 function evidence(verdicts, more = {}) {
-  const tests = verdicts.split(' ').map((verdict, at) => ({ name: NAMES[at], verdict, message: '' }))
+  const tests = verdicts
+    .split(' ')
+    .map((verdict, at) => ({ name: NAMES[at], verdict, checkerMessage: `said ${verdict}` }))
   const verdict = tests.find((each) => each.verdict !== 'AC')?.verdict ?? 'AC'
-  return { verdict, score: verdict === 'AC' ? 100 : 0, tests, ...more }
+  return {
+    verdict,
+    score: verdict === 'AC' ? 100 : 0,
+    maxScore: 100,
+    groups: [],
+    fault: verdicts.includes('JE') ? 'Broken.' : null,
+    tests,
+    ...more,
+  }
 }
 
 describe('folders', () => {
@@ -47,7 +57,7 @@ describe('folders', () => {
   })
 
   test('a solution that does not compile matches only where that is expected', async () => {
-    const failed = { verdict: 'CE', score: 0, tests: [] }
+    const failed = { verdict: 'CE', score: 0, fault: null, tests: [] }
     expect(findBreach(await claimOf('accepted'), failed)).toBe('It does not compile.')
     expect(findBreach({ expected: 'rejected' }, failed)).toBe('It does not compile.')
     expect(findBreach(await claimOf('compiler_error'), failed)).toBeUndefined()
@@ -90,6 +100,19 @@ describe('submissions.yaml', () => {
     expect(findBreach(claim, evidence('AC TLE AC'))).toBe('No test in secret/*2 is TLE.')
     expect(findBreach(claim, evidence('WA AC TLE'))).toMatch(/^sample\/1 is WA/)
     expect(claim.rules.map((rule) => rule.boundsTimeLimit)).toEqual([true, undefined])
+  })
+
+  test("it asks for scores, and for the validator's words", async () => {
+    const claim = await claimOf('other', {
+      'problem.yaml': 'problem_format_version: 2025-09\ntype: scoring',
+      ...withYaml('other: {score: [40, 60], message: said WA, secret: {score: 50}}'),
+    })
+    const breach = (verdicts, score, ofSecret) =>
+      findBreach(claim, evidence(verdicts, { score, groups: [{ name: 'secret', score: ofSecret }] }))
+    expect(breach('AC AC WA', 50, 50)).toBeUndefined()
+    expect(breach('AC AC WA', 61, 50)).toBe('It scores 61, not 40 to 60.')
+    expect(breach('AC AC WA', 50, 49)).toBe('secret scores 49, not 50.')
+    expect(breach('AC AC RE', 50, 50)).toBe('The validator says "said WA" of no test.')
   })
 
   test('it names a language, and takes a solution out of the timing', async () => {

@@ -42,7 +42,8 @@ async function verifySolution(
   const grading = await gradeSolution(control, task, solution, place)
   const open = openTests(solution, grading, testNames(task))
   const rest = withTests(task, (name) => open.has(name))
-  const more = open.size > 0 ? (await gradeSolution(control, rest, solution, place)).tests : []
-  const reason = findBreach(solution, { ...grading, tests: [...grading.tests, ...more] }) ?? null
+  const more = open.size > 0 ? await gradeSolution(control, rest, solution, place) : undefined
+  const tests = [...grading.tests, ...(more?.tests ?? [])]
+  const reason = findBreach(solution, { ...grading, tests, fault: grading.fault ?? more?.fault ?? null }) ?? null
   return { path: solution.path, expected: solution.expected, outcome: reason ? 'mismatch' : 'match', reason, grading }
 }

@@ -149,6 +149,65 @@ describe('validator flags', () => {
   })
 })
 
+describe('output validators', () => {
+  test.each([
+    ['problem_format_version: 2025-09', 'output_validator/'],
+    ['problem_format_version: 2023-07-draft', 'output_validator/check/'],
+    ['problem_format_version: 2023-07-draft', 'output_validators/check/'],
+    ['validation: custom', 'output_validators/check/'],
+    ['validation: custom', 'output_validators/'],
+  ])('with "%s", one in %s comes with its headers, constants and flags', async (text, folder) => {
+    const { task } = withContents(
+      await read({
+        ...yaml(`${text}\nvalidator_flags: first\nconstants: {n: 5}\nlimits: {validation_time: 3}`),
+        [`${folder}check.cc`]: 'n = {{n}}',
+        [`${folder}check.h`]: '',
+        [`${folder}README.md`]: '',
+        'data/secret/testdata.yaml': 'output_validator_flags: second',
+      }),
+    )
+    expect(task.checkerProgram).toEqual({
+      protocol: 'icpc',
+      language: 'cpp',
+      main: 'check.cc',
+      files: [
+        { name: 'check.cc', file: 'n = 5' },
+        { name: 'check.h', file: '' },
+      ],
+      limits: { timeLimitMs: 3000 },
+    })
+    expect(task.groups.map(({ checker }) => checker)).toEqual([
+      { kind: 'program', args: ['first'] },
+      { kind: 'program', args: ['first', 'second'] },
+    ])
+  })
+
+  test('a Python module starts from __main__.py', async () => {
+    const { task } = await read({ 'output_validator/__init__.py': '', 'output_validator/__main__.py': '' })
+    expect(task.checkerProgram.main).toBe('__main__.py')
+  })
+
+  test('an interactive problem shows its transcripts, and neither input nor answer', async () => {
+    const { task, statements } = withContents(
+      await read({
+        ...yaml('validation: custom interactive'),
+        'output_validators/talk.py': '',
+        'data/sample/1.interaction': '<2\r\n>4\r\n',
+        'data/secret/1.ans': null,
+        'statement/problem.sv.tex': 'Hej',
+      }),
+    )
+    expect([task.interactor.main, task.checkerProgram]).toEqual(['talk.py', undefined])
+    expect(task.groups.map(({ isSample, checker }) => [isSample, checker.kind])).toEqual([
+      [false, 'interactor'],
+      [false, 'interactor'],
+    ])
+    expect(task.groups[1].tests[0].answer).toBe('')
+    expect(statements[0].file).toMatch(/## Sample interaction 1\n.*\n {4}<2\n {4}>4\n$/s)
+    expect(statements[1].file).toContain('\\begin{verbatim}\n<2\n>4\n\\end{verbatim}')
+  })
+})
+
 describe('statements and solutions', () => {
   test('each language gets its best format and its own title, English first', async () => {
     const problem = await read({
@@ -197,22 +256,21 @@ describe('statements and solutions', () => {
 })
 
 test.each([
-  [yaml('type: scoring'), 'scoring problems'],
-  [yaml('type: [pass-fail, interactive]'), 'interactive problems'],
+  [yaml('type: scoring\ngrading: {objective: min}'), 'objective: min'],
+  [{ 'output_validator/build': '', 'output_validator/a.c': '' }, 'build: output validators with build or run scripts'],
+  [{ 'output_validators/a.c': '', 'output_validators/b/b.c': '' }, 'several output validators'],
+  [{ 'output_validator/Check.hs': '' }, 'languages other than'],
+  [{ 'output_validator/a.c': '', 'output_validator/b.py': '' }, 'mix languages'],
+  [{ 'output_validator/a.py': '#!/usr/bin/python2' }, 'Python 2'],
   [yaml('type: multi-pass'), 'multi-pass problems'],
   [yaml('type: submit-answer'), 'submit-answer problems'],
-  [yaml('validation: custom'), 'custom output validators'],
-  [yaml('validation: custom interactive'), 'interactive problems'],
   [yaml('problem_format_version: 2031-01\nlimits: other'), 'version 2031-01'],
   [yaml('languages: [python3]'), 'limits on languages'],
   [yaml('allow_file_writing: true'), 'write files'],
-  [{ 'output_validator/check.py': '' }, 'output_validator: custom output validators'],
-  [{ 'output_validators/check/check.cc': '' }, 'output_validators: custom output validators'],
   [{ 'include/cpp/grader.cpp': '' }, 'include: files included'],
   [{ 'static_validator/check.py': '' }, 'static validators'],
   [{ 'domjudge-problem.ini': 'special_compare = float' }, 'special_compare'],
   [{ 'data/secret/1.files/extra.txt': '' }, 'extra input files'],
-  [{ 'data/sample/1.interaction': '' }, 'interactive'],
   [{ 'data/secret/1.yaml': 'args: [fast]' }, 'command-line arguments'],
   [{ 'data/testdata.yaml': 'grader_flags: accept_if_any_accepted' }, 'accept_if_any_accepted'],
 ])('%j is refused, since it would be judged wrongly', async (changes, feature) => {
@@ -232,6 +290,11 @@ test.each([
   [yaml('name：全角'), /^problem.yaml: expected lines/],
   [yaml('limits: {time_limit: 2000}'), /^problem.yaml: limits.time_limit: expected a number of seconds/],
   [yaml('limits: {memory: 256MB}'), /^problem.yaml: limits.memory: expected a number of MiB/],
+  [yaml('validation: custom'), /^problem.yaml: it needs an output validator/],
+  [yaml('type: interactive'), /^problem.yaml: it needs an output validator/],
+  [{ ...yaml(''), 'output_validators/a.c': '' }, /^problem.yaml: say "validation: custom"/],
+  [{ 'data/sample/1.interaction': '' }, /1.interaction: .*does not say that the problem is interactive/],
+  [{ 'data/secret/test_group.yaml': 'max_score: 5' }, /test_group.yaml: .*does not say "type: scoring"/],
   [yaml('type: pass'), /^problem.yaml: "pass" is not a type/],
   [yaml('validator_flags: float_tolerance'), /^problem.yaml: .*float_tolerance/],
   [{ 'data/secret/testdata.yaml': 'output_validator_flags: loose' }, /^data\/secret\/testdata.yaml: .*loose/],

@@ -1,13 +1,16 @@
+import type { Task } from '../../grading/task.ts'
 import type { PackagedProblem } from '../packaged-problem.ts'
 import { shorten } from '../refusals.ts'
 import type { Scratch } from '../scratch.ts'
 import { slugOf } from '../slug.ts'
 import type { PackageFolder } from '../tree.ts'
 import type { Reading } from './reading.ts'
+import { scoringOf } from './scoring.ts'
 import { limitsOf, readSettings, timingOf } from './settings.ts'
 import { readSolutions } from './solutions.ts'
 import { cleanTitle, readStatements } from './statements.ts'
 import { readTests } from './tests.ts'
+import { readValidator } from './validator.ts'
 
 export function isIcpc({ files, folders }: PackageFolder): boolean {
   const groups = folders.get('data')?.folders
@@ -21,9 +24,10 @@ export async function readIcpc(folder: PackageFolder, name: string, scratch: Scr
   const notes: string[] = []
   const settings = await readSettings(folder, notes)
   const reading: Reading = { folder, settings, scratch, notes }
-  const { groups, largestAnswerBytes } = await readTests(reading)
-  const testNames = groups.flatMap(({ tests }) => tests.map((test) => test.name))
-  const { solutions, skippedSolutions } = await readSolutions(reading, testNames)
+  const validator = await readValidator(reading)
+  const { groups, largestAnswerBytes, tree } = await readTests(reading, Boolean(validator))
+  const scoring = scoringOf(tree, settings, Boolean(validator))
+  const { solutions, skippedSolutions } = await readSolutions(reading, { groups, scoring })
   const timing = timingOf(settings, solutions, notes)
   const limits = limitsOf(settings, largestAnswerBytes, notes)
   const { statements, assets } = await readStatements(reading)
@@ -39,7 +43,12 @@ export async function readIcpc(folder: PackageFolder, name: string, scratch: Scr
     source: joinNames(yaml.source),
     license: joinNames(yaml.license),
   }
-  const task = { limits, groups }
+  const task: Task = {
+    limits,
+    groups,
+    ...(validator && { [settings.isInteractive ? 'interactor' : 'checkerProgram']: validator }),
+    ...(scoring && { scoring }),
+  }
   const slug = slugOf(name, title)
   return [{ slug, title, task, statements, assets, solutions, skippedSolutions, timing, credit, notes }]
 }

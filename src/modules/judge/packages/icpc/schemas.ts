@@ -18,6 +18,7 @@ const multiplier = amount('times', 1, 1000)
 
 const named = z.union([text, z.object({ name: text }).transform(({ name }) => name)])
 const names = z.union([named, z.array(named)], 'expected a name or a list of names')
+const direction = z.object({ objective: z.enum(['min', 'max'], 'expected min or max').nullish() })
 const constant = text.max(1000)
 
 export const ProblemYaml = z.looseObject({
@@ -37,8 +38,13 @@ export const ProblemYaml = z.looseObject({
       time_multipliers: z.object({ ac_to_time_limit: multiplier.nullish() }).nullish(),
       memory: amount('MiB', 1, 16_384).nullish(),
       output: amount('MiB', 1, 256).nullish(),
+      validation_time: amount('seconds', 0.001, 86_400).nullish(),
+      validation_memory: amount('MiB', 1, 16_384).nullish(),
+      validation_output: amount('MiB', 1, 1024).nullish(),
     })
     .nullish(),
+  grading: direction.nullish(),
+  scoring: direction.nullish(),
   validation: words.nullish(),
   validator_flags: words.nullish(),
   languages: words.nullish(),
@@ -47,8 +53,8 @@ export const ProblemYaml = z.looseObject({
 })
 export type ProblemYaml = z.output<typeof ProblemYaml>
 
-/** Valid keys that change no verdict of a pass-fail problem. */
-export const UNUSED_PROBLEM_KEYS = ['uuid', 'version', 'source_url', 'rights_owner', 'keywords', 'grading', 'scoring']
+/** Valid keys that change no verdict. */
+export const UNUSED_PROBLEM_KEYS = ['uuid', 'version', 'source_url', 'rights_owner', 'keywords']
 
 export const DomjudgeIni = z.object({
   name: text.optional(),
@@ -59,6 +65,20 @@ export const DomjudgeIni = z.object({
 })
 export type DomjudgeIni = z.output<typeof DomjudgeIni>
 
+const bound = z.union([
+  z
+    .string()
+    .regex(/^[+-]?inf$/)
+    .transform((word) => (word === '-inf' ? -Infinity : Infinity)),
+  Points,
+])
+const maxScore = z.union(
+  [z.literal('unbounded').transform(() => Infinity), amount('points', 0, 1e15)],
+  'expected a number of points, or unbounded',
+)
+const aggregation = z.enum(['pass-fail', 'sum', 'min'], 'expected pass-fail, sum or min')
+const groupNames = z.union([text.transform((name) => [name]), z.array(text)], 'expected a group or a list of groups')
+
 /** A group's `testdata.yaml` or `test_group.yaml`, or one test's own file. */
 export const TestYaml = z.looseObject({
   output_validator_flags: z.union([words, z.object({ flags: words }).transform(({ flags }) => flags)]).nullish(),
@@ -67,19 +87,25 @@ export const TestYaml = z.looseObject({
   grading: z.unknown().optional(),
   grader_flags: words.nullish(),
   static_validation_score: z.unknown().optional(),
+  on_reject: z.enum(['break', 'continue'], 'expected break or continue').nullish(),
+  accept_score: Points.nullish(),
+  reject_score: Points.nullish(),
+  range: words.pipe(z.tuple([bound, bound], 'expected the least and the most score')).nullish(),
+  max_score: maxScore.nullish(),
+  score_aggregation: aggregation.nullish(),
+  require_pass: groupNames.nullish(),
+  scoring: z
+    .strictObject({
+      score: maxScore.nullish(),
+      aggregation: aggregation.nullish(),
+      require_pass: groupNames.nullish(),
+      'require-pass': groupNames.nullish(),
+    })
+    .nullish(),
 })
+export type TestYaml = z.output<typeof TestYaml>
 
 export const UNUSED_TEST_KEYS = [
-  ...[
-    'on_reject',
-    'accept_score',
-    'reject_score',
-    'range',
-    'max_score',
-    'score_aggregation',
-    'require_pass',
-    'scoring',
-  ],
   ...['input_validator_flags', 'input_validator_args', 'static_validator_args', 'input_visualizer_args'],
   ...['output_visualizer_args', 'full_feedback', 'hint', 'description'],
 ]

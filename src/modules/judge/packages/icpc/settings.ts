@@ -9,6 +9,8 @@ import { DomjudgeIni, ProblemYaml, Seconds, UNUSED_PROBLEM_KEYS } from './schema
 
 export interface Settings {
   version: 'legacy' | 'draft' | '2025-09'
+  isScored: boolean
+  isInteractive: boolean
   yamlPath: string
   yaml: ProblemYaml
   iniPath: string
@@ -32,13 +34,12 @@ const VERSIONS = new Map<string, Settings['version']>([
   ['2025-09', '2025-09'],
 ])
 const UNSUPPORTED_FOLDERS = new Map([
-  ['output_validator', 'custom output validators'],
   ['static_validator', 'static validators'],
   ['graders', 'custom graders'],
   ['include', 'files included with submissions'],
 ])
 
-/** Refuses every problem that the default validator and pass-fail rules would judge wrongly. */
+/** Refuses every kind of problem that would be judged wrongly. */
 export async function readSettings(folder: PackageFolder, notes: string[]): Promise<Settings> {
   const yamlFile = folder.files.get('problem.yaml') ?? folder.files.get('problem.yml')
   const iniFile = folder.files.get('domjudge-problem.ini')
@@ -52,18 +53,20 @@ export async function readSettings(folder: PackageFolder, notes: string[]): Prom
   if (!version) {
     throw unsupported(yamlPath, `packages of format version ${shorten(stated.problem_format_version ?? '')}`)
   }
+  const yaml = parseYaml(yamlPath, yamlText, ProblemYaml)
   const settings: Settings = {
     version,
+    isScored: Boolean(yaml.type?.includes('scoring')),
+    isInteractive: Boolean(yaml.type?.includes('interactive') || yaml.validation?.includes('interactive')),
     yamlPath,
-    yaml: parseYaml(yamlPath, yamlText, ProblemYaml),
+    yaml,
     iniPath: iniFile?.path ?? '',
     ini: iniFile ? parseIni(iniFile.path, await readSettingsText(iniFile)) : {},
     timeLimitSeconds: limitFile && checkSettings(limitFile.path, await readSettingsText(limitFile), Seconds),
   }
-  refuseUnsupported(folder, settings, notes)
+  refuseUnsupported(folder, settings)
 
-  if (!yamlFile) notes.push('There is no problem.yaml, so output is compared token by token, ignoring case.')
-  const { yaml } = settings
+  if (!yamlFile) notes.push('There is no problem.yaml, so the defaults apply.')
   const ignored = [
     ...Object.keys(yaml).filter((key) => !Object.hasOwn(ProblemYaml.shape, key) && !UNUSED_PROBLEM_KEYS.includes(key)),
     ...Object.keys(yaml.limits ?? {})
@@ -118,31 +121,32 @@ export function limitsOf(settings: Settings, largestAnswerBytes: number, notes: 
   }
 }
 
-function refuseUnsupported(folder: PackageFolder, { yamlPath, yaml, iniPath, ini }: Settings, notes: string[]): void {
-  for (const word of [...(yaml.type ?? []), ...(yaml.validation ?? []).toReversed()]) {
-    if (['scoring', 'interactive', 'multi-pass', 'submit-answer'].includes(word)) {
-      throw unsupported(yamlPath, `${word} problems`)
-    }
-    if (word === 'score') throw unsupported(yamlPath, 'scoring problems')
-    if (word === 'custom') throw unsupported(yamlPath, 'custom output validators')
-    if (word !== 'pass-fail' && word !== 'default') {
+function refuseUnsupported(folder: PackageFolder, { yamlPath, yaml, iniPath, ini, isScored }: Settings): void {
+  for (const word of [...(yaml.type ?? []), ...(yaml.validation ?? [])]) {
+    if (word === 'multi-pass' || word === 'submit-answer') throw unsupported(yamlPath, `${word} problems`)
+    if (!['pass-fail', 'scoring', 'interactive', 'default', 'custom', 'score'].includes(word)) {
       throw invalid(yamlPath, `"${shorten(word)}" is not a type of problem or of validation`)
     }
+  }
+  if (isScored && yaml.type?.includes('pass-fail')) throw invalid(yamlPath, 'the type is both pass-fail and scoring')
+  if (!isScored && yaml.validation?.includes('score')) {
+    throw invalid(yamlPath, 'a validator that gives scores needs "type: scoring"')
+  }
+  if (isScored && (yaml.scoring ?? yaml.grading)?.objective === 'min') {
+    throw unsupported(yamlPath, 'problems where the lowest score is best (objective: min)')
   }
   if (yaml.languages?.some((language) => language !== 'all')) throw unsupported(yamlPath, 'limits on languages')
   if (!/^(false|no|off)$/i.test(yaml.allow_file_writing ?? 'false')) {
     throw unsupported(yamlPath, 'submissions that write files')
   }
   if (ini.special_run) throw unsupported(iniPath, 'custom run scripts (special_run)')
-  if (ini.special_compare) throw unsupported(iniPath, 'custom output validators (special_compare)')
+  if (ini.special_compare)
+    throw unsupported(iniPath, 'compare scripts that DOMjudge keeps outside the package (special_compare)')
 
   for (const [name, feature] of UNSUPPORTED_FOLDERS) {
     const found = folder.folders.get(name) ?? folder.files.get(name)
     if (found) throw unsupported(found.path, feature)
   }
-  const validators = folder.folders.get('output_validators')
-  if (validators && !yaml.validation?.length) throw unsupported(validators.path, 'custom output validators')
-  if (validators) notes.push(`${shorten(validators.path)} is ignored, as problem.yaml asks for default validation.`)
 }
 
 function parseIni(path: string, text: string): DomjudgeIni {

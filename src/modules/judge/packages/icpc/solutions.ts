@@ -1,3 +1,4 @@
+import type { Task } from '../../grading/task.ts'
 import { PACKAGE_LIMITS } from '../limits.ts'
 import type { PackagedSolution, SkippedSolution, SolutionRule } from '../packaged-problem.ts'
 import { invalid, listSome } from '../refusals.ts'
@@ -23,12 +24,12 @@ interface Solutions {
 }
 
 /** Solutions in any language are listed. Whoever runs them knows which languages work. */
-export async function readSolutions(reading: Reading, testNames: string[]): Promise<Solutions> {
+export async function readSolutions(reading: Reading, task: Pick<Task, 'groups' | 'scoring'>): Promise<Solutions> {
   const found: Solutions = { solutions: [], skippedSolutions: [] }
   const submissions = reading.folder.folders.get('submissions')
   if (!submissions) return found
   const yamlFile = submissions.files.get('submissions.yaml')
-  const entries = yamlFile ? await readSubmissionsYaml(reading, yamlFile, testNames) : []
+  const entries = yamlFile ? await readSubmissionsYaml(reading, yamlFile, task) : []
   const ignored = [...submissions.files.values()].filter((file) => file !== yamlFile).map(({ path }) => path)
   const programs = [...submissions.folders.values()].flatMap((folder) =>
     [...folder.files.values(), ...folder.folders.values()].map((program) => ({ folder, program })),

@@ -12,6 +12,7 @@ import {
   readTextFile,
 } from '../tree.ts'
 import { LATEX_CONSTANT, type Reading, withConstants } from './reading.ts'
+import { readTranscripts, withTranscripts } from './transcripts.ts'
 
 interface Candidate {
   language: string
@@ -35,11 +36,13 @@ export async function readStatements(reading: Reading): Promise<Pick<PackagedPro
   const statements: PackagedStatement[] = []
   // Only what a statement refers to is published: a write-up of the solution often lies in the same folder.
   const referred = new Map<string, PackageFile>()
+  const transcripts = await readTranscripts(reading)
   for (const candidate of chooseStatements(reading)) {
     const { language, format, file } = candidate
     const { name } = reading.settings.yaml
     const namesByLanguage = typeof name === 'string' ? { en: name } : name
-    const own = format === 'pdf' ? await readPdf(file) : await readSource(reading, candidate, format, referred)
+    const own =
+      format === 'pdf' ? await readPdf(file) : await readSource(reading, candidate, format, referred, transcripts)
     statements.push({ language, format, file: own.file, title: cleanTitle(namesByLanguage?.[language] ?? own.title) })
   }
 
@@ -95,15 +98,17 @@ async function readPdf(file: PackageFile): Promise<{ title: null; file: string }
 /** Parsing it here means that a statement which cannot be shown is refused at once, not when a contestant opens it. */
 async function readSource(
   reading: Reading,
-  { file, folder }: Candidate,
+  { file, folder, language }: Candidate,
   format: TextFormat,
   referred: Map<string, PackageFile>,
+  transcripts: string[],
 ): Promise<{ title: string | null; file: string }> {
   const text = await readTextFile(file, PACKAGE_LIMITS.statementBytes)
-  const source =
+  const written =
     format === 'latex'
       ? withConstants(reading, file.path, await withInputs(text, folder), LATEX_CONSTANT)
       : withConstants(reading, file.path, text)
+  const source = withTranscripts(written, { format, language }, transcripts)
 
   const images = new Map(
     filesUnder(folder)

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { ScoreGroup, Task } from '../../grading/task.ts'
 import type { SolutionRule } from '../packaged-problem.ts'
 import { invalid, shorten } from '../refusals.ts'
 import { checkSettings, parseYaml, readSettingsText } from '../settings-file.ts'
@@ -47,9 +48,15 @@ export interface SolutionEntry {
 export async function readSubmissionsYaml(
   reading: Reading,
   file: PackageFile,
-  testNames: string[],
+  task: Pick<Task, 'groups' | 'scoring'>,
 ): Promise<SolutionEntry[]> {
   const text = withConstants(reading, file.path, await readSettingsText(file))
+  const testNames = task.groups.flatMap(({ tests }) => tests.map(({ name }) => name))
+  const scoredGroups = (glob: string): string[] => {
+    const names = task.scoring ? outermostGroups(task.scoring, globMatcher(file.path, glob)) : []
+    if (names.length === 0) throw invalid(file.path, `${shorten(glob)} is given a score, but is no scored group`)
+    return names
+  }
   const selections = new Map<string, string[]>()
   const select = (glob: string): string[] => {
     const names = selections.get(glob) ?? testNames.filter(globMatcher(file.path, glob))
@@ -65,9 +72,17 @@ export async function readSubmissionsYaml(
       // Such as `author`, which drafts had.
       if (typeof value !== 'object' || value === null || Array.isArray(value)) return []
       const demands = checkSettings(`${file.path}: ${label}`, value, Demands)
-      return [{ ...ruleOf(demands), tests: { label: shorten(label), names: select(label) } }]
+      const groups = demands.score === undefined ? undefined : scoredGroups(label)
+      return [{ ...ruleOf(demands), tests: { label: shorten(label), names: select(label), groups } }]
     })
     return { glob, matches: globMatcher(file.path, glob), language: entry?.language, demands: entry ?? {}, partRules }
+  })
+}
+
+function outermostGroups({ members }: ScoreGroup, matches: (name: string) => boolean): string[] {
+  return members.flatMap((member) => {
+    if (!('members' in member)) return []
+    return matches(member.name) ? member.name : outermostGroups(member, matches)
   })
 }
 
