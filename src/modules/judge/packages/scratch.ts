@@ -7,6 +7,8 @@ export interface Scratch {
   /** An unused path with the same extension as `name`. */
   newPath(name: string): string
   write(name: string, text: string): Promise<string>
+  /** How many paths it has given out. */
+  fileCount(): number
   remove(): Promise<void>
 }
 
@@ -21,6 +23,7 @@ export async function createScratch(parent?: string): Promise<Scratch> {
       await writeFile(path, text)
       return path
     },
+    fileCount: () => count,
     remove: () => removeTempFolder(folder),
   }
 }

@@ -23,7 +23,6 @@ const BUFFERED_CHARACTERS = 64 * 1024
 /** Every element's text goes straight to a file, so memory does not grow with the tests or the pictures. */
 export async function readItems(file: PackageFile, scratch: Scratch): Promise<Item[]> {
   const items: Item[] = []
-  let fieldCount = 0
   let current: { field: Field; descriptor: number; pending: string } | undefined
   const flush = (): void => {
     if (!current) return
@@ -49,8 +48,8 @@ export async function readItems(file: PackageFile, scratch: Scratch): Promise<It
         const name = path.slice(ITEM.length + 1)
         if (!item || !path.startsWith(`${ITEM}/`) || name === 'img') return
         if (current) throw invalid(current.field.path, 'it holds an element; put its text in <![CDATA[…]]>')
-        if (++fieldCount > PACKAGE_LIMITS.entries) {
-          throw invalid(file.path, `its items hold more than ${PACKAGE_LIMITS.entries} elements`)
+        if (scratch.fileCount() >= PACKAGE_LIMITS.unpackedFiles) {
+          throw invalid(file.path, `the package's elements and files are more than ${PACKAGE_LIMITS.unpackedFiles}`)
         }
         const localPath = scratch.newPath('')
         const field = { name, attributes, path: `${item.path}, <${name}>`, content: localContent(localPath, 0) }

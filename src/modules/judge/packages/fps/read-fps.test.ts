@@ -72,7 +72,7 @@ test.each([
   ['UTF-16', (xml) => Buffer.from(`\ufeff${xml}`, 'utf16le')],
   ['GBK', (xml) => Buffer.from(xml.replace('UTF-8', 'gb2312').replace('求和', '\xc7\xf3\xba\xcd'), 'latin1')],
 ])('a file saved with %s reads the same', async (_, save) => {
-  const xml = fpsFile(fpsItem('', '求和'))
+  const xml = fpsFile(fpsItem('', '求和')).replace('Print ', 'Print\n')
   expect(await read(save(xml))).toEqual(await read(xml))
 })
 

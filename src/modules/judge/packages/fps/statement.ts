@@ -52,7 +52,8 @@ export async function draftStatement(item: Item, title: string, scratch: Scratch
 
   const sections = []
   for (const [name, heading] of SECTIONS) {
-    const html = await withAddresses(await textOf(fieldsOf(item, name)[0]), nameOf)
+    const written = (await textOf(fieldsOf(item, name)[0])).replace(/\r\n?/g, '\n')
+    const html = await withAddresses(written, nameOf)
     if (html.replace(/<\/?(p|br|div|span)\b[^<>]*>|&nbsp;/gi, '').trim()) sections.push({ heading, html })
   }
   if (sections.length === 0) return []
@@ -88,5 +89,5 @@ async function withAddresses(html: string, nameOf: (address: string) => Promise<
 
 /** Some judges export plain text, whose lines would run together. */
 function withLines(html: string): string {
-  return /<(p|br|div|span|pre|table|[uo]l)\b/i.test(html) ? html : html.trim().replace(/\r?\n/g, '<br>')
+  return /<(p|br|div|span|pre|table|[uo]l)\b/i.test(html) ? html : html.trim().replace(/\n/g, '<br>')
 }

@@ -34,7 +34,7 @@ test('names such as a2-1.in make subtasks, with the scores that config.yaml give
 test('a subtask waits for those in its `if`, shares tests and has its own limits', async () => {
   const problem = await withConfig(`subtasks:
   - {id: 1, score: 60, if: [2], type: sum, cases: [{input: 1.in, output: 1.out, score: 10}, {input: 2.in, output: 2.out}]}
-  - {id: 2, cases: [{input: 1.in, output: 1.out}, {input: 3.in, time: 2s}]}`)
+  - {id: 2, cases: [{input: 1.in, output: 1.out}, {input: 3.in, output: /dev/null, time: 2s}]}`)
   expect(outline(problem)).toEqual([
     ['subtask 2', 'min', ['1=40', '3=40']],
     ['subtask 1', 'sum', ['1=10', '2=50']],
@@ -109,6 +109,7 @@ test.each([
   ['cases: [{input: ../problem.yaml}]', refusal('invalid', 'this input file is missing')],
   [`subtasks: [{if: [1], ${ONE_CASE}}]`, refusal('invalid', 'in a circle')],
   [`subtasks: [{if: [7], ${ONE_CASE}}]`, refusal('invalid', 'subtask 7 is required')],
+  ['cases: [{input: 1.in}]', refusal('invalid', 'the case 1.in names no output')],
   ['time: 1.5', refusal('invalid', 'such as 1s or 500ms')],
   ['filename: ../x', refusal('invalid', 'filename')],
 ])('%j is refused', async (config, expected) => {

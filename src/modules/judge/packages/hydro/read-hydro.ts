@@ -72,7 +72,7 @@ async function readTask(data: PackageFolder, scratch: Scratch, notes: string[]):
   const config = await readConfig(data, notes)
   const { checker, ...programs } = await readChecking(data, config)
   const empty = { name: 'empty', path: '', content: localContent(await scratch.write('', ''), 0) }
-  const { pairs, scoring } = readSubtasks({ data, config, empty, notes, hasPartialPoints: checker.kind !== 'exact' })
+  const { pairs, scoring } = readSubtasks({ data, config, empty, notes, hasProgram: checker.kind !== 'exact' })
   const limits = {
     timeLimitMs: timeLimitOf(config.path, config.time || '1s'),
     memoryLimitKb: memoryLimitOf(config.path, config.memory || '256m'),

@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
 import type { Limits, ScoredTest, ScoreGroup } from '../../grading/task.ts'
+import { PACKAGE_LIMITS } from '../limits.ts'
 import { invalid, listSome, shorten } from '../refusals.ts'
 import { inDependencyOrder, sumOf } from '../score-order.ts'
 import { isRoleFolder, pairTests, type TestPair } from '../test-pairs.ts'
@@ -13,14 +14,18 @@ interface Reading {
   config: Config
   /** Stands for a file that a case leaves out. */
   empty: PackageFile
-  /** Whether a test may earn part of its points. */
-  hasPartialPoints: boolean
+  /** A checker or an interactor may give part of a test's points, and may need no answer. */
+  hasProgram: boolean
   notes: string[]
 }
 
 export function readSubtasks(reading: Reading): { pairs: TestPair[]; scoring: ScoreGroup } {
-  const { config, hasPartialPoints } = reading
+  const { config, hasProgram } = reading
   const subtasks = listSubtasks(reading)
+  // YAML's aliases can repeat a long list.
+  if (sumOf(subtasks.map(({ cases }) => cases?.length ?? 0)) > PACKAGE_LIMITS.entries) {
+    throw invalid(config.path, `it lists more than ${PACKAGE_LIMITS.entries} cases`)
+  }
   const scores = shareOut(FULL_SCORE, subtasks)
   const pairs = new Map<string, TestPair>()
   const names = new Set<string>()
@@ -28,6 +33,7 @@ export function readSubtasks(reading: Reading): { pairs: TestPair[]; scoring: Sc
   /** Subtasks may share a test, which then runs once unless their limits differ. */
   const testOf = (subtask: Subtask, test: Case): string => {
     const input = fileOf(reading, test.input, 'input')
+    if (!test.output && !hasProgram) throw invalid(config.path, `the case ${shorten(input.name)} names no output`)
     const answer = fileOf(reading, test.output, 'answer')
     const time = test.time || subtask.time
     const memory = test.memory || subtask.memory
@@ -61,7 +67,7 @@ export function readSubtasks(reading: Reading): { pairs: TestPair[]; scoring: Sc
       name,
       members,
       aggregate,
-      onFailure: aggregate === 'min' && !hasPartialPoints ? 'stop' : 'continue',
+      onFailure: aggregate === 'min' && !hasProgram ? 'stop' : 'continue',
       maxScore: aggregate === 'sum' ? sumOf(best) : best.reduce((a, b) => Math[aggregate](a, b)),
       verdict: 'worst_error',
       ...(subtask.if?.length && { requires: subtask.if.map((id) => `subtask ${id}`) }),
