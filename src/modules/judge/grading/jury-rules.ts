@@ -81,7 +81,8 @@ function ruleOnTestlib(jury: Protocol, { exitCode, stderr }: JuryReport): Readin
 function ruleOnPoints(value: number | undefined, unit: Protocol['points'] = 'absolute'): Reading {
   if (value === undefined || value < 0) return 'It gave points, but no number of 0 or more'
   if (unit === 'absolute') return accepted({ kind: 'points', value })
-  const share = unit === 'percent' ? value / 100 : value
+  // Hydro reads a fraction above 1 as a percentage.
+  const share = unit === 'percent' || value > 1 ? value / 100 : value
   if (share > 1) return `It gave ${value} points, which is more than the whole`
   if (share === 1) return { verdict: 'AC', reason: null }
   return { verdict: 'WA', reason: share > 0 ? { code: 'partial' } : REJECTED, points: { kind: 'share', value: share } }
