@@ -55,7 +55,9 @@ interface Columns {
 }
 
 function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submission: SubmissionSummary }): ReactNode {
-  const { id, verdict, status, time_ms, memory_kb } = submission
+  const { t } = useTranslation('judge')
+  const { id, verdict, score, status, time_ms, memory_kb } = submission
+  const isScoreTelling = status === 'done' && score !== null && score !== (verdict === 'AC' ? 100 : 0)
   return (
     <Table.Tr>
       <Table.Td>
@@ -63,6 +65,7 @@ function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submissi
           <VerdictLabel verdict={verdict} status={status} isWaitingForWorker={submission.is_waiting_for_worker} />
         </TextLink>
         <Text size="xs" c="dimmed">
+          {isScoreTelling && `${t('result.points', { score })} · `}
           {languageName(submission.language)} · <Time value={submission.created_at} format="relative" />
           {hasAuthor && submission.author && ` · @${submission.author.username}`}
         </Text>

@@ -59,7 +59,7 @@ async function grade(skip, task, request = {}, setup = ANY_SETUP) {
 
 const outcomes = ({ tests }) => tests.map(({ verdict, reason }) => `${verdict} ${reason?.code ?? ''}`.trim())
 
-describe.for(SETUPS.filter(({ uid }) => !uid))('with $name', (setup) => {
+describe.for(SETUPS)('with $name', (setup) => {
   test('the side that ends first decides, and nothing is left in the pipes for the next test', async ({ skip }) => {
     const cases = {
       'plain right 500': 'AC',

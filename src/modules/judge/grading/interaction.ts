@@ -6,6 +6,8 @@ import { type Ruling, ruleOnRun } from './verdict-rules.ts'
 export const [SUBMISSION_SIDE, INTERACTOR_SIDE] = [0, 1] as const
 /** After a submission fails, how long the interactor has to reject what it was sent before. */
 const LAST_WORD_MS = 500
+/** With the submission's time limit, this keeps the interactor from being the first to give up waiting. */
+export const INTERACTOR_GRACE_MS = 2 * LAST_WORD_MS
 
 type Start<T> = (onStarted: () => void) => Promise<T>
 

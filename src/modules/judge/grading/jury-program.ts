@@ -10,6 +10,7 @@ import type { JuryProgram } from './task.ts'
 const MIB = 1024 * 1024
 const MAX_SOURCE_BYTES = 32 * MIB
 const MAX_BUILT_BYTES = 96 * MIB
+const PYTHON_MAIN = '__main__.py'
 
 export type JuryRole = 'checker' | 'interactor'
 
@@ -66,7 +67,7 @@ export async function withJuryProgram<T>(
 
 /** A language's commands are those for a single file of a fixed name. */
 function adaptLanguage(language: Language, { files, main }: JuryProgram): Language {
-  const { id, sourceName, extensions } = language
+  const { id, sourceName, extensions, compile = [], run } = language
   if (id === 'c' || id === 'cpp') {
     const others = files.map(({ name }) => name).filter((name) => name !== main && extensions.includes(extname(name)))
     // The compiler goes by the extension.
@@ -75,13 +76,14 @@ function adaptLanguage(language: Language, { files, main }: JuryProgram): Langua
     return {
       ...language,
       sourceName: start,
-      compile: language.compile?.flatMap((word) => (word === sourceName ? sources : word)),
+      compile: compile.flatMap((word) => (word === sourceName ? sources : word)),
     }
   }
-  // Isolated mode would keep it from importing the modules beside it.
-  if (id === 'python')
-    return { ...language, run: language.run.flatMap((word) => (word === '-I' ? ['-E', '-s'] : word)) }
-  return language
+  if (id !== 'python') return language
+  // It may import the modules beside it, a main.py among them, which isolated mode would prevent.
+  const adapt = (word: string): string | string[] =>
+    word === '-I' ? ['-E', '-s'] : word.replaceAll(sourceName, PYTHON_MAIN)
+  return { ...language, sourceName: PYTHON_MAIN, compile: compile.flatMap(adapt), run: run.flatMap(adapt) }
 }
 
 async function readSources(role: JuryRole, jury: JuryProgram): Promise<Files> {

@@ -58,7 +58,7 @@ int main(void) {
   fputs("left behind", in);
 }`
 
-describe.for(SETUPS.filter(({ uid }) => !uid))('with $name', (setup) => {
+describe.for(SETUPS)('with $name', (setup) => {
   test('a validator gets its three files and an empty feedback folder, and nothing else', async ({ skip }) => {
     const task = validated(
       [
@@ -119,11 +119,11 @@ test.for([
 test("a testlib checker gets input, output and answer, and Python's may import its modules", async ({ skip }) => {
   needs(skip, 'python3')
   const checkerProgram = juryProgram(bench, 'testlib', 'python', {
-    'check.py': `import sys, codes
+    'check.py': `import sys, main
 given, found, answer = (open(name).read() for name in sys.argv[1:4])
 print(given, found, answer, file=sys.stderr)
-sys.exit(codes.BY_NAME[answer])`,
-    'codes.py': 'BY_NAME = dict(ok=0, wa=1, pe=2)',
+sys.exit(main.BY_NAME[answer])`,
+    'main.py': 'BY_NAME = dict(ok=0, wa=1, pe=2)',
   })
   const pairs = ['ok', 'wa', 'pe', 'unknown'].map((answer) => ['in', answer])
   const task = checkedBy(bench.task(pairs), { kind: 'program', args: [] }, { checkerProgram, onFailure: 'continue' })

@@ -2,7 +2,7 @@ import { open } from 'node:fs/promises'
 import type { Program } from '../languages/index.ts'
 import { fileSource, type Output, type Run, type Sandbox } from '../sandbox/index.ts'
 import { compareOutput } from './compare.ts'
-import { INTERACTOR_SIDE, interact, SUBMISSION_SIDE } from './interaction.ts'
+import { INTERACTOR_GRACE_MS, INTERACTOR_SIDE, interact, SUBMISSION_SIDE } from './interaction.ts'
 import { type Jury, withJury } from './jury.ts'
 import type { JuryHost } from './jury-program.ts'
 import { ProblemFault } from './problem-fault.ts'
@@ -78,7 +78,7 @@ function withInteraction<T>(
           use(async (planned) => {
             const { test, checker } = planned
             const args = checker.kind === 'interactor' ? checker.args : []
-            const extraTimeMs = test.limits?.timeLimitMs ?? task.limits.timeLimitMs
+            const extraTimeMs = (test.limits?.timeLimitMs ?? task.limits.timeLimitMs) + INTERACTOR_GRACE_MS
             const { run, ruling, written } = await interact(
               channel,
               (onStarted) => runOn(undefined, { limits: test.limits, onStarted }),
