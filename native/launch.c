@@ -112,7 +112,7 @@ static void become_program(const struct box *box, const struct request *request,
   uint64_t key;
   must(syscall(__NR_getrandom, &key, sizeof key, 0), "get random bytes");
   if (box->landlock_abi) landlock_enforce(ruleset);
-  seccomp_enforce(box->is_compiler, key);
+  seccomp_enforce(box, key);
 
   /* By name first, since a script cannot be run through a descriptor that closes on exec. */
   syscall(__NR_execveat, AT_FDCWD, path, request->command, box->environment, 0, key);

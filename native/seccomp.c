@@ -151,7 +151,7 @@ static void allow_compiling(struct filter *filter) {
 }
 
 /* `exec_key`, passed as an unused sixth argument, permits the one exec that starts the program and then is lost. */
-void seccomp_enforce(bool is_compiler, uint64_t exec_key) {
+void seccomp_enforce(const struct box *box, uint64_t exec_key) {
   static struct filter filter;
   begin_filter(&filter);
   for (size_t i = 0; i < COUNT(FOR_EVERY_RUN); i++) always(&filter, FOR_EVERY_RUN[i], ALLOW);
@@ -159,7 +159,9 @@ void seccomp_enforce(bool is_compiler, uint64_t exec_key) {
   limit_memory(&filter);
   limit_files(&filter);
   limit_to_self(&filter, getpid());
-  if (is_compiler) allow_compiling(&filter);
+  if (box->is_compiler) allow_compiling(&filter);
+  /* Java makes a pair before it first uses a file through java.nio, as Scanner does. */
+  if (box->writable[0]) RULE(&filter, __NR_socketpair, ALLOW, IS(0, AF_UNIX), BITS(1, SOCKET_TYPE, SOCK_STREAM));
   RULE(&filter, __NR_clone, ALLOW, BITS(0, FORBIDDEN_CLONE_FLAGS | THREAD_FLAGS, THREAD_FLAGS));
   always(&filter, __NR_clone, REFUSE(EPERM));
   RULE(&filter, __NR_execveat, ALLOW, IS(5, (uint32_t)exec_key), UPPER_HALF_IS(5, exec_key >> 32));

@@ -102,7 +102,7 @@ int landlock_prepare(const struct box *box);
 void landlock_enforce(int ruleset);
 
 /* seccomp.c */
-void seccomp_enforce(bool is_compiler, uint64_t exec_key);
+void seccomp_enforce(const struct box *box, uint64_t exec_key);
 
 /* watch.c */
 int open_signals(void);
