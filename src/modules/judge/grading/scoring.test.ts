@@ -47,6 +47,12 @@ test.for([
   ['a lost subtask, which is not AC', LEGACY, { s: 'WA', c: 'TLE' }, 'TLE 40 sabc'],
   ['every subtask lost', LEGACY, { a: 'RE', d: 'WA' }, 'RE 0 sacd'],
   ['a low score with no failure', group('g', each('a', 100), { maxScore: 100 }), { a: scored(87) }, 'AC 87 a'],
+  [
+    'an ignored sample that is required',
+    group('g', [LEGACY.members[0], subtask('a', 5, { requires: ['s'] })]),
+    { s: 'RE' },
+    'RE 0 s',
+  ],
   ['dependencies that hold', CHAIN, { d: 'WA' }, 'WA 50 abcd'],
   ['a dependency of a dependency', CHAIN, { b: 'MLE' }, 'MLE 0 ab'],
   ['shares under min, which do not stop it', subtask('abc', 40), { a: share(0.5), b: share(0.25) }, 'WA 10 abc'],

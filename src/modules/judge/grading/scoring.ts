@@ -44,6 +44,8 @@ interface Walk {
   judgeTest: JudgeTest
   passed: Set<string>
   groups: GroupResult[]
+  /** Stands for the members that a failure elsewhere has left out. */
+  firstFailure?: Verdict | undefined
 }
 
 /**
@@ -56,7 +58,7 @@ export async function scoreSubmission(root: ScoreGroup, judgeTest: JudgeTest): P
   const score = round(outcome.score)
   const isShort = root.maxScore !== null && score < round(root.maxScore)
   const verdict = outcome.verdict === 'AC' && isShort && !outcome.isPassed ? outcome.failure : outcome.verdict
-  return { verdict: verdict ?? 'WA', score, groups: walk.groups.slice(1) }
+  return { verdict: verdict ?? walk.firstFailure ?? 'WA', score, groups: walk.groups.slice(1) }
 }
 
 async function scoreGroup(walk: Walk, group: ScoreGroup, depth: number, isReached: boolean): Promise<Outcome> {
@@ -69,20 +71,21 @@ async function scoreGroup(walk: Walk, group: ScoreGroup, depth: number, isReache
     let outcome = NOT_RUN
     if ('members' in member) outcome = await scoreGroup(walk, member, depth + 1, isGoing)
     else if (isGoing) outcome = scoreTest(member, await walk.judgeTest(member.test))
+    walk.firstFailure ??= outcome.failure
     if ('members' in member && member.isIgnored) continue
     counted.push(outcome)
     if (group.onFailure === 'stop' && outcome.verdict !== 'AC' && !outcome.isPartial) isGoing = false
   }
   if (!isRun) return NOT_RUN
 
-  const outcome = combine(group, counted)
+  const outcome = combine(group, counted, walk.firstFailure)
   if (outcome.isPassed) walk.passed.add(group.name)
   Object.assign(result, { verdict: outcome.verdict, score: round(outcome.score) })
   return outcome
 }
 
-function combine(group: ScoreGroup, members: Outcome[]): Outcome {
-  const verdict = verdictOf(group, members)
+function combine(group: ScoreGroup, members: Outcome[], firstFailure: Verdict = 'WA'): Outcome {
+  const verdict = verdictOf(group, members) ?? firstFailure
   const isZero = members.length === 0 || (group.zeroOnFailure && verdict !== 'AC')
   const score = isZero ? 0 : AGGREGATES[group.aggregate](members.map((member) => member.score))
   const least = verdict === 'AC' ? group.minScore : undefined
@@ -91,13 +94,12 @@ function combine(group: ScoreGroup, members: Outcome[]): Outcome {
   return { verdict, score, failure, isPassed: members.every((member) => member.isPassed) }
 }
 
-function verdictOf(group: ScoreGroup, members: Outcome[]): Verdict {
+function verdictOf(group: ScoreGroup, members: Outcome[]): Verdict | null | undefined {
   const verdicts = members.map((member) => member.verdict)
   if (group.verdict === 'always_accept' || verdicts.every((verdict) => verdict === 'AC')) return 'AC'
   if (group.acceptIfAnyAccepted && verdicts.includes('AC')) return 'AC'
   const worst = group.verdict === 'worst_error' ? WORST_FIRST.find((verdict) => verdicts.includes(verdict)) : undefined
-  // With no failure of its own, a member was left out for a failure elsewhere.
-  return worst ?? verdicts.find((verdict) => verdict && verdict !== 'AC') ?? 'WA'
+  return worst ?? verdicts.find((verdict) => verdict && verdict !== 'AC')
 }
 
 function scoreTest(test: ScoredTest, { verdict, points }: Pick<Ruling, 'verdict' | 'points'>): Outcome {
