@@ -57,8 +57,8 @@ const FAULTS: [RegExp, string][] = [
     /ECONNRESET|EPIPE|Connection is closed|terminated unexpectedly/,
     'it closed the connection. Check the port, and whether it needs TLS',
   ],
-  [/Protocol error|RESP/, 'a server of another kind answers there'],
   [/NOAUTH|client password must be|empty password/, 'it asks for a password, and the address has none'],
+  [/Protocol error|RESP/, 'a server of another kind answers there'],
 ]
 
 /** One line that names the server, its setting and the cause. */
