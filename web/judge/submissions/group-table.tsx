@@ -20,7 +20,7 @@ export function GroupTable({ groups }: { groups: GroupOutcome[] }): ReactNode {
       <Table.Tbody>
         {groups.map(({ name, depth, verdict, score, max_score }) => (
           <Table.Tr key={name}>
-            <Table.Td pl={6 + 16 * depth} style={{ overflowWrap: 'anywhere' }}>
+            <Table.Td pl={16 * depth} style={{ overflowWrap: 'anywhere' }}>
               {name}
             </Table.Td>
             <Table.Td>
