@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { ruleOnRun } from '../../src/modules/judge/grading/verdict-rules.ts'
 import { discoverLanguage, LANGUAGES, withCompiled } from '../../src/modules/judge/languages/index.ts'
 import { openSandbox } from '../../src/modules/judge/sandbox/index.ts'
+import { profileOf } from '../../web/judge/languages.ts'
 import { needs } from '../harness/needs.ts'
 import { ANY_SETUP, SETUPS, sandboxBench } from '../harness/sandbox.ts'
 import { BEHAVIOURS, PROGRAMS } from './language-programs.ts'
@@ -48,6 +49,12 @@ describe.each(Object.entries(PROGRAMS))('%s', (id, { source, broken, where }) =>
     const compilation = await withCompiled(await runtimeOf(id, skip), broken, undefined, async (result) => result)
     expect(compilation).toEqual({ output: expect.stringContaining(where) })
     expect(compilation.output).not.toContain('tokiba-work')
+  })
+
+  test("the editor's template compiles", async ({ skip }) => {
+    const { template } = profileOf(id)
+    const { output, program } = await withCompiled(await runtimeOf(id, skip), template, undefined, async (made) => made)
+    expect(program, output).toBeDefined()
   })
 
   // The tests above have both layers. These have the oldest Landlock and bubblewrap, each alone and with another user.

@@ -20,14 +20,14 @@ async function runtimeOf(setup, skip) {
 const compileWith = (runtime, compile, source = SOURCE) =>
   withCompiled({ ...runtime, language: { ...cpp, compile } }, source, undefined, async (result) => result)
 const headersOf = ({ cacheFolder }) =>
-  readdirSync(cacheFolder).flatMap((name) => (name.startsWith('header-') ? join(cacheFolder, name) : []))
+  readdirSync(cacheFolder).flatMap((name) => (name.startsWith('precompiled-') ? join(cacheFolder, name) : []))
 
 test('it is not built for a source that does not name it, and a failure to build it fails nothing', async ({
   skip,
 }) => {
   const runtime = { ...(await runtimeOf(ANY_SETUP, skip)), cacheFolder: bench.folder() }
   expect((await compileWith(runtime, cpp.compile, 'int main() {}')).program).toBeDefined()
-  const language = { ...cpp, precompiled: { header: 'cstdio', command: ['/bin/false'] } }
+  const language = { ...cpp, precompiled: { ...cpp.precompiled, usedBy: 'cstdio', command: ['/bin/false'] } }
   const source = '#include <cstdio>\nint main() {}'
   expect(await withCompiled({ ...runtime, language }, source, undefined, async ({ program }) => program)).toBeDefined()
   expect(headersOf(runtime)).toEqual([])

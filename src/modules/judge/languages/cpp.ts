@@ -9,7 +9,12 @@ export const cpp: Language = {
   extensions: ['.cpp', '.cc', '.cxx', '.c++', '.C'],
   programs: ['g++', 'c++', 'clang++'],
   sourceName: 'main.cpp',
-  precompiled: { header: 'bits/stdc++.h', command: [...COMPILER, '-x', 'c++-header', '-o', 'header.gch', 'header.h'] },
+  precompiled: {
+    name: 'bits/stdc++.h.gch',
+    usedBy: 'bits/stdc++.h',
+    files: { 'header.h': '#include <bits/stdc++.h>\n' },
+    command: [...COMPILER, '-x', 'c++-header', '-o', 'precompiled', 'header.h'],
+  },
   compile: [...COMPILER, '-I{attached}', '-o', 'main', 'main.cpp'],
   executable: 'main',
   run: ['./main'],

@@ -125,8 +125,8 @@ function selfTest(runtime: Runtime, signal: AbortSignal | undefined): Promise<vo
   )
 }
 
-function explainFailure({ path }: HostProgram, error: unknown): string {
+function explainFailure({ path, foundAt }: HostProgram, error: unknown): string {
   const cause = messageOf(error).replace(/\s+/g, ' ').trim().slice(0, 300).replace(/\.$/, '')
   const hint = isSystemPath(path) ? '' : " A toolchain in a private folder may be out of a judged program's reach."
-  return `${path} failed its self-test in the sandbox: ${cause}.${hint}`
+  return `${foundAt} failed its self-test in the sandbox: ${cause}.${hint}`
 }

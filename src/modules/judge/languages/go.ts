@@ -1,5 +1,12 @@
 import type { Language } from './language.ts'
 
+const USUAL_PACKAGES = 'bufio bytes container/heap container/list fmt math/big math/rand os regexp sort strconv strings'
+
+/** From Go 1.20, the standard library comes as source. Each build gets its own copy of a cache that holds it compiled. */
+const FILL_CACHE = `"$0" build ${USUAL_PACKAGES} && tar -cf precompiled .cache`
+/** Without -buildmode, a package other than `main` would give an archive. */
+const BUILD = '[ ! -e "$1" ] || tar -xmf "$1"; exec "$0" build -buildmode=exe -ldflags="-s -w" -o main main.go'
+
 export const go: Language = {
   id: 'go',
   name: 'Go',
@@ -13,14 +20,16 @@ export const go: Language = {
     GOROOT: '{home}',
     GO111MODULE: 'off',
     GOTOOLCHAIN: 'local',
+    // Keeps the go command from starting its telemetry process.
+    GO_TELEMETRY_CHILD: '2',
     CGO_ENABLED: '0',
     GOMAXPROCS: '1',
     // Garbage is collected before it counts as MLE.
     GOMEMLIMIT: '{memoryMb}MiB',
   },
   sourceName: 'main.go',
-  // As an executable or not at all: a package other than `main` would give an archive.
-  compile: ['{program}', 'build', '-buildmode=exe', '-ldflags=-s -w', '-o', 'main', 'main.go'],
+  precompiled: { name: 'cache.tar', files: {}, command: ['/bin/sh', '-c', FILL_CACHE, '{program}'] },
+  compile: ['/bin/sh', '-c', BUILD, '{program}', '{attached}/cache.tar'],
   executable: 'main',
   run: ['./main'],
   allowance: { timeMs: 0, memoryKb: 16 * 1024 },

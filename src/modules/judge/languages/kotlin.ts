@@ -4,6 +4,8 @@ import type { Language } from './language.ts'
 /** What the kotlinc script runs. */
 const KOTLINC = [
   ...[...JVM_FOR_COMPILER, '-Djava.io.tmpdir=.', '-Dkotlin.colors.enabled=false'],
+  // From Java 24, every compilation would otherwise begin with a warning.
+  ...['-XX:+IgnoreUnrecognizedVMOptions', '--sun-misc-unsafe-memory-access=allow'],
   ...['-cp', '{home}/lib/kotlin-preloader.jar', 'org.jetbrains.kotlin.preloading.Preloader'],
   ...['-cp', '{home}/lib/kotlin-compiler.jar', 'org.jetbrains.kotlin.cli.jvm.K2JVMCompiler', '-kotlin-home', '{home}'],
 ]

@@ -20,8 +20,11 @@ export interface Language {
   inspect?(source: string): { sourceName: string; entry: string }
   /** Files of our own packages that the compiler finds in `{attached}`: each one's name there, and its specifier. */
   attached?: Record<string, string>
-  /** `command` compiles `header.h` to `header.gch`, which the compiler then finds in `{attached}`. */
-  precompiled?: { header: string; command: string[] }
+  /**
+   * Work that is done once for all sources, or for those that mention `usedBy`. `command` turns `files` into a file
+   * called `precompiled`, which the compiler then finds as `name` in `{attached}`. It must also do without.
+   */
+  precompiled?: { name: string; usedBy?: string; files: Record<string, string>; command: string[] }
   /** Fails for a source that deserves CE, in an interpreted language too. Without it, nothing is CE. */
   compile?: string[]
   /** What `compile` makes, if that is a native program. */

@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync, mkdirSync, statSync } from 'node:fs'
+import { chmodSync, copyFileSync, mkdirSync, statSync, symlinkSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { needs } from '../../../../test/harness/needs.ts'
@@ -6,6 +6,7 @@ import { ANY_SETUP, MAIN_SETUPS, sandboxBench } from '../../../../test/harness/s
 import { findPrograms, openSandbox } from '../sandbox/index.ts'
 import { discoverLanguage, LANGUAGES, languageOfFile } from './index.ts'
 import { noteFullStack } from './runtime.ts'
+import { describeToolchain } from './toolchain.ts'
 
 const bench = await sandboxBench()
 const PROGRAM_OF = { c: 'gcc', cpp: 'g++', python: 'python3' }
@@ -190,6 +191,15 @@ test.for(MAIN_SETUPS.filter(({ uid }) => !uid))(
     expect(runtime.toolchain.program.path).toBe(join(bin, 'node'))
   },
 )
+
+test('a version manager that goes by the name of its link is asked by that name', async ({ skip }) => {
+  const bin = privateBin()
+  script(bin, 'manager', `case "$0" in */node) exec ${process.execPath} "$@";; esac; exit 1`)
+  symlinkSync('manager', join(bin, 'node'))
+  await bench.judgeFor(ANY_SETUP, skip)
+  const [found] = await findPrograms(['node'], bin)
+  expect((await describeToolchain(language('javascript'), found, bin)).version).toBe(process.versions.node)
+})
 
 test('a missing or broken toolchain is reported with a way to mend it', async ({ skip }) => {
   const bin = privateBin()

@@ -12,11 +12,12 @@ import {
 } from '../sandbox/index.ts'
 import type { Language } from './language.ts'
 import { fill, MAX_STACK_KB, memoryValues, toolchainValues, type Values } from './placeholders.ts'
-import { precompiledHeaderFor } from './precompiled-header.ts'
+import { precompiledFor } from './precompiled.ts'
 import { sourceBytes } from './source.ts'
 import type { Toolchain } from './toolchain.ts'
 
 const COMPILE_LIMITS: RunLimits = { cpuMs: 30_000, idleMs: 30_000, memoryKb: 1024 * 1024, outputKb: 8 * 1024 }
+const COMPILE_VALUES = memoryValues(COMPILE_LIMITS.memoryKb, COMPILE_LIMITS.memoryKb)
 const COMPILE_OUTPUT_BYTES = 16 * 1024
 const EXCERPT_BYTES = 4 * 1024
 const LAST_WORDS_BYTES = 64 * 1024
@@ -94,7 +95,11 @@ export async function withCompiled<T>(
     ? {}
     : {
         ...ownFiles(language),
-        ...(await precompiledHeaderFor(runtime, text, ENVIRONMENT, signal)),
+        ...(await precompiledFor(
+          runtime,
+          text,
+          boxSpec(runtime, 'compiler', { ...values, ...COMPILE_VALUES }, signal),
+        )),
       }
   return sandbox.withWorkspace({ ...files, [sourceName]: bytes }, async (workspace) => {
     const attached = await workspace.attach(attachments)
@@ -140,7 +145,7 @@ async function compile(
   known: Values,
   signal: AbortSignal | undefined,
 ): Promise<{ output: string; isCompiled: boolean }> {
-  const values = { ...known, ...memoryValues(COMPILE_LIMITS.memoryKb, COMPILE_LIMITS.memoryKb) }
+  const values = { ...known, ...COMPILE_VALUES }
   const command = runtime.language.compile?.map((word) => fill(word, values))
   if (!command) return { output: '', isCompiled: true }
   return workspace.withBox(boxSpec(runtime, 'compiler', values, signal), async (box) => {

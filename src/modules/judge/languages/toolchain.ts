@@ -17,7 +17,7 @@ export async function describeToolchain(
   searchPath: string,
 ): Promise<Toolchain> {
   const environment = { PATH: `${searchPath}:/usr/bin:/bin`, LC_ALL: 'C' }
-  const place = language.locate && (await runHostTool(found.path, language.locate, environment)).trim()
+  const place = language.locate && (await runHostTool(found.foundAt, language.locate, environment)).trim()
   const located =
     place && ((await inspectProgram(place)) ?? (await inspectProgram(join(place, 'bin', language.programs[0] ?? ''))))
   const program = located || found

@@ -9,6 +9,8 @@ const HOST_TIMEOUT_MS = 120_000
 export interface HostProgram {
   /** What to execute. */
   path: string
+  /** Before links are followed. A version manager such as rustup goes by the name that it is called by. */
+  foundAt: string
   /** Changes when the program is replaced. */
   identity: string
 }
@@ -31,6 +33,7 @@ export async function inspectProgram(path: string): Promise<HostProgram | undefi
     // A link's name may matter, as clang++'s does, but only the system's links can be followed in the sandbox.
     return {
       path: isSystemPath(path) && isSystemPath(target) ? path : target,
+      foundAt: path,
       identity: `${target}:${status.size}:${status.mtimeMs}`,
     }
   } catch {
