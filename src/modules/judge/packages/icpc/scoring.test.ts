@@ -1,3 +1,4 @@
+import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { openProblem, writePackage } from '../../../../../test/harness/packages.ts'
 import { scoreSubmission } from '../../grading/scoring.ts'
@@ -99,4 +100,34 @@ test.each([
   ['legacy', { secret: 'grading: custom' }, /custom graders/],
 ])('%s with %j is refused', async (version, settings, message) => {
   await expect(scoringOf(version, settings)).rejects.toThrow(message)
+})
+
+test('any settings give a clear refusal, or scores that name each test once and survive storing', async () => {
+  const lines = (...choices) => fc.subarray(choices, { maxLength: 2 }).map((chosen) => chosen.join('\n'))
+  const folders = fc.constantFrom('.', 'sample', 'secret', 'secret/a', 'secret/b', 'secret/b/y')
+  const settings = [
+    lines(
+      'accept_score: -3',
+      'reject_score: 1e3',
+      'range: inf -inf',
+      'range: 0 inf',
+      'grader_flags: ignore_sample max',
+    ),
+    lines(
+      'max_score: 0',
+      'max_score: unbounded',
+      'score_aggregation: min',
+      'require_pass: sample',
+      'scoring: {score: 7}',
+    ),
+  ].map((text) => fc.dictionary(folders, text, { maxKeys: 3 }))
+  const names = (group) => group.members.flatMap((member) => member.test ?? names(member))
+  const version = fc.constantFrom('legacy', '2023-07-draft', '2025-09')
+  const property = fc.asyncProperty(version, fc.oneof(...settings), async (chosen, files) => {
+    const scoring = await scoringOf(chosen, files).catch((error) => void expect(error.code).toMatch(/^package_/))
+    if (!scoring) return
+    expect(names(scoring)).toEqual(['sample/1', ...TESTS.map((name) => `secret/${name}`)])
+    expect(JSON.parse(JSON.stringify(scoring))).toEqual(scoring)
+  })
+  await fc.assert(property, { seed: 1, numRuns: 60 })
 })
