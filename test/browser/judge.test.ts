@@ -10,7 +10,7 @@ import {
 } from '../harness/browser.ts'
 import { importProblem, RIGHT, submitAndWait, WRONG } from '../harness/judge.ts'
 import { needs } from '../harness/needs.ts'
-import { writePackage, zipFolder } from '../harness/packages.ts'
+import { openProblem, writePackage, zipFolder } from '../harness/packages.ts'
 import { startTestServer, test } from '../harness/server.ts'
 
 const editorOf = (page) => page.getByRole('textbox', { name: /^(Source code|ソースコード)$/ })
@@ -145,6 +145,11 @@ test('with no working language, an admin still uploads and publishes, and is tol
   await page.getByText('No language works on this server yet').waitFor()
   expect((await server.guest.get('/problems/doubling')).status).toBe(404)
   await expectAccessible(page)
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Export' }).click(),
+  ])
+  expect((await openProblem(await download.path())).slug).toBe('doubling')
   await page.getByRole('button', { name: 'Publish' }).click()
   await dialog.getByRole('button', { name: 'Publish' }).click()
   await page.getByRole('button', { name: 'Hide' }).waitFor()

@@ -83,6 +83,14 @@ export const cases = {
     ({ statements }) => /src="\/api\/v1([^"]+)"/.exec(statements[0].html)[1],
   ),
   'GET /problems/{id}/samples/{number}/{part}': ofHiddenProblem(({ id }) => `/problems/${id}/samples/1/input`),
+  'GET /problems/{id}/package': [uploadProblem, publishedProblem].map((makeProblem) => ({
+    expected: OWNER_ONLY(200),
+    role: 'setter',
+    arrange: async ({ owner }) => ({
+      path: `/problems/${(await makeProblem(owner)).id}/package`,
+      secret: 'data/secret/',
+    }),
+  })),
   'GET /problems/{id}/solutions': solutionCases((path, { id }) => ({ path, secret: id })),
   'GET /problems/{id}/solutions/{file_id}': solutionCases((path, { id }) => ({
     path: `${path}/${id}`,

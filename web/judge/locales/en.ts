@@ -44,6 +44,7 @@ export const en = {
     },
   },
   manage: {
+    export: 'Export',
     hide: 'Hide',
     solutionsOpen: 'Open solutions',
     now: { public: 'The problem is now public', hidden: 'The problem is now hidden' },

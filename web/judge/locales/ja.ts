@@ -47,6 +47,7 @@ export const ja: Translation<typeof en> = {
     },
   },
   manage: {
+    export: 'エクスポート',
     hide: '非公開にする',
     solutionsOpen: '解答例を公開',
     now: { public: '問題を公開しました', hidden: '問題を非公開にしました' },

@@ -4,7 +4,7 @@ import { useMutation, useQueryClient } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem, ProblemChange } from '../../../src/contracts/judge.ts'
-import { api, apiPath } from '../../kit/api.ts'
+import { API_ROOT, api, apiPath } from '../../kit/api.ts'
 import { askToConfirm } from '../../kit/confirm.ts'
 import { toast, toastError } from '../../kit/toast.ts'
 import { PROBLEMS_KEY } from '../query-keys.ts'
@@ -20,6 +20,13 @@ export function ManageBar({ problem }: { problem: Problem }): ReactNode {
       await queries.invalidateQueries({ queryKey: PROBLEMS_KEY })
       if (visibility) toast(t(`manage.now.${visibility}`))
     },
+    onError: toastError,
+  })
+  const packagePath = apiPath`/problems/${problem.id}/package`
+  // Asked first, because a download that the browser runs has nowhere to show a refusal.
+  const download = useMutation({
+    mutationFn: () => api.get(packagePath, { query: { dry_run: 'true' } }),
+    onSuccess: () => Object.assign(document.createElement('a'), { href: API_ROOT + packagePath, download: '' }).click(),
     onError: toastError,
   })
   const confirm = (what: 'publish' | 'openSolutions'): Promise<boolean> =>
@@ -51,6 +58,15 @@ export function ManageBar({ problem }: { problem: Problem }): ReactNode {
         checked={problem.are_solutions_open}
         onChange={toggleSolutions}
       />
+      <Button
+        size="compact-sm"
+        fz="xs"
+        variant="default"
+        loading={download.isPending}
+        onClick={() => download.mutate()}
+      >
+        {t('manage.export')}
+      </Button>
       <Button
         size="compact-sm"
         fz="xs"

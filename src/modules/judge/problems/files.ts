@@ -17,7 +17,7 @@ export interface OpenedFile {
   content: Readable
 }
 
-async function readBlob({ blobs }: JudgeContext, key: string): Promise<Readable> {
+export async function readBlob({ blobs }: JudgeContext, key: string): Promise<Readable> {
   const content = await blobs.read(key)
   if (!content) throw new Error(`The stored file ${key} is missing`)
   return content

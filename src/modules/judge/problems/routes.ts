@@ -15,6 +15,7 @@ import type { Api } from '../../../platform/http/api.ts'
 import { sendUserFile } from '../../../platform/http/send-file.ts'
 import { optionalUser, requireUser } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
+import { exportPackage } from './export-package.ts'
 import { listSolutions, openSampleFile, openStatementFile, showSolution } from './files.ts'
 import { changeProblem, listProblems, showProblem } from './problems.ts'
 
@@ -79,6 +80,23 @@ export function problemRoutes(api: Api, judge: JudgeContext): void {
     async (request, reply) => {
       const { name, content } = await openSampleFile(judge, optionalUser(request), request.params)
       return sendUserFile(reply, name, content)
+    },
+  )
+
+  api.get(
+    '/problems/:id/package',
+    {
+      config: { access: 'user', viewCookie: true },
+      schema: {
+        summary: 'Export a problem as an ICPC package',
+        params: ProblemParams,
+        querystring: z.object({ dry_run: z.stringbool().optional().describe('Only say whether it can be exported') }),
+        response: { ...FILE_RESPONSE, 204: z.undefined().describe('It can') },
+      },
+    },
+    async (request, reply) => {
+      const { name, open } = await exportPackage(judge, requireUser(request), request.params.id)
+      return request.query.dry_run ? reply.code(204).send(undefined) : sendUserFile(reply, name, await open())
     },
   )
 

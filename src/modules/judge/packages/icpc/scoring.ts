@@ -38,7 +38,7 @@ export function scoringOf(data: DataGroup, settings: Settings, hasValidator: boo
 }
 
 /** The rules of the 2023-07 draft and 2025-09: the score is that of `secret`. */
-function laterScoring(data: DataGroup, version: Settings['version']): ScoreGroup {
+export function laterScoring(data: DataGroup, version: Settings['version']): ScoreGroup {
   const [sample, secret] = ['sample', 'secret'].map((name) => groupsUnder(data).find((group) => group.name === name))
   if (!secret) throw invalid(data.path, 'a scoring problem needs tests in data/secret/')
   const misplaced = [data, sample].find(
