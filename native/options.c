@@ -19,6 +19,7 @@ void parse_options(char **words, struct box *box) {
     else if (!strcmp(name, "--read")) box->readable[readable++] = value;
     else if (!strcmp(name, "--write")) box->writable[writable++] = value;
     else if (!strcmp(name, "--scratch")) box->scratch = value;
+    else if (!strcmp(name, "--sockets")) box->may_pair_sockets = !strcmp(value, "pairs");
     else if (!strcmp(name, "--side")) box->has_channel = true, box->side = atoi(value) != 0;
     else if (!strcmp(name, "--env")) box->environment[variables++] = value;
     else fail("unknown option %s", name);

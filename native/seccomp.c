@@ -160,8 +160,7 @@ void seccomp_enforce(const struct box *box, uint64_t exec_key) {
   limit_files(&filter);
   limit_to_self(&filter, getpid());
   if (box->is_compiler) allow_compiling(&filter);
-  /* Java makes a pair before it first uses a file through java.nio, as Scanner does. */
-  if (box->writable[0]) RULE(&filter, __NR_socketpair, ALLOW, IS(0, AF_UNIX), BITS(1, SOCKET_TYPE, SOCK_STREAM));
+  if (box->may_pair_sockets) RULE(&filter, __NR_socketpair, ALLOW, IS(0, AF_UNIX), BITS(1, SOCKET_TYPE, SOCK_STREAM));
   RULE(&filter, __NR_clone, ALLOW, BITS(0, FORBIDDEN_CLONE_FLAGS | THREAD_FLAGS, THREAD_FLAGS));
   always(&filter, __NR_clone, REFUSE(EPERM));
   RULE(&filter, __NR_execveat, ALLOW, IS(5, (uint32_t)exec_key), UPPER_HALF_IS(5, exec_key >> 32));

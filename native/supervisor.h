@@ -29,6 +29,7 @@ struct box {
   int landlock_abi;
   /* The user and group that a run gets when the supervisor is root. */
   uid_t run_id;
+  bool may_pair_sockets;
   bool has_channel;
   /* Which end of the channel this is: 0 or 1. */
   int side;

@@ -15,7 +15,7 @@ public final class 解答 {
   static volatile long sink;
   static byte[][] kept = new byte[1024][];
   public static void main(String[] args) throws Exception {
-    switch (new Scanner(System.in).nextInt()) {
+    switch (new Scanner(new java.io.File("/dev/stdin")).nextInt()) {
       case 0: Thread t = new Thread(() -> System.out.printf("%d%n", "表ソ能".length())); t.start(); t.join(); return;
       case 1: System.out.println(-1); return;
       case 2: for (long i = 0; i < 30000000000L; i++) sink = i; break;

@@ -23,6 +23,8 @@ export const JVM_READABLE = ['{runnerHome}/conf', '/etc/java*', '/etc/crypto-pol
 
 export const ON_JVM = {
   runner: 'java',
+  // It makes a pair before it first uses a file through java.nio, as `new Scanner(new File("/dev/stdin"))` does.
+  pairsSockets: true,
   // The young generation, and the virtual machine itself.
   allowance: { timeMs: 300, memoryKb: (32 + 64) * 1024 },
   outOfMemory: ['java.lang.OutOfMemoryError'],

@@ -15,6 +15,8 @@ export interface Language {
   /** What it reads outside the system's programs and libraries. A final `*` matches the rest of a name. */
   readable?: string[]
   environment?: Record<string, string>
+  /** Its runtime cannot work without a connected pair of sockets. */
+  pairsSockets?: boolean
   sourceName: string
   /** For a language in which the source decides its file's name, in place of `sourceName`, and `{entry}`. */
   inspect?(source: string): { sourceName: string; entry: string }

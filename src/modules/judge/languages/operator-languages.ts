@@ -45,6 +45,7 @@ const Entry = z
     extra_time_ms: z.int().min(0).max(60_000).default(0),
     extra_memory_mb: z.int().min(0).max(4096).default(0),
     out_of_memory: z.array(Text).default([]),
+    socket_pairs: z.boolean().default(false),
     self_test: Text,
   })
   .refine(
@@ -53,11 +54,12 @@ const Entry = z
     'runner is missing, though it is used in braces',
   )
   .transform(
-    ({ source_name, extra_time_ms, extra_memory_mb, out_of_memory, self_test, ...same }): Language => ({
+    ({ source_name, extra_time_ms, extra_memory_mb, out_of_memory, socket_pairs, self_test, ...same }): Language => ({
       ...same,
       sourceName: source_name,
       allowance: { timeMs: extra_time_ms, memoryKb: extra_memory_mb * 1024 },
       outOfMemory: out_of_memory,
+      pairsSockets: socket_pairs,
       selfTest: self_test,
       isSlowToTest: true,
       installHint: `its package with ${same.programs[0]}`,

@@ -136,7 +136,13 @@ function boxSpec(
 ): BoxSpec {
   const own = Object.entries(language.environment ?? {}).map(([name, value]) => [name, fill(value, values)])
   const readable = [...toolchain.readable, ...(values.attached ? [`${values.attached}`] : [])]
-  return { role, readable, environment: { ...ENVIRONMENT, ...Object.fromEntries(own) }, signal }
+  return {
+    role,
+    readable,
+    mayPairSockets: language.pairsSockets,
+    environment: { ...ENVIRONMENT, ...Object.fromEntries(own) },
+    signal,
+  }
 }
 
 async function compile(

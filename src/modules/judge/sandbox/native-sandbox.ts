@@ -136,6 +136,7 @@ function supervisorArguments(folder: string, spec: BoxSpec, visible: VisiblePath
   return [
     ['--folder', folder, '--role', spec.role],
     ['--landlock-abi', `${layers.landlockAbi ?? 0}`, '--run-id', `${RUN_ID}`],
+    spec.mayPairSockets ? ['--sockets', 'pairs'] : [],
     spec.scratch ? ['--scratch', join(folder, spec.scratch)] : [],
     spec.channel ? ['--side', `${spec.channel.side}`] : [],
     ...visible.map(({ path }) => ['--read', path]),

@@ -70,6 +70,8 @@ export interface BoxSpec {
   readable: string[]
   environment: Record<string, string>
   signal?: AbortSignal | undefined
+  /** A connected pair reaches nothing outside the run, but what waits in it does not count as memory. */
+  mayPairSockets?: boolean | undefined
   /** New files in the workspace, which runs may read and overwrite. They keep their content until `fill`. */
   files?: string[]
   /** A new folder in the workspace, where runs may make files. Each run finds it empty. */
