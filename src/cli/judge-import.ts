@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import type { ImportResult } from '../contracts/judge.ts'
+import { isChosen } from '../platform/config/queue-choice.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import { printProgress, report, stopSignal, withApp } from './context.ts'
 import { solutionProgressPrinter, withGrader } from './judging.ts'
@@ -16,11 +17,13 @@ export function judgeImportCommand(parent: Command): void {
       printProgress(`Importing ${path}`)
       const { inferTimeLimit } = await import('../modules/judge/index.ts')
       const signal = stopSignal()
-      const result = await judge.importPackage(path, hidden ? 'hidden' : 'public', (problem) =>
+      const time: Parameters<typeof judge.importPackage>[2] = (problem) =>
         withGrader(settings, signal, (grader) =>
           inferTimeLimit({ grader, signal, onProgress: solutionProgressPrinter('Timing') }, problem),
-        ),
-      )
+        )
+      // A machine that leaves the judge out runs nobody's code, so a worker times the solutions instead.
+      const mayRunCode = isChosen(settings.queues, 'judge')
+      const result = await judge.importPackage(path, hidden ? 'hidden' : 'public', mayRunCode ? time : undefined)
       printProgress('')
       report(command, result, result.problems.flatMap(describe))
     }),

@@ -71,6 +71,13 @@ describe('a time limit that the package leaves to its solutions', () => {
     expect(again.stderr).not.toContain('Timing')
   })
 
+  test('is left to a worker by a machine that does not judge', async () => {
+    const env = { TOKIBA_DATA_DIR: tempDataDir(), TOKIBA_QUEUES: 'all,-judge' }
+    const { json, stderr } = await runCli(['judge', 'import', writePackage(UNTIMED), '--json'], { env })
+    expect(json.problems[0].notes).toContainEqual(expect.stringContaining('until a worker has timed'))
+    expect(stderr).not.toContain('Timing')
+  })
+
   test('is set by a worker after an upload, in a new version of the same problem', async ({ server, skip }) => {
     needs(skip, 'gcc')
     const ann = await server.signUp('ann', 'setter')

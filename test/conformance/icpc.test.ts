@@ -61,12 +61,12 @@ test("a package's validator gets its flags, and its share of the points counts",
     'output_validator/__main__.py': `import sys, codes
 _, _, answer, feedback, *flags = sys.argv
 error = abs(int(input()) - int(open(answer).read()))
-if error > int(flags[0] if flags else 0):
+if error > int(flags[0].removeprefix('up to ') if flags else 0):
     open(feedback + 'judgemessage.txt', 'w').write(f'off by {error}')
     sys.exit(codes.REJECT)
 open(feedback + 'score_multiplier.txt', 'w').write(str(1 / (1 + error)))
 sys.exit(codes.ACCEPT)`,
-    'data/secret/test_group.yaml': 'output_validator_args: ["3"]',
+    'data/secret/test_group.yaml': 'output_validator_args: ["up to 3"]',
     'submissions/partially_accepted/near.py': 'print(2 * int(input()) + 3)',
     'submissions/wrong_answer/far.py': 'print(2 * int(input()) + 4)',
     'submissions/submissions.yaml': '"*/near.py": {score: 25}\n"*/far.py": {secret/2: {message: off by 4}}',

@@ -24,6 +24,7 @@ int main(int argc, char **argv) {
   }
   puts("0");
   if (!is_icpc) fprintf(fopen(argv[2], "w"), "%d", count);
+  if (!strcmp(own, "points")) return fputs("points 30", stderr), 7;
   return is_icpc ? 42 : 0;
 }`
 
@@ -98,6 +99,14 @@ test('what a testlib interactor writes goes to the checker, once it has accepted
   const grading = await grade(skip, task)
   expect(outcomes(grading)).toEqual(['AC', 'WA mismatch', 'WA rejected'])
   expect(grading.tests[2].checkerMessage).toBe('bad reply to 1')
+})
+
+test("a testlib interactor's points stand, whatever the checker would say", async ({ skip }) => {
+  const checker = { kind: 'exact', ignoreTrailingSpace: true, presentationError: false }
+  const task = interactive(['points right 3'], { protocol: 'testlib', checker })
+  const members = [{ test: task.groups[0].tests[0].name, acceptScore: 100 }]
+  const scoring = { name: 'all', members, aggregate: 'sum', onFailure: 'continue', maxScore: 100 }
+  expect((await grade(skip, { ...task, scoring })).score).toBe(30)
 })
 
 test.for([

@@ -67,7 +67,7 @@ test.for([
   ['a complete group', group('g', each('ab', 5), { zeroOnFailure: true }), { b: 'WA' }, 'WA 0 ab'],
   ['the first error', group('g', each('abc', 1)), { a: 'WA', b: 'TLE' }, 'WA 1 abc'],
   ['the worst error', group('g', each('abc', 1), { verdict: 'worst_error' }), { a: 'WA', b: 'TLE' }, 'TLE 1 abc'],
-  ['always_accept with no bound', group('g', each('ab', 1), { verdict: 'always_accept' }), { a: 'WA' }, 'AC 1 ab'],
+  ['always_accept with no bound', group('g', each('ab', 1), { verdict: 'always_accept' }), { a: 'WA' }, 'WA 1 ab'],
   ['sevenths', group('g', each('abcdefg', 100 / 7), { maxScore: 100 }), {}, 'AC 100 abcdefg'],
   ['an empty group', group('g', [subtask('', 5), subtask('a', 5)]), {}, 'AC 5 a'],
 ])('scoring %s', async ([, root, rulings, summary]) => {
@@ -96,4 +96,10 @@ test.for([
   const error = await run(root, { a }).catch((thrown) => thrown)
   expect(error).toBeInstanceOf(ProblemFault)
   expect(error.message).toContain(message)
+})
+
+test("a testlib checker's points for a test that is worth nothing are dropped", async () => {
+  const root = group('all', [...each('s', 0), ...each('a', 100)], { maxScore: 100 })
+  const full = { verdict: 'AC', points: { kind: 'points', value: 100 } }
+  expect((await run(root, { s: full, a: full })).summary).toBe('AC 100 sa')
 })

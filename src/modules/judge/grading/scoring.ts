@@ -56,7 +56,7 @@ export async function scoreSubmission(root: ScoreGroup, judgeTest: JudgeTest): P
   const walk: Walk = { judgeTest, passed: new Set(), groups: [] }
   const outcome = await scoreGroup(walk, root, -1, true)
   const score = round(outcome.score)
-  const isShort = root.maxScore !== null && score < round(root.maxScore)
+  const isShort = root.maxScore === null || score < round(root.maxScore)
   const verdict = outcome.verdict === 'AC' && isShort && !outcome.isPassed ? outcome.failure : outcome.verdict
   return { verdict: verdict ?? walk.firstFailure ?? 'WA', score, groups: walk.groups.slice(1) }
 }
@@ -106,6 +106,8 @@ function scoreTest(test: ScoredTest, { verdict, points }: Pick<Ruling, 'verdict'
   const isPassed = verdict === 'AC'
   const outcome = { verdict, isPassed, failure: isPassed ? undefined : verdict }
   if (!isPassed && !points?.value) return { ...outcome, score: test.rejectScore ?? 0 }
+  // A testlib checker does not know that a test, such as a sample, is worth nothing.
+  if (points?.kind === 'points' && test.acceptScore === 0) return { ...outcome, score: 0 }
   const given = points && points.kind !== 'share' ? points.value : undefined
   const score = given ?? (test.acceptScore === null ? undefined : test.acceptScore * (points?.value ?? 1))
   if (score === undefined) throw new ProblemFault(`The checker gave no score for test ${test.test}, which needs one.`)

@@ -84,7 +84,11 @@ function withInteraction<T>(
               (onStarted) => runOn(undefined, { limits: test.limits, onStarted }),
               (onStarted) => jury({ test, args, extraTimeMs, onStarted }),
             )
-            const isDecided = ruling.verdict !== 'AC' || checker.kind === 'interactor' || interactor.protocol === 'icpc'
+            const isDecided =
+              ruling.verdict !== 'AC' ||
+              ruling.points !== undefined ||
+              checker.kind === 'interactor' ||
+              interactor.protocol === 'icpc'
             return { run, ruling: isDecided ? ruling : await check(planned, written) }
           }),
         { channel: channel.ends[SUBMISSION_SIDE] },

@@ -3,11 +3,11 @@ import { isHydro, isHydroData, readHydro } from './hydro/read-hydro.ts'
 import { isIcpc, readIcpc } from './icpc/read-icpc.ts'
 import { PACKAGE_LIMITS } from './limits.ts'
 import type { PackagedProblem } from './packaged-problem.ts'
-import { isPlain, readPlain } from './plain/read-plain.ts'
+import { isPlain, readPlain, refuseSignsOfJury } from './plain/read-plain.ts'
 import { isPolygon, readPolygon } from './polygon/read-polygon.ts'
 import { invalid } from './refusals.ts'
 import type { Scratch } from './scratch.ts'
-import type { PackageFolder } from './tree.ts'
+import { filesUnder, type PackageFolder } from './tree.ts'
 
 interface Format {
   detect(folder: PackageFolder): boolean | Promise<boolean>
@@ -50,6 +50,12 @@ export async function readProblems(
   }
   const tooMany = invalid(packageName, `it holds more than ${PACKAGE_LIMITS.problems} problems`)
   if (found.length > PACKAGE_LIMITS.problems) throw tooMany
+  if (found.some(({ format }) => format.read === readPlain)) {
+    const ofOthers = new Set(
+      found.flatMap(({ folder, format }) => (format.read === readPlain ? [] : filesUnder(folder))),
+    )
+    refuseSignsOfJury(filesUnder(root).filter((file) => !ofOthers.has(file)))
+  }
   const problems: PackagedProblem[] = []
   for (const { folder, format } of found) {
     for (const problem of await format.read(folder, folder.name || packageName.replace(/\.(zip|kpp)$/i, ''), scratch)) {

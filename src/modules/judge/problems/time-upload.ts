@@ -15,7 +15,7 @@ interface Payload {
 }
 
 /** A job, because the process that takes an upload may not run anyone's code. */
-export const timeSolutions = defineJob<Payload>('judge.time-solutions', { queue: JUDGE_QUEUE, maxAttempts: 3 })
+export const timeSolutions = defineJob<Payload>('judge.time-solutions', { queue: JUDGE_QUEUE, maxAttempts: 5 })
 
 export function timingHandler(judge: JudgeContext): JobHandler<Payload> {
   return { run: (payload, { signal }) => setTimeLimit(judge, payload, signal) }
@@ -35,8 +35,10 @@ async function setTimeLimit(judge: JudgeContext, payload: Payload, signal: Abort
     { grader: await host.grader(), signal },
     { task: await mapTaskFiles(stored, (key) => blobs.localPath(key)), solutions, timing },
   )
+  // Another worker may have the language. If none does, an admin finds the cause among the dead letters.
+  if (timeLimitMs === undefined) throw new Error(`Problem ${problemId}: ${note}`)
   judge.log.info({ problemId }, note)
-  if (timeLimitMs === undefined || timeLimitMs === stored.limits.timeLimitMs) return
+  if (timeLimitMs === stored.limits.timeLimitMs) return
 
   await db.transaction(async (tx) => {
     if (!(await advanceVersion(tx, problemId, version))) return

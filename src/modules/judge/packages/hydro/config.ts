@@ -65,6 +65,8 @@ export async function readConfig(data: PackageFolder, notes: string[]): Promise<
   if ((config.multi_pass ?? 1) > 1) throw unsupported(path, 'multi-pass problems')
   if (config.redirect) throw unsupported(path, "problems that use another problem's tests (redirect)")
   const ignored = Object.keys(config).filter((key) => !Object.hasOwn(Config.shape, key))
+  if (ignored.some((key) => data.files.has(key)))
+    throw unsupported(path, "settings by a test's file name, as Luogu has them,")
   if (ignored.length > 0) notes.push(`Ignored in ${shorten(path)}: ${shorten(ignored.join(', '))}.`)
   return { ...config, path }
 }

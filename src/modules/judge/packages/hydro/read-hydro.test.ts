@@ -83,7 +83,7 @@ const SOURCE = { 'testdata/chk.cc': '#include "testlib.h"\n' }
 
 test.each([
   ['checker_type: testlib\nchecker: chk.cc', 'checkerProgram', 'testlib'],
-  ['checker_type: kattis\nchecker: {file: chk.cc, lang: cc.cc17}', 'checkerProgram', 'icpc'],
+  ['checker_type: testlib\nchecker: {file: chk.cc, lang: cc.cc17}', 'checkerProgram', 'testlib'],
   ['type: interactive\ninteractor: chk.cc', 'interactor', 'testlib'],
 ])('%j brings its header', async (config, role, protocol) => {
   const { task } = await withConfig(config, { ...SOURCE, 'testdata/testlib.h': '// header' })
@@ -114,4 +114,11 @@ test.each([
   ['filename: ../x', refusal('invalid', 'filename')],
 ])('%j is refused', async (config, expected) => {
   await expect(withConfig(config, SOURCE)).rejects.toMatchObject(expected)
+})
+
+test.each([
+  ['1.in: {timeLimit: 3000, score: 10}', /as Luogu has them/],
+  ['checker_type: kattis\nchecker: chk.cc', /checkers of the type kattis/],
+])('%j would be scored wrongly, and is refused', async (config, message) => {
+  await expect(withConfig(config)).rejects.toThrow(message)
 })

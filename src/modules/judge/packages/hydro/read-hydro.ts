@@ -27,7 +27,6 @@ const ProblemYaml = z.object({ title: z.string().nullish(), pid: z.string().null
 const LINES: Checker = { kind: 'exact', ignoreTrailingSpace: true, presentationError: false }
 const PROTOCOLS = new Map<string, Pick<JuryProgram, 'protocol' | 'points'>>([
   ['testlib', { protocol: 'testlib', points: 'fraction' }],
-  ['kattis', { protocol: 'icpc' }],
 ])
 const LANGUAGES = new Map(Object.entries({ c: 'c', cc: 'cpp', cpp: 'cpp', cxx: 'cpp', py: 'python', py3: 'python' }))
 

@@ -82,7 +82,7 @@ const groupNames = z.union([text.transform((name) => [name]), z.array(text)], 'e
 /** A group's `testdata.yaml` or `test_group.yaml`, or one test's own file. */
 export const TestYaml = z.looseObject({
   output_validator_flags: z.union([words, z.object({ flags: words }).transform(({ flags }) => flags)]).nullish(),
-  output_validator_args: words.nullish(),
+  output_validator_args: z.union([z.array(text), words], 'expected words or a list of words').nullish(),
   args: words.nullish(),
   grading: z.unknown().optional(),
   grader_flags: words.nullish(),

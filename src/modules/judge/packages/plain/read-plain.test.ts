@@ -71,3 +71,18 @@ test.each([
 ])('%j is refused', async (changes, expected) => {
   await expect(readFiles({ ...PLAIN, ...changes })).rejects.toMatchObject(expected)
 })
+
+test.each(['checker.cpp', 'jury/checker.cxx', 'spj_cpp.cpp', 'data.yml', 'problem.conf'])(
+  '%s is refused, also outside the folder of the tests',
+  async (name) => {
+    const files = { 'cases/1.in': '1', 'cases/1.out': '2', [name]: 'x' }
+    await expect(readFiles(files)).rejects.toThrow(/among plain tests/)
+  },
+)
+
+test('only a test that is called a sample is published', async () => {
+  const names = ['00_sample_01', 'examples/a', '07-counter-example', 'anti_sample', 'sampler1']
+  const files = names.flatMap((name) => [`${name}.in`, `${name}.out`].map((path) => [path, name]))
+  const samples = testsOf(await readFiles(Object.fromEntries(files))).filter((parts) => parts[3])
+  expect(samples.map(([name]) => name)).toEqual(names.slice(0, 2))
+})

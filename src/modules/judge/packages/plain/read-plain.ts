@@ -7,7 +7,7 @@ import { slugOf } from '../slug.ts'
 import { finishStatements, IMAGE_NAME, imagesIn, titleOf } from '../statement-drafts.ts'
 import { isStatementFile, readStatementFiles } from '../statement-files.ts'
 import { groupTests, isRoleFolder, pairTests, roleOf } from '../test-pairs.ts'
-import { filesUnder, type PackageFolder, pathWithin } from '../tree.ts'
+import { filesUnder, type PackageFile, type PackageFolder, pathWithin } from '../tree.ts'
 
 const TIME_LIMIT_MS = 2000
 const MEMORY_LIMIT_KB = 1024 * 1024
@@ -21,8 +21,20 @@ const TOKENS: Checker = {
 
 /** A folder with such a name is a part of a problem. With any other, it is a problem of its own. */
 const PART = /^(samples?|examples?|secret|hidden|data|tests?|test[-_]?(cases|data)|(subtask|group)[-_ ]?\d+)$/i
-const SAMPLE = /(^|[/_\d-])(sample|example)/i
-const JURY_PROGRAM = /^(check(er)?|chk|spj|tpj|interactor|grader)(\.(c|cc|cpp|py|pas|java|exe))?$/i
+/** A whole folder name, or a whole test name but for its numbers: `counter-example` is a secret test. */
+const SAMPLE = /(^|\/)(\d+[-_ ]?)?(sample|example)s?[-_ ]?\d*(\/|$)/i
+const JURY_PROGRAM =
+  /^(check(er)?|chk|spj|tpj|interactor|grader|(output[-_]?)?validator)([-_]\w+)?(\.(c|cc|cpp|cxx|h|py|pas|java|kt|go|rs|js|exe))?$/i
+const SETTINGS = /^((config|data|init)\.(ya?ml|ini|json)|problem\.conf)$/
+
+/** With any of these anywhere near, comparing tokens could be wrong. */
+export function refuseSignsOfJury(files: PackageFile[]): void {
+  const program = files.find((file) => JURY_PROGRAM.test(file.name))
+  if (program)
+    throw unsupported(program.path, 'checkers, interactors and graders among plain tests, which name no protocol,')
+  const config = files.find((file) => SETTINGS.test(file.name))
+  if (config) throw unsupported(config.path, "settings among plain tests, other than Hydro's testdata/config.yaml,")
+}
 
 export function isPlain(folder: PackageFolder): boolean {
   const parts = [...folder.folders.values()].filter(({ name }) => PART.test(name) || isRoleFolder(name))
@@ -33,11 +45,6 @@ export function isPlain(folder: PackageFolder): boolean {
 
 export async function readPlain(folder: PackageFolder, name: string, scratch: Scratch): Promise<PackagedProblem[]> {
   const files = filesUnder(folder)
-  const program = files.find((file) => JURY_PROGRAM.test(file.name))
-  if (program)
-    throw unsupported(program.path, 'checkers, interactors and graders among plain tests, which name no protocol,')
-  const config = files.find((file) => /^config\.(ya?ml|ini|json)$/.test(file.name))
-  if (config) throw unsupported(config.path, "settings among plain tests, other than Hydro's testdata/config.yaml,")
   const pairs = pairTests(folder, files).map((pair) => ({ ...pair, isSample: SAMPLE.test(pair.name) }))
   if (pairs.length === 0) throw invalid(name, 'there are no tests, as NAME.in and NAME.out')
 
