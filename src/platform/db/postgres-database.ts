@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { type CompiledQuery, sql } from 'kysely'
 import type pg from 'pg'
 import { StartupError } from '../startup-error.ts'
+import { runAfterCommit } from './after-commit.ts'
 import { readCluster } from './citus-catalog.ts'
 import { refuseNewerData } from './data-format.ts'
 import type { Database, PostgresLocation, Tx } from './database.ts'
@@ -46,13 +47,7 @@ export async function openPostgres<Tables>(
         await sleep(Math.random() * 20 * attempt)
         continue
       }
-      for (const callback of callbacks) {
-        try {
-          callback()
-        } catch (error) {
-          onError(error)
-        }
-      }
+      runAfterCommit(callbacks, onError)
       return result
     }
   }

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import { runAfterCommit } from './after-commit.ts'
 import type { Tx } from './database.ts'
 import { kyselyOn, type SqliteConnection, whenFree } from './sqlite-connection.ts'
 
@@ -105,13 +106,7 @@ export function createWriteQueue<Tables>(
     while (waiting.length > 0) {
       await nextTurn()
       for (const { write, result, callbacks } of await commitGroup()) {
-        for (const callback of callbacks) {
-          try {
-            callback()
-          } catch (error) {
-            onError(error)
-          }
-        }
+        runAfterCommit(callbacks, onError)
         write.resolve(result)
       }
     }

@@ -5,7 +5,7 @@ import type { JobTables, OutboxRow } from './tables.ts'
 
 type Db = Sql<JobTables>
 
-const OFFER_COLUMNS = ['id', 'name', 'priority', 'attempts', 'created_at'] as const
+const OFFER_COLUMNS = ['id', 'name', 'priority', 'attempts'] as const
 export type Offer = Pick<OutboxRow, (typeof OFFER_COLUMNS)[number]>
 
 export async function hasUnoffered(db: Db, names: string[], nowMs: number): Promise<boolean> {
