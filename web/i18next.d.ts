@@ -3,6 +3,10 @@ import type { en as accounts } from './accounts/locales/en.ts'
 import type { en as admin } from './admin/locales/en.ts'
 import type { en as feed } from './feed/locales/en.ts'
 import type { en as judge } from './judge/locales/en.ts'
+import type { en as problems } from './judge/problems/locales/en.ts'
+import type { en as status } from './judge/status/locales/en.ts'
+import type { en as submissions } from './judge/submissions/locales/en.ts'
+import type { en as workspace } from './judge/workspace/locales/en.ts'
 import type { en as links } from './links/locales/en.ts'
 import type { en as shell } from './shell/locales/en.ts'
 
@@ -13,7 +17,7 @@ declare module 'i18next' {
       shell: typeof shell
       accounts: typeof accounts
       admin: typeof admin
-      judge: typeof judge
+      judge: typeof judge & typeof problems & typeof workspace & typeof submissions & typeof status
       feed: typeof feed
       links: typeof links
     }

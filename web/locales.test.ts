@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { ERRORS } from '../src/contracts/errors.ts'
 
-const files = import.meta.glob('./*/locales/*.ts', { eager: true })
-const namespaces = [...new Set(Object.keys(files).map((path) => path.split('/')[1]))]
+const files = import.meta.glob('./**/locales/{en,ja}.ts', { eager: true })
+const namespaces = [...new Set(Object.keys(files).map((path) => path.slice(2, path.indexOf('/locales/'))))]
 
 function flatten(texts, prefix = '') {
   return Object.entries(texts).flatMap(([key, value]) =>

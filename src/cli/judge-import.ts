@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import type { ImportResult } from '../contracts/judge.ts'
+import type { ImportResult } from '../contracts/judge/problems.ts'
 import { isChosen } from '../platform/config/queue-choice.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import { printProgress, report, stopSignal, withApp } from './context.ts'

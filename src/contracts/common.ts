@@ -48,3 +48,5 @@ export const ProblemDetails = z
   })
   .describe('RFC 9457 problem details')
 export type ProblemDetails = z.infer<typeof ProblemDetails>
+
+export const Count = z.number().int()

@@ -31,6 +31,8 @@ export const ERRORS = {
   // judge
   problem_not_found: { status: 404, title: 'No such problem' },
   submission_not_found: { status: 404, title: 'No such submission' },
+  run_not_found: { status: 404, title: 'No such run' },
+  rejudge_not_found: { status: 404, title: 'No such rejudge' },
   contest_not_found: { status: 404, title: 'No such contest' },
   problem_quota_exceeded: { status: 409, title: "This account's problems take up too much space" },
   package_invalid: { status: 422, title: 'The problem package is not valid' },

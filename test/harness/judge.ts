@@ -74,3 +74,9 @@ export function finishWith(server, { judgingId }, verdict) {
   const deps = { clock: server.clock, submissionTopic: { publishOnCommit: async () => {} } }
   return server.app.platform.db.transaction((tx) => recordResult(deps, tx, judgingId, resultOfGrading(grading)))
 }
+
+export async function publishProblem(owner, files) {
+  const problem = await uploadProblem(owner, files)
+  await owner.patch(`/problems/${problem.id}`, { visibility: 'public' })
+  return problem
+}

@@ -1,10 +1,5 @@
 import { expect } from 'vitest'
 import { test } from '../harness/server.ts'
-import * as accounts from './accounts.ts'
-import * as feed from './feed.ts'
-import * as judge from './judge.ts'
-import * as links from './links.ts'
-import * as site from './site.ts'
 
 /*
  * Each area has a file with one case per route, named as in the OpenAPI document:
@@ -18,7 +13,7 @@ import * as site from './site.ts'
  * The guest asks first and the owner last, so the owner's success also shows that the others changed nothing.
  * `secret` is text that the owner's answer must hold, and no other answer may. A route may have a list of cases.
  */
-const AREAS = { accounts, site, judge, feed, links }
+const AREAS = import.meta.glob(['./*.ts', '!./expected.ts', '!./*.test.ts'], { eager: true })
 const CALLERS = ['guest', 'stranger', 'owner']
 
 async function documentedRoutes(server) {

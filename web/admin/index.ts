@@ -1,17 +1,11 @@
 import { createRoute } from '@tanstack/react-router'
-import { addLocales, type Locales } from '../kit/i18n.ts'
+import { loadingWith } from '../kit/i18n.ts'
 import { lazyPage, rootRoute } from '../kit/routing.ts'
 
-const locales: Locales = {
+const withTexts = loadingWith('admin', {
   en: async () => (await import('./locales/en.ts')).en,
   ja: async () => (await import('./locales/ja.ts')).ja,
-}
-
-/** The admin texts come with the first admin page, so nobody else loads them. */
-async function withTexts<Script>(script: Promise<Script>): Promise<Script> {
-  const [loaded] = await Promise.all([script, addLocales({ admin: locales })])
-  return loaded
-}
+})
 
 const jobs = createRoute({
   getParentRoute: () => rootRoute,

@@ -1,7 +1,7 @@
 import { Group, Stack, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { ProblemSummary } from '../../src/contracts/judge.ts'
+import type { ProblemSummary } from '../../src/contracts/judge/problems.ts'
 import { TextLink } from '../kit/links.tsx'
 import { usePagedList } from '../kit/paged-list.tsx'
 import { QueryState } from '../kit/states.tsx'

@@ -16,16 +16,22 @@ export type Translation<English> = {
 export type Locales<Texts = object> = Record<Language, () => Promise<Texts>>
 
 const STORAGE_KEY = 'tokiba:language'
-const namespaces = new Map<string, Locales>()
+const namespaces = new Set<string>()
+/** A namespace may come in parts, so that a page's texts load with the page. */
+const parts = new Map<Locales, { namespace: string; loaded: Set<Language> }>()
 
 function isLanguage(code: string | null | undefined): code is Language {
   return Object.hasOwn(LANGUAGES, code ?? '')
 }
 
 async function load(language: Language): Promise<void> {
-  const absent = [...namespaces].filter(([name]) => !i18next.hasResourceBundle(language, name))
+  const absent = [...parts].filter(([, { loaded }]) => !loaded.has(language))
   await Promise.all(
-    absent.map(async ([name, locales]) => i18next.addResourceBundle(language, name, await locales[language]())),
+    absent.map(async ([locales, { namespace, loaded }]) => {
+      for (const texts of [await locales[language]()].flat())
+        i18next.addResourceBundle(language, namespace, texts, true)
+      loaded.add(language)
+    }),
   )
 }
 
@@ -47,8 +53,16 @@ export async function initLanguage(): Promise<void> {
 
 /** Fetches only the reader's language. */
 export function addLocales(byNamespace: Record<string, Locales>): Promise<void> {
-  for (const [name, locales] of Object.entries(byNamespace)) namespaces.set(name, locales)
+  for (const [namespace, locales] of Object.entries(byNamespace)) {
+    namespaces.add(namespace)
+    if (!parts.has(locales)) parts.set(locales, { namespace, loaded: new Set() })
+  }
   return load(i18next.language as Language)
+}
+
+/** Makes a function that awaits a page's script together with these texts, so that the first page needs neither. */
+export function loadingWith(namespace: string, locales: Locales): <Script>(script: Promise<Script>) => Promise<Script> {
+  return async (script) => (await Promise.all([script, addLocales({ [namespace]: locales })]))[0]
 }
 
 export async function chooseLanguage(language: Language): Promise<void> {
@@ -64,7 +78,7 @@ export function useLanguage(): Language {
 
 /** For a key that is known only at run time. Looks in one namespace, or else in all. */
 export function findText(key: string, values: object = {}, namespace?: string): string | undefined {
-  const ns = namespace ?? [...namespaces.keys()]
+  const ns = namespace ?? [...namespaces]
   const translate = i18next.t as (key: string, options: object) => string
   return translate(key, { ...values, ns, defaultValue: '' }) || undefined
 }

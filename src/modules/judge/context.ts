@@ -1,10 +1,11 @@
-import type { SubmissionEvent } from '../../contracts/judge.ts'
+import type { SubmissionEvent } from '../../contracts/judge/submissions.ts'
 import type { Blobs } from '../../platform/blobs/blobs.ts'
 import type { Cache } from '../../platform/cache/cache.ts'
 import type { Clock } from '../../platform/clock.ts'
 import type { Database } from '../../platform/db/database.ts'
 import type { Jobs } from '../../platform/jobs/job.ts'
 import type { RateLimit } from '../../platform/limits/rate-limits.ts'
+import type { SortedSets } from '../../platform/sorted-sets/sorted-sets.ts'
 import type { Logger } from '../../platform/telemetry/logger.ts'
 import type { Thread } from '../../platform/threads/thread.ts'
 import type { Directory } from '../accounts/index.ts'
@@ -22,6 +23,7 @@ export interface JudgeContext {
   jobs: Jobs
   cache: Cache
   blobs: Blobs
+  sortedSets: SortedSets
   directory: Directory
   /** Absent unless this process judges. */
   host: Host | undefined

@@ -1,5 +1,5 @@
 import { Refusal } from '../../contracts/errors.ts'
-import type { ImportResult, ProblemVisibility } from '../../contracts/judge.ts'
+import type { ImportResult, ProblemVisibility } from '../../contracts/judge/problems.ts'
 import { cacheFolder, type ModuleSchema } from '../../platform/platform.ts'
 import { createThread, startWorker } from '../../platform/threads/thread.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
@@ -8,15 +8,13 @@ import { loadCatalogue } from './languages/operator-languages.ts'
 import type { OpenedPackage } from './packages/index.ts'
 import { addDemoProblems } from './problems/demo.ts'
 import { type ImportOptions, importPackage } from './problems/import-package.ts'
-import { problemRoutes } from './problems/routes.ts'
+import { mountProblems } from './problems/index.ts'
 import { hasProblems } from './problems/store.ts'
-import { timeSolutions, timingHandler } from './problems/time-upload.ts'
-import { UPLOAD_RATE, uploadRoute } from './problems/upload.ts'
+import { UPLOAD_RATE } from './problems/upload.ts'
 import { mayFollowSubmission } from './submissions/access.ts'
 import { JUDGE_QUEUE } from './submissions/capacity.ts'
 import { createHost } from './submissions/host.ts'
-import { judgeSubmission, judgingHandler } from './submissions/judging.ts'
-import { submissionRoutes } from './submissions/routes.ts'
+import { mountSubmissions } from './submissions/index.ts'
 import { SUBMISSION_RATE } from './submissions/submit.ts'
 import { watchCapacity } from './submissions/workers.ts'
 import { migrations, placements } from './tables.ts'
@@ -53,7 +51,8 @@ export interface JudgeModule extends Module {
   examineHost(): Promise<void>
 }
 
-export function createJudge({ platform, directory, live }: ModuleDeps): JudgeModule {
+export function createJudge(deps: ModuleDeps): JudgeModule {
+  const { platform, directory, live } = deps
   const { settings, clock, log, jobs, cache, blobs, processes, newId } = platform
   const { known, offered } = loadCatalogue(settings)
   const stop = new AbortController()
@@ -73,6 +72,7 @@ export function createJudge({ platform, directory, live }: ModuleDeps): JudgeMod
     jobs,
     cache,
     blobs,
+    sortedSets: platform.sortedSets,
     directory,
     newId,
     host,
@@ -83,15 +83,14 @@ export function createJudge({ platform, directory, live }: ModuleDeps): JudgeMod
     submissionTopic: live.defineTopic('submission', (principal, id) => mayFollowSubmission(judge, principal, id)),
     rateLimits: { submissions: platform.rateLimit(SUBMISSION_RATE), uploads: platform.rateLimit(UPLOAD_RATE) },
   }
-  jobs.handle(judgeSubmission, judgingHandler(judge))
-  jobs.handle(timeSolutions, timingHandler(judge))
+  const submissionRoutes = mountSubmissions(judge, deps)
+  const problemRoutes = mountProblems(judge, deps)
   if (host) jobs.setConcurrency(JUDGE_QUEUE, host.slots)
 
   return {
     async routes(api) {
-      problemRoutes(api, judge)
-      submissionRoutes(api, judge)
-      await uploadRoute(api, judge)
+      await problemRoutes(api)
+      submissionRoutes(api)
     },
     async stop() {
       stop.abort(new Refusal('unavailable', 'The server is stopping'))

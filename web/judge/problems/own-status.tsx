@@ -2,7 +2,7 @@ import { ThemeIcon } from '@mantine/core'
 import { IconCheck, IconProgress } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { ProblemSummary } from '../../../src/contracts/judge.ts'
+import type { ProblemSummary } from '../../../src/contracts/judge/problems.ts'
 
 const LOOKS = { solved: { color: 'teal', Picture: IconCheck }, attempted: { color: 'yellow', Picture: IconProgress } }
 

@@ -1,4 +1,4 @@
-import type { ProblemName } from '../../../src/contracts/judge.ts'
+import type { ProblemName } from '../../../src/contracts/judge/problems.ts'
 
 /** `pt-BR` serves a reader of `pt`. */
 export function matchLanguage(offered: string[], wanted: string): string | undefined {

@@ -1,7 +1,7 @@
 import { Table, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { GroupOutcome } from '../../../src/contracts/judge.ts'
+import type { GroupOutcome } from '../../../src/contracts/judge/submissions.ts'
 import classes from '../table.module.css'
 import { formatScore } from '../units.ts'
 import { VerdictLabel } from './verdict.tsx'

@@ -1,6 +1,6 @@
 import i18next from 'i18next'
 import { expect, test } from 'vitest'
-import { TestReason } from '../../../src/contracts/judge.ts'
+import { TestReason } from '../../../src/contracts/judge/submissions.ts'
 import { en } from '../locales/en.ts'
 import { ja } from '../locales/ja.ts'
 import { reasonText } from './reason-text.ts'

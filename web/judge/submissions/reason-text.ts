@@ -1,4 +1,4 @@
-import type { OutputPiece, TestReason } from '../../../src/contracts/judge.ts'
+import type { OutputPiece, TestReason } from '../../../src/contracts/judge/submissions.ts'
 import { findText } from '../../kit/i18n.ts'
 
 function pieceText(piece: OutputPiece): string | undefined {

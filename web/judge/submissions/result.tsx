@@ -1,7 +1,7 @@
 import { Box, Button, Group, Progress, Stack, Table, Text } from '@mantine/core'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Submission, SubmissionEvent, TestOutcome } from '../../../src/contracts/judge.ts'
+import type { Submission, SubmissionEvent, TestOutcome } from '../../../src/contracts/judge/submissions.ts'
 import { languageName } from '../languages.ts'
 import classes from '../table.module.css'
 import { TextBlock, TextBlocks } from '../text-block.tsx'

@@ -1,6 +1,6 @@
 import { type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query'
 import { useEffect, useRef, useState } from 'react'
-import type { Submission, SubmissionEvent } from '../../../src/contracts/judge.ts'
+import type { Submission, SubmissionEvent } from '../../../src/contracts/judge/submissions.ts'
 import { api, apiPath } from '../../kit/api.ts'
 import { useLive } from '../../kit/live.ts'
 import { LANGUAGES_KEY, PROBLEMS_KEY, SUBMISSIONS_KEY } from '../query-keys.ts'

@@ -13,7 +13,7 @@ import {
 } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { SubmissionStatus } from '../../../src/contracts/judge.ts'
+import type { SubmissionStatus } from '../../../src/contracts/judge/submissions.ts'
 import type { Verdict } from '../../../src/contracts/verdicts.ts'
 
 const LOOKS: Record<Verdict, { color: string; Picture: Icon }> = {

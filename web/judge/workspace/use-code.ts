@@ -1,7 +1,7 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Language, LanguageList } from '../../../src/contracts/judge.ts'
+import type { Language, LanguageList } from '../../../src/contracts/judge/abilities.ts'
 import { api } from '../../kit/api.ts'
 import { askToConfirm } from '../../kit/confirm.ts'
 import { useDraft } from '../../kit/draft.ts'

@@ -1,4 +1,4 @@
-import type { OutputPiece, TestReason } from '../../../contracts/judge.ts'
+import type { OutputPiece, TestReason } from '../../../contracts/judge/submissions.ts'
 
 const PLAIN_REASONS = {
   cpu_limit: 'Used too much CPU time',

@@ -1,4 +1,4 @@
-import type { TestReason } from '../../../contracts/judge.ts'
+import type { TestReason } from '../../../contracts/judge/submissions.ts'
 import type { Verdict } from '../../../contracts/verdicts.ts'
 import type { Language, LanguageStatus } from '../languages/index.ts'
 import type { SandboxOptions, SandboxStatus } from '../sandbox/index.ts'

@@ -1,4 +1,4 @@
-import type { OutputPiece } from '../../../contracts/judge.ts'
+import type { OutputPiece } from '../../../contracts/judge/submissions.ts'
 import type { ByteSource } from '../sandbox/index.ts'
 import {
   advance,

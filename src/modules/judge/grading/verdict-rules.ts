@@ -1,4 +1,4 @@
-import type { TestReason } from '../../../contracts/judge.ts'
+import type { TestReason } from '../../../contracts/judge/submissions.ts'
 import type { Verdict } from '../../../contracts/verdicts.ts'
 import type { Run } from '../sandbox/index.ts'
 import { ProblemFault } from './problem-fault.ts'

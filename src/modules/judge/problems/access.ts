@@ -1,8 +1,8 @@
 import { Refusal } from '../../../contracts/errors.ts'
 import { hasRole, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
-import type { ProblemRow } from '../tables.ts'
 import { findProblem, type HiddenProblems } from './store.ts'
+import type { ProblemRow } from './tables.ts'
 
 /** An owner who is no longer a setter manages nothing. */
 export function managedBy(viewer: User | undefined): HiddenProblems {

@@ -4,10 +4,10 @@ import type { User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import type { ProblemToWrite, Written } from '../packages/icpc/write-icpc.ts'
 import { PACKAGE_LIMITS } from '../packages/limits.ts'
-import type { ProblemRow } from '../tables.ts'
 import { canManage, requireProblem } from './access.ts'
 import { readBlob } from './files.ts'
 import { loadTask, selectFiles, selectStatements } from './store.ts'
+import type { ProblemRow } from './tables.ts'
 
 /** The current version as a zip. It holds the secret tests, so only those who manage the problem get it. */
 export async function exportPackage(

@@ -2,15 +2,15 @@ import type { Readable } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
 import type { Page, PageQuery } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
-import type { SampleParams, Solution, SolutionSummary } from '../../../contracts/judge.ts'
+import type { SampleParams, Solution, SolutionSummary } from '../../../contracts/judge/problems.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import type { User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { languageOfFile } from '../languages/index.ts'
 import { decodeText } from '../statements/index.ts'
-import type { ProblemFileRow, ProblemRow } from '../tables.ts'
 import { canReadSolutions, requireProblem } from './access.ts'
 import { findFile, loadOutline, selectFiles } from './store.ts'
+import type { ProblemFileRow, ProblemRow } from './tables.ts'
 
 export interface OpenedFile {
   name: string

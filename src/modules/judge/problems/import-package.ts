@@ -1,11 +1,11 @@
 import { Refusal } from '../../../contracts/errors.ts'
-import type { ImportResult, ProblemVisibility } from '../../../contracts/judge.ts'
+import type { ImportResult, ProblemVisibility } from '../../../contracts/judge/problems.ts'
 import type { Sql } from '../../../platform/db/database.ts'
 import { foldForSearch } from '../../../platform/db/search.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 import type { JudgeContext } from '../context.ts'
 import type { PackagedProblem, Timing } from '../packages/index.ts'
-import type { JudgeTables, ProblemFileRow, ProblemRow, StatementRow } from '../tables.ts'
+import type { JudgeTables } from '../tables.ts'
 import { type Inference, withTimeLimit } from '../verification/index.ts'
 import { importKeyOf, measureProblem, type StagedProblem, stageProblem } from './stage-problem.ts'
 import {
@@ -18,6 +18,7 @@ import {
   readUsedBytes,
   updateProblem,
 } from './store.ts'
+import type { ProblemFileRow, ProblemRow, StatementRow } from './tables.ts'
 import { timeSolutions } from './time-upload.ts'
 
 const GIB = 1024 ** 3

@@ -7,7 +7,7 @@ import { importProblem, packageForm, uploadProblem, zipForm } from '../../../../
 import { DOUBLING, inFolder, writeFiles, writePackage, zipFolder } from '../../../../test/harness/packages.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { tempDir } from '../../../../test/harness/temp-dir.ts'
-import { MAX_UPLOAD_BYTES } from '../../../contracts/judge.ts'
+import { MAX_UPLOAD_BYTES } from '../../../contracts/judge/problems.ts'
 import { packagePath } from '../../../platform/package.ts'
 import { OWNER_QUOTA_BYTES } from './import-package.ts'
 import { readUsedBytes } from './store.ts'

@@ -1,14 +1,20 @@
 import { type Page, toTime } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
-import type { Problem, ProblemChange, ProblemName, ProblemQuery, ProblemSummary } from '../../../contracts/judge.ts'
+import type {
+  Problem,
+  ProblemChange,
+  ProblemName,
+  ProblemQuery,
+  ProblemSummary,
+} from '../../../contracts/judge/problems.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import { toPerson, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { selectOwnVerdicts } from '../submissions/store.ts'
-import type { ProblemRow } from '../tables.ts'
 import { canManage, managedBy, requireProblem } from './access.ts'
 import { describeStatements } from './statements.ts'
 import { loadOutline, selectProblems, updateProblem } from './store.ts'
+import type { ProblemRow } from './tables.ts'
 
 type OwnStatuses = Map<string, ProblemSummary['my_status']>
 

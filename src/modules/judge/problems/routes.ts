@@ -10,7 +10,7 @@ import {
   SampleParams,
   Solution,
   SolutionSummary,
-} from '../../../contracts/judge.ts'
+} from '../../../contracts/judge/problems.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { sendUserFile } from '../../../platform/http/send-file.ts'
 import { optionalUser, requireUser } from '../../accounts/index.ts'

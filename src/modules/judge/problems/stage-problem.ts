@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto'
 import { createReadStream } from 'node:fs'
 import { stat } from 'node:fs/promises'
-import type { Credit } from '../../../contracts/judge.ts'
+import type { Credit } from '../../../contracts/judge/problems.ts'
 import type { Blobs } from '../../../platform/blobs/blobs.ts'
 import type { Task } from '../grading/index.ts'
 import type { PackagedProblem, PackagedSolution, Timing } from '../packages/index.ts'
 import { readText } from '../statements/decode-text.ts'
-import type { ProblemFileRow, StatementRow } from '../tables.ts'
 import { timedSolutions } from '../verification/index.ts'
 import { listTaskFiles, mapTaskFiles, outlineTask, type TaskOutline } from './stored-task.ts'
+import type { ProblemFileRow, StatementRow } from './tables.ts'
 
 /** Takes a local file and gives its key in the file store. */
 type KeyOf = (file: string) => Promise<string>

@@ -1,12 +1,12 @@
-import type { Statement } from '../../../contracts/judge.ts'
+import type { Statement } from '../../../contracts/judge/problems.ts'
 import { DAY_MS } from '../../../platform/clock.ts'
 import { API_PREFIX } from '../../../platform/http/api.ts'
 import { VERSION } from '../../../platform/package.ts'
 import type { JudgeContext } from '../context.ts'
 import { PACKAGE_LIMITS } from '../packages/limits.ts'
 import type { TextFormat } from '../statements/index.ts'
-import type { StatementRow } from '../tables.ts'
 import { selectFiles, selectStatements } from './store.ts'
+import type { StatementRow } from './tables.ts'
 
 const KEPT_MS = 30 * DAY_MS
 

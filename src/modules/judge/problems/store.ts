@@ -1,8 +1,9 @@
 import type { Sql } from '../../../platform/db/database.ts'
 import { contains } from '../../../platform/db/search.ts'
 import type { Task } from '../grading/index.ts'
-import type { JudgeTables, ProblemFileRow, ProblemRow, ProblemVersionRow, StatementRow } from '../tables.ts'
+import type { JudgeTables } from '../tables.ts'
 import type { TaskOutline } from './stored-task.ts'
+import type { ProblemFileRow, ProblemRow, ProblemVersionRow, StatementRow } from './tables.ts'
 
 type Db = Sql<JudgeTables>
 

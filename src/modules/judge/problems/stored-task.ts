@@ -1,5 +1,5 @@
 import { open } from 'node:fs/promises'
-import type { Sample } from '../../../contracts/judge.ts'
+import type { Sample } from '../../../contracts/judge/problems.ts'
 import { type Limits, maxScoreOf, type NamedFiles, type Task, type TestGroup } from '../grading/index.ts'
 
 export const MAX_SHOWN_SAMPLES = 20

@@ -2,8 +2,9 @@ import { hasScope, type Principal, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { canManage } from '../problems/access.ts'
 import { findProblem } from '../problems/store.ts'
-import type { ProblemRow, SubmissionRow } from '../tables.ts'
+import type { ProblemRow } from '../problems/tables.ts'
 import { findSubmission } from './store.ts'
+import type { SubmissionRow } from './tables.ts'
 
 export function canReadSubmission(viewer: User, submission: SubmissionRow, problem: ProblemRow): boolean {
   return submission.author_id === viewer.id || canManage(viewer, problem)

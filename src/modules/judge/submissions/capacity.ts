@@ -1,4 +1,4 @@
-import { JudgeAbilities, type Language } from '../../../contracts/judge.ts'
+import { JudgeAbilities, type Language } from '../../../contracts/judge/abilities.ts'
 import { MINUTE_MS } from '../../../platform/clock.ts'
 import type { KnownProcess } from '../../../platform/processes/roster.ts'
 import { LANGUAGES } from '../languages/index.ts'

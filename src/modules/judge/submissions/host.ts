@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os'
-import type { JudgeAbilities } from '../../../contracts/judge.ts'
+import type { JudgeAbilities } from '../../../contracts/judge/abilities.ts'
 import type { Processes } from '../../../platform/processes/processes.ts'
 import type { Logger } from '../../../platform/telemetry/logger.ts'
 import { type Grader, type GraderOptions, openGrader } from '../grading/index.ts'

@@ -1,4 +1,4 @@
-import type { SubmissionEvent } from '../../../contracts/judge.ts'
+import type { SubmissionEvent } from '../../../contracts/judge/submissions.ts'
 import type { JudgeContext } from '../context.ts'
 import type { Progress } from '../grading/index.ts'
 import { setStatusUnlessDone } from './store.ts'

@@ -1,13 +1,12 @@
 import { IdParams, pageOf } from '../../../contracts/common.ts'
+import { JudgeStatus, LanguageList } from '../../../contracts/judge/abilities.ts'
 import {
-  JudgeStatus,
-  LanguageList,
   NewSubmission,
   Submission,
   SubmissionQuery,
   SubmissionReceipt,
   SubmissionSummary,
-} from '../../../contracts/judge.ts'
+} from '../../../contracts/judge/submissions.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { requireUser } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'

@@ -1,7 +1,8 @@
 import type { SelectQueryBuilder } from 'kysely'
-import type { SubmissionStatus } from '../../../contracts/judge.ts'
+import type { SubmissionStatus } from '../../../contracts/judge/submissions.ts'
 import type { Sql } from '../../../platform/db/database.ts'
-import type { JudgeTables, JudgingRow, SubmissionRow } from '../tables.ts'
+import type { JudgeTables } from '../tables.ts'
+import type { JudgingRow, SubmissionRow } from './tables.ts'
 
 type Db = Sql<JudgeTables>
 

@@ -13,7 +13,7 @@ import {
 } from '../../../../test/harness/judge.ts'
 import { needs } from '../../../../test/harness/needs.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
-import { MAX_SOURCE_BYTES } from '../../../contracts/judge.ts'
+import { MAX_SOURCE_BYTES } from '../../../contracts/judge/submissions.ts'
 import { MINUTE_MS } from '../../../platform/clock.ts'
 import { loadTask } from '../problems/store.ts'
 import { judgeSubmission } from './judging.ts'

@@ -1,6 +1,12 @@
 import { type Page, toTime, toTimeOrNull } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
-import type { Language, Submission, SubmissionQuery, SubmissionSummary, TestOutcome } from '../../../contracts/judge.ts'
+import type { Language } from '../../../contracts/judge/abilities.ts'
+import type {
+  Submission,
+  SubmissionQuery,
+  SubmissionSummary,
+  TestOutcome,
+} from '../../../contracts/judge/submissions.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import { hasRole, toPerson, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
@@ -9,7 +15,7 @@ import { canManage, canSee, requireProblem } from '../problems/access.ts'
 import { toProblemName } from '../problems/problems.ts'
 import { findProblem, findProblems, loadOutline } from '../problems/store.ts'
 import type { TaskOutline } from '../problems/stored-task.ts'
-import type { ProblemRow } from '../tables.ts'
+import type { ProblemRow } from '../problems/tables.ts'
 import { canReadSubmission } from './access.ts'
 import { hasLanguage } from './capacity.ts'
 import type { JudgingDetails } from './results.ts'

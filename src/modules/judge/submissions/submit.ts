@@ -1,5 +1,5 @@
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
-import type { NewSubmission, SubmissionReceipt } from '../../../contracts/judge.ts'
+import type { NewSubmission, SubmissionReceipt } from '../../../contracts/judge/submissions.ts'
 import { MINUTE_MS } from '../../../platform/clock.ts'
 import type { RateLimitRule } from '../../../platform/limits/rate-limits.ts'
 import type { User } from '../../accounts/index.ts'

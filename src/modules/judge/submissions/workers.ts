@@ -1,5 +1,5 @@
 import { toTime } from '../../../contracts/common.ts'
-import type { JudgeStatus, LanguageList } from '../../../contracts/judge.ts'
+import type { JudgeStatus, LanguageList } from '../../../contracts/judge/abilities.ts'
 import type { Processes } from '../../../platform/processes/processes.ts'
 import type { Language } from '../languages/index.ts'
 import { assessCapacity, type Capacity } from './capacity.ts'

@@ -1,6 +1,5 @@
-import { importProblem, packageForm, RIGHT, storeSubmission, uploadProblem } from '../harness/judge.ts'
-import { needs } from '../harness/needs.ts'
-import { ANYONE, BY_ROLE, LOGGED_IN, OWNER_ONLY } from './expected.ts'
+import { packageForm, publishProblem, uploadProblem } from '../harness/judge.ts'
+import { ANYONE, BY_ROLE, OWNER_ONLY } from './expected.ts'
 
 const HIDDEN = { guest: 404, stranger: 404, owner: 200 }
 const SECRET = 'known-to-the-owner'
@@ -11,11 +10,7 @@ const WITH_SECRETS = {
   'submissions/accepted/double.js': `// ${SECRET}\n`,
 }
 
-async function publishedProblem(owner) {
-  const problem = await uploadProblem(owner, WITH_SECRETS)
-  await owner.patch(`/problems/${problem.id}`, { visibility: 'public' })
-  return problem
-}
+const publishedProblem = (owner) => publishProblem(owner, WITH_SECRETS)
 
 /** Solutions are secret while the problem is hidden, even if they are open, and by default once it is public. */
 const solutionCases = (toRequest) =>
@@ -45,8 +40,6 @@ const ofHiddenProblem = (toPath) => ({
 })
 
 export const cases = {
-  'GET /languages': { expected: ANYONE(200) },
-  'GET /admin/judge': { expected: BY_ROLE(200), role: 'setter', ownerRole: 'admin' },
   'GET /problems': {
     expected: ANYONE(200),
     role: 'setter',
@@ -96,74 +89,4 @@ export const cases = {
     path: `${path}/${id}`,
     secret: SECRET,
   })),
-  'POST /submissions': [
-    {
-      expected: OWNER_ONLY(202),
-      role: 'setter',
-      async arrange({ owner, skip }) {
-        needs(skip, 'gcc')
-        return { body: { problem_id: (await uploadProblem(owner)).id, language: 'javascript', source: RIGHT } }
-      },
-    },
-    {
-      // Not even a mistake tells a stranger that the problem exists.
-      expected: OWNER_ONLY(422),
-      role: 'setter',
-      arrange: async ({ owner }) => ({
-        body: { problem_id: (await uploadProblem(owner)).id, language: 'cobol', source: RIGHT },
-      }),
-    },
-  ],
-  'GET /submissions': [
-    {
-      expected: LOGGED_IN(200),
-      arrange: async ({ server, owner }) => ({
-        secret: (await storeSubmission(server, owner, await importProblem(server))).id,
-      }),
-    },
-    {
-      expected: OWNER_ONLY(200),
-      role: 'setter',
-      arrange: async ({ owner }) => ({ path: `/submissions?problem_id=${(await uploadProblem(owner)).id}` }),
-    },
-    {
-      expected: BY_ROLE(200),
-      role: 'setter',
-      async arrange({ server, owner }) {
-        const problem = await publishedProblem(owner)
-        const { id } = await storeSubmission(server, await server.signUp('pupil'), problem)
-        return { path: `/submissions?author=anyone&problem_id=${problem.id}`, secret: id }
-      },
-    },
-    {
-      expected: BY_ROLE(200),
-      role: 'setter',
-      ownerRole: 'admin',
-      arrange: () => ({ path: '/submissions?author=anyone' }),
-    },
-  ],
-  'GET /submissions/{id}': [
-    {
-      expected: OWNER_ONLY(200),
-      role: 'setter',
-      ownerRole: 'user',
-      async arrange({ server, owner }) {
-        const { id } = await storeSubmission(server, owner, await importProblem(server), SECRET)
-        return { path: `/submissions/${id}`, secret: SECRET }
-      },
-    },
-    {
-      expected: OWNER_ONLY(200),
-      role: 'setter',
-      async arrange({ server, owner }) {
-        const { id } = await storeSubmission(
-          server,
-          await server.signUp('pupil'),
-          await publishedProblem(owner),
-          SECRET,
-        )
-        return { path: `/submissions/${id}`, secret: SECRET }
-      },
-    },
-  ],
 }

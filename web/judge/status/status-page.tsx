@@ -3,11 +3,11 @@ import { IconServerOff } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { JudgeStatus, JudgeWorker } from '../../src/contracts/judge.ts'
-import { api } from '../kit/api.ts'
-import { Page } from '../kit/page.tsx'
-import { EmptyState, QueryState } from '../kit/states.tsx'
-import { Time } from '../kit/time.tsx'
+import type { JudgeStatus, JudgeWorker } from '../../../src/contracts/judge/abilities.ts'
+import { api } from '../../kit/api.ts'
+import { Page } from '../../kit/page.tsx'
+import { EmptyState, QueryState } from '../../kit/states.tsx'
+import { Time } from '../../kit/time.tsx'
 
 const REFRESH_MS = 5000
 

@@ -1,0 +1,118 @@
+import { z } from 'zod'
+import { Person } from '../accounts.ts'
+import { Count, Id, PageQuery, Time } from '../common.ts'
+import { EXPECTATIONS } from '../verdicts.ts'
+
+export const MAX_UPLOAD_BYTES = 536_870_912
+
+export const MaxScore = z.number().nullable().describe('100 unless the problem is scored. Null if there is no bound')
+export const ProblemReference = Id.describe("A problem's id or slug")
+
+export const ProblemVisibility = z.enum(['hidden', 'public'])
+export type ProblemVisibility = z.infer<typeof ProblemVisibility>
+
+export const ProblemName = z.object({
+  id: Id,
+  slug: z.string(),
+  title: z.string(),
+  titles: z.record(z.string(), z.string()).describe("By the statement's language"),
+})
+export type ProblemName = z.infer<typeof ProblemName>
+
+export const ProblemSummary = ProblemName.extend({
+  visibility: ProblemVisibility,
+  submission_count: Count.describe('Judged submissions whose results are public. JE does not count'),
+  accepted_count: Count,
+  my_status: z.enum(['solved', 'attempted']).nullable(),
+  created_at: Time,
+})
+export type ProblemSummary = z.infer<typeof ProblemSummary>
+
+export const Statement = z.object({
+  language: z.string(),
+  html: z.string().nullable().describe('Safe to put in a page. Maths is TeX inside `span.math`'),
+  pdf_url: z.string().nullable(),
+})
+export type Statement = z.infer<typeof Statement>
+
+export const Sample = z.object({
+  number: Count,
+  input: z.string(),
+  answer: z.string(),
+  is_input_cut: z.boolean().describe('The whole file is at /problems/{id}/samples/{number}/input'),
+  is_answer_cut: z.boolean(),
+})
+export type Sample = z.infer<typeof Sample>
+
+export const Credit = z.object({
+  author: z.string().nullable(),
+  source: z.string().nullable(),
+  license: z.string().nullable(),
+})
+export type Credit = z.infer<typeof Credit>
+
+export const Problem = ProblemSummary.extend({
+  version: Count,
+  time_limit_ms: Count,
+  memory_limit_kb: Count,
+  output_limit_kb: Count,
+  test_count: Count,
+  is_interactive: z.boolean().describe('A program talks to an interactor over its standard input and output'),
+  is_scored: z.boolean().describe('A submission can earn part of the points'),
+  max_score: MaxScore,
+  input_file: z.string().nullable().describe('The file to read in place of standard input'),
+  output_file: z.string().nullable().describe('The file to write in place of standard output'),
+  statements: z.array(Statement),
+  samples: z.array(Sample),
+  credit: Credit,
+  owner: Person.nullable().describe('Null for a problem that a command imported'),
+  are_solutions_open: z.boolean().describe('Whether all who see the problem may read its solutions'),
+  can_manage: z.boolean(),
+})
+export type Problem = z.infer<typeof Problem>
+
+export const ProblemQuery = PageQuery.extend({
+  q: z.string().trim().max(100).optional().describe('Part of the slug or of a title in any language'),
+})
+export type ProblemQuery = z.infer<typeof ProblemQuery>
+
+export const ProblemParams = z.object({ id: ProblemReference })
+export const ProblemFileParams = ProblemParams.extend({ file_id: Id })
+export const SampleParams = ProblemParams.extend({
+  number: z.coerce.number().int().min(1),
+  part: z.enum(['input', 'answer']),
+})
+export type SampleParams = z.infer<typeof SampleParams>
+
+export const ProblemChange = z
+  .object({ visibility: ProblemVisibility.optional(), are_solutions_open: z.boolean().optional() })
+  .refine((change) => Object.keys(change).length > 0, {
+    message: 'Give visibility or are_solutions_open',
+    params: { code: 'required' },
+  })
+export type ProblemChange = z.infer<typeof ProblemChange>
+
+export const ImportResult = z.object({
+  problems: z.array(
+    z.object({
+      id: Id,
+      slug: z.string(),
+      title: z.string(),
+      visibility: ProblemVisibility,
+      is_new: z.boolean().describe('False when this owner had already imported the same package'),
+      notes: z.array(z.string()).describe('What was assumed or ignored'),
+    }),
+  ),
+})
+export type ImportResult = z.infer<typeof ImportResult>
+
+export const SolutionSummary = z.object({
+  id: Id,
+  path: z.string(),
+  language: z.string().nullable().describe('Null when the extension names no known language'),
+  expected: z.enum(EXPECTATIONS),
+})
+export type SolutionSummary = z.infer<typeof SolutionSummary>
+
+export const Solution = SolutionSummary.extend({ source: z.string() })
+export type Solution = z.infer<typeof Solution>

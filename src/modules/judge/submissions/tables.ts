@@ -1,0 +1,95 @@
+import type { SubmissionStatus } from '../../../contracts/judge/submissions.ts'
+import type { Verdict } from '../../../contracts/verdicts.ts'
+import type { Migration } from '../../../platform/db/migrations.ts'
+import type { Placements } from '../../../platform/db/placement.ts'
+
+export interface SubmissionRow {
+  id: string
+  problem_id: string
+  author_id: string
+  language: string
+  /** The newest judging. Only that one may change the verdict. */
+  judging_id: string
+  /** The result that counts. Null until the first judging ends. */
+  verdict: Verdict | null
+  score: number | null
+  created_at: number
+}
+
+export interface JudgingRow {
+  id: string
+  submission_id: string
+  problem_version: number
+  /** Nothing changes once it is `done`. */
+  status: SubmissionStatus
+  verdict: Verdict | null
+  score: number | null
+  time_ms: number | null
+  memory_kb: number | null
+  backend: string | null
+  created_at: number
+  finished_at: number | null
+  /** JSON, which also keeps a NUL that a program printed out of the column: a `JudgingDetails`. */
+  details: string | null
+}
+
+export interface SubmissionTables {
+  submissions: SubmissionRow
+  submission_sources: { submission_id: string; source: string }
+  judgings: JudgingRow
+}
+
+export const placements: Placements<SubmissionTables> = {
+  submissions: 'unsharded',
+  submission_sources: 'unsharded',
+  judgings: 'unsharded',
+}
+
+const submissions: Migration = {
+  name: 'submissions',
+  oldestVersion: '0.1.0',
+  async up({ schema }, { key }) {
+    await schema
+      .createTable('submissions')
+      .addColumn('id', key, (c) => c.primaryKey().notNull())
+      .addColumn('problem_id', key, (c) => c.notNull().references('problems.id'))
+      .addColumn('author_id', key, (c) => c.notNull())
+      .addColumn('language', key, (c) => c.notNull())
+      .addColumn('judging_id', key, (c) => c.notNull())
+      .addColumn('verdict', key)
+      .addColumn('score', 'double precision')
+      .addColumn('created_at', 'bigint', (c) => c.notNull())
+      .execute()
+    const indexes = {
+      submissions_by_author: ['author_id', 'id'],
+      submissions_by_problem: ['problem_id', 'id'],
+      submissions_by_author_and_problem: ['author_id', 'problem_id', 'id'],
+    }
+    for (const [name, columns] of Object.entries(indexes)) {
+      await schema.createIndex(name).on('submissions').columns(columns).execute()
+    }
+    await schema
+      .createTable('submission_sources')
+      .addColumn('submission_id', key, (c) => c.primaryKey().notNull().references('submissions.id').onDelete('cascade'))
+      .addColumn('source', 'text', (c) => c.notNull())
+      .execute()
+    await schema
+      .createTable('judgings')
+      .addColumn('id', key, (c) => c.primaryKey().notNull())
+      .addColumn('submission_id', key, (c) => c.notNull().references('submissions.id').onDelete('cascade'))
+      .addColumn('problem_version', 'integer', (c) => c.notNull())
+      .addColumn('status', key, (c) => c.notNull())
+      .addColumn('verdict', key)
+      .addColumn('score', 'double precision')
+      .addColumn('time_ms', 'integer')
+      .addColumn('memory_kb', 'integer')
+      .addColumn('backend', 'text')
+      .addColumn('created_at', 'bigint', (c) => c.notNull())
+      .addColumn('finished_at', 'bigint')
+      .addColumn('details', 'text')
+      .execute()
+    await schema.createIndex('judgings_by_submission').on('judgings').columns(['submission_id', 'id']).execute()
+  },
+}
+
+export const migrations: Migration[] = [submissions]
