@@ -20,4 +20,6 @@ export const PACKAGE_LIMITS = {
   assetBytes: 32 * MIB,
   assets: 200,
   solutionBytes: MIB,
+  tags: 20,
+  tagCharacters: 40,
 } as const

@@ -24,6 +24,10 @@ export interface PackagedProblem {
   /** Set when the package leaves the time limit to its solutions. The task then holds a default. */
   timing?: Timing
   credit: { author: string | null; source: string | null; license: string | null }
+  /** Distinct, each one trimmed line, within `PACKAGE_LIMITS`. */
+  tags: string[]
+  /** From 1 to 10. Of the formats, only Hydro has one. */
+  difficulty?: number
   /** What was assumed or ignored, for the importer to show. */
   notes: string[]
 }

@@ -109,6 +109,7 @@ async function readItem(item: Item, scratch: Scratch): Promise<PackagedProblem> 
       source: titleOf((await firstText(item, 'source')).replace(/<[^<>]*>/g, '')),
       license: null,
     },
+    tags: [],
     notes,
   }
 }

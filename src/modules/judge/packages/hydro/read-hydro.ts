@@ -18,12 +18,23 @@ import {
   titleOf,
 } from '../statement-drafts.ts'
 import { readStatementFiles } from '../statement-files.ts'
+import { tagsOf } from '../tags.ts'
 import { groupTests } from '../test-pairs.ts'
 import { filesUnder, findFile, type PackageFile, type PackageFolder, pathWithin } from '../tree.ts'
 import { type Config, memoryLimitOf, readConfig, type Source, timeLimitOf } from './config.ts'
 import { readSubtasks } from './subtasks.ts'
 
-const ProblemYaml = z.object({ title: z.string().nullish(), pid: z.string().nullish(), content: z.string().nullish() })
+const ProblemYaml = z.object({
+  title: z.string().nullish(),
+  pid: z.string().nullish(),
+  content: z.string().nullish(),
+  tag: z
+    .union([z.string().transform((line) => line.split(/[,，]/)), z.array(z.string().nullable())])
+    .nullish()
+    .catch(null),
+  // Hydro writes 0 where none is set.
+  difficulty: z.coerce.number().int().min(1).max(10).optional().catch(undefined),
+})
 const LINES: Checker = { kind: 'exact', ignoreTrailingSpace: true, presentationError: false }
 const PROTOCOLS = new Map<string, Pick<JuryProgram, 'protocol' | 'points'>>([
   ['testlib', { protocol: 'testlib', points: 'fraction' }],
@@ -64,7 +75,10 @@ export async function readHydro(folder: PackageFolder, name: string, scratch: Sc
   )
   const solutions = await readSolutions(folder)
   const credit = { author: null, source: null, license: null }
-  return [{ slug: slugOf(yaml.pid || name, title), title, task, statements, assets, solutions, credit, notes }]
+  const labels = { tags: tagsOf(yaml.tag ?? [], notes), difficulty: yaml.difficulty }
+  return [
+    { slug: slugOf(yaml.pid || name, title), title, task, statements, assets, solutions, credit, ...labels, notes },
+  ]
 }
 
 async function readTask(data: PackageFolder, scratch: Scratch, notes: string[]): Promise<Task> {

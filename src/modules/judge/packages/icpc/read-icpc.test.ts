@@ -44,6 +44,7 @@ test('a package gives its limits, tests, statement and solutions', async () => {
     ],
     skippedSolutions: [],
     credit: { author: null, source: null, license: null },
+    tags: [],
     notes: [],
   })
 })

@@ -3,6 +3,7 @@ import type { PackagedProblem } from '../packaged-problem.ts'
 import { shorten } from '../refusals.ts'
 import type { Scratch } from '../scratch.ts'
 import { slugOf } from '../slug.ts'
+import { tagsOf } from '../tags.ts'
 import type { PackageFolder } from '../tree.ts'
 import type { Reading } from './reading.ts'
 import { scoringOf } from './scoring.ts'
@@ -50,7 +51,8 @@ export async function readIcpc(folder: PackageFolder, name: string, scratch: Scr
     ...(scoring && { scoring }),
   }
   const slug = slugOf(name, title)
-  return [{ slug, title, task, statements, assets, solutions, skippedSolutions, timing, credit, notes }]
+  const tags = tagsOf(yaml.keywords ?? [], notes)
+  return [{ slug, title, task, statements, assets, solutions, skippedSolutions, timing, credit, tags, notes }]
 }
 
 function joinNames(names: string | string[] | null | undefined): string | null {

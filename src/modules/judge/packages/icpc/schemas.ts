@@ -29,6 +29,10 @@ export const ProblemYaml = z.looseObject({
   credits: z.union([z.object({ authors: names.nullish() }).transform(({ authors }) => authors), names]).nullish(),
   source: names.nullish(),
   license: text.nullish(),
+  keywords: z
+    .union([text.transform((line) => line.split(/[,、，]/.test(line) ? /[,、，]/ : /\s/)), z.array(text.nullable())])
+    .nullish()
+    .catch(null),
   embargo_until: text.nullish(),
   limits: z
     .looseObject({
@@ -54,7 +58,7 @@ export const ProblemYaml = z.looseObject({
 export type ProblemYaml = z.output<typeof ProblemYaml>
 
 /** Valid keys that change no verdict. */
-export const UNUSED_PROBLEM_KEYS = ['uuid', 'version', 'source_url', 'rights_owner', 'keywords']
+export const UNUSED_PROBLEM_KEYS = ['uuid', 'version', 'source_url', 'rights_owner']
 
 export const DomjudgeIni = z.object({
   name: text.optional(),

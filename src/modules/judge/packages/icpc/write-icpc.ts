@@ -12,6 +12,7 @@ export type Written = { text: string } | { file: string }
 
 export interface ProblemToWrite extends Pick<PackagedProblem, 'title' | 'task' | 'assets' | 'credit'> {
   titles: Record<string, string>
+  tags?: string[]
   statements: { language: string; format: string; content: Written }[]
   solutions: { path: string; file: string; expected: Expectation }[]
 }
@@ -104,7 +105,7 @@ function flagsOf(checker: Checker): string[] {
 }
 
 /** Keys that are undefined are not written. */
-function problemYaml({ title, titles, task, credit }: ProblemToWrite, isDraft: boolean): object {
+function problemYaml({ title, titles, task, credit, tags }: ProblemToWrite, isDraft: boolean): object {
   const jury = (task.interactor ?? task.checkerProgram)?.limits
   const per = (amount: number | undefined, unit: number): number | undefined => amount && amount / unit
   return {
@@ -114,6 +115,7 @@ function problemYaml({ title, titles, task, credit }: ProblemToWrite, isDraft: b
     credits: credit.author ?? undefined,
     source: credit.source ?? undefined,
     license: credit.license ?? undefined,
+    keywords: tags?.length ? tags : undefined,
     limits: {
       time_limit: task.limits.timeLimitMs / 1000,
       time_resolution: task.limits.timeLimitMs % 1000 === 0 ? undefined : task.limits.timeLimitMs / 1000,

@@ -70,5 +70,5 @@ export async function readPlain(folder: PackageFolder, name: string, scratch: Sc
     groups: await groupTests(pairs, TOKENS, scratch),
   }
   const credit = { author: null, source: null, license: null }
-  return [{ slug: slugOf(name, title), title, task, statements, assets, solutions: [], credit, notes }]
+  return [{ slug: slugOf(name, title), title, task, statements, assets, solutions: [], credit, tags: [], notes }]
 }

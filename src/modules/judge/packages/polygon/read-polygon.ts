@@ -7,6 +7,7 @@ import { checkMemoryLimit, checkTimeLimit, outputLimitFor } from '../run-limits.
 import type { Scratch } from '../scratch.ts'
 import { slugOf } from '../slug.ts'
 import { finishStatements, titleOf } from '../statement-drafts.ts'
+import { tagsOf } from '../tags.ts'
 import { groupTests } from '../test-pairs.ts'
 import type { PackageFolder } from '../tree.ts'
 import { readXml, select, xmlRootOf } from '../xml.ts'
@@ -67,7 +68,11 @@ export async function readPolygon(folder: PackageFolder, name: string, scratch: 
     'Problem'
   const solutions = await readSolutions(reading)
   const credit = { author: null, source: null, license: null }
-  return [{ slug: slugOf(shortName, title), title, task, statements, assets, solutions, credit, notes }]
+  const tags = tagsOf(
+    select(problem, 'tags/tag').map(({ attributes }) => attributes.value),
+    notes,
+  )
+  return [{ slug: slugOf(shortName, title), title, task, statements, assets, solutions, credit, tags, notes }]
 }
 
 function refuseUnsupported({ problem, path }: Reading): void {
