@@ -1,5 +1,6 @@
 import type { Run } from '../sandbox/index.ts'
 import { explainReason } from './explain-reason.ts'
+import { LEMON_WORTH } from './jury-calls.ts'
 import type { JuryRole } from './jury-program.ts'
 import { ProblemFault } from './problem-fault.ts'
 import type { JuryProgram } from './task.ts'
@@ -10,6 +11,7 @@ const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i
 /** Python and Java end with testlib's code for WA when they crash, and so does Node. */
 const CRASH = /^(Traceback \(most recent call last\)|Exception in thread "|Node\.js v\d)/m
 const REJECTED = { code: 'rejected' } as const
+const PARTIAL = { code: 'partial' } as const
 const TESTLIB_VERDICTS = new Map<number | null, 'WA' | 'PE'>([
   [1, 'WA'],
   [2, 'PE'],
@@ -23,6 +25,9 @@ const TESTLIB_PARTIAL_BASES = [0, 50]
 
 /** All that one run of a checker or an interactor has said. */
 export interface JuryReport extends Pick<Run, 'exceeded' | 'exitCode' | 'signal'> {
+  /** The checker's own arguments. */
+  args: string[]
+  stdout: string
   stderr: string
   judgeMessage?: string | undefined
   teamMessage?: string | undefined
@@ -30,14 +35,17 @@ export interface JuryReport extends Pick<Run, 'exceeded' | 'exitCode' | 'signal'
   scoreMultiplier?: string | undefined
 }
 
-type Protocol = Pick<JuryProgram, 'protocol' | 'points'>
+type Protocol = Pick<JuryProgram, 'protocol' | 'points' | 'scoreFile'>
 
 /** Throws `ProblemFault` unless the program kept to its protocol. */
 export function ruleOnJury(role: JuryRole, jury: Protocol, report: JuryReport): Ruling {
   const feedback = [report.judgeMessage, report.teamMessage].map((text) => text?.trim()).filter(Boolean)
-  const checkerMessage = (feedback.join('\n') || report.stderr.trim()).slice(0, MAX_MESSAGE_LENGTH)
+  const checkerMessage = (feedback.join('\n') || report.stderr.trim() || report.stdout.trim()).slice(
+    0,
+    MAX_MESSAGE_LENGTH,
+  )
   const hasExited = !report.exceeded && !report.signal
-  const ruling = hasExited && (jury.protocol === 'icpc' ? ruleOnIcpc(report) : ruleOnTestlib(jury, report))
+  const ruling = hasExited && READERS[jury.protocol](report, jury)
   if (ruling && typeof ruling !== 'string') return { ...ruling, checkerMessage }
   const cause = ruling || explainReason(ruleOnRun(report)?.reason ?? { code: 'exit_code', exit_code: 0 })
   const hint = hasExited && !ruling && jury.protocol === 'icpc' ? ', where 42 or 43 is expected' : ''
@@ -47,9 +55,34 @@ export function ruleOnJury(role: JuryRole, jury: Protocol, report: JuryReport): 
 /** A string says what is wrong. Undefined is an exit code with no meaning. */
 type Reading = Ruling | string | undefined
 
-function ruleOnIcpc({ exitCode, score, scoreMultiplier }: JuryReport): Reading {
-  if (exitCode === 43) return { verdict: 'WA', reason: REJECTED }
+const READERS: Record<JuryProgram['protocol'], (report: JuryReport, jury: Protocol) => Reading> = {
+  icpc: ruleOnIcpc,
+  testlib: ruleOnTestlib,
+  hustoj: ruleOnExitCode,
+  qduoj: ruleOnExitCode,
+  lemon: ({ exitCode, score = '', args: [worth = LEMON_WORTH] }) =>
+    exitCode === 0 ? ruleOnShare(numberIn(score), Number(worth)) : undefined,
+  syzoj: ({ exitCode, stdout }) => (exitCode === 0 ? ruleOnShare(numberIn(stdout), 100) : undefined),
+}
+
+function ruleOnExitCode({ exitCode, stderr }: JuryReport): Reading {
+  if (exitCode === 0) return { verdict: 'AC', reason: null }
+  return CRASH.test(stderr) ? undefined : { verdict: 'WA', reason: REJECTED }
+}
+
+function ruleOnIcpc({ exitCode, score, scoreMultiplier }: JuryReport, { scoreFile }: Protocol): Reading {
+  if (exitCode === 43) {
+    const value = (scoreFile === 'on_reject' && numberIn(score ?? '')) || 0
+    return value > 0
+      ? { verdict: 'WA', reason: PARTIAL, points: { kind: 'score', value } }
+      : { verdict: 'WA', reason: REJECTED }
+  }
   if (exitCode !== 42) return undefined
+  if (scoreFile === 'on_reject') return { verdict: 'AC', reason: null }
+  if (scoreFile === 'required' && score === undefined)
+    return 'It wrote no score.txt, which "validation: custom score" asks for'
+  if (scoreFile === 'forbidden' && (score ?? scoreMultiplier) !== undefined)
+    return 'It wrote a score, which needs "validation: custom score"'
   if (score !== undefined && scoreMultiplier !== undefined) return 'It wrote both score.txt and score_multiplier.txt'
   if (score !== undefined) {
     const value = numberIn(score)
@@ -61,7 +94,7 @@ function ruleOnIcpc({ exitCode, score, scoreMultiplier }: JuryReport): Reading {
   return accepted({ kind: 'share', value })
 }
 
-function ruleOnTestlib(jury: Protocol, { exitCode, stderr }: JuryReport): Reading {
+function ruleOnTestlib({ exitCode, stderr }: JuryReport, jury: Protocol): Reading {
   // Only the first such line is testlib's own: the rest of a message may quote the output.
   const [, outcome, rest = ''] = /^(ok|wrong \w+|FAIL|points|partially correct|unexpected eof) (.*)/m.exec(stderr) ?? []
   if (outcome === 'partially correct') {
@@ -82,10 +115,13 @@ function ruleOnPoints(value: number | undefined, unit: Protocol['points'] = 'abs
   if (value === undefined || value < 0) return 'It gave points, but no number of 0 or more'
   if (unit === 'absolute') return accepted({ kind: 'points', value })
   // Hydro reads a fraction above 1 as a percentage.
-  const share = unit === 'percent' || value > 1 ? value / 100 : value
-  if (share > 1) return `It gave ${value} points, which is more than the whole`
-  if (share === 1) return { verdict: 'AC', reason: null }
-  return { verdict: 'WA', reason: share > 0 ? { code: 'partial' } : REJECTED, points: { kind: 'share', value: share } }
+  return ruleOnShare(value, unit === 'percent' || value > 1 ? 100 : 1)
+}
+
+function ruleOnShare(value: number | undefined, whole: number): Reading {
+  if (value === undefined || value < 0 || value > whole) return `It gave no score from 0 to ${whole}`
+  if (value === whole) return { verdict: 'AC', reason: null }
+  return { verdict: 'WA', reason: value > 0 ? PARTIAL : REJECTED, points: { kind: 'share', value: value / whole } }
 }
 
 function accepted(points: Points): Ruling {

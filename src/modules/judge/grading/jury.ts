@@ -1,4 +1,5 @@
 import { type ChannelEnd, excerptOf, type Input, type Output } from '../sandbox/index.ts'
+import { CALLS, FEEDBACK, MESSAGE_FILE, SCORE_FILE } from './jury-calls.ts'
 import { type JuryHost, type JuryRole, withJuryProgram } from './jury-program.ts'
 import { type JuryReport, ruleOnJury } from './jury-rules.ts'
 import type { JuryProgram, Limits, TestCase } from './task.ts'
@@ -9,7 +10,6 @@ const MAX_JURY_TIME_MS = 120_000
 const MESSAGE_BYTES = 4096
 /** Room for what it prints to debug, ahead of testlib's own line. */
 const STDERR_BYTES = 64 * 1024
-const [INPUT, OUTPUT, ANSWER, FEEDBACK] = ['.input', '.output', '.answer', '.feedback']
 
 export interface JuryRequest {
   test: TestCase
@@ -41,30 +41,31 @@ export interface JurySetup {
 export function withJury<T>(host: JuryHost, setup: JurySetup, use: (jury: Jury) => Promise<T>): Promise<T> {
   const { role, program, channel, signal } = setup
   const limits = { ...JURY_LIMITS, ...program.limits }
-  const isIcpc = program.protocol === 'icpc'
-  const ownArgs = isIcpc ? [INPUT, ANSWER, `${FEEDBACK}/`] : [INPUT, OUTPUT, ANSWER]
-  const extras = { files: [INPUT, OUTPUT, ANSWER], scratch: FEEDBACK, ...(channel && { channel }) }
+  const { files, readsStdin, command } = CALLS[program.protocol]
+  const extras = { files: Object.values(files), scratch: FEEDBACK, ...(channel && { channel }) }
 
   return withJuryProgram(host, role, program, signal, (compiled) =>
     compiled.withRunner(
       limits,
       (runOn, box) =>
         use(async ({ test, args, output, extraTimeMs = 0, onStarted = () => {} }) => {
-          const [stdin, file]: (Input | undefined)[] = isIcpc ? [output, undefined] : [undefined, output]
-          await box.fill(INPUT, test.input)
-          await box.fill(ANSWER, test.answer)
-          await box.fill(OUTPUT, file)
+          const [stdin, file]: (Input | undefined)[] = readsStdin ? [output, undefined] : [undefined, output]
+          await box.fill(files.input, test.input)
+          await box.fill(files.answer, test.answer)
+          await box.fill(files.output, file)
           const timeLimitMs = Math.min(limits.timeLimitMs, MAX_JURY_TIME_MS) + extraTimeMs
-          const run = await runOn(stdin, { args: [...ownArgs, ...args], limits: { timeLimitMs }, onStarted })
+          const run = await runOn(stdin, { args: command(args), limits: { timeLimitMs }, onStarted })
           const report: JuryReport = {
             ...run,
+            args,
+            stdout: await excerptOf(run.stdout, MESSAGE_BYTES, compiled.path),
             stderr: await excerptOf(run.stderr, STDERR_BYTES, compiled.path),
-            judgeMessage: await box.readScratch('judgemessage.txt', MESSAGE_BYTES),
+            judgeMessage: await box.readScratch(MESSAGE_FILE, MESSAGE_BYTES),
             teamMessage: await box.readScratch('teammessage.txt', MESSAGE_BYTES),
-            score: await box.readScratch('score.txt', MESSAGE_BYTES),
+            score: await box.readScratch(SCORE_FILE, MESSAGE_BYTES),
             scoreMultiplier: await box.readScratch('score_multiplier.txt', MESSAGE_BYTES),
           }
-          return { rule: () => ruleOnJury(role, program, report), written: await box.read(OUTPUT) }
+          return { rule: () => ruleOnJury(role, program, report), written: await box.read(files.output) }
         }),
       extras,
     ),

@@ -99,8 +99,14 @@ export interface JuryProgram<File = string> {
   /**
    * - `icpc`: `input answer feedback/ args < output`. 42 accepts and 43 rejects. It may write score.txt or score_multiplier.txt.
    * - `testlib`: `input output answer args`. 0 accepts, 1 is WA, 2 is PE and 7 gives points.
+   *
+   * The others are for checkers only:
+   *
+   * - `hustoj`: `input answer output`, and `qduoj`: `input output`. 0 accepts, and any other exit code rejects.
+   * - `lemon`: `input output answer worth score message`, where `worth` is the checker's one argument. It writes the last two files.
+   * - `syzoj`: it opens `input`, `user_out` and `answer`, and prints a score out of 100.
    */
-  protocol: 'icpc' | 'testlib'
+  protocol: 'icpc' | 'testlib' | 'hustoj' | 'qduoj' | 'lemon' | 'syzoj'
   /** The id of one of the judge's languages, such as `cpp`. */
   language: string
   /** Headers and modules too, testlib.h among them. A name is a relative path with `/`. */
@@ -109,6 +115,11 @@ export interface JuryProgram<File = string> {
   main: string
   /** What testlib's points are: the test's score (Polygon; the default), or a share of it out of 1 (Hydro) or 100. */
   points?: 'absolute' | 'fraction' | 'percent'
+  /**
+   * Left out, an ICPC validator may write score.txt when it accepts. The legacy format says whether it must or must not.
+   * Hydro reads the file only when the validator rejects, as partial points.
+   */
+  scoreFile?: 'required' | 'forbidden' | 'on_reject'
   /** In place of the judge's own allowance for one run. */
   limits?: Partial<Limits>
 }

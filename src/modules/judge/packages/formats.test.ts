@@ -6,6 +6,7 @@ import { afterAll, expect, test } from 'vitest'
 import {
   folderOf,
   fpsFile,
+  fpsItem,
   HYDRO,
   PLAIN,
   POLYGON,
@@ -13,7 +14,7 @@ import {
   polygonXml,
 } from '../../../../test/harness/formats.ts'
 import { needs } from '../../../../test/harness/needs.ts'
-import { openProblem } from '../../../../test/harness/packages.ts'
+import { DOUBLING, openProblem } from '../../../../test/harness/packages.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import { openGrader } from '../grading/index.ts'
 import { openPackage } from './index.ts'
@@ -40,6 +41,40 @@ const CHECKED = {
   'testdata/chk.py': PYTHON_CHECKER,
 }
 
+/** Each takes any spelling of the number. Those that can score give a part for the wrong sign. */
+const checkedBy = (type, lines) => ({
+  ...HYDRO,
+  'testdata/config.yaml': `checker_type: ${type}\nchecker: chk.py`,
+  'testdata/chk.py': `from sys import *\nat = lambda name: float(open(name).read())\n${lines}\n`,
+})
+const HUSTOJ = checkedBy('hustoj', 'exit(int(open(argv[2]).read()) != at(argv[3]))')
+const QDUOJ = checkedBy('qduoj', 'exit(2 * at(argv[1]) != at(argv[2]))')
+const SYZOJ = checkedBy('syzoj', 'print(100 if at("user_out") == at("answer") == 2 * at("input") else 50)')
+const LEMON = checkedBy(
+  'lemon',
+  'print(argv[4] if at(argv[2]) == int(open(argv[3]).read()) else 11, file=open(argv[5], "w"))',
+)
+const KATTIS = checkedBy(
+  'kattis',
+  'print(3, file=open(argv[3] + "score.txt", "w"))\nexit(42 if float(input()) == at(argv[2]) else 43)',
+)
+const SPJ = {
+  'all.xml': fpsFile(
+    fpsItem(`<spj language="C"><![CDATA[#include <stdio.h>
+int main(int argc, char **argv) {
+  double answer, output;
+  fscanf(fopen(argv[2], "r"), "%lf", &answer);
+  return fscanf(fopen(argv[3], "r"), "%lf", &output) != 1 || output < answer;
+}]]></spj>`),
+  ),
+}
+const legacyScored = (validation, line) => ({
+  ...DOUBLING,
+  'problem.yaml': `type: scoring\nvalidation: ${validation}`,
+  'output_validators/check.py': `from sys import *\n${line}\nexit(42)\n`,
+})
+const WRITES_SCORE = 'print(5, file=open(argv[3] + "score.txt", "w"))'
+
 const cacheDir = mkdtempSync(join(tmpdir(), 'tokiba-test-'))
 let grader
 afterAll(() => rmSync(cacheDir, { recursive: true, force: true }))
@@ -53,6 +88,16 @@ test.for([
   ['Hydro', HYDRO, 'print(2 * abs(n))', { verdict: 'WA', score: 67 }],
   ['Hydro subtasks', SUBTASKS, 'print(2 * abs(n))', { verdict: 'WA', score: 20 }],
   ['a Hydro checker', CHECKED, 'print(2.0 * n)', { verdict: 'AC', score: 100 }],
+  ['a HUSTOJ checker', HUSTOJ, 'print(2.0 * abs(n))', { verdict: 'WA', score: 67 }],
+  ['a QDUOJ checker', QDUOJ, 'print(2.0 * abs(n))', { verdict: 'WA', score: 67 }],
+  ['a SYZOJ checker', SYZOJ, 'print(2.0 * abs(n))', { verdict: 'WA', score: 83.5 }],
+  ['a Lemon checker', LEMON, 'print(2.0 * abs(n))', { verdict: 'WA', score: 78 }],
+  ['a Kattis checker in Hydro', KATTIS, 'print(2.0 * abs(n))', { verdict: 'WA', score: 70 }],
+  ['an FPS special judge', SPJ, 'print(2 * n + 0.5)', { verdict: 'AC' }],
+  ['an FPS special judge', SPJ, 'print(2 * n - 0.5)', { verdict: 'WA' }],
+  ['a legacy validator that scores', legacyScored('custom score', WRITES_SCORE), '', { verdict: 'AC', score: 15 }],
+  ['a legacy validator that omits its score', legacyScored('custom score', ''), '', { verdict: 'JE' }],
+  ['a legacy validator with a stray score', legacyScored('custom', WRITES_SCORE), '', { verdict: 'JE' }],
   ['Polygon', POLYGON, 'print(2.0 * n)', { verdict: 'AC' }],
   ['Polygon groups', GROUPS, 'print(2 * abs(n))', { verdict: 'WA', score: 30 }],
   ['Polygon groups', GROUPS, 'print(-14)', { verdict: 'WA', score: 0 }],

@@ -15,7 +15,7 @@ export function isHeader({ name }: PackageFile): boolean {
 export async function readJurySource(
   main: PackageFile,
   companions: PackageFile[],
-  kind: Pick<JuryProgram, 'protocol' | 'points'> & { language: string | undefined },
+  kind: Pick<JuryProgram, 'protocol' | 'points' | 'scoreFile'> & { language: string | undefined },
 ): Promise<JuryProgram> {
   const { language } = kind
   if (!language || !LANGUAGES.includes(language)) {
@@ -25,6 +25,9 @@ export async function readJurySource(
   const source = await readTextFile(main, PACKAGE_LIMITS.solutionBytes)
   if (/#[ \t]*include[ \t]*["<]testlib\.h/.test(source) && !byName.has('testlib.h')) {
     throw unsupported(main.path, 'testlib programs without a testlib.h beside them')
+  }
+  if (kind.protocol === 'syzoj' && /["']code["']/.test(source)) {
+    throw unsupported(main.path, "checkers that read the submission's source")
   }
   const files = []
   for (const [name, file] of byName) {

@@ -107,11 +107,14 @@ test.each([
 })
 
 test.each([
-  ['spj', 'special judges'],
+  ['spj language="Text"', 'answer as text'],
+  ['spj language="Java"', 'languages other than'],
   ['tpj', 'testlib.h'],
   ['interactor', 'interactors'],
   ['append', 'add code'],
   ['remote_oj', 'another site'],
 ])('<%s> is refused by name', async (tag, words) => {
-  await expect(read(fpsFile(fpsItem(`<${tag}>x</${tag}>`)))).rejects.toMatchObject(refusal('unsupported', words))
+  await expect(read(fpsFile(fpsItem(`<${tag}>x</${tag.split(' ')[0]}>`)))).rejects.toMatchObject(
+    refusal('unsupported', words),
+  )
 })

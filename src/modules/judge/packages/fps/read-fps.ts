@@ -1,4 +1,6 @@
-import type { Checker } from '../../grading/task.ts'
+import type { Checker, JuryProgram } from '../../grading/task.ts'
+import { languageOfFile } from '../../languages/catalogue.ts'
+import { readJurySource } from '../jury-source.ts'
 import { PACKAGE_LIMITS } from '../limits.ts'
 import type { PackagedProblem, PackagedSolution } from '../packaged-problem.ts'
 import { invalid, listSome, shorten, unsupported } from '../refusals.ts'
@@ -20,7 +22,6 @@ const TIME = { name: 'time_limit', fallback: 1, units: { s: 1000, ms: 1 } }
 const MEMORY = { name: 'memory_limit', fallback: 128, units: { mb: 1024, kb: 1 } }
 
 const UNSUPPORTED = new Map([
-  ['spj', "special judges in HUSTOJ's protocol"],
   ['tpj', 'testlib checkers without their testlib.h, which FPS cannot hold,'],
   ['interactor', 'interactors in FPS'],
   ['prepend', 'problems that add code to each submission'],
@@ -28,7 +29,7 @@ const UNSUPPORTED = new Map([
   ['remote_oj', 'problems that another site judges'],
 ])
 const READ =
-  /^(title|(time|memory)_limit|description|input|output|hint|source|(sample|test)_(in|out)put|solution|img\/\w+)$/
+  /^(title|(time|memory)_limit|description|input|output|hint|source|(sample|test)_(in|out)put|solution|spj|img\/\w+)$/
 const EXTENSIONS = new Map(
   Object.entries({
     'c++': 'cpp',
@@ -98,10 +99,12 @@ async function readItem(item: Item, scratch: Scratch): Promise<PackagedProblem> 
     memoryLimitKb: checkMemoryLimit(item.path, await limitOf(item, MEMORY, notes)),
     ...outputLimitFor(pairs.map(({ answer }) => answer)),
   }
+  const checkerProgram = await specialJudgeOf(item)
+  const groups = await groupTests(pairs, checkerProgram ? { kind: 'program', args: [] } : LINES, scratch)
   return {
     slug: slugOf(title, title),
     title,
-    task: { limits, groups: await groupTests(pairs, LINES, scratch) },
+    task: { limits, groups, ...(checkerProgram && { checkerProgram }) },
     ...(await finishStatements(await draftStatement(item, title, scratch), scratch, notes)),
     solutions: await solutionsOf(item, scratch),
     credit: {
@@ -112,6 +115,15 @@ async function readItem(item: Item, scratch: Scratch): Promise<PackagedProblem> 
     tags: [],
     notes,
   }
+}
+
+async function specialJudgeOf(item: Item): Promise<JuryProgram | undefined> {
+  const [field] = fieldsOf(item, 'spj')
+  if (!field || !(await textOf(field, PACKAGE_LIMITS.solutionBytes)).trim()) return undefined
+  const written = field.attributes.language?.trim().toLowerCase() || 'c'
+  if (written === 'text') throw unsupported(field.path, 'problems whose submission is the answer as text')
+  const name = `spj.${EXTENSIONS.get(written) ?? written}`
+  return readJurySource({ ...field, name }, [], { protocol: 'hustoj', language: languageOfFile(name) })
 }
 
 async function firstText(item: Item, name: string): Promise<string> {

@@ -100,7 +100,9 @@ const ONE_CASE = 'cases: [{input: 1.in, output: 1.out}]'
 test.each([
   ['checker_type: testlib\nchecker: chk.cc', refusal('unsupported', 'without a testlib.h')],
   ['checker_type: testlib\nchecker: rcmp6', refusal('unsupported', 'built-in checkers, such as rcmp6')],
-  ['checker_type: lemon\nchecker: chk.cc', refusal('unsupported', 'checkers of the type lemon')],
+  ['checker_type: strict', refusal('unsupported', 'checkers of the type strict')],
+  ['checker_type: syzoj\nchecker: spj.py', refusal('unsupported', "the submission's source")],
+  ['1.in: {timeLimit: 3000, score: 10}', refusal('unsupported', 'as Luogu has them')],
   ['type: submit_answer', refusal('unsupported', 'submit_answer')],
   ['user_extra_files: [chk.cc]', refusal('unsupported', 'user_extra_files')],
   ['multi_pass: 2', refusal('unsupported', 'multi-pass')],
@@ -113,12 +115,5 @@ test.each([
   ['time: 1.5', refusal('invalid', 'such as 1s or 500ms')],
   ['filename: ../x', refusal('invalid', 'filename')],
 ])('%j is refused', async (config, expected) => {
-  await expect(withConfig(config, SOURCE)).rejects.toMatchObject(expected)
-})
-
-test.each([
-  ['1.in: {timeLimit: 3000, score: 10}', /as Luogu has them/],
-  ['checker_type: kattis\nchecker: chk.cc', /checkers of the type kattis/],
-])('%j would be scored wrongly, and is refused', async (config, message) => {
-  await expect(withConfig(config)).rejects.toThrow(message)
+  await expect(withConfig(config, { ...SOURCE, 'testdata/spj.py': 'open("code")' })).rejects.toMatchObject(expected)
 })

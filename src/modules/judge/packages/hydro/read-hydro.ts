@@ -1,10 +1,8 @@
 import { z } from 'zod'
-import type { Checker, JuryProgram, Task } from '../../grading/task.ts'
-import { isHeader, readJurySource } from '../jury-source.ts'
+import type { Task } from '../../grading/task.ts'
 import { PACKAGE_LIMITS } from '../limits.ts'
 import { localContent } from '../list-folder.ts'
 import type { PackagedProblem, PackagedSolution } from '../packaged-problem.ts'
-import { invalid, shorten, unsupported } from '../refusals.ts'
 import { outputLimitFor } from '../run-limits.ts'
 import type { Scratch } from '../scratch.ts'
 import { parseYaml, readSettingsText } from '../settings-file.ts'
@@ -20,8 +18,9 @@ import {
 import { readStatementFiles } from '../statement-files.ts'
 import { tagsOf } from '../tags.ts'
 import { groupTests } from '../test-pairs.ts'
-import { filesUnder, findFile, type PackageFile, type PackageFolder, pathWithin } from '../tree.ts'
-import { type Config, memoryLimitOf, readConfig, type Source, timeLimitOf } from './config.ts'
+import { filesUnder, type PackageFolder, pathWithin } from '../tree.ts'
+import { readChecking, withWorthAsArgument } from './checking.ts'
+import { memoryLimitOf, readConfig, timeLimitOf } from './config.ts'
 import { readSubtasks } from './subtasks.ts'
 
 const ProblemYaml = z.object({
@@ -35,11 +34,6 @@ const ProblemYaml = z.object({
   // Hydro writes 0 where none is set.
   difficulty: z.coerce.number().int().min(1).max(10).optional().catch(undefined),
 })
-const LINES: Checker = { kind: 'exact', ignoreTrailingSpace: true, presentationError: false }
-const PROTOCOLS = new Map<string, Pick<JuryProgram, 'protocol' | 'points'>>([
-  ['testlib', { protocol: 'testlib', points: 'fraction' }],
-])
-const LANGUAGES = new Map(Object.entries({ c: 'c', cc: 'cpp', cpp: 'cpp', cxx: 'cpp', py: 'python', py3: 'python' }))
 
 /** An exported problem. ICPC's problem.yaml has the same name, but not testdata/. */
 export function isHydro({ files, folders }: PackageFolder): boolean {
@@ -99,46 +93,13 @@ async function readTask(data: PackageFolder, scratch: Scratch, notes: string[]):
   if (!config.time && pairs.some((pair) => !pair.limits?.timeLimitMs))
     notes.push("No time limit is stored, so Hydro's 1 s is used.")
   const hasFiles = config.filename && !programs.interactor
-  return {
+  return withWorthAsArgument({
     limits,
     groups: await groupTests(pairs, checker, scratch),
     ...programs,
     ...(hasFiles && { namedFiles: { input: `${config.filename}.in`, output: `${config.filename}.out` } }),
     scoring,
-  }
-}
-
-async function readChecking(
-  data: PackageFolder,
-  config: Config,
-): Promise<{ checker: Checker } & Pick<Task, 'checkerProgram' | 'interactor'>> {
-  const find = (name: string): PackageFile => {
-    const file = findFile(data, name)
-    if (!file) throw invalid(config.path, `it names ${shorten(name)}, which is missing`)
-    return file
-  }
-  const read = (source: Source | null | undefined, role: string, type: string): Promise<JuryProgram> => {
-    const protocol = PROTOCOLS.get(type)
-    if (!protocol) throw unsupported(config.path, `checkers of the type ${shorten(type)}`)
-    if (!source?.file) throw invalid(config.path, `it names no ${role}`)
-    if (!source.file.includes('.'))
-      throw unsupported(config.path, `Hydro's built-in ${role}s, such as ${shorten(source.file)},`)
-    const written =
-      source.lang && source.lang !== 'auto' ? source.lang : source.file.slice(source.file.lastIndexOf('.') + 1)
-    const language = written === 'py.py2' ? undefined : LANGUAGES.get(written.split('.')[0] ?? '')
-    const companions = [...[...data.files.values()].filter(isHeader), ...(config.judge_extra_files ?? []).map(find)]
-    return readJurySource(find(source.file), companions, { ...protocol, language })
-  }
-
-  if (config.type === 'interactive') {
-    return {
-      checker: { kind: 'interactor', args: [] },
-      interactor: await read(config.interactor, 'interactor', 'testlib'),
-    }
-  }
-  const type = config.checker_type || 'default'
-  if (type === 'default') return { checker: LINES }
-  return { checker: { kind: 'program', args: [] }, checkerProgram: await read(config.checker, 'checker', type) }
+  })
 }
 
 /** Hydro's own marks: `file://` for a file of the problem, and code blocks named `input1` and `output1` for samples. */

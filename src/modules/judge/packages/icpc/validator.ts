@@ -68,12 +68,16 @@ async function readProgram(reading: Reading, folder: PackageFolder): Promise<Jur
       file: await (isText ? sourceFile(reading, file) : file.content.localPath()),
     })
   }
-  return { protocol: 'icpc', language, files, main: main.name, ...allowanceOf(reading) }
+  return { protocol: 'icpc', language, files, main: main.name, ...scoreFileOf(reading), ...allowanceOf(reading) }
 }
 
 function entryPoint(sources: PackageFile[]): PackageFile | undefined {
   const named = (wanted: string): PackageFile | undefined => sources.find(({ name }) => name === wanted)
   return sources.length === 1 ? sources[0] : (named('__main__.py') ?? named('main.py'))
+}
+
+function scoreFileOf({ settings: { isScored, yaml } }: Reading): Pick<JuryProgram, 'scoreFile'> {
+  return isScored && yaml.validation ? { scoreFile: yaml.validation.includes('score') ? 'required' : 'forbidden' } : {}
 }
 
 function allowanceOf({ settings }: Reading): Pick<JuryProgram, 'limits'> {

@@ -37,7 +37,7 @@ export function writeIcpc(problem: ProblemToWrite): Map<string, Written> {
   const { task } = problem
   const validator = task.interactor ?? task.checkerProgram
   if (task.namedFiles?.input || task.namedFiles?.output) throw beyondFormat('named input and output files')
-  if (validator?.protocol === 'testlib') throw beyondFormat('testlib checkers and interactors')
+  if (validator && validator.protocol !== 'icpc') throw beyondFormat(`${validator.protocol} checkers and interactors`)
   const tests = placeTests(task)
   const names = tests.map(({ name }) => name)
   const scoring = task.scoring && writeScoring(task.scoring, names, Boolean(validator))
