@@ -117,7 +117,7 @@ const WORDS = [
 
 test.each([
   ['plain tests', { ...PLAIN, 'problem.md': '# A\n\n![](a.png)' }],
-  ['FPS', FPS],
+  ['FPS', SPJ],
   ['Hydro', SUBTASKS],
   ['Polygon', GROUPS],
 ])('%s, however damaged, gives a problem or a clear refusal', async (_, original) => {

@@ -12,8 +12,9 @@ export const PACKAGE_LIMITS = {
   /** Honest test data can be as repetitive as a zip bomb, so the ratio applies only above this size. */
   freelyExpandedBytes: 512 * MIB,
   expansionRatio: 100,
-  /** One transaction adds them all, and on SQLite it holds the event loop. */
-  problems: 100,
+  problems: 2000,
+  /** One transaction adds them all, and on SQLite it holds the server's event loop. The command has a loop of its own. */
+  uploadedProblems: 100,
   settingsBytes: 32 * 1024,
   statementBytes: MIB / 2,
   statementLanguages: 50,

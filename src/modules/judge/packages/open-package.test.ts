@@ -13,6 +13,7 @@ import {
   zipFolder,
 } from '../../../../test/harness/packages.ts'
 import { tempDir } from '../../../../test/harness/temp-dir.ts'
+import { declaring, inDirectory, namedIn, patched, replacing, withEntryCount } from '../../../../test/harness/zips.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import { openPackage, PACKAGE_LIMITS } from './index.ts'
 
@@ -20,22 +21,6 @@ const SHIFT_JIS_TABLE = Buffer.from([0x95, 0x5c]) // 表, whose second byte is a
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le')
 const contents = async (path, options?) => withContents(await openProblem(await path, options))
 const refusal = (code, message) => ({ code, message: expect.stringMatching(message) })
-
-/** yazl refuses to write a bad zip, so a good one is changed afterwards. */
-async function patched(zip, change) {
-  const path = await zip
-  writeFileSync(path, change(readFileSync(path)))
-  return path
-}
-
-const replacing = (from, to) => (bytes) =>
-  Buffer.from(bytes.toString('latin1').replaceAll(from, Buffer.from(to).toString('latin1')), 'latin1')
-
-const inDirectory = (change) => (bytes) => {
-  const signature = Buffer.from('PK\x01\x02')
-  for (let at = bytes.indexOf(signature); at >= 0; at = bytes.indexOf(signature, at + 1)) change(bytes.subarray(at))
-  return bytes
-}
 
 describe('a zip reads like its folder', () => {
   const litter = { '__MACOSX/doubling/data/secret/._1.in': 'x', 'doubling/data/secret/._3.in': 'x', 'notes.in': 'x' }
@@ -57,8 +42,7 @@ describe('a zip reads like its folder', () => {
 
   test('with names in Shift_JIS', async () => {
     const zip = zipFiles({ ...DOUBLING, 'data/secret/@@.in': '1', 'data/secret/@@.ans': '2' })
-    const withoutUtf8Flag = inDirectory((header) => header.writeUInt16LE(0, 8))
-    const { task } = await contents(patched(zip, (bytes) => withoutUtf8Flag(replacing('@@', SHIFT_JIS_TABLE)(bytes))))
+    const { task } = await contents(patched(zip, namedIn('@@', SHIFT_JIS_TABLE)))
     expect(task.groups[1].tests.at(-1).name).toBe('secret/表')
   })
 
@@ -146,14 +130,9 @@ describe('files as people save them', () => {
 describe('refusals', () => {
   const withExtra = (name) => zipFiles({ ...DOUBLING, [name]: 'x' })
   const large = () => zipFiles({ ...DOUBLING, 'data/sample/1.in': '1'.repeat(100_000) })
-  const declaring = (bytes) => inDirectory((header) => header.readUInt16LE(10) === 8 && header.writeUInt32LE(bytes, 24))
   const links = (count, target) =>
     Object.fromEntries(Array.from({ length: count }, (_, n) => [`l${n}`, { link: target }]))
   const fanOut = Object.assign({}, ...[1, 2, 3, 4, 5, 6].map((n) => inFolder(`d${n}`, links(10, `../d${n + 1}`))))
-  const manyEntries = (bytes) => {
-    bytes.writeUInt16LE(PACKAGE_LIMITS.entries + 1, bytes.length - 12)
-    return bytes
-  }
 
   test.each([
     ['../ in a name', () => patched(withExtra('@@/x'), replacing('@@', '..')), /^\.\.\/x: the path leaves/],
@@ -161,7 +140,11 @@ describe('refusals', () => {
     ['an absolute name', () => patched(withExtra('@@x'), replacing('@@x', '/xx')), /the path leaves/],
     ['one name twice', () => patched(withExtra('problem.yam@'), replacing('yam@', 'yaml')), /^problem.yaml: .*twice/],
     ['deep folders', () => withExtra(`${'a/'.repeat(17)}x`), /nested more than 16/],
-    ['too many files', () => patched(zipFiles(DOUBLING), manyEntries), /more than 20000 files/],
+    [
+      'too many files',
+      () => patched(zipFiles(DOUBLING), withEntryCount(PACKAGE_LIMITS.entries + 1)),
+      /more than 20000 files/,
+    ],
     ['links that multiply', () => zipFiles({ ...DOUBLING, ...fanOut, 'd7/x': 'x' }), /more than 20000 files/],
     ['a huge expansion', () => patched(large(), declaring(2 ** 30)), /expands to more than 512 MiB/],
     ['an understated size', () => patched(large(), declaring(200)), /^data\/sample\/1.in: the zip is damaged/],

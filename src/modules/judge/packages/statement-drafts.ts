@@ -57,6 +57,10 @@ export function imagesIn(folder: PackageFolder | undefined): Map<string, Package
   return new Map(images.filter(([name]) => IMAGE_NAME.test(name)))
 }
 
+export function unusedStatementNote(path: string): string {
+  return `${shorten(path)} is not used, as there is another statement in its language.`
+}
+
 /** Refuses a statement that cannot be shown, and publishes only the pictures that one refers to. */
 export async function finishStatements(
   drafts: StatementDraft[],
@@ -68,7 +72,7 @@ export async function finishStatements(
   for (const draft of drafts) {
     const { language, format, path } = draft
     if (statements.some((statement) => statement.language === language)) {
-      notes.push(`${shorten(path)} is not used, as there is another statement in its language.`)
+      notes.push(unusedStatementNote(path))
       continue
     }
     if (statements.length === PACKAGE_LIMITS.statementLanguages) {

@@ -51,6 +51,19 @@ test.each([
   expect((await read(changed(from, to))).task.limits).toMatchObject(limits)
 })
 
+test('a collection of more than a hundred problems is read whole', async () => {
+  const problems = await readAll(folderOf({ 'all.xml': fpsFile(fpsItem().repeat(129)) }))
+  expect([problems.length, problems.at(-1).slug]).toEqual([129, 'doubling-129'])
+})
+
+test("another site's problem is read only if its tests came along", async () => {
+  const xml = fpsFile(fpsItem('<remote_oj>bas</remote_oj>'))
+  expect((await read(xml)).notes).toEqual(['Ignored: <remote_oj>.'])
+  await expect(read(xml.replace(/<test_input>.*<\/test_output>/s, ''))).rejects.toMatchObject(
+    refusal('unsupported', 'another site'),
+  )
+})
+
 test('named tests pair by name, whatever their order', async () => {
   const named = (tag, name) => `<${tag} name="${name}">${name}</${tag}>`
   const more =
@@ -97,7 +110,7 @@ test.each([
   ['not valid utf-8', Buffer.from(fpsFile(fpsItem('', '\xc7\xf3')), 'latin1')],
   ['nested more than', fpsFile('<a>'.repeat(100))],
   ['no <item>', fpsFile('')],
-  ['more than 100 problems', fpsFile('<item/>'.repeat(101))],
+  ['more than 2000 problems', fpsFile('<item/>'.repeat(2001))],
   ['item 2: the <test_output> for <test_input> number 2 is missing', fpsFile(fpsItem() + fpsItem('<test_input/>'))],
   ['<input>: it holds an element', changed('One integer.', '<p>a</p>')],
   ['must be s or ms', changed('unit="s"', 'unit="min"')],
@@ -112,7 +125,6 @@ test.each([
   ['tpj', 'testlib.h'],
   ['interactor', 'interactors'],
   ['append', 'add code'],
-  ['remote_oj', 'another site'],
 ])('<%s> is refused by name', async (tag, words) => {
   await expect(read(fpsFile(fpsItem(`<${tag}>x</${tag.split(' ')[0]}>`)))).rejects.toMatchObject(
     refusal('unsupported', words),

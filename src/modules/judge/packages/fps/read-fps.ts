@@ -26,7 +26,6 @@ const UNSUPPORTED = new Map([
   ['interactor', 'interactors in FPS'],
   ['prepend', 'problems that add code to each submission'],
   ['append', 'problems that add code to each submission'],
-  ['remote_oj', 'problems that another site judges'],
 ])
 const READ =
   /^(title|(time|memory)_limit|description|input|output|hint|source|(sample|test)_(in|out)put|solution|spj|img\/\w+)$/
@@ -48,23 +47,23 @@ export async function isFps(folder: PackageFolder): Promise<boolean> {
 }
 
 export async function readFps(folder: PackageFolder, _name: string, scratch: Scratch): Promise<PackagedProblem[]> {
-  const problems: PackagedProblem[] = []
+  const problems = new Map<string, PackagedProblem>()
   for (const file of await fpsFiles(folder)) {
     const items = await readItems(file, scratch)
     if (items.length === 0) throw invalid(file.path, 'it holds no <item>')
-    if (problems.length + items.length > PACKAGE_LIMITS.problems) {
+    if (problems.size + items.length > PACKAGE_LIMITS.problems) {
       throw invalid(file.path, `the package holds more than ${PACKAGE_LIMITS.problems} problems`)
     }
     for (const item of items) {
       const problem = await readItem(item, scratch)
       // Titles repeat in real collections, and an item has no other name.
-      for (let copy = 2; problems.some(({ slug }) => slug === problem.slug); copy++) {
+      for (let copy = 2; problems.has(problem.slug); copy++) {
         problem.slug = slugOf(`${problem.title} ${copy}`, '')
       }
-      problems.push(problem)
+      problems.set(problem.slug, problem)
     }
   }
-  return problems
+  return [...problems.values()]
 }
 
 async function fpsFiles(folder: PackageFolder): Promise<PackageFile[]> {
@@ -82,7 +81,8 @@ async function readItem(item: Item, scratch: Scratch): Promise<PackagedProblem> 
   const ignored = new Set<string>()
   for (const field of item.fields) {
     if (READ.test(field.name) || !(await textOf(field)).trim()) continue
-    const feature = UNSUPPORTED.get(field.name)
+    const isRemote = field.name === 'remote_oj' && fieldsOf(item, 'test_input').length === 0
+    const feature = isRemote ? 'problems that another site judges' : UNSUPPORTED.get(field.name)
     if (feature) throw unsupported(`${field.path} of ${title}`, feature)
     ignored.add(`<${field.name}>`)
   }

@@ -55,7 +55,7 @@ export async function readHydro(folder: PackageFolder, name: string, scratch: Sc
   const task = await readTask(folder.folders.get('testdata') ?? folder, scratch, notes)
 
   const images = imagesIn(folder.folders.get('additional_file'))
-  const drafts = await readStatementFiles(folder, images)
+  const drafts = await readStatementFiles([folder], notes, { images })
   if (drafts.length === 0 && yaml.content) {
     const language = guessLanguage(yaml.content)
     drafts.push({ language, title: null, path: 'problem.yaml', format: 'markdown', source: yaml.content, images })

@@ -1,17 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { DOUBLING, openProblem, withContents, writePackage } from '../../../../../test/harness/packages.ts'
-
-const EXACT = {
-  kind: 'tokens',
-  caseSensitive: false,
-  spaceSensitive: false,
-  absoluteTolerance: null,
-  relativeTolerance: null,
-}
-const read = (changes, name?) => openProblem(writePackage(changes, name))
-const yaml = (text) => ({ 'problem.yaml': text })
-const pair = (name) => ({ [`data/${name}.in`]: '1\n', [`data/${name}.ans`]: '2\n' })
+import { EXACT, read, yaml } from '../../../../../test/harness/icpc.ts'
+import { DOUBLING, withContents } from '../../../../../test/harness/packages.ts'
 
 test('a package gives its limits, tests, statement and solutions', async () => {
   expect(withContents(await read({}))).toEqual({
@@ -100,115 +90,6 @@ describe('settings', () => {
   })
 })
 
-describe('validator flags', () => {
-  test("a group adds to the problem's flags, and inherits or replaces those of the folder above", async () => {
-    const { task } = await read({
-      ...yaml('validator_flags: case_sensitive'),
-      'data/testdata.yaml': 'output_validator_flags: float_tolerance 1e-3',
-      'data/secret/a/testdata.yaml': 'on_reject: break',
-      'data/secret/b/test_group.yaml': 'output_validator_args: [float_absolute_tolerance, 0.5]',
-      'data/secret/c/testdata.yaml': 'output_validator_flags: ""',
-      ...pair('secret/a/1'),
-      ...pair('secret/b/deep/1'),
-      ...pair('secret/c/1'),
-    })
-    const inherited = { ...EXACT, caseSensitive: true, absoluteTolerance: 0.001, relativeTolerance: 0.001 }
-    expect(task.groups.map(({ name, checker }) => [name, checker])).toEqual([
-      ['sample', inherited],
-      ['secret', inherited],
-      ['secret/a', inherited],
-      ['secret/b/deep', { ...EXACT, caseSensitive: true, absoluteTolerance: 0.5 }],
-      ['secret/c', { ...EXACT, caseSensitive: true }],
-    ])
-  })
-
-  test("one test's own flags apply to it alone, and the order is kept", async () => {
-    const { task } = await read({
-      'data/secret/10.yaml': 'output_validator_args: [case_sensitive]',
-      ...pair('secret/10'),
-    })
-    const tests = task.groups.flatMap(({ tests, checker }) =>
-      tests.map(({ name }) => `${name} ${checker.caseSensitive}`),
-    )
-    expect(tests).toEqual(['sample/1 false', 'secret/1 false', 'secret/10 true', 'secret/2 false'])
-    expect(new Set(task.groups.map(({ name }) => name)).size).toBe(task.groups.length)
-  })
-
-  test('constants are filled into flags, statements and solutions', async () => {
-    const problem = withContents(
-      await read({
-        ...yaml('constants: {eps: {value: 0.01, tex: "10^{-2}"}, n: 50}'),
-        'data/secret/test_group.yaml': 'output_validator_args: [float_tolerance, "{{eps}}"]',
-        'statement/problem.en.md': '{{n}} {{eps.tex}} {{unknown}}',
-        'statement/problem.sv.tex': '$\\constant{eps.tex}$',
-        'submissions/accepted/double.js': '{{n}}',
-      }),
-    )
-    expect(problem.task.groups[1].checker.absoluteTolerance).toBe(0.01)
-    expect(problem.statements.map(({ file }) => file)).toEqual(['50 10^{-2} {{unknown}}', '$10^{-2}$'])
-    expect(problem.solutions[0].file).toBe('50')
-  })
-})
-
-describe('output validators', () => {
-  test.each([
-    ['problem_format_version: 2025-09', 'output_validator/'],
-    ['problem_format_version: 2023-07-draft', 'output_validator/check/'],
-    ['problem_format_version: 2023-07-draft', 'output_validators/check/'],
-    ['validation: custom', 'output_validators/check/'],
-    ['validation: custom', 'output_validators/'],
-  ])('with "%s", one in %s comes with its headers, constants and flags', async (text, folder) => {
-    const { task } = withContents(
-      await read({
-        ...yaml(`${text}\nvalidator_flags: first\nconstants: {n: 5}\nlimits: {validation_time: 3}`),
-        [`${folder}check.cc`]: 'n = {{n}}',
-        [`${folder}check.h`]: '',
-        [`${folder}README.md`]: '',
-        'data/secret/testdata.yaml': 'output_validator_flags: second',
-      }),
-    )
-    expect(task.checkerProgram).toEqual({
-      protocol: 'icpc',
-      language: 'cpp',
-      main: 'check.cc',
-      files: [
-        { name: 'check.cc', file: 'n = 5' },
-        { name: 'check.h', file: '' },
-      ],
-      limits: { timeLimitMs: 3000 },
-    })
-    expect(task.groups.map(({ checker }) => checker)).toEqual([
-      { kind: 'program', args: ['first'] },
-      { kind: 'program', args: ['first', 'second'] },
-    ])
-  })
-
-  test('a Python module starts from __main__.py', async () => {
-    const { task } = await read({ 'output_validator/__init__.py': '', 'output_validator/__main__.py': '' })
-    expect(task.checkerProgram.main).toBe('__main__.py')
-  })
-
-  test('an interactive problem shows its transcripts, and neither input nor answer', async () => {
-    const { task, statements } = withContents(
-      await read({
-        ...yaml('validation: custom interactive'),
-        'output_validators/talk.py': '',
-        'data/sample/1.interaction': '<2\r\n>4\r\n',
-        'data/secret/1.ans': null,
-        'statement/problem.sv.tex': 'Hej',
-      }),
-    )
-    expect([task.interactor.main, task.checkerProgram]).toEqual(['talk.py', undefined])
-    expect(task.groups.map(({ isSample, checker }) => [isSample, checker.kind])).toEqual([
-      [false, 'interactor'],
-      [false, 'interactor'],
-    ])
-    expect(task.groups[1].tests[0].answer).toBe('')
-    expect(statements[0].file).toMatch(/## Sample interaction 1\n.*\n {4}<2\n {4}>4\n$/s)
-    expect(statements[1].file).toContain('\\begin{verbatim}\n<2\n>4\n\\end{verbatim}')
-  })
-})
-
 describe('statements and solutions', () => {
   test('each language gets its best format and its own title, English first', async () => {
     const problem = await read({
@@ -227,6 +108,27 @@ describe('statements and solutions', () => {
       ['ja', 'markdown', '二倍'],
     ])
     expect(readFileSync(problem.statements[0].file, 'utf8')).toMatch(/\nThe rest\.\n%\\input\{hidden\}$/)
+  })
+
+  test("DOMjudge's HTML statement is shown, with its pictures and an interactive problem's transcripts", async () => {
+    const { statements, assets } = withContents(
+      await read({
+        ...yaml('validation: custom interactive'),
+        'output_validators/talk.py': '',
+        'data/sample/1.interaction': '<a\n>4\n',
+        'statement/problem.en.md': null,
+        'problem.html': '<p>Guess.<img src="map.png"></p>',
+        'map.png': 'map',
+      }),
+    )
+    expect(statements).toMatchObject([{ language: 'en', format: 'html' }])
+    expect(statements[0].file).toMatch(/^<p>Guess.*<pre>&lt;a\n&gt;4<\/pre>/s)
+    expect(assets).toEqual([{ name: 'map.png', file: 'map' }])
+  })
+
+  test('a statement that another replaces is not read, however large', async () => {
+    const { notes } = await read({ 'problem.html': 'x'.repeat(600_000) })
+    expect(notes).toEqual(['problem.html is not used, as there is another statement in its language.'])
   })
 
   test('only the pictures that a statement uses are published, and a missing one is reported', async () => {
@@ -253,70 +155,5 @@ describe('statements and solutions', () => {
       'submissions/time_limit_exceeded/one/Slow.java TLE',
     ])
     expect(notes).toEqual(['Ignored among the solutions: submissions/maybe/x.py, submissions/wrong_answer/two.'])
-  })
-})
-
-test.each([
-  [yaml('type: scoring\ngrading: {objective: min}'), 'objective: min'],
-  [{ 'output_validator/build': '', 'output_validator/a.c': '' }, 'build: output validators with build or run scripts'],
-  [{ 'output_validators/a.c': '', 'output_validators/b/b.c': '' }, 'several output validators'],
-  [{ 'output_validator/Check.hs': '' }, 'languages other than'],
-  [{ 'output_validator/a.c': '', 'output_validator/b.py': '' }, 'mix languages'],
-  [{ 'output_validator/a.py': '#!/usr/bin/python2' }, 'Python 2'],
-  [yaml('type: multi-pass'), 'multi-pass problems'],
-  [yaml('type: submit-answer'), 'submit-answer problems'],
-  [yaml('problem_format_version: 2031-01\nlimits: other'), 'version 2031-01'],
-  [yaml('languages: [python3]'), 'limits on languages'],
-  [yaml('allow_file_writing: true'), 'write files'],
-  [{ 'include/cpp/grader.cpp': '' }, 'include: files included'],
-  [{ 'static_validator/check.py': '' }, 'static validators'],
-  [{ 'domjudge-problem.ini': 'special_compare = float' }, 'special_compare'],
-  [{ 'data/secret/1.files/extra.txt': '' }, 'extra input files'],
-  [{ 'data/secret/1.yaml': 'args: [fast]' }, 'command-line arguments'],
-  [{ 'data/testdata.yaml': 'grader_flags: accept_if_any_accepted' }, 'accept_if_any_accepted'],
-])('%j is refused, since it would be judged wrongly', async (changes, feature) => {
-  await expect(read(changes)).rejects.toMatchObject({
-    code: 'package_unsupported',
-    message: expect.stringContaining(feature),
-  })
-})
-
-test.each([
-  [{ 'data/secret/2.ans': null }, /^data\/secret\/2.ans: the answer file for 2.in is missing/],
-  [{ 'data/secret/2.in': null }, /^data\/secret\/2.in: the input file for 2.ans is missing/],
-  [pair('secrets/3'), /^data\/secrets\/3.in: a test must be in/],
-  [{ 'data/secret/2.in': 'version https://git-lfs.github.com/spec/v1\n' }, /2.in: .*Git LFS/],
-  [{ 'data/secret/2.in': '../sample/1.in' }, /2.in: this was a link/],
-  [yaml('name: a\nname: b'), /^problem.yaml: this is not valid YAML .*line 2/],
-  [yaml('name：全角'), /^problem.yaml: expected lines/],
-  [yaml('limits: {time_limit: 2000}'), /^problem.yaml: limits.time_limit: expected a number of seconds/],
-  [yaml('limits: {memory: 256MB}'), /^problem.yaml: limits.memory: expected a number of MiB/],
-  [yaml('validation: custom'), /^problem.yaml: it needs an output validator/],
-  [yaml('type: interactive'), /^problem.yaml: it needs an output validator/],
-  [{ ...yaml(''), 'output_validators/a.c': '' }, /^problem.yaml: say "validation: custom"/],
-  [{ 'data/sample/1.interaction': '' }, /1.interaction: .*does not say that the problem is interactive/],
-  [{ 'data/secret/test_group.yaml': 'max_score: 5' }, /test_group.yaml: .*does not say "type: scoring"/],
-  [yaml('type: pass'), /^problem.yaml: "pass" is not a type/],
-  [yaml('validator_flags: float_tolerance'), /^problem.yaml: .*float_tolerance/],
-  [{ 'data/secret/testdata.yaml': 'output_validator_flags: loose' }, /^data\/secret\/testdata.yaml: .*loose/],
-  [{ '.timelimit': '' }, /^.timelimit: expected a number of seconds/],
-  [{ 'statement/problem.sv.tex': '\\def\\a{\\a}\\a' }, /^statement\/problem.sv.tex: .*nested/],
-])('%j is refused with the file and the cause', async (changes, message) => {
-  await expect(read(changes)).rejects.toMatchObject({
-    code: 'package_invalid',
-    message: expect.stringMatching(message),
-  })
-})
-
-test.each([
-  ['nested maps', `a: ${'{'.repeat(30_000)}`, 'nested more than'],
-  ['nested lists', '- '.repeat(15_000), 'nested more than'],
-  ['thousands of keys', Array.from({ length: 3000 }, (_, n) => `k${n}:`).join('\n'), 'tokens'],
-  ['a map merged into itself', 'a: &a {<<: *a}', 'merge keys'],
-  ['a list that holds itself', 'name: &a [*a]', 'name: expected'],
-])('YAML with %s is refused before it can exhaust the stack or the processor', async (_, text, cause) => {
-  await expect(read(yaml(text))).rejects.toMatchObject({
-    code: 'package_invalid',
-    message: expect.stringContaining(cause),
   })
 })

@@ -3,13 +3,14 @@ import type { PackagedProblem } from '../packaged-problem.ts'
 import { shorten } from '../refusals.ts'
 import type { Scratch } from '../scratch.ts'
 import { slugOf } from '../slug.ts'
+import { titleOf } from '../statement-drafts.ts'
 import { tagsOf } from '../tags.ts'
 import type { PackageFolder } from '../tree.ts'
 import type { Reading } from './reading.ts'
 import { scoringOf } from './scoring.ts'
 import { limitsOf, readSettings, timingOf } from './settings.ts'
 import { readSolutions } from './solutions.ts'
-import { cleanTitle, readStatements } from './statements.ts'
+import { readStatements } from './statements.ts'
 import { readTests } from './tests.ts'
 import { readValidator } from './validator.ts'
 
@@ -37,7 +38,7 @@ export async function readIcpc(folder: PackageFolder, name: string, scratch: Scr
   const { yaml, ini } = settings
   const names = typeof yaml.name === 'string' ? [yaml.name] : [yaml.name?.en, ...Object.values(yaml.name ?? {})]
   const titles = [...names, ini.name, ...statements.map(({ title }) => title), name]
-  const title = titles.map(cleanTitle).find(Boolean) ?? 'Problem'
+  const title = titles.map(titleOf).find(Boolean) ?? 'Problem'
   const credit = {
     // An address in the credits is for the package's maintainers, not for a public page.
     author: joinNames(yaml.credits ?? yaml.author)?.replace(/ ?<[^<>]*>/g, '') ?? null,

@@ -1,3 +1,4 @@
+import { serialise } from '../../statements/html.ts'
 import { listSome } from '../refusals.ts'
 import { filesUnder, type PackageFile, readTextFile } from '../tree.ts'
 import type { Reading } from './reading.ts'
@@ -33,6 +34,8 @@ export function withTranscripts(
   const sections = transcripts.map((text, at) => {
     const intro = at === 0 ? `${legend}\n\n` : ''
     if (format === 'markdown') return `## ${heading} ${at + 1}\n\n${intro}${text.replace(/^/gm, '    ')}\n`
+    if (format === 'html')
+      return `<h2>${heading} ${at + 1}</h2><p>${serialise([intro])}</p><pre>${serialise([text])}</pre>\n`
     const verbatim = text.replaceAll('\\end{verbatim}', '\\end {verbatim}')
     return `\\section*{${heading} ${at + 1}}\n\n${intro}\\begin{verbatim}\n${verbatim}\n\\end{verbatim}\n`
   })

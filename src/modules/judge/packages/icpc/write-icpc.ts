@@ -3,7 +3,8 @@ import { stringify } from 'yaml'
 import { Refusal } from '../../../../contracts/errors.ts'
 import type { Expectation } from '../../../../contracts/verdicts.ts'
 import type { Checker, Task, TestCase } from '../../grading/task.ts'
-import type { PackagedProblem } from '../packaged-problem.ts'
+import type { PackagedProblem, PackagedStatement } from '../packaged-problem.ts'
+import { STATEMENT_EXTENSIONS } from '../statement-files.ts'
 import type { TestYaml } from './schemas.ts'
 import { writeScoring } from './write-scoring.ts'
 
@@ -13,7 +14,7 @@ export type Written = { text: string } | { file: string }
 export interface ProblemToWrite extends Pick<PackagedProblem, 'title' | 'task' | 'assets' | 'credit'> {
   titles: Record<string, string>
   tags?: string[]
-  statements: { language: string; format: string; content: Written }[]
+  statements: { language: string; format: PackagedStatement['format']; content: Written }[]
   solutions: { path: string; file: string; expected: Expectation }[]
 }
 
@@ -21,7 +22,6 @@ interface PlacedTest extends TestCase {
   flags: string[]
 }
 
-const EXTENSIONS: Record<string, string> = { markdown: 'md', latex: 'tex', pdf: 'pdf' }
 const FOLDERS: Partial<Record<Expectation, string>> = {
   AC: 'accepted',
   WA: 'wrong_answer',
@@ -63,8 +63,7 @@ export function writeIcpc(problem: ProblemToWrite): Map<string, Written> {
   for (const { name, file } of validator?.files ?? []) files.set(`output_validator/${name}`, { file })
   for (const { name, file } of problem.assets) files.set(`statement/${name}`, { file })
   for (const { language, format, content } of problem.statements) {
-    if (!EXTENSIONS[format]) throw beyondFormat('HTML statements')
-    files.set(`statement/problem.${language}.${EXTENSIONS[format]}`, content)
+    files.set(`statement/problem.${language}.${STATEMENT_EXTENSIONS[format]}`, content)
   }
   for (const { path, file, expected } of problem.solutions) {
     const sorted = `submissions/${FOLDERS[expected] ?? 'other'}/${posix.basename(path)}`

@@ -4,7 +4,7 @@ import { invalid, listSome, unsupported } from '../refusals.ts'
 import { outputLimitFor } from '../run-limits.ts'
 import type { Scratch } from '../scratch.ts'
 import { slugOf } from '../slug.ts'
-import { finishStatements, IMAGE_NAME, imagesIn, titleOf } from '../statement-drafts.ts'
+import { finishStatements, IMAGE_NAME, titleOf } from '../statement-drafts.ts'
 import { isStatementFile, readStatementFiles } from '../statement-files.ts'
 import { groupTests, isRoleFolder, pairTests, roleOf } from '../test-pairs.ts'
 import { filesUnder, type PackageFile, type PackageFolder, pathWithin } from '../tree.ts'
@@ -51,11 +51,7 @@ export async function readPlain(folder: PackageFolder, name: string, scratch: Sc
   const notes = [
     'Plain tests store no settings, so the limits are 2 s and 1024 MiB, and output is compared token by token.',
   ]
-  const { statements, assets } = await finishStatements(
-    await readStatementFiles(folder, imagesIn(folder)),
-    scratch,
-    notes,
-  )
+  const { statements, assets } = await finishStatements(await readStatementFiles([folder], notes), scratch, notes)
   const used = new Set(pairs.flatMap(({ input, answer }) => [input, answer]))
   const unused = files.filter((file) => !used.has(file) && !isStatementFile(file) && !IMAGE_NAME.test(file.name))
   if (unused.length > 0) notes.push(`Ignored: ${listSome(unused.map(({ path }) => path))}.`)
