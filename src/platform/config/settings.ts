@@ -69,6 +69,8 @@ const Variables = z.object({
   TOKIBA_TRUST_PROXY: listOf(AddressOrRange).default([]),
   TOKIBA_RATE_LIMITS: oneOf(['on', 'off']).default('on'),
   TOKIBA_SANDBOX: oneOf(['auto', 'landlock', 'bubblewrap', 'portable']).default('auto'),
+  TOKIBA_JUDGE_SLOTS: wholeNumber(1, 1024).optional(),
+  TOKIBA_JUDGE_MEMORY_MB: wholeNumber(32, 16 * 1024 * 1024).optional(),
   TOKIBA_LANGUAGES: listOf(z.string())
     .refine((ids) => ids.length > 0, 'must name at least one language')
     .optional(),
@@ -108,6 +110,8 @@ export interface Settings {
   trustedProxies: string[]
   rateLimits: boolean
   sandbox: Variables['TOKIBA_SANDBOX']
+  /** What is undefined is measured. */
+  judgeResources: { slots: number | undefined; memoryKb: number | undefined }
   /** The ids of the languages to offer. Undefined for all. */
   languages: string[] | undefined
   /** The path of a file that adds languages. */
@@ -149,6 +153,10 @@ export function readSettings(environment: Environment): Settings {
     trustedProxies: values.TOKIBA_TRUST_PROXY,
     rateLimits: values.TOKIBA_RATE_LIMITS === 'on',
     sandbox: values.TOKIBA_SANDBOX,
+    judgeResources: {
+      slots: values.TOKIBA_JUDGE_SLOTS,
+      memoryKb: values.TOKIBA_JUDGE_MEMORY_MB && values.TOKIBA_JUDGE_MEMORY_MB * 1024,
+    },
     languages: values.TOKIBA_LANGUAGES,
     languageDefinitions: values.TOKIBA_LANGUAGE_DEFINITIONS && resolve(values.TOKIBA_LANGUAGE_DEFINITIONS),
     registration: values.TOKIBA_REGISTRATION,

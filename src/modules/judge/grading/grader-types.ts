@@ -2,11 +2,14 @@ import type { TestReason } from '../../../contracts/judge/submissions.ts'
 import type { Verdict } from '../../../contracts/verdicts.ts'
 import type { Language, LanguageStatus } from '../languages/index.ts'
 import type { SandboxOptions, SandboxStatus } from '../sandbox/index.ts'
+import type { Resources } from './resources.ts'
 import type { Task } from './task.ts'
 
 export interface GraderOptions extends SandboxOptions {
   /** By default, the built-in ones. */
   languages?: readonly Language[]
+  /** What is left out is measured. */
+  resources?: Partial<Resources>
   /** Ends the self-tests under way, which then throw its reason. */
   signal?: AbortSignal
 }

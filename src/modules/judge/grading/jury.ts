@@ -5,7 +5,7 @@ import { type JuryReport, ruleOnJury } from './jury-rules.ts'
 import type { JuryProgram, Limits, TestCase } from './task.ts'
 import type { Ruling } from './verdict-rules.ts'
 
-const JURY_LIMITS: Limits = { timeLimitMs: 15_000, memoryLimitKb: 1024 * 1024, outputLimitKb: 64 * 1024 }
+export const JURY_LIMITS: Limits = { timeLimitMs: 15_000, memoryLimitKb: 1024 * 1024, outputLimitKb: 64 * 1024 }
 const MAX_JURY_TIME_MS = 120_000
 const MESSAGE_BYTES = 4096
 /** Room for what it prints to debug, ahead of testlib's own line. */

@@ -16,7 +16,8 @@ import { precompiledFor } from './precompiled.ts'
 import { sourceBytes } from './source.ts'
 import type { Toolchain } from './toolchain.ts'
 
-const COMPILE_LIMITS: RunLimits = { cpuMs: 30_000, idleMs: 30_000, memoryKb: 1024 * 1024, outputKb: 8 * 1024 }
+export const COMPILE_MEMORY_KB = 1024 * 1024
+const COMPILE_LIMITS: RunLimits = { cpuMs: 30_000, idleMs: 30_000, memoryKb: COMPILE_MEMORY_KB, outputKb: 8 * 1024 }
 const COMPILE_VALUES = memoryValues(COMPILE_LIMITS.memoryKb, COMPILE_LIMITS.memoryKb)
 const COMPILE_OUTPUT_BYTES = 16 * 1024
 const EXCERPT_BYTES = 4 * 1024

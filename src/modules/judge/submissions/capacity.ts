@@ -22,6 +22,8 @@ export interface Capacity {
   working: Language[]
   /** Accepted although no live worker has them. */
   waiting: Language[]
+  /** Of the live workers, and of those that left so lately that they may be restarting. */
+  machines: JudgeAbilities[]
 }
 
 type Named = Pick<Language, 'id' | 'name'>
@@ -43,11 +45,24 @@ export function assessCapacity(
   const working = languagesOf(examined)
   const gone = known.filter(({ isLive, abilities }) => !isLive && abilities?.languages.some((each) => each.available))
   const pending = examined.flatMap(({ languages }) => languages).filter((language) => language.is_pending)
-  const expected = [...pending.map(withoutVersion), ...expectedLanguages(gone, examined.length > 0, offered)]
+  const restarting = lastToLeave(gone, examined.length > 0)
+  const isUnknown = examined.length === 0 && gone.length === 0
+  const expected = [...(isUnknown ? offered : pending).map(withoutVersion), ...languagesOf(restarting)]
   const waiting = [...new Map(expected.map((each) => [each.id, each])).values()].filter(
     ({ id }) => !hasLanguage(working, id),
   )
-  return { workers, working, waiting }
+  return { workers, working, waiting, machines: [...examined, ...restarting] }
+}
+
+/** Those that have the language, or with none given, any language. */
+export function machinesFor({ machines }: Capacity, languageId?: string): JudgeAbilities[] {
+  return machines.filter(({ languages }) =>
+    languages.some(({ id, available, is_pending }) => (available || is_pending) && id === (languageId ?? id)),
+  )
+}
+
+export function isPortable({ sandbox }: Pick<JudgeAbilities, 'sandbox'>): boolean {
+  return sandbox.backend === 'portable'
 }
 
 export function hasLanguage(languages: Language[], id: string): boolean {
@@ -56,12 +71,17 @@ export function hasLanguage(languages: Language[], id: string): boolean {
 
 /** Those that work for any of them, each with its versions. */
 export function languagesOf(abilities: JudgeAbilities[]): Language[] {
-  const available = abilities.flatMap(({ languages }) => languages).filter((language) => language.available)
+  const availableOn = (machines: JudgeAbilities[]): Language[] =>
+    machines.flatMap(({ languages }) => languages).filter((language) => language.available)
+  const available = availableOn(abilities)
+  const native = availableOn(abilities.filter((machine) => !isPortable(machine)))
   const names = new Map(available.map(({ id, name }) => [id, name]))
   const ids = new Set([...LANGUAGES.map(({ id }) => id).filter((id) => names.has(id)), ...names.keys()])
   return [...ids].map((id) => {
-    const versions = new Set(available.flatMap((language) => (language.id === id && language.version) || []))
-    return { id, name: names.get(id) ?? id, version: [...versions].sort().join('; ') || null }
+    const isNative = hasLanguage(native, id)
+    const versions = new Set((isNative ? native : available).flatMap((each) => (each.id === id && each.version) || []))
+    const version = [...versions].sort().join('; ') || null
+    return { id, name: names.get(id) ?? id, version, ...(!isNative && { is_portable: true }) }
   })
 }
 
@@ -70,9 +90,8 @@ function withoutVersion({ id, name }: Named): Language {
 }
 
 /** While nobody judges, the grace is counted back from the last worker to leave, however long ago that was. */
-function expectedLanguages(gone: Worker[], isAnyoneJudging: boolean, offered: readonly Named[]): Language[] {
-  if (!isAnyoneJudging && gone.length === 0) return offered.map(withoutVersion)
+function lastToLeave(gone: Worker[], isAnyoneJudging: boolean): JudgeAbilities[] {
   const sinceMs = isAnyoneJudging ? 0 : Math.min(...gone.map(({ silentForMs }) => silentForMs))
   const recent = gone.filter(({ silentForMs }) => silentForMs - sinceMs <= RESTART_GRACE_MS)
-  return languagesOf(recent.flatMap(({ abilities }) => abilities ?? []))
+  return recent.flatMap(({ abilities }) => abilities ?? [])
 }

@@ -13,5 +13,48 @@ export const en = {
     languages: 'Languages',
     works: 'Works',
     fails: 'Not available',
+    memory: 'Together they may hold {{memory}}.',
+    portable: {
+      practice:
+        'This server runs programs in QuickJS, which is many times slower than Node, so timings are for practice.',
+      getOthers: 'Get full speed and the other languages',
+      askForOthers: 'For full speed and the other languages, an admin can run the judge on Linux with a C compiler.',
+      advice:
+        'This worker judges only JavaScript and TypeScript, in QuickJS, and its timings are for practice. For full speed, the other languages, checkers and interactive problems, run it on Linux (a container, a VM or WSL 2 will do) with TOKIBA_SANDBOX=auto and these installed:',
+    },
+    obstacles: {
+      title: 'This server cannot judge this problem',
+      listTitle: 'Problems that no worker can judge',
+      checker: 'checker',
+      interactor: 'interactor',
+      memory: 'A run may need {{needed}} of memory, and the judge has {{available}}.',
+      jury_language: 'Its {{role}} is written in {{language}}, which the judge lacks.',
+      needs_native_sandbox: 'It has its own {{role}}, which needs a judge with the native sandbox.',
+      notCharged: 'A submission ends as a judge error, does not count against its author, and can be rejudged later.',
+    },
+    checkNames: { compiler: 'C compiler', platform: 'System', folders: 'Folders', mode: 'Setting' },
+    findings: {
+      supervisor_built: 'It built the supervisor.',
+      compiler_missing: 'The native sandbox needs a C compiler, and none was found.',
+      compiler_broken: 'The C compiler could not build the supervisor.',
+      confined: 'A test program could reach no other file, socket or process, and was stopped at its memory limit.',
+      bubblewrap_missing: 'bwrap was not found.',
+      landlock_failed:
+        'The self-test failed. Landlock needs Linux 5.13 or later, with landlock among its security modules.',
+      bubblewrap_failed:
+        "The self-test failed. bubblewrap needs namespaces, which Docker's defaults and Ubuntu's AppArmor rules deny.",
+      both_failed: 'The self-test failed, so Landlock alone is used.',
+      user_failed: 'The self-test failed. Root must be able to become user 65534. Otherwise run as an ordinary user.',
+      temp_failed: 'The self-test failed. Set TMPDIR to a folder where programs can be written and run.',
+      wrong_platform: 'The native sandbox needs Linux on x86-64 or arm64.',
+      folders_unusable: "The sandbox's folders cannot be used.",
+      portable_chosen: 'TOKIBA_SANDBOX=portable turns the native sandbox off.',
+      portable_ready: 'Programs run in WebAssembly, with no way to a file, a socket or a process.',
+      toolchain_missing: 'Its toolchain was not found.',
+      toolchain_broken: 'Its toolchain failed the self-test in the sandbox.',
+      needs_native_sandbox: 'It needs the native sandbox.',
+      no_sandbox: 'No sandbox works here.',
+      pending: 'Its self-test has yet to end.',
+    },
   },
 }
