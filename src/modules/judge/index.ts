@@ -61,6 +61,7 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
     cacheDir: cacheFolder(settings),
     searchPath: settings.searchPath,
     languages: known,
+    resources: settings.judgeResources,
     signal: stop.signal,
   }
   const offeredIds = offered.map(({ id }) => id)
