@@ -24,7 +24,7 @@ export function addFlakyJob(server, name = 'test.flaky', queue = 'default') {
 export async function addDeadLetters(server, name, { queue = 'default', error = 'failed', payloads = [null] } = {}) {
   const { db, newId } = server.app.platform
   const now = server.clock.now()
-  const state = { priority: 20, run_at: now, lease: null, is_offered: 1, attempts: 10, dead_at: now, created_at: now }
+  const state = { priority: 200, run_at: now, lease: null, is_offered: 1, attempts: 10, dead_at: now, created_at: now }
   const rows = payloads.map((payload) => ({ id: newId(), name, queue, payload: JSON.stringify(payload), ...state }))
   await db.transaction(async (tx) => {
     for (const row of rows) await insertJob(tx, { ...row, last_error: error })

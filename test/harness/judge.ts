@@ -43,14 +43,14 @@ export async function submitAndWait(person, problem, source, language = 'javascr
 }
 
 /** Stores a submission and no job for it, which needs no compiler. `enqueueJudging` and `finishWith` take it further. */
-export async function storeSubmission(server, author, problem, source = RIGHT) {
+export async function storeSubmission(server, author, problem, source = RIGHT, language = 'javascript') {
   const { db, newId } = server.app.platform
   const [id, judgingId] = [newId(), newId()]
   const created_at = server.clock.now()
   await db.transaction(async (tx) => {
-    const row = { id, problem_id: problem.id, author_id: author.id, language: 'javascript', judging_id: judgingId }
-    await insertSubmission(tx, { ...row, verdict: null, score: null, created_at }, source)
-    await insertJudging(tx, { id: judgingId, submission_id: id, problem_version: 1, created_at })
+    const row = { id, problem_id: problem.id, author_id: author.id, language, judging_id: judgingId }
+    await insertSubmission(tx, { ...row, verdict: null, score: null, is_shared: 0, created_at }, source)
+    await insertJudging(tx, { id: judgingId, submission_id: id, number: 1, problem_version: 1, created_at })
   })
   return { id, judgingId }
 }
@@ -71,7 +71,7 @@ export function finishWith(server, { judgingId }, verdict) {
     groups: [],
     fault: null,
   }
-  const deps = { clock: server.clock, submissionTopic: { publishOnCommit: async () => {} } }
+  const deps = { clock: server.clock, jobs: server.app.platform.jobs, submissionTopic: { publishOnCommit: async () => {} } }
   return server.app.platform.db.transaction((tx) => recordResult(deps, tx, judgingId, resultOfGrading(grading)))
 }
 

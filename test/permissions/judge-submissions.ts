@@ -4,7 +4,16 @@ import { ANYONE, BY_ROLE, LOGGED_IN, OWNER_ONLY } from './expected.ts'
 
 const SECRET = 'known-to-the-owner'
 
+const sharing = {
+  expected: OWNER_ONLY(204),
+  async arrange({ server, owner }) {
+    return { path: `/submissions/${(await storeSubmission(server, owner, await importProblem(server))).id}/sharing` }
+  },
+}
+
 export const cases = {
+  'PUT /submissions/{id}/sharing': sharing,
+  'DELETE /submissions/{id}/sharing': sharing,
   'GET /languages': { expected: ANYONE(200) },
   'GET /admin/judge': { expected: BY_ROLE(200), role: 'setter', ownerRole: 'admin' },
   'POST /submissions': [

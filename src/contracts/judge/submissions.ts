@@ -40,6 +40,8 @@ export const SubmissionSummary = SubmissionReceipt.extend({
   problem_id: Id,
   problem: ProblemName.nullable().describe('Null while the problem is hidden from you'),
   author: Person.nullable(),
+  is_shared: z.boolean().describe('Any account may read its source and verdict while the problem is public'),
+  is_being_rejudged: z.boolean().describe('The verdict counts until the new one arrives'),
   created_at: Time,
 })
 export type SubmissionSummary = z.infer<typeof SubmissionSummary>
@@ -101,6 +103,20 @@ export const GroupOutcome = z.object({
 })
 export type GroupOutcome = z.infer<typeof GroupOutcome>
 
+export const Judging = z.object({
+  number: Count,
+  status: SubmissionStatus,
+  verdict: z.enum(VERDICTS).nullable(),
+  score: z.number().nullable(),
+  time_ms: Count.nullable(),
+  memory_kb: Count.nullable(),
+  problem_version: Count,
+  is_current: z.boolean().describe('This is the one that counts'),
+  fault: z.string().nullable(),
+  judged_at: Time.nullable(),
+})
+export type Judging = z.infer<typeof Judging>
+
 export const Submission = SubmissionSummary.extend({
   source: z.string(),
   problem_version: Count,
@@ -116,15 +132,28 @@ export const Submission = SubmissionSummary.extend({
     .nullable()
     .describe("Why the verdict is JE: for admins, and for a problem's managers if it is at fault"),
   judged_at: Time.nullable(),
+  judgings: z.array(Judging).describe('The latest 50, newest first. Empty for those with whom it is only shared'),
+  can_manage: z.boolean().describe('You manage its problem, and so may rejudge it'),
 })
 export type Submission = z.infer<typeof Submission>
 
-export const SubmissionQuery = PageQuery.extend({
+export const SubmissionFilter = z.object({
   problem_id: ProblemReference.optional(),
+  username: z.string().min(1).max(100).optional().describe("The author's"),
+  verdict: z.enum(VERDICTS).optional(),
+  language: z.string().min(1).max(100).optional(),
+})
+export type SubmissionFilter = z.infer<typeof SubmissionFilter>
+
+export const SubmissionQuery = PageQuery.extend({
+  ...SubmissionFilter.shape,
   author: z
-    .enum(['me', 'anyone'])
+    .enum(['me', 'anyone', 'sharing'])
     .default('me')
-    .describe('`anyone` is for admins, and for an owner who names their problem'),
+    .describe(
+      '`anyone` is for admins, and for an owner who names their problem. `sharing` lists what anyone has shared. ' +
+        '`username` narrows these two, and with `me` it is read as `anyone`',
+    ),
 })
 export type SubmissionQuery = z.infer<typeof SubmissionQuery>
 

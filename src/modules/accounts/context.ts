@@ -1,6 +1,7 @@
 import type { RegistrationMode } from '../../contracts/site.ts'
 import type { Clock } from '../../platform/clock.ts'
 import type { Database } from '../../platform/db/database.ts'
+import type { Jobs } from '../../platform/jobs/job.ts'
 import type { Logger } from '../../platform/telemetry/logger.ts'
 import type { Throttle } from './logins/throttle.ts'
 import type { Tokens } from './logins/tokens.ts'
@@ -11,6 +12,7 @@ export interface AccountsContext {
   db: Database<AccountTables>
   clock: Clock
   log: Logger
+  jobs: Jobs
   tokens: Tokens
   throttle: Throttle
   registration: RegistrationMode

@@ -31,6 +31,7 @@ export {
   toPerson,
   type User,
 } from './principal.ts'
+export { suspensionChanged } from './users/events.ts'
 
 export const accountsSchema: ModuleSchema = { name: 'accounts', migrations, placements }
 
@@ -63,6 +64,7 @@ export function createAccounts(platform: Platform): Accounts {
     db: platform.db.tables(),
     clock: platform.clock,
     log: platform.log,
+    jobs: platform.jobs,
     tokens: createTokens(platform.clock, platform.key),
     throttle: createThrottle(platform.rateLimit),
     registration: platform.settings.registration,

@@ -23,7 +23,7 @@ test('a row is offered as j<row> with its priority and without its payload', asy
   const { id } = await relay.row()
   await expect
     .poll(() => queueOf(relay).getJob(`j${id}`))
-    .toMatchObject({ name: job.name, opts: { priority: expect.toBeOneOf([9, 10]), attempts: 3 } })
+    .toMatchObject({ name: job.name, opts: { priority: expect.toBeOneOf([99, 100]), attempts: 3 } })
   expect(JSON.stringify(await queueOf(relay).getJob(`j${id}`))).not.toContain('private')
 })
 

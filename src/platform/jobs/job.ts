@@ -4,8 +4,15 @@ import type { AnyTx } from '../db/database.ts'
 export const BROADCAST_QUEUE = 'publish'
 
 /** A lower number runs first. */
-export const PRIORITIES = { high: 10, normal: 20, low: 30 } as const
+export const PRIORITIES = { high: 100, normal: 200, low: 300 } as const
 export type Priority = keyof typeof PRIORITIES
+
+export const MAX_DEMOTION = 49
+
+/** Even, so that the relay can put a job just ahead of its equals. */
+export function priorityNumber(priority: Priority, demotion: number): number {
+  return PRIORITIES[priority] + 2 * Math.min(demotion, MAX_DEMOTION)
+}
 
 export interface Job<Payload> {
   /** Stored with waiting work, so it never changes once released. Begins with its module: `feed.fan-out`. */
@@ -44,6 +51,11 @@ export interface Subscription<Payload = unknown> {
 
 export interface EnqueueOptions {
   priority?: Priority
+  /**
+   * Within its priority, a job runs after all that are demoted less. Give the number of jobs that the same person
+   * already has waiting, and people take turns.
+   */
+  demotion?: number
   delayMs?: number
 }
 

@@ -20,17 +20,19 @@ test('a job exists only if its transaction commits, and is removed when done', a
   expect(await row()).toBeUndefined()
 })
 
-test('jobs run by priority, then oldest first, and not before their delay', async () => {
+test('jobs run by priority, then least demoted, then oldest first, and not before their delay', async () => {
   const { jobs, runs, enqueue, after } = await setUp()
   jobs.setConcurrency('test', 1)
   await enqueue('delayed', { priority: 'high', delayMs: HOUR_MS })
   await enqueue('low', { priority: 'low' })
+  await enqueue('flood', { demotion: 1000 })
+  await enqueue('demoted', { demotion: 1 })
   await enqueue('first')
   await enqueue('second')
   await enqueue('high', { priority: 'high' })
   await jobs.start()
   await jobs.drain()
-  expect(runs).toEqual(['high', 'first', 'second', 'low'])
+  expect(runs).toEqual(['high', 'first', 'second', 'demoted', 'flood', 'low'])
   await after(HOUR_MS)
   expect(runs.at(-1)).toBe('delayed')
 })

@@ -1,10 +1,15 @@
 import { type ExpressionBuilder, type ExpressionWrapper, type SqlBool, sql } from 'kysely'
 import type { Sql } from '../db/database.ts'
-import { PRIORITIES, type QueueStatus } from './job.ts'
+import { MAX_DEMOTION, PRIORITIES, type Priority, priorityNumber, type QueueStatus } from './job.ts'
 import type { JobTables, OutboxRow } from './tables.ts'
 
 type Db = Sql<JobTables>
 export type Claim = OutboxRow & { lease: string }
+
+const PRIORITY_NUMBERS = (Object.keys(PRIORITIES) as Priority[]).flatMap((priority) =>
+  Array.from({ length: MAX_DEMOTION + 1 }, (_, demotion) => priorityNumber(priority, demotion)),
+)
+const EVERY_PRIORITY = sql.raw<number>(`(${PRIORITY_NUMBERS.join()})`)
 
 export async function insertJob(db: Db, row: OutboxRow): Promise<void> {
   await db.insertInto('outbox').values(row).execute()
@@ -23,7 +28,7 @@ export async function findDueIds(
     .where('queue', '=', queue)
     .where('dead_at', 'is', null)
     // Naming each priority lets the index skip the delayed jobs of all of them.
-    .where('priority', 'in', Object.values(PRIORITIES))
+    .where('priority', 'in', EVERY_PRIORITY)
     .where('run_at', '<=', nowMs)
     .where('name', 'in', names)
     .orderBy('priority')

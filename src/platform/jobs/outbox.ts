@@ -4,7 +4,7 @@ import { isChosen, type QueueChoice } from '../config/queue-choice.ts'
 import { deleteInSlices } from '../db/prune.ts'
 import type { AttemptDeps, Registration } from './attempt.ts'
 import { createDeadLetters, type DeadLetters } from './dead-letters.ts'
-import { BROADCAST_QUEUE, defineJob, type Job, type Jobs, PRIORITIES, type Subscription } from './job.ts'
+import { BROADCAST_QUEUE, defineJob, type Job, type Jobs, priorityNumber, type Subscription } from './job.ts'
 import { registerJobMetrics } from './metrics.ts'
 import {
   countByJob,
@@ -75,14 +75,14 @@ export function createOutbox(deps: OutboxDeps): Outbox {
   }
 
   const outbox: Outbox = {
-    async enqueue(tx, job, payload, { priority = job.priority, delayMs = 0 } = {}) {
+    async enqueue(tx, job, payload, { priority = job.priority, demotion = 0, delayMs = 0 } = {}) {
       const now = clock.now()
       await insertJob(tx.tables<JobTables>(), {
         id: deps.newId(),
         name: job.name,
         queue: job.queue,
         payload: JSON.stringify(payload),
-        priority: PRIORITIES[priority],
+        priority: priorityNumber(priority, demotion),
         run_at: now + delayMs,
         lease: null,
         is_offered: 0,

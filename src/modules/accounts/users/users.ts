@@ -1,4 +1,5 @@
 import type { ManagedUser, Me, UserChange, UserQuery } from '../../../contracts/accounts.ts'
+import { suspensionChanged } from './events.ts'
 import { type Page, toTime } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
@@ -67,6 +68,7 @@ export async function manageUser(
     if (is_suspended) await deleteLogins(tx, 'user_id', id)
     // Otherwise an admin who was removed could come back through a link made earlier.
     if (is_suspended || changed.role !== 'admin') await deleteInvitationsFrom(tx, id)
+    if (is_suspended !== undefined) await accounts.jobs.emit(tx, suspensionChanged, { userId: id })
     return changed
   })
   accounts.log.info({ admin_id: admin.user.id, user_id: id, ...change }, 'account changed by an admin')

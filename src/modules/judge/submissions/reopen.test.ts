@@ -51,8 +51,7 @@ test('a retry takes back only the JE of a newest judging', async ({ server }) =>
   await finishWith(server, replaced, 'JE')
   const judgingId = server.app.platform.newId()
   await server.app.platform.db.transaction(async (tx) => {
-    await insertJudging(tx, { id: judgingId, submission_id: replaced.id, problem_version: 1, created_at: 0 })
-    await tx.updateTable('submissions').set({ judging_id: judgingId }).where('id', '=', replaced.id).execute()
+    await insertJudging(tx, { id: judgingId, submission_id: replaced.id, number: 2, problem_version: 1, created_at: 0 })
   })
   await finishWith(server, { judgingId }, 'WA')
   const payloads = [failed, accepted, replaced].map(({ judgingId }) => ({ judgingId }))

@@ -4,7 +4,9 @@ import type { JudgeContext } from '../context.ts'
 import type { Grading, GroupResult, TestResult } from '../grading/index.ts'
 import { addToCounts } from '../problems/store.ts'
 import type { JudgeTables } from '../tables.ts'
-import { finishJudging, holdSubmissionOf, type JudgingResult, setVerdict } from './store.ts'
+import { rankSolver } from '../ranking/jobs.ts'
+import { noteOutcome } from '../rejudging/outcomes.ts'
+import { findCountingJudging, finishJudging, holdSubmissions, type JudgingResult, updateSubmission } from './store.ts'
 
 export interface JudgingDetails {
   compileOutput: string
@@ -35,28 +37,35 @@ export function resultOfFault(fault: string): JudgingResult {
   return { verdict: 'JE', score: 0, time_ms: null, memory_kb: null, backend: null, details: JSON.stringify(details) }
 }
 
-/**
- * The only way a verdict is given. Safe to repeat and to race: a judging ends once, only the submission's newest judging
- * counts, and the problem's counters move by the difference between the old verdict and the new. JE is in neither.
- */
+export type ResultDeps = Pick<JudgeContext, 'clock' | 'jobs' | 'submissionTopic'>
+
+/** The only way a verdict is given. Safe to repeat and to race: a judging ends once. */
 export async function recordResult(
-  { clock, submissionTopic }: Pick<JudgeContext, 'clock' | 'submissionTopic'>,
+  deps: ResultDeps,
   tx: Tx<JudgeTables>,
   judgingId: string,
   result: JudgingResult,
 ): Promise<void> {
-  const submissionId = await finishJudging(tx, judgingId, result, clock.now())
-  const before = submissionId && (await holdSubmissionOf(tx, submissionId, judgingId))
+  const submissionId = await finishJudging(tx, judgingId, result, deps.clock.now())
+  if (!submissionId) return
+  await noteOutcome(tx, judgingId, result)
+  await settleVerdict(deps, tx, submissionId)
+}
+
+/**
+ * Gives a submission the verdict that follows from all its judgings, in whatever order they ended. The problem's
+ * counters move by the difference between the old verdict and the new. JE is in neither.
+ */
+export async function settleVerdict({ jobs, submissionTopic }: ResultDeps, tx: Tx<JudgeTables>, id: string): Promise<void> {
+  const [before] = await holdSubmissions(tx, [id])
   if (!before) return
-  await setVerdict(tx, before.id, result)
-  const change = (counts: (verdict: Verdict | null) => boolean): number =>
-    Number(counts(result.verdict)) - Number(counts(before.verdict))
-  const submissions = change((verdict) => verdict !== null && verdict !== 'JE')
-  await addToCounts(
-    tx,
-    before.problem_id,
-    submissions,
-    change((verdict) => verdict === 'AC'),
-  )
-  await submissionTopic.publishOnCommit(tx, before.id, { status: 'done', verdict: result.verdict, score: result.score })
+  const { id: judging_id, verdict, score } = await findCountingJudging(tx, id)
+  await updateSubmission(tx, id, { judging_id, verdict, score })
+  const change = (counts: (each: Verdict | null) => boolean): number =>
+    Number(counts(verdict)) - Number(counts(before.verdict))
+  const submissions = change((each) => each !== null && each !== 'JE')
+  const accepted = change((each) => each === 'AC')
+  await addToCounts(tx, before.problem_id, submissions, accepted)
+  if (accepted !== 0) await jobs.enqueue(tx, rankSolver, { userId: before.author_id })
+  await submissionTopic.publishOnCommit(tx, id, verdict ? { status: 'done', verdict, score: score ?? 0 } : { status: 'queued' })
 }

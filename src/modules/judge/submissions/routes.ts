@@ -1,4 +1,4 @@
-import { IdParams, pageOf } from '../../../contracts/common.ts'
+import { IdParams, NoContent, pageOf } from '../../../contracts/common.ts'
 import { JudgeStatus, LanguageList } from '../../../contracts/judge/abilities.ts'
 import {
   NewSubmission,
@@ -10,7 +10,8 @@ import {
 import type { Api } from '../../../platform/http/api.ts'
 import { requireUser } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
-import { listSubmissions, showSubmission } from './submissions.ts'
+import { listSubmissions } from './lists.ts'
+import { setSharing, showSubmission } from './submissions.ts'
 import { submit } from './submit.ts'
 import { toJudgeStatus, toLanguageList } from './workers.ts'
 
@@ -57,7 +58,7 @@ export function submissionRoutes(api: Api, judge: JudgeContext): void {
     {
       config,
       schema: {
-        summary: 'List your submissions, newest first',
+        summary: 'List submissions, newest first: your own unless you ask for others',
         querystring: SubmissionQuery,
         response: { 200: pageOf(SubmissionSummary) },
       },
@@ -70,4 +71,20 @@ export function submissionRoutes(api: Api, judge: JudgeContext): void {
     { config, schema: { summary: 'Read a submission', params: IdParams, response: { 200: Submission } } },
     (request) => showSubmission(judge, requireUser(request), request.params.id),
   )
+
+  for (const [method, summary] of [
+    ['PUT', 'Share your submission with every account'],
+    ['DELETE', 'Stop sharing a submission'],
+  ] as const) {
+    api.route({
+      method,
+      url: '/submissions/:id/sharing',
+      config,
+      schema: { summary, params: IdParams, response: { 204: NoContent } },
+      async handler(request, reply) {
+        await setSharing(judge, requireUser(request), request.params.id, method === 'PUT')
+        return reply.code(204).send(null)
+      },
+    })
+  }
 }

@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from 'kysely'
+import { type SelectQueryBuilder, sql } from 'kysely'
 import type { SubmissionStatus } from '../../../contracts/judge/submissions.ts'
 import type { Sql } from '../../../platform/db/database.ts'
 import type { JudgeTables } from '../tables.ts'
@@ -6,8 +6,10 @@ import type { JudgingRow, SubmissionRow } from './tables.ts'
 
 type Db = Sql<JudgeTables>
 
-/** A submission with the state of its newest judging. */
-export type ListedSubmission = SubmissionRow & Pick<JudgingRow, 'status' | 'time_ms' | 'memory_kb'>
+/** A submission with the state of the judging that counts. */
+export type ListedSubmission = SubmissionRow & Pick<JudgingRow, 'status' | 'time_ms' | 'memory_kb'> & { awaited_id: string | null }
+
+export type ListedJudging = Omit<JudgingRow, 'submission_id' | 'backend' | 'created_at'>
 
 export type JudgingResult = Pick<JudgingRow, 'time_ms' | 'memory_kb' | 'backend' | 'details'> & {
   verdict: NonNullable<JudgingRow['verdict']>
@@ -21,7 +23,7 @@ export async function insertSubmission(db: Db, row: SubmissionRow, source: strin
 
 export async function insertJudging(
   db: Db,
-  row: Pick<JudgingRow, 'id' | 'submission_id' | 'problem_version' | 'created_at'>,
+  row: Pick<JudgingRow, 'id' | 'submission_id' | 'number' | 'problem_version' | 'created_at'>,
 ): Promise<void> {
   await db
     .insertInto('judgings')
@@ -33,41 +35,49 @@ export function findSubmission(db: Db, id: string): Promise<SubmissionRow | unde
   return db.selectFrom('submissions').selectAll().where('id', '=', id).executeTakeFirst()
 }
 
-function withJudging(db: Db): SelectQueryBuilder<JudgeTables, 'submissions' | 'judgings', ListedSubmission> {
+export function withJudging(db: Db): SelectQueryBuilder<JudgeTables, 'submissions' | 'judgings', ListedSubmission> {
   return db
     .selectFrom('submissions')
     .innerJoin('judgings', 'judgings.id', 'submissions.judging_id')
     .selectAll('submissions')
     .select(['judgings.status', 'judgings.time_ms', 'judgings.memory_kb'])
+    .select((eb) =>
+      eb
+        .selectFrom('judgings as later')
+        .select('later.id')
+        .whereRef('later.submission_id', '=', 'submissions.id')
+        .whereRef('later.number', '>', 'judgings.number')
+        .where('later.status', '!=', 'done')
+        .limit(1)
+        .as('awaited_id'),
+    )
 }
 
+export type JudgedSubmission = ListedSubmission & Pick<JudgingRow, 'problem_version' | 'backend' | 'details' | 'finished_at'>
+
 /** One query, so that the status, the verdict and the details are of one moment. */
-export function findJudgedSubmission(
-  db: Db,
-  id: string,
-): Promise<
-  (ListedSubmission & Pick<JudgingRow, 'problem_version' | 'backend' | 'details' | 'finished_at'>) | undefined
-> {
+export function findJudgedSubmission(db: Db, id: string): Promise<JudgedSubmission | undefined> {
   return withJudging(db)
     .select(['judgings.problem_version', 'judgings.backend', 'judgings.details', 'judgings.finished_at'])
     .where('submissions.id', '=', id)
     .executeTakeFirst()
 }
 
-interface SubmissionFilter {
-  authorId: string | undefined
-  problemId: string | undefined
-  before: string | undefined
-  limit: number
+export async function countUnjudged(db: Db, authorId: string, atMost: number): Promise<number> {
+  const unjudged = db.selectFrom('submissions').select('id').where('author_id', '=', authorId)
+  return (await unjudged.where('verdict', 'is', null).limit(atMost).execute()).length
 }
 
-/** Newest first. */
-export function selectSubmissions(db: Db, filter: SubmissionFilter): Promise<ListedSubmission[]> {
-  let query = withJudging(db).orderBy('submissions.id', 'desc').limit(filter.limit)
-  if (filter.authorId !== undefined) query = query.where('submissions.author_id', '=', filter.authorId)
-  if (filter.problemId !== undefined) query = query.where('submissions.problem_id', '=', filter.problemId)
-  if (filter.before !== undefined) query = query.where('submissions.id', '<', filter.before)
-  return query.execute()
+/** Newest first. Only a JE comes with its details, which are large otherwise. */
+export function selectJudgings(db: Db, submissionId: string, limit: number): Promise<ListedJudging[]> {
+  return db
+    .selectFrom('judgings')
+    .select(['id', 'number', 'status', 'verdict', 'score', 'time_ms', 'memory_kb', 'problem_version', 'finished_at'])
+    .select((eb) => eb.case().when('verdict', '=', 'JE').then(eb.ref('details')).end().as('details'))
+    .where('submission_id', '=', submissionId)
+    .orderBy('number', 'desc')
+    .limit(limit)
+    .execute()
 }
 
 export async function selectOwnVerdicts(
@@ -129,26 +139,33 @@ export async function finishJudging(
   return finished?.submission_id
 }
 
-/** Locks the submission and returns it as it is, unless a newer judging has taken this one's place. */
-export function holdSubmissionOf(db: Db, id: string, judgingId: string): Promise<SubmissionRow | undefined> {
+/** Locks the submissions and returns them as they are. */
+export function holdSubmissions(db: Db, ids: string[]): Promise<SubmissionRow[]> {
+  const hold = db.updateTable('submissions').set((eb) => ({ created_at: eb.ref('created_at') }))
+  return hold.where('id', 'in', ids).returningAll().execute()
+}
+
+/** The newest with a true verdict, or else the newest JE, or else the first. */
+export function findCountingJudging(db: Db, submissionId: string): Promise<Pick<JudgingRow, 'id' | 'verdict' | 'score'>> {
   return db
-    .updateTable('submissions')
-    .set({ judging_id: judgingId })
-    .where('id', '=', id)
-    .where('judging_id', '=', judgingId)
-    .returningAll()
-    .executeTakeFirst()
+    .selectFrom('judgings')
+    .select(['id', 'verdict', 'score'])
+    .where('submission_id', '=', submissionId)
+    .orderBy(sql`case when verdict is null then 2 when verdict = 'JE' then 1 else 0 end`)
+    .orderBy(sql`case when verdict is null then number else -number end`)
+    .limit(1)
+    .executeTakeFirstOrThrow()
 }
 
-export async function setVerdict(db: Db, id: string, { verdict, score }: JudgingResult): Promise<void> {
-  await db.updateTable('submissions').set({ verdict, score }).where('id', '=', id).execute()
+export async function updateSubmission(
+  db: Db,
+  id: string,
+  change: Partial<Pick<SubmissionRow, 'judging_id' | 'verdict' | 'score' | 'is_shared'>>,
+): Promise<void> {
+  await db.updateTable('submissions').set(change).where('id', '=', id).execute()
 }
 
-export async function clearVerdict(db: Db, id: string): Promise<void> {
-  await db.updateTable('submissions').set({ verdict: null, score: null }).where('id', '=', id).execute()
-}
-
-/** Returns the submission's id, if this is its newest judging and ended in JE. */
+/** Returns the submission's id, if the judging ended in JE and no newer one has a true verdict. */
 export async function reopenFailedJudging(db: Db, id: string): Promise<string | undefined> {
   const noResult = { verdict: null, score: null, time_ms: null, memory_kb: null, backend: null, details: null }
   const reopened = await db
@@ -156,8 +173,16 @@ export async function reopenFailedJudging(db: Db, id: string): Promise<string | 
     .set({ ...noResult, status: 'queued', finished_at: null })
     .where('id', '=', id)
     .where('verdict', '=', 'JE')
-    .where('id', '=', (eb) =>
-      eb.selectFrom('submissions').select('judging_id').whereRef('submissions.id', '=', 'judgings.submission_id'),
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom('judgings as newer')
+            .select('newer.id')
+            .whereRef('newer.submission_id', '=', 'judgings.submission_id')
+            .whereRef('newer.number', '>', 'judgings.number')
+            .where('newer.verdict', '!=', 'JE'),
+        ),
+      ),
     )
     .returning('submission_id')
     .executeTakeFirst()

@@ -7,7 +7,9 @@ import type { JudgeContext } from '../context.ts'
 import { requireProblem } from '../problems/access.ts'
 import { type Capacity, hasLanguage } from './capacity.ts'
 import { judgeSubmission } from './judging.ts'
-import { insertJudging, insertSubmission } from './store.ts'
+import { MAX_DEMOTION } from '../../../platform/jobs/job.ts'
+import { advanceSolver } from '../ranking/store.ts'
+import { countUnjudged, insertJudging, insertSubmission } from './store.ts'
 
 /** Per account, so a classroom behind one address shares nothing. */
 export const SUBMISSION_RATE: RateLimitRule = {
@@ -29,6 +31,9 @@ export async function submit(judge: JudgeContext, author: User, request: NewSubm
   const id = judge.newId()
   const judgingId = judge.newId()
   await judge.db.transaction(async (tx) => {
+    // Held, so that what one person sends at once is still counted one by one.
+    await advanceSolver(tx, author.id, 0)
+    const demotion = await countUnjudged(tx, author.id, MAX_DEMOTION)
     const row = {
       id,
       problem_id: problem.id,
@@ -37,16 +42,18 @@ export async function submit(judge: JudgeContext, author: User, request: NewSubm
       judging_id: judgingId,
       verdict: null,
       score: null,
+      is_shared: 0 as const,
       created_at: createdAt,
     }
     await insertSubmission(tx, row, request.source)
     await insertJudging(tx, {
       id: judgingId,
       submission_id: id,
+      number: 1,
       problem_version: problem.version,
       created_at: createdAt,
     })
-    await judge.jobs.enqueue(tx, judgeSubmission, { judgingId })
+    await judge.jobs.enqueue(tx, judgeSubmission, { judgingId }, { demotion })
   })
   return { id, status: 'queued', is_waiting_for_worker: !hasLanguage(capacity.working, request.language) }
 }

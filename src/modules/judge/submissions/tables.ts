@@ -2,23 +2,28 @@ import type { SubmissionStatus } from '../../../contracts/judge/submissions.ts'
 import type { Verdict } from '../../../contracts/verdicts.ts'
 import type { Migration } from '../../../platform/db/migrations.ts'
 import type { Placements } from '../../../platform/db/placement.ts'
+import * as ranking from '../ranking/tables.ts'
+import * as rejudging from '../rejudging/tables.ts'
 
 export interface SubmissionRow {
   id: string
   problem_id: string
   author_id: string
   language: string
-  /** The newest judging. Only that one may change the verdict. */
+  /** The judging that counts, or the first while none has ended. */
   judging_id: string
-  /** The result that counts. Null until the first judging ends. */
+  /** That judging's result. */
   verdict: Verdict | null
   score: number | null
+  is_shared: 0 | 1
   created_at: number
 }
 
 export interface JudgingRow {
   id: string
   submission_id: string
+  /** From 1, in the order in which the submission's judgings were asked for. */
+  number: number
   problem_version: number
   /** Nothing changes once it is `done`. */
   status: SubmissionStatus
@@ -33,7 +38,7 @@ export interface JudgingRow {
   details: string | null
 }
 
-export interface SubmissionTables {
+export interface SubmissionTables extends rejudging.RejudgeTables, ranking.RankingTables {
   submissions: SubmissionRow
   submission_sources: { submission_id: string; source: string }
   judgings: JudgingRow
@@ -43,6 +48,8 @@ export const placements: Placements<SubmissionTables> = {
   submissions: 'unsharded',
   submission_sources: 'unsharded',
   judgings: 'unsharded',
+  ...rejudging.placements,
+  ...ranking.placements,
 }
 
 const submissions: Migration = {
@@ -58,12 +65,23 @@ const submissions: Migration = {
       .addColumn('judging_id', key, (c) => c.notNull())
       .addColumn('verdict', key)
       .addColumn('score', 'double precision')
+      .addColumn('is_shared', 'smallint', (c) => c.notNull())
       .addColumn('created_at', 'bigint', (c) => c.notNull())
       .execute()
+    // One for each filter of the lists and for each pair of them.
     const indexes = {
       submissions_by_author: ['author_id', 'id'],
       submissions_by_problem: ['problem_id', 'id'],
       submissions_by_author_and_problem: ['author_id', 'problem_id', 'id'],
+      submissions_by_verdict: ['verdict', 'id'],
+      submissions_by_language: ['language', 'id'],
+      submissions_by_author_and_verdict: ['author_id', 'verdict', 'id'],
+      submissions_by_author_and_language: ['author_id', 'language', 'id'],
+      submissions_by_problem_and_verdict: ['problem_id', 'verdict', 'id'],
+      submissions_by_problem_and_language: ['problem_id', 'language', 'id'],
+      submissions_by_verdict_and_language: ['verdict', 'language', 'id'],
+      submissions_by_sharing: ['is_shared', 'id'],
+      submissions_by_sharing_and_problem: ['is_shared', 'problem_id', 'id'],
     }
     for (const [name, columns] of Object.entries(indexes)) {
       await schema.createIndex(name).on('submissions').columns(columns).execute()
@@ -77,6 +95,7 @@ const submissions: Migration = {
       .createTable('judgings')
       .addColumn('id', key, (c) => c.primaryKey().notNull())
       .addColumn('submission_id', key, (c) => c.notNull().references('submissions.id').onDelete('cascade'))
+      .addColumn('number', 'integer', (c) => c.notNull())
       .addColumn('problem_version', 'integer', (c) => c.notNull())
       .addColumn('status', key, (c) => c.notNull())
       .addColumn('verdict', key)
@@ -88,8 +107,8 @@ const submissions: Migration = {
       .addColumn('finished_at', 'bigint')
       .addColumn('details', 'text')
       .execute()
-    await schema.createIndex('judgings_by_submission').on('judgings').columns(['submission_id', 'id']).execute()
+    await schema.createIndex('judgings_by_submission').unique().on('judgings').columns(['submission_id', 'number']).execute()
   },
 }
 
-export const migrations: Migration[] = [submissions]
+export const migrations: Migration[] = [submissions, ...rejudging.migrations, ...ranking.migrations]

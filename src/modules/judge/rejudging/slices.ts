@@ -1,0 +1,76 @@
+import { SECOND_MS } from '../../../platform/clock.ts'
+import type { Tx } from '../../../platform/db/database.ts'
+import { defineJob, Postponement } from '../../../platform/jobs/job.ts'
+import type { JudgeContext } from '../context.ts'
+import { judgeSubmission } from '../submissions/judging.ts'
+import { type Criteria, selectMatches } from '../submissions/list-store.ts'
+import { holdSubmissions, insertJudging } from '../submissions/store.ts'
+import type { JudgeTables } from '../tables.ts'
+import { sumOf } from './outcomes.ts'
+import { holdRejudge, insertItem, selectLatest, selectTallies, updateRejudge } from './store.ts'
+import type { RejudgeRow } from './tables.ts'
+
+export const SLICE_SIZE = 25
+/** Keeps the queue short, and a cancellation within one quick transaction. */
+export const MAX_PENDING = 500
+const FULL_RETRY_MS = 2 * SECOND_MS
+
+export interface Slice {
+  rejudgeId: string
+  afterId: string
+}
+
+export const queueSlice = defineJob<Slice>('judge.queue-rejudge-slice', { priority: 'low' })
+
+function criteriaOf({ submission_id, problem_id, author_id, verdict, language }: RejudgeRow): Criteria {
+  const given = Object.entries({ id: submission_id, problem_id, author_id, verdict, language })
+  return Object.fromEntries(given.filter(([, value]) => value !== null))
+}
+
+/** A repeat finds that the rejudge has moved on, and does nothing. */
+export function queueNextSlice(judge: JudgeContext, { rejudgeId, afterId }: Slice): Promise<void> {
+  return judge.db.transaction(async (tx) => {
+    const rejudge = await holdRejudge(tx, rejudgeId)
+    if (rejudge?.after_id !== afterId) return
+    const pending = rejudge.queued_count - sumOf(await selectTallies(tx, [rejudgeId]))
+    if (pending >= MAX_PENDING) throw new Postponement('Enough of this rejudge is waiting', FULL_RETRY_MS)
+    await queueSliceOf(judge, tx, rejudge, afterId)
+  })
+}
+
+/** Queues one slice, and the job for the next. The caller holds the rejudge. */
+export async function queueSliceOf(
+  judge: JudgeContext,
+  tx: Tx<JudgeTables>,
+  rejudge: RejudgeRow,
+  afterId: string,
+): Promise<void> {
+  const matches = await selectMatches(tx, criteriaOf(rejudge), afterId, SLICE_SIZE)
+  const ids = matches.map(({ id }) => id).filter((id) => id <= rejudge.last_id)
+  if (ids.length > 0) await queueJudgings(judge, tx, rejudge, ids)
+  const queued_count = rejudge.queued_count + ids.length
+  const after_id = ids[SLICE_SIZE - 1] ?? null
+  const total_count = after_id ? Math.max(rejudge.total_count, queued_count) : queued_count
+  await updateRejudge(tx, rejudge.id, { after_id, queued_count, total_count })
+  if (after_id) await judge.jobs.enqueue(tx, queueSlice, { rejudgeId: rejudge.id, afterId: after_id })
+}
+
+/** The submissions are held before their numbers are read, so a higher number never has an older version. */
+async function queueJudgings(
+  { clock, jobs, newId }: JudgeContext,
+  tx: Tx<JudgeTables>,
+  rejudge: RejudgeRow,
+  ids: string[],
+): Promise<void> {
+  const submissions = (await holdSubmissions(tx, ids)).sort((a, b) => (a.id < b.id ? -1 : 1))
+  const latest = await selectLatest(tx, ids)
+  for (const [index, { id: submission_id, verdict, score }] of submissions.entries()) {
+    const { number, version } = latest.get(submission_id) as { number: number; version: number }
+    const id = newId()
+    await insertJudging(tx, { id, submission_id, number: number + 1, problem_version: version, created_at: clock.now() })
+    const item = { judging_id: id, rejudge_id: rejudge.id, submission_id, verdict_before: verdict, score_before: score }
+    await insertItem(tx, { ...item, outcome: 'pending' })
+    // Demoted by its place, so that a small rejudge does not wait for a large one.
+    await jobs.enqueue(tx, judgeSubmission, { judgingId: id }, { priority: 'low', demotion: rejudge.queued_count + index })
+  }
+}

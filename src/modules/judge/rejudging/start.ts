@@ -1,0 +1,65 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises'
+import { invalidFields } from '../../../contracts/errors.ts'
+import type { RejudgeFilter } from '../../../contracts/judge/rejudges.ts'
+import type { User } from '../../accounts/index.ts'
+import type { JudgeContext } from '../context.ts'
+import { requireSubmission } from '../submissions/access.ts'
+import { type Criteria, selectMatches } from '../submissions/list-store.ts'
+import { resolveFilter } from '../submissions/lists.ts'
+import { queueSliceOf } from './slices.ts'
+import { insertRejudge } from './store.ts'
+import type { RejudgeRow } from './tables.ts'
+
+const COUNTED_AT_ONCE = 1000
+
+interface Selection {
+  criteria: Criteria
+  count: number
+  lastId: string
+}
+
+/** What a rejudge with this filter would cover now. */
+export async function selectForRejudge(
+  judge: JudgeContext,
+  user: User,
+  { submission_id, ...filter }: RejudgeFilter,
+): Promise<Selection> {
+  if (submission_id) filter.problem_id ??= (await requireSubmission(judge, user, submission_id)).problem.id
+  const criteria = { ...(await resolveFilter(judge, user, filter, true)), id: submission_id }
+  const selection = { criteria, count: 0, lastId: '' }
+  for (;;) {
+    const matches = await selectMatches(judge.db.primary, criteria, selection.lastId, COUNTED_AT_ONCE)
+    selection.count += matches.length
+    selection.lastId = matches.at(-1)?.id ?? selection.lastId
+    if (matches.length < COUNTED_AT_ONCE) return selection
+    await yieldToOthers()
+  }
+}
+
+/** Returns its id. The first slice is queued at once, and jobs queue the rest. */
+export async function startRejudge(judge: JudgeContext, user: User, filter: RejudgeFilter): Promise<string> {
+  const { criteria, count, lastId } = await selectForRejudge(judge, user, filter)
+  const field = Object.keys(filter).at(-1) ?? 'problem_id'
+  if (count === 0) throw invalidFields({ field, code: 'nothing_to_rejudge', message: 'No submission matches' })
+  const row: RejudgeRow = {
+    id: judge.newId(),
+    started_by: user.id,
+    problem_id: criteria.problem_id ?? null,
+    submission_id: criteria.id ?? null,
+    author_id: criteria.author_id ?? null,
+    verdict: criteria.verdict ?? null,
+    language: criteria.language ?? null,
+    last_id: lastId,
+    after_id: '',
+    queued_count: 0,
+    total_count: count,
+    created_at: judge.clock.now(),
+    cancelled_at: null,
+  }
+  await judge.db.transaction(async (tx) => {
+    await insertRejudge(tx, row)
+    await queueSliceOf(judge, tx, row, '')
+  })
+  judge.log.info({ user_id: user.id, rejudge_id: row.id, count }, 'rejudge started')
+  return row.id
+}

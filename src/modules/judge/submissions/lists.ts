@@ -1,0 +1,82 @@
+import { type Page, toTime } from '../../../contracts/common.ts'
+import { Refusal } from '../../../contracts/errors.ts'
+import type { Language } from '../../../contracts/judge/abilities.ts'
+import type { SubmissionFilter, SubmissionQuery, SubmissionSummary } from '../../../contracts/judge/submissions.ts'
+import { idCursor, toPage } from '../../../platform/paging.ts'
+import { hasRole, toPerson, type User } from '../../accounts/index.ts'
+import type { JudgeContext } from '../context.ts'
+import { canManage, canSee, requireProblem } from '../problems/access.ts'
+import { toProblemName } from '../problems/problems.ts'
+import { findProblems } from '../problems/store.ts'
+import type { ProblemRow } from '../problems/tables.ts'
+import { hasLanguage } from './capacity.ts'
+import { type Criteria, selectSubmissions } from './list-store.ts'
+import type { ListedSubmission } from './store.ts'
+
+/** Verdicts are read without asking after the workers. */
+export async function workingLanguagesFor({ capacity }: JudgeContext, rows: ListedSubmission[]): Promise<Language[]> {
+  return rows.some(({ status }) => status !== 'done') ? (await capacity()).working : []
+}
+
+export function toSummary(
+  viewer: User,
+  row: ListedSubmission,
+  problem: ProblemRow | undefined,
+  author: User | undefined,
+  working: Language[],
+): SubmissionSummary {
+  const { id, verdict, score, time_ms, memory_kb, language, problem_id } = row
+  const isWaiting = row.status !== 'done' && !hasLanguage(working, language)
+  return {
+    ...{ id, verdict, score, time_ms, memory_kb, language, problem_id },
+    // A worker that died has left the status that it had reached.
+    status: isWaiting ? 'queued' : row.status,
+    is_waiting_for_worker: isWaiting,
+    problem: problem && canSee(viewer, problem) ? toProblemName(problem) : null,
+    author: author ? toPerson(author) : null,
+    is_shared: row.is_shared === 1,
+    is_being_rejudged: row.awaited_id !== null,
+    created_at: toTime(row.created_at),
+  }
+}
+
+export async function loadProblems({ db }: JudgeContext, ids: string[]): Promise<Map<string, ProblemRow>> {
+  return new Map((await findProblems(db.primary, [...new Set(ids)])).map((problem) => [problem.id, problem]))
+}
+
+/** With `mustManage`, only for an admin or for a manager of the problem that the filter names. */
+export async function resolveFilter(
+  judge: JudgeContext,
+  viewer: User,
+  { problem_id, username, verdict, language }: SubmissionFilter,
+  mustManage: boolean,
+): Promise<Criteria> {
+  const problem = problem_id === undefined ? undefined : await requireProblem(judge, viewer, problem_id)
+  if (mustManage && !(problem ? canManage(viewer, problem) : hasRole(viewer, 'admin'))) {
+    throw new Refusal('forbidden', "Other people's submissions are for admins, and for an owner who names their problem")
+  }
+  const author = username === undefined ? undefined : await judge.directory.findByName(username)
+  if (username !== undefined && !author) throw new Refusal('user_not_found')
+  return { problem_id: problem?.id, author_id: author?.id, verdict, language }
+}
+
+export async function listSubmissions(
+  judge: JudgeContext,
+  viewer: User,
+  { author, cursor, limit, ...filter }: SubmissionQuery,
+): Promise<Page<SubmissionSummary>> {
+  const isOwn = author === 'me' && filter.username === undefined
+  const criteria = await resolveFilter(judge, viewer, filter, !isOwn && author !== 'sharing')
+  if (isOwn) criteria.author_id = viewer.id
+  if (author === 'sharing') criteria.is_shared = 1
+  const rows = await selectSubmissions(judge.db.primary, criteria, idCursor(cursor), limit + 1)
+  const problems = await loadProblems(judge, rows.map((row) => row.problem_id))
+  const authors = await judge.directory.load(rows.map((row) => row.author_id))
+  const working = await workingLanguagesFor(judge, rows)
+  return toPage(
+    rows,
+    limit,
+    (row) => row.id,
+    (row) => toSummary(viewer, row, problems.get(row.problem_id), authors.get(row.author_id), working),
+  )
+}
