@@ -71,7 +71,11 @@ export function finishWith(server, { judgingId }, verdict) {
     groups: [],
     fault: null,
   }
-  const deps = { clock: server.clock, jobs: server.app.platform.jobs, submissionTopic: { publishOnCommit: async () => {} } }
+  const deps = {
+    clock: server.clock,
+    jobs: server.app.platform.jobs,
+    submissionTopic: { publishOnCommit: async () => {} },
+  }
   return server.app.platform.db.transaction((tx) => recordResult(deps, tx, judgingId, resultOfGrading(grading)))
 }
 

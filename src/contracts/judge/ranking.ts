@@ -21,10 +21,14 @@ export const SolverParams = z.object({ username: z.string().min(1).max(100).desc
 export const Solver = Standing.extend({ rank: Standing.shape.rank.nullable() })
 export type Solver = z.infer<typeof Solver>
 
-export const SolvedProblem = ProblemName.extend({ solved_at: Time.describe('When the first accepted submission was sent') })
+export const SolvedProblem = ProblemName.extend({
+  solved_at: Time.describe('When the first accepted submission was sent'),
+})
 export type SolvedProblem = z.infer<typeof SolvedProblem>
 
-export const ActivityQuery = z.object({ time_zone: z.string().max(100).default('UTC').describe('Such as `Asia/Tokyo`') })
+export const ActivityQuery = z.object({
+  time_zone: z.string().max(100).default('UTC').describe('Such as `Asia/Tokyo`'),
+})
 
 export const Activity = z.object({
   days: z

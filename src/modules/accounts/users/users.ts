@@ -1,5 +1,4 @@
 import type { ManagedUser, Me, UserChange, UserQuery } from '../../../contracts/accounts.ts'
-import { suspensionChanged } from './events.ts'
 import { type Page, toTime } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
@@ -8,6 +7,7 @@ import { deleteInvitationsFrom } from '../invitations/store.ts'
 import { deleteLogins } from '../logins/store.ts'
 import { type Principal, requireMayGrant, toPerson, toUser, type User } from '../principal.ts'
 import type { UserRow } from '../tables.ts'
+import { suspensionChanged } from './events.ts'
 import { findFirstAdmin, findPasswordHash, holdAdmins, listUsers, searchText, updateUser } from './store.ts'
 
 export async function describeMe({ db }: AccountsContext, user: User): Promise<Me> {

@@ -30,9 +30,16 @@ export async function showSolver({ db, log }: JudgeContext, ranking: Ranking, us
   return { user: toPerson(user), solved_count: solved.get(user.id) ?? 0, rank: standing?.rank ?? null }
 }
 
-export async function listSolved(judge: JudgeContext, user: User, { cursor, limit }: PageQuery): Promise<Page<SolvedProblem>> {
+export async function listSolved(
+  judge: JudgeContext,
+  user: User,
+  { cursor, limit }: PageQuery,
+): Promise<Page<SolvedProblem>> {
   const rows = await selectSolved(judge.db.primary, user.id, idCursor(cursor) ?? '', limit + 1)
-  const problems = await loadProblems(judge, rows.map((row) => row.problem_id))
+  const problems = await loadProblems(
+    judge,
+    rows.map((row) => row.problem_id),
+  )
   return toPage(
     rows,
     limit,

@@ -1,6 +1,13 @@
 import type { FastifyRequest } from 'fastify'
 import { PageQuery, pageOf } from '../../../contracts/common.ts'
-import { Activity, ActivityQuery, RankingPage, SolvedProblem, Solver, SolverParams } from '../../../contracts/judge/ranking.ts'
+import {
+  Activity,
+  ActivityQuery,
+  RankingPage,
+  SolvedProblem,
+  Solver,
+  SolverParams,
+} from '../../../contracts/judge/ranking.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { requireUser, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
@@ -27,7 +34,10 @@ export function rankingRoutes(api: Api, judge: JudgeContext, ranking: Ranking): 
 
   api.get(
     '/solvers/:username',
-    { config, schema: { summary: "Read a person's rank and number solved", params: SolverParams, response: { 200: Solver } } },
+    {
+      config,
+      schema: { summary: "Read a person's rank and number solved", params: SolverParams, response: { 200: Solver } },
+    },
     async (request) => showSolver(judge, ranking, await solverOf(request)),
   )
 

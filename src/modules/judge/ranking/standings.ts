@@ -37,7 +37,10 @@ export async function rankNextSolvers(judge: JudgeContext, { problemId, afterId 
   const criteria = { problem_id: problemId, verdict: 'AC' } as const
   const accepted = await selectMatches(judge.db.primary, criteria, afterId, SOLVERS_AT_ONCE)
   if (accepted.length === 0) return
-  await rankSolvers(judge, accepted.map((submission) => submission.author_id))
+  await rankSolvers(
+    judge,
+    accepted.map((submission) => submission.author_id),
+  )
   const last = accepted[SOLVERS_AT_ONCE - 1]
   if (!last) return
   await judge.db.transaction((tx) => judge.jobs.enqueue(tx, rankSolversOfProblem, { problemId, afterId: last.id }))

@@ -10,7 +10,11 @@ function outcomeOf(item: RejudgeItemRow, { verdict, score }: JudgingResult): Rej
 }
 
 /** Tells a judging's rejudge, if it has one, how it ended. A null result takes a JE back. */
-export async function noteOutcome(tx: Sql<JudgeTables>, judgingId: string, result: JudgingResult | null): Promise<void> {
+export async function noteOutcome(
+  tx: Sql<JudgeTables>,
+  judgingId: string,
+  result: JudgingResult | null,
+): Promise<void> {
   const item = await findItem(tx, judgingId)
   if (!item) return
   const outcome = result ? outcomeOf(item, result) : 'failed'

@@ -28,7 +28,10 @@ interface Names {
 }
 
 async function loadNames(judge: JudgeContext, rows: Partial<RejudgeRow>[]): Promise<Names> {
-  const problems = await loadProblems(judge, rows.flatMap((row) => row.problem_id ?? []))
+  const problems = await loadProblems(
+    judge,
+    rows.flatMap((row) => row.problem_id ?? []),
+  )
   const people = await judge.directory.load(rows.flatMap((row) => [row.author_id ?? [], row.started_by ?? []].flat()))
   return {
     problem(id) {
@@ -44,7 +47,10 @@ async function loadNames(judge: JudgeContext, rows: Partial<RejudgeRow>[]): Prom
 
 async function presenterFor(judge: JudgeContext, rows: RejudgeRow[]): Promise<(row: RejudgeRow) => Rejudge> {
   const names = await loadNames(judge, rows)
-  const allTallies = await selectTallies(judge.db.primary, rows.map(({ id }) => id))
+  const allTallies = await selectTallies(
+    judge.db.primary,
+    rows.map(({ id }) => id),
+  )
   return (row) => {
     const { id, submission_id, verdict, language, total_count } = row
     const tallies = allTallies.filter(({ rejudge_id }) => rejudge_id === id)
@@ -58,7 +64,11 @@ async function presenterFor(judge: JudgeContext, rows: RejudgeRow[]): Promise<(r
       judged_count: sumOf(tallies),
       changed_count: sumOf(changed),
       failed_count: sumOf(tallies.filter(({ outcome }) => outcome === 'failed')),
-      changes: changed.map((each) => ({ before: each.verdict_before || null, after: each.verdict_after, count: each.count })),
+      changes: changed.map((each) => ({
+        before: each.verdict_before || null,
+        after: each.verdict_after,
+        count: each.count,
+      })),
       started_by: names.person(row.started_by),
       created_at: toTime(row.created_at),
     }
@@ -105,7 +115,12 @@ export async function listRejudged(
     rows,
     limit,
     (row) => row.submission_id,
-    (row) => ({ ...row, id: row.submission_id, problem: names.problem(row.problem_id), author: names.person(row.author_id) }),
+    (row) => ({
+      ...row,
+      id: row.submission_id,
+      problem: names.problem(row.problem_id),
+      author: names.person(row.author_id),
+    }),
   )
 }
 

@@ -93,7 +93,11 @@ export function rejudgeRoutes(api: Api, judge: JudgeContext, rateLimit: RateLimi
     '/rejudges/:id/cancel',
     {
       config,
-      schema: { summary: 'Stop a rejudge. Verdicts that have arrived stay', params: IdParams, response: { 200: Rejudge } },
+      schema: {
+        summary: 'Stop a rejudge. Verdicts that have arrived stay',
+        params: IdParams,
+        response: { 200: Rejudge },
+      },
     },
     (request) => cancelRejudge(judge, requireUser(request), request.params.id),
   )

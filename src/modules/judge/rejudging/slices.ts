@@ -67,10 +67,21 @@ async function queueJudgings(
   for (const [index, { id: submission_id, verdict, score }] of submissions.entries()) {
     const { number, version } = latest.get(submission_id) as { number: number; version: number }
     const id = newId()
-    await insertJudging(tx, { id, submission_id, number: number + 1, problem_version: version, created_at: clock.now() })
+    await insertJudging(tx, {
+      id,
+      submission_id,
+      number: number + 1,
+      problem_version: version,
+      created_at: clock.now(),
+    })
     const item = { judging_id: id, rejudge_id: rejudge.id, submission_id, verdict_before: verdict, score_before: score }
     await insertItem(tx, { ...item, outcome: 'pending' })
     // Demoted by its place, so that a small rejudge does not wait for a large one.
-    await jobs.enqueue(tx, judgeSubmission, { judgingId: id }, { priority: 'low', demotion: rejudge.queued_count + index })
+    await jobs.enqueue(
+      tx,
+      judgeSubmission,
+      { judgingId: id },
+      { priority: 'low', demotion: rejudge.queued_count + index },
+    )
   }
 }

@@ -25,7 +25,8 @@ interface RejudgeListing {
 export function selectRejudges(db: Db, { problemId, ownerId, before, limit }: RejudgeListing): Promise<RejudgeRow[]> {
   let query = db.selectFrom('rejudges').selectAll().orderBy('id', 'desc').limit(limit)
   if (problemId) query = query.where('problem_id', '=', problemId)
-  if (ownerId) query = query.where('problem_id', 'in', db.selectFrom('problems').select('id').where('owner_id', '=', ownerId))
+  if (ownerId)
+    query = query.where('problem_id', 'in', db.selectFrom('problems').select('id').where('owner_id', '=', ownerId))
   if (before) query = query.where('id', '<', before)
   return query.execute()
 }

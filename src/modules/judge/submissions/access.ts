@@ -1,9 +1,9 @@
+import { Refusal } from '../../../contracts/errors.ts'
 import { hasScope, type Principal, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { canManage } from '../problems/access.ts'
 import { findProblem } from '../problems/store.ts'
 import type { ProblemRow } from '../problems/tables.ts'
-import { Refusal } from '../../../contracts/errors.ts'
 import { findJudgedSubmission, findSubmission, type JudgedSubmission } from './store.ts'
 import type { SubmissionRow } from './tables.ts'
 

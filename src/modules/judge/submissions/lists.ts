@@ -53,7 +53,10 @@ export async function resolveFilter(
 ): Promise<Criteria> {
   const problem = problem_id === undefined ? undefined : await requireProblem(judge, viewer, problem_id)
   if (mustManage && !(problem ? canManage(viewer, problem) : hasRole(viewer, 'admin'))) {
-    throw new Refusal('forbidden', "Other people's submissions are for admins, and for an owner who names their problem")
+    throw new Refusal(
+      'forbidden',
+      "Other people's submissions are for admins, and for an owner who names their problem",
+    )
   }
   const author = username === undefined ? undefined : await judge.directory.findByName(username)
   if (username !== undefined && !author) throw new Refusal('user_not_found')
@@ -70,7 +73,10 @@ export async function listSubmissions(
   if (isOwn) criteria.author_id = viewer.id
   if (author === 'sharing') criteria.is_shared = 1
   const rows = await selectSubmissions(judge.db.primary, criteria, idCursor(cursor), limit + 1)
-  const problems = await loadProblems(judge, rows.map((row) => row.problem_id))
+  const problems = await loadProblems(
+    judge,
+    rows.map((row) => row.problem_id),
+  )
   const authors = await judge.directory.load(rows.map((row) => row.author_id))
   const working = await workingLanguagesFor(judge, rows)
   return toPage(

@@ -1,6 +1,8 @@
 import type { SubmissionEvent } from '../../../contracts/judge/submissions.ts'
+import type { Tx } from '../../../platform/db/database.ts'
 import type { JudgeContext } from '../context.ts'
 import type { Progress } from '../grading/index.ts'
+import type { JudgeTables } from '../tables.ts'
 import { setStatusUnlessDone } from './store.ts'
 
 const MIN_EVENT_GAP_MS = 100
@@ -13,8 +15,20 @@ export interface ProgressReporter {
   settled(): Promise<void>
 }
 
-/** Stores each change of status, and passes a few test counts a second to the live stream. Grading waits for neither. */
+export interface ProgressSink {
+  store(tx: Tx<JudgeTables>, status: Step['status']): Promise<void>
+  publish(event: SubmissionEvent): void
+}
+
 export function createProgressReporter(judge: JudgeContext, judgingId: string, submissionId: string): ProgressReporter {
+  return reportProgress(judge, {
+    store: (tx, status) => setStatusUnlessDone(tx, judgingId, status),
+    publish: (event) => judge.submissionTopic.publish(submissionId, event),
+  })
+}
+
+/** Stores each change of status, and passes a few test counts a second to the live stream. Grading waits for neither. */
+export function reportProgress(judge: JudgeContext, sink: ProgressSink): ProgressReporter {
   let last: { status: Step['status']; atMs: number } | undefined
   let reporting = Promise.resolve()
   return {
@@ -24,10 +38,10 @@ export function createProgressReporter(judge: JudgeContext, judgingId: string, s
       last = { status: step.status, atMs: judge.clock.now() }
       reporting = reporting
         .then(async () => {
-          if (isNewStatus) await judge.db.transaction((tx) => setStatusUnlessDone(tx, judgingId, step.status))
-          judge.submissionTopic.publish(submissionId, toEvent(step))
+          if (isNewStatus) await judge.db.transaction((tx) => sink.store(tx, step.status))
+          sink.publish(toEvent(step))
         })
-        .catch((error) => judge.log.warn({ err: error, judging_id: judgingId }, 'could not report progress'))
+        .catch((error) => judge.log.warn({ err: error }, 'could not report progress'))
     },
     settled: () => reporting,
   }

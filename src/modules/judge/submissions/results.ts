@@ -3,9 +3,9 @@ import type { Tx } from '../../../platform/db/database.ts'
 import type { JudgeContext } from '../context.ts'
 import type { Grading, GroupResult, TestResult } from '../grading/index.ts'
 import { addToCounts } from '../problems/store.ts'
-import type { JudgeTables } from '../tables.ts'
 import { rankSolver } from '../ranking/jobs.ts'
 import { noteOutcome } from '../rejudging/outcomes.ts'
+import type { JudgeTables } from '../tables.ts'
 import { findCountingJudging, finishJudging, holdSubmissions, type JudgingResult, updateSubmission } from './store.ts'
 
 export interface JudgingDetails {
@@ -56,7 +56,11 @@ export async function recordResult(
  * Gives a submission the verdict that follows from all its judgings, in whatever order they ended. The problem's
  * counters move by the difference between the old verdict and the new. JE is in neither.
  */
-export async function settleVerdict({ jobs, submissionTopic }: ResultDeps, tx: Tx<JudgeTables>, id: string): Promise<void> {
+export async function settleVerdict(
+  { jobs, submissionTopic }: ResultDeps,
+  tx: Tx<JudgeTables>,
+  id: string,
+): Promise<void> {
   const [before] = await holdSubmissions(tx, [id])
   if (!before) return
   const { id: judging_id, verdict, score } = await findCountingJudging(tx, id)
@@ -67,5 +71,9 @@ export async function settleVerdict({ jobs, submissionTopic }: ResultDeps, tx: T
   const accepted = change((each) => each === 'AC')
   await addToCounts(tx, before.problem_id, submissions, accepted)
   if (accepted !== 0) await jobs.enqueue(tx, rankSolver, { userId: before.author_id })
-  await submissionTopic.publishOnCommit(tx, id, verdict ? { status: 'done', verdict, score: score ?? 0 } : { status: 'queued' })
+  await submissionTopic.publishOnCommit(
+    tx,
+    id,
+    verdict ? { status: 'done', verdict, score: score ?? 0 } : { status: 'queued' },
+  )
 }

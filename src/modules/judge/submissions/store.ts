@@ -7,7 +7,8 @@ import type { JudgingRow, SubmissionRow } from './tables.ts'
 type Db = Sql<JudgeTables>
 
 /** A submission with the state of the judging that counts. */
-export type ListedSubmission = SubmissionRow & Pick<JudgingRow, 'status' | 'time_ms' | 'memory_kb'> & { awaited_id: string | null }
+export type ListedSubmission = SubmissionRow &
+  Pick<JudgingRow, 'status' | 'time_ms' | 'memory_kb'> & { awaited_id: string | null }
 
 export type ListedJudging = Omit<JudgingRow, 'submission_id' | 'backend' | 'created_at'>
 
@@ -53,7 +54,8 @@ export function withJudging(db: Db): SelectQueryBuilder<JudgeTables, 'submission
     )
 }
 
-export type JudgedSubmission = ListedSubmission & Pick<JudgingRow, 'problem_version' | 'backend' | 'details' | 'finished_at'>
+export type JudgedSubmission = ListedSubmission &
+  Pick<JudgingRow, 'problem_version' | 'backend' | 'details' | 'finished_at'>
 
 /** One query, so that the status, the verdict and the details are of one moment. */
 export function findJudgedSubmission(db: Db, id: string): Promise<JudgedSubmission | undefined> {
@@ -146,7 +148,10 @@ export function holdSubmissions(db: Db, ids: string[]): Promise<SubmissionRow[]>
 }
 
 /** The newest with a true verdict, or else the newest JE, or else the first. */
-export function findCountingJudging(db: Db, submissionId: string): Promise<Pick<JudgingRow, 'id' | 'verdict' | 'score'>> {
+export function findCountingJudging(
+  db: Db,
+  submissionId: string,
+): Promise<Pick<JudgingRow, 'id' | 'verdict' | 'score'>> {
   return db
     .selectFrom('judgings')
     .select(['id', 'verdict', 'score'])

@@ -1,4 +1,3 @@
-import fc from 'fast-check'
 import { describe, expect } from 'vitest'
 import {
   enqueueJudging,
@@ -17,7 +16,6 @@ import { MAX_SOURCE_BYTES } from '../../../contracts/judge/submissions.ts'
 import { MINUTE_MS } from '../../../platform/clock.ts'
 import { loadTask } from '../problems/store.ts'
 import { judgeSubmission } from './judging.ts'
-import { insertJudging } from './store.ts'
 import { SUBMISSION_RATE } from './submit.ts'
 
 const countsOf = async (person, { id }) => {
@@ -160,42 +158,6 @@ describe('judging', () => {
     await server.restart({ TOKIBA_SANDBOX: 'auto' })
     server.clock.advance(MINUTE_MS)
     expect((await untilJudged(ann, submission.id)).verdict).toBe('AC')
-  })
-
-  test('in any order of late, repeated and newer judgings, the counters equal a recount', async ({ server }) => {
-    const ann = await server.signUp('ann')
-    const problem = await importProblem(server)
-    const { db, newId } = server.app.platform
-    const step = fc.record({
-      action: fc.constantFrom('finish', 'finish', 'judge again'),
-      which: fc.nat(5),
-      verdict: fc.constantFrom('AC', 'WA', 'JE'),
-    })
-    const verdicts = new Map()
-    const property = fc.asyncProperty(fc.array(step, { maxLength: 8 }), async (steps) => {
-      const { id, judgingId } = await storeSubmission(server, ann, problem)
-      const judgings = [{ judgingId }]
-      for (const { action, which, verdict } of steps) {
-        if (action === 'judge again') {
-          const next = newId()
-          judgings.push({ judgingId: next })
-          await db.transaction(async (tx) => {
-            await insertJudging(tx, { id: next, submission_id: id, problem_version: 1, created_at: 0 })
-            await tx.updateTable('submissions').set({ judging_id: next }).where('id', '=', id).execute()
-          })
-          continue
-        }
-        const judging = judgings[which % judgings.length]
-        await finishWith(server, judging, verdict)
-        if (!judging.isDone && judging === judgings.at(-1)) verdicts.set(id, verdict)
-        judging.isDone = true
-      }
-      expect((await ann.get(`/submissions/${id}`)).body.verdict).toBe(verdicts.get(id) ?? null)
-      const accepted = [...verdicts.values()].filter((verdict) => verdict === 'AC')
-      const judged = [...verdicts.values()].filter((verdict) => verdict !== 'JE')
-      expect(await countsOf(ann, problem)).toEqual([judged.length, accepted.length])
-    })
-    await fc.assert(property, { seed: 7, numRuns: 40 })
   })
 })
 

@@ -16,7 +16,7 @@ import { loadSource, selectJudgings, updateSubmission } from './store.ts'
 const MAX_JUDGINGS_SHOWN = 50
 
 /** A secret test's name may describe it, and what a program or a checker printed there may repeat it. */
-function toOutcome(test: TestResult, outline: TaskOutline, isManager: boolean): TestOutcome {
+export function toOutcome(test: TestResult, outline: TaskOutline, isManager: boolean): TestOutcome {
   const { isSample, number } = test
   return {
     number,

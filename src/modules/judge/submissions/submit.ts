@@ -1,14 +1,14 @@
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import type { NewSubmission, SubmissionReceipt } from '../../../contracts/judge/submissions.ts'
 import { MINUTE_MS } from '../../../platform/clock.ts'
+import { MAX_DEMOTION } from '../../../platform/jobs/job.ts'
 import type { RateLimitRule } from '../../../platform/limits/rate-limits.ts'
 import type { User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { requireProblem } from '../problems/access.ts'
+import { advanceSolver } from '../ranking/store.ts'
 import { type Capacity, hasLanguage } from './capacity.ts'
 import { judgeSubmission } from './judging.ts'
-import { MAX_DEMOTION } from '../../../platform/jobs/job.ts'
-import { advanceSolver } from '../ranking/store.ts'
 import { countUnjudged, insertJudging, insertSubmission } from './store.ts'
 
 /** Per account, so a classroom behind one address shares nothing. */
@@ -58,7 +58,7 @@ export async function submit(judge: JudgeContext, author: User, request: NewSubm
   return { id, status: 'queued', is_waiting_for_worker: !hasLanguage(capacity.working, request.language) }
 }
 
-function requireLanguage({ working, waiting }: Capacity, id: string): void {
+export function requireLanguage({ working, waiting }: Capacity, id: string): void {
   const accepted = [...working, ...waiting].map((language) => language.id)
   if (accepted.includes(id)) return
   const message =

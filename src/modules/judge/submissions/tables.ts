@@ -107,7 +107,12 @@ const submissions: Migration = {
       .addColumn('finished_at', 'bigint')
       .addColumn('details', 'text')
       .execute()
-    await schema.createIndex('judgings_by_submission').unique().on('judgings').columns(['submission_id', 'number']).execute()
+    await schema
+      .createIndex('judgings_by_submission')
+      .unique()
+      .on('judgings')
+      .columns(['submission_id', 'number'])
+      .execute()
   },
 }
 
