@@ -11,6 +11,7 @@ import { type ImportOptions, importPackage } from './problems/import-package.ts'
 import { mountProblems } from './problems/index.ts'
 import { hasProblems } from './problems/store.ts'
 import { UPLOAD_RATE } from './problems/upload.ts'
+import { subscriptions } from './ranking/jobs.ts'
 import { mayFollowSubmission } from './submissions/access.ts'
 import { JUDGE_QUEUE } from './submissions/capacity.ts'
 import { createHost } from './submissions/host.ts'
@@ -38,7 +39,7 @@ export async function openPackage(path: string): Promise<OpenedPackage> {
   return (await import('./packages/index.ts')).openPackage(path)
 }
 
-export const judgeSchema: ModuleSchema = { name: 'judge', migrations, placements }
+export const judgeSchema: ModuleSchema = { name: 'judge', migrations, placements, subscriptions }
 
 export interface JudgeModule extends Module {
   /** Imports every problem of a folder or a zip, or none. They have no owner, so admins manage them. */
