@@ -12,12 +12,12 @@ export async function withGrader<Result>(
 ): Promise<Result> {
   const { loadCatalogue, openGrader, SandboxError } = await import('../modules/judge/index.ts')
   const { withGraderCache } = await import('./grader-cache.ts')
-  const { sandbox: mode, searchPath } = settings
+  const { sandbox: mode, searchPath, judgeResources: resources } = settings
   const { known: languages } = loadCatalogue(settings)
   try {
     return await withGraderCache(settings, async (cacheDir) => {
       printProgress('Checking the sandbox')
-      return work(await openGrader({ mode, cacheDir, searchPath, languages, signal }))
+      return work(await openGrader({ mode, cacheDir, searchPath, languages, resources, signal }))
     })
   } catch (error) {
     if (signal.aborted) throw new StartupError('Interrupted')

@@ -16,6 +16,7 @@ export interface GraderOptions extends SandboxOptions {
 
 export interface Grader {
   sandbox: SandboxStatus
+  resources: Resources
   /** The id of a file's language, among the operator's too. */
   languageOfFile(fileName: string): string | undefined
   /** Whether a language works here. Its self-test runs at the first need, once. */
@@ -24,7 +25,8 @@ export interface Grader {
   examineQuickly(languageId: string): Promise<LanguageStatus>
   /**
    * A fault of the problem is the verdict JE. Throws `SandboxError` for a fault of the judge, which is worth another try, and the signal's reason on abort.
-   * Either way no process or file is left behind. Several may run at once.
+   * Either way no process or file is left behind. Several may run at once: each waits
+   * until a slot and its memory are free. A task that this machine can never judge is JE.
    */
   grade(request: GradeRequest): Promise<Grading>
 }

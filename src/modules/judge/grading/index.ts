@@ -1,6 +1,6 @@
 export { SandboxError } from '../sandbox/index.ts'
 export type { GradeRequest, Grader, GraderOptions, Grading, GroupResult, Progress, TestResult } from './grader-types.ts'
-export { explainObstacle, type Fitness, findCommonObstacles, findObstacles } from './obstacles.ts'
+export { explainObstacle, type Fitness, findCommonObstacles, findObstacles, juryOf } from './obstacles.ts'
 export { openGrader } from './open-grader.ts'
 export { measureResources } from './resources.ts'
 export type * from './task.ts'

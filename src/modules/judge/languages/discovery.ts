@@ -1,5 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
+import type { Finding } from '../../../contracts/judge/abilities.ts'
 import {
   cachePath,
   findPrograms,
@@ -23,6 +24,9 @@ export interface LanguageStatus {
   version: string | null
   /** Why it is not available, and how to mend that. */
   reason: string | null
+  finding?: Finding
+  /** Added to a problem's memory limit. */
+  allowance_kb?: number
   /** Its self-test has yet to end. */
   is_pending?: boolean
 }
@@ -79,17 +83,20 @@ async function lookUp(
   return { candidates, entry, known: toolchain && available({ language, toolchain, sandbox, cacheFolder }) }
 }
 
-function lacking(language: Language, problem = `${language.programs[0]} was not found.`): Discovery {
-  return unavailable(language, `${problem} Install the system's (${language.installHint}) and restart.`)
+function lacking(language: Language, cause?: string): Discovery {
+  const command = language.installHint
+  const reason = `${cause ?? `${language.programs[0]} was not found.`} Install the system's (${command}) and restart.`
+  return unavailable(language, reason, { code: cause ? 'toolchain_broken' : 'toolchain_missing', cause, command })
 }
 
-export function unavailable({ id, name }: Pick<Language, 'id' | 'name'>, reason: string): Discovery {
-  return { status: { id, name, available: false, version: null, reason } }
+export function unavailable({ id, name }: Pick<Language, 'id' | 'name'>, reason: string, finding?: Finding): Discovery {
+  return { status: { id, name, available: false, version: null, reason, ...(finding && { finding }) } }
 }
 
-function available(runtime: Runtime): Discovery {
-  const { id, name } = runtime.language
-  return { status: { id, name, available: true, version: runtime.toolchain.version, reason: null }, runtime }
+export function available(runtime: Runtime): Discovery {
+  const { id, name, allowance } = runtime.language
+  const { version } = runtime.toolchain
+  return { status: { id, name, available: true, version, reason: null, allowance_kb: allowance.memoryKb }, runtime }
 }
 
 /** The Node that runs this server is the last resort, as a service's PATH often lacks it. */
@@ -111,7 +118,7 @@ async function recallToolchain(entry: string): Promise<Toolchain | undefined> {
   }
 }
 
-function selfTest(runtime: Runtime, signal: AbortSignal | undefined): Promise<void> {
+export function selfTest(runtime: Runtime, signal: AbortSignal | undefined): Promise<void> {
   return runtime.sandbox.withWorkspace({ input: Buffer.from('19 23\n') }, (data) =>
     withCompiled(runtime, runtime.language.selfTest, signal, async ({ output, program }) => {
       if (!program) throw new Error(output)

@@ -1,4 +1,5 @@
 export { LANGUAGES, languageOfFile } from './catalogue.ts'
 export { type Discovery, discoverLanguage, type LanguageStatus, recallLanguage, unavailable } from './discovery.ts'
 export type { Language } from './language.ts'
+export { discoverPortable } from './portable.ts'
 export { COMPILE_MEMORY_KB, type Program, type Runner, type Runtime, withCompiled } from './runtime.ts'

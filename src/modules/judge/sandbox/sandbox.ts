@@ -1,5 +1,7 @@
+import type { Finding } from '../../../contracts/judge/abilities.ts'
+
 export type SandboxMode = 'auto' | 'landlock' | 'bubblewrap' | 'portable'
-export type Backend = 'landlock+bubblewrap' | 'landlock' | 'bubblewrap'
+export type Backend = 'landlock+bubblewrap' | 'landlock' | 'bubblewrap' | 'portable'
 
 export interface SandboxStatus {
   /** Null when nothing can be confined here; the checks then say why, and how to mend it. */
@@ -11,6 +13,7 @@ export interface SandboxCheck {
   name: string
   ok: boolean
   detail: string
+  finding: Finding
 }
 
 /** A fault of the judge, never of the program being judged. */

@@ -1,8 +1,7 @@
-import { availableParallelism } from 'node:os'
 import type { JudgeAbilities } from '../../../contracts/judge/abilities.ts'
 import type { Processes } from '../../../platform/processes/processes.ts'
 import type { Logger } from '../../../platform/telemetry/logger.ts'
-import { type Grader, type GraderOptions, openGrader } from '../grading/index.ts'
+import { type Grader, type GraderOptions, measureResources, openGrader } from '../grading/index.ts'
 import type { LanguageStatus } from '../languages/index.ts'
 
 /**
@@ -21,22 +20,29 @@ export interface Host {
 }
 
 export function createHost(options: GraderOptions, offered: string[], processes: Processes, log: Logger): Host {
-  const slots = availableParallelism()
+  const resources = measureResources(options.resources)
+  const { slots, memoryKb } = resources
   const statuses = new Map<string, LanguageStatus>()
-  const abilitiesOf = ({ sandbox }: Grader): JudgeAbilities => ({ sandbox, languages: [...statuses.values()], slots })
+  const abilitiesOf = ({ sandbox }: Grader): JudgeAbilities => ({
+    sandbox,
+    languages: [...statuses.values()],
+    slots,
+    memory_kb: memoryKb,
+  })
   let opening: Promise<Grader> | undefined
   let background: Promise<void> | undefined
 
   async function open(): Promise<Grader> {
     try {
-      const opened = await openGrader(options)
+      const opened = await openGrader({ ...options, resources })
       const found = await Promise.all(offered.map(opened.examineQuickly))
       for (const status of found) statuses.set(status.id, status)
       await processes.advertise('judge', abilitiesOf(opened))
       const working = found.filter((language) => language.available).map((language) => language.id)
       const pending = found.filter((language) => language.is_pending).map((language) => language.id)
       if (working.length + pending.length === 0) log.warn('no language can be judged here: `tokiba doctor` says why')
-      else log.info({ backend: opened.sandbox.backend, languages: working, pending }, 'the judge is ready')
+      else
+        log.info({ backend: opened.sandbox.backend, languages: working, pending, ...resources }, 'the judge is ready')
       background = examinePending(opened, pending)
       return opened
     } catch (error) {

@@ -1,0 +1,84 @@
+import { host } from './host.ts'
+
+/** Below this, a loop costs less than a call of the host. */
+const SHORT_BYTES = 64
+
+export function copyOf(bytes: Uint8Array): ArrayBuffer {
+  return bytes.buffer.slice(bytes.byteOffset, bytes.byteOffset + bytes.length) as ArrayBuffer
+}
+
+// @ts-expect-error Its `from` differs from a typed array's, as Node's does.
+export class Buffer extends Uint8Array {
+  static override from(source: string | ArrayBuffer | ArrayLike<number>, encoding: BufferEncoding = 'utf8'): Buffer {
+    return new Buffer((typeof source === 'string' ? host('encode', source, encoding) : source) as ArrayBuffer)
+  }
+
+  static alloc(size: number, fill: number | string = 0): Buffer {
+    const buffer = new Buffer(size)
+    return fill ? buffer.fill(typeof fill === 'string' ? fill.charCodeAt(0) : fill) : buffer
+  }
+
+  static allocUnsafe = Buffer.alloc
+
+  static isBuffer(value: unknown): boolean {
+    return value instanceof Buffer
+  }
+
+  static byteLength(source: string, encoding?: BufferEncoding): number {
+    return Buffer.from(source, encoding).length
+  }
+
+  static concat(parts: Uint8Array[], size = parts.reduce((sum, part) => sum + part.length, 0)): Buffer {
+    const whole = new Buffer(size)
+    let offset = 0
+    for (const part of parts) offset += Buffer.prototype.copy.call(part, whole, offset)
+    return whole
+  }
+
+  copy(target: Uint8Array, offset = 0, start = 0, end = this.length): number {
+    const part = this.subarray(start, Math.min(end, start + target.length - offset))
+    target.set(part, offset)
+    return part.length
+  }
+
+  write(text: string, offset: number | string = 0): number {
+    return Buffer.from(text).copy(this, typeof offset === 'number' ? offset : 0)
+  }
+
+  equals(other: Uint8Array): boolean {
+    return this.length === other.length && this.every((byte, index) => byte === other[index])
+  }
+
+  override indexOf(wanted: number | string, from?: number): number {
+    if (typeof wanted === 'number') return super.indexOf(wanted, from)
+    const bytes = Buffer.from(wanted)
+    let index = super.indexOf(bytes[0] ?? -1, from)
+    while (index >= 0 && !bytes.equals(this.subarray(index, index + bytes.length))) {
+      index = super.indexOf(bytes[0] ?? -1, index + 1)
+    }
+    return index
+  }
+
+  override slice(start?: number, end?: number): Uint8Array<ArrayBuffer> {
+    return this.subarray(start, end)
+  }
+
+  override toString(encoding: BufferEncoding = 'utf8', start = 0, end = this.length): string {
+    const part = this.subarray(start, end)
+    const isPlain =
+      part.length < SHORT_BYTES && /^(utf-?8|ascii|latin1)$/.test(encoding) && part.every((byte) => byte < 128)
+    return isPlain ? String.fromCharCode(...part) : host('decode', copyOf(part), encoding)
+  }
+}
+
+export class TextDecoder {
+  decode(bytes: ArrayBuffer | Uint8Array = new Uint8Array()): string {
+    return Buffer.from(bytes).toString()
+  }
+}
+
+export class TextEncoder {
+  encode(text = ''): Uint8Array {
+    return new Uint8Array(host('encode', text, 'utf8'))
+  }
+}
