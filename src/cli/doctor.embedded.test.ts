@@ -33,7 +33,7 @@ describe('doctor', () => {
   })
 
   test('fails when the judge can run nothing, unless the judge is off', async ({ server }) => {
-    const env = { ...server.env, TOKIBA_SANDBOX: 'portable' }
+    const env = { ...server.env, TOKIBA_SANDBOX: 'landlock', PATH: '' }
     const judging = await runCli(['doctor', '--json'], { env })
     expect([judging.status, statuses(judging.json)['language c']]).toEqual([1, 'failed'])
     const { status, stdout } = await runCli(['doctor'], { env: { ...env, TOKIBA_MODULES: 'links' } })

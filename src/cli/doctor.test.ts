@@ -52,11 +52,11 @@ test("a machine with no compiler reports the workers' languages, and fails if th
   expect(found).toMatchObject({ status: 0, 'language javascript': expect.stringMatching(/^ok: .* on 1 of \d workers/) })
   expect(found).not.toHaveProperty('sandbox')
 
-  await server.restart({ TOKIBA_SANDBOX: 'portable' })
+  await server.restart({ TOKIBA_SANDBOX: 'landlock', PATH: '' })
   await server.app.modules.judge.examineHost()
   expect(await doctor({ ...server.env, ...WEB_ONLY })).toMatchObject({
     status: 1,
-    'language javascript': expect.stringMatching(/^failed: No worker has it.*TOKIBA_SANDBOX/),
+    'language javascript': expect.stringMatching(/^failed: No worker has it.*C compiler/),
   })
 })
 

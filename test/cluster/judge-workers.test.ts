@@ -7,7 +7,7 @@ import { needs } from '../harness/needs.ts'
 import { writePackage } from '../harness/packages.ts'
 
 const WEB_ONLY = { TOKIBA_QUEUES: 'all,-judge', PATH: '' }
-const NO_SANDBOX = { TOKIBA_SANDBOX: 'portable' }
+const NO_SANDBOX = { TOKIBA_SANDBOX: 'landlock', PATH: '' }
 
 async function startWorker(env) {
   const worker = startCli(['worker', '--queues', 'judge'], { env: onAnotherMachine(env) })

@@ -44,7 +44,7 @@ function compileAndRun(runtime: Runtime, juryHost: JuryHost, request: GradeReque
     })
     if (!program) return conclude({ verdict: 'CE' })
     try {
-      return conclude(await runTests({ task, program, sandbox, juryHost, signal }, plan, tests, request.onProgress))
+      return conclude(await runTests({ task, program, sandbox, juryHost, signal }, plan, tests, request))
     } catch (error) {
       if (error instanceof ProblemFault) return conclude({ verdict: 'JE' }, error.message)
       throw error
@@ -68,7 +68,7 @@ function runTests(
   bench: Bench,
   plan: Map<string, PlannedTest>,
   results: TestResult[],
-  onProgress: GradeRequest['onProgress'],
+  { onProgress, excerptBytes }: GradeRequest,
 ): Promise<Scored> {
   const { task, program } = bench
   const worth = task.scoring && worthOfTests(task.scoring)
@@ -90,7 +90,7 @@ function runTests(
         reason: ruling.reason,
         message: explainReason(ruling.reason),
         checkerMessage: ruling.checkerMessage ?? '',
-        ...(planned.isSample ? await program.excerpts(run) : { stdout: '', stderr: '' }),
+        ...(planned.isSample ? await program.excerpts(run, excerptBytes) : { stdout: '', stderr: '' }),
       })
       rulings.set(name, ruling)
       return ruling

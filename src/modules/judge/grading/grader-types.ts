@@ -36,6 +36,8 @@ export interface GradeRequest {
   languageId: string
   source: string | Uint8Array
   signal?: AbortSignal
+  /** How much of a sample's output and error output is kept. Left out, it is 4 KiB. */
+  excerptBytes?: number
   onProgress?(progress: Progress): void
 }
 

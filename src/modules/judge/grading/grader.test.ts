@@ -112,10 +112,9 @@ test('a problem without tests accepts nothing', async ({ skip }) => {
   await expect(grade(skip, { task: bench.task([]) })).rejects.toThrow('no tests')
 })
 
-test.for([
-  { options: { mode: 'portable' }, reason: /TOKIBA_SANDBOX=auto/ },
-  { options: { searchPath: '' }, reason: /apt-get install gcc|needs Linux/ },
-])('with $options no language is available, and the status says how to mend that', async ({ options, reason }) => {
+test('a native back end that is asked for by name is not replaced, and the status says how to get it', async () => {
+  const options = { mode: 'landlock', searchPath: '' }
+  const reason = /apt-get install gcc|needs Linux/
   const grader = await openGrader({ ...bench.optionsFor(ANY_SETUP), ...options })
   expect(grader.sandbox).toMatchObject({
     backend: null,

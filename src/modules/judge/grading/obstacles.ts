@@ -62,7 +62,6 @@ export function juryOf({
 }
 
 function highestLimitKb({ groups, limits }: Task): number {
-  return groups
-    .flatMap(({ tests }) => tests)
-    .reduce((most, test) => Math.max(most, test.limits?.memoryLimitKb ?? limits.memoryLimitKb), 0)
+  const each = groups.flatMap(({ tests }) => tests.map((test) => test.limits?.memoryLimitKb ?? limits.memoryLimitKb))
+  return each.reduce((most, limitKb) => Math.max(most, limitKb), each[0] ?? limits.memoryLimitKb)
 }

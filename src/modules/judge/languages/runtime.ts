@@ -59,7 +59,7 @@ export interface Program {
   /** The folder that it was compiled in. */
   path: string
   /** The beginning of a run's two outputs. */
-  excerpts(run: Run): Promise<{ stdout: string; stderr: string }>
+  excerpts(run: Run, maxBytes?: number): Promise<{ stdout: string; stderr: string }>
 }
 
 export type Runner = (
@@ -191,9 +191,9 @@ function programIn(runtime: Runtime, workspace: Workspace, known: Values, signal
           return noteRefusedMemory(language, noteFullStack(run, memoryLimitKb))
         }, box),
       ),
-    excerpts: async ({ stdout, stderr }) => ({
-      stdout: await excerptOf(stdout, EXCERPT_BYTES, workspace.path),
-      stderr: await excerptOf(stderr, EXCERPT_BYTES, workspace.path),
+    excerpts: async ({ stdout, stderr }, maxBytes = EXCERPT_BYTES) => ({
+      stdout: await excerptOf(stdout, maxBytes, workspace.path),
+      stderr: await excerptOf(stderr, maxBytes, workspace.path),
     }),
   }
 }

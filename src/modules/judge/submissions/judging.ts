@@ -1,14 +1,13 @@
 import { defineJob, type JobHandler } from '../../../platform/jobs/job.ts'
 import type { JudgeContext } from '../context.ts'
-import type { GradeRequest, Grader, Grading, Task } from '../grading/index.ts'
+import type { Grading } from '../grading/index.ts'
 import { loadTask } from '../problems/store.ts'
-import { mapTaskFiles } from '../problems/stored-task.ts'
 import { JUDGE_QUEUE } from './capacity.ts'
-import { requireFitHost } from './placement.ts'
+import { prepareGrading } from './dispatch.ts'
 import { createProgressReporter } from './progress.ts'
 import { reopenJudging } from './reopen.ts'
 import { recordResult, resultOfFault, resultOfGrading } from './results.ts'
-import { findPendingJudging, loadSource, type PendingJudging } from './store.ts'
+import { findPendingJudging, loadSource } from './store.ts'
 
 interface Payload {
   judgingId: string
@@ -29,11 +28,12 @@ async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortS
   const pending = await findPendingJudging(judge.db.primary, judgingId)
   if (!pending) return
   const stored = await loadTask(judge.db.primary, pending.problem_id, pending.problem_version)
-  const grader = await requireFitHost(judge, stored, pending.language, signal)
+  const { grader, task } = await prepareGrading(judge, stored, pending.language, signal)
+  const source = await loadSource(judge.db.primary, pending.submission_id)
   const progress = createProgressReporter(judge, judgingId, pending.submission_id)
   let grading: Grading
   try {
-    grading = await grade(judge, grader, pending, stored, { signal, onProgress: progress.report })
+    grading = await grader.grade({ task, languageId: pending.language, source, signal, onProgress: progress.report })
   } catch (error) {
     progress.report({ status: 'queued' })
     throw error
@@ -42,16 +42,4 @@ async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortS
   }
   const result = resultOfGrading(grading)
   await judge.db.transaction((tx) => recordResult(judge, tx, judgingId, result))
-}
-
-async function grade(
-  { db, blobs }: JudgeContext,
-  grader: Grader,
-  pending: PendingJudging,
-  stored: Task,
-  control: Pick<GradeRequest, 'signal' | 'onProgress'>,
-): Promise<Grading> {
-  const task = await mapTaskFiles(stored, (key) => blobs.localPath(key))
-  const source = await loadSource(db.primary, pending.submission_id)
-  return grader.grade({ task, languageId: pending.language, source, ...control })
 }

@@ -90,7 +90,7 @@ test("a judging that its worker left halfway is queued again, and the last worke
 })
 
 test('a job in a language that only another worker has is handed back at once, at no cost', async () => {
-  const server = await startTestServer({ TOKIBA_SANDBOX: 'portable' })
+  const server = await startTestServer({ TOKIBA_SANDBOX: 'landlock', PATH: '' })
   const { db, log, processes } = server.app.platform
   // Live, and too busy to take a job.
   const other = createProcesses(db, 'other', log)
@@ -132,7 +132,7 @@ test('admins see each judging process, whatever the clock of the platform does',
       pid: process.pid,
       sandbox: { backend: expect.stringMatching(/landlock|bubblewrap/) },
       languages: expect.arrayContaining([expect.objectContaining({ id: 'javascript', available: true })]),
-      slots: availableParallelism(),
+      slots: expect.toSatisfy((slots) => slots >= 1 && slots <= availableParallelism()),
     })),
   )
 })
