@@ -4,6 +4,8 @@ import type { en as admin } from './admin/locales/en.ts'
 import type { en as feed } from './feed/locales/en.ts'
 import type { en as judge } from './judge/locales/en.ts'
 import type { en as problems } from './judge/problems/locales/en.ts'
+import type { en as ranking } from './judge/ranking/locales/en.ts'
+import type { en as rejudging } from './judge/rejudging/locales/en.ts'
 import type { en as status } from './judge/status/locales/en.ts'
 import type { en as submissions } from './judge/submissions/locales/en.ts'
 import type { en as workspace } from './judge/workspace/locales/en.ts'
@@ -17,7 +19,7 @@ declare module 'i18next' {
       shell: typeof shell
       accounts: typeof accounts
       admin: typeof admin
-      judge: typeof judge & typeof problems & typeof workspace & typeof submissions & typeof status
+      judge: typeof judge & typeof problems & typeof workspace & typeof submissions & typeof ranking & typeof rejudging & typeof status
       feed: typeof feed
       links: typeof links
     }

@@ -53,6 +53,7 @@ export const cases = {
   'GET /rejudges/{id}/submissions': ofRejudge('/submissions'),
   'POST /rejudges/{id}/cancel': ofRejudge('/cancel'),
   'GET /ranking': { expected: LOGGED_IN(200) },
+  'GET /solvers': { expected: LOGGED_IN(200) },
   'GET /solvers/{username}': ofSolver(''),
   'GET /solvers/{username}/problems': ofSolver('/problems'),
   'GET /solvers/{username}/activity': ofSolver('/activity'),

@@ -6,7 +6,8 @@ import { TextLink } from '../kit/links.tsx'
 import { usePagedList } from '../kit/paged-list.tsx'
 import { QueryState } from '../kit/states.tsx'
 import { PROBLEMS_KEY } from './query-keys.ts'
-import { ProblemLink, useSubmissionList } from './submissions/submission-list.tsx'
+import { ProblemLink } from './submissions/links.tsx'
+import { useSubmissionList } from './submissions/submission-list.tsx'
 import { VerdictLabel } from './submissions/verdict.tsx'
 
 const ROWS = 3

@@ -1,4 +1,4 @@
-import { IconCode, IconListCheck, IconPuzzle } from '@tabler/icons-react'
+import { IconCode, IconListCheck, IconPuzzle, IconTrophy } from '@tabler/icons-react'
 import { createRoute } from '@tanstack/react-router'
 import { lazy } from 'react'
 import { lazyPage, rootRoute } from '../kit/routing.ts'
@@ -20,6 +20,34 @@ const submission = createRoute({
   component: lazyPage(() => withTexts(import('./submissions/submission-page.tsx')), 'SubmissionPage'),
 })
 
+const rejudges = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/rejudges',
+  staticData: { access: 'setter' },
+  component: lazyPage(() => withTexts(import('./rejudging/rejudges-page.tsx')), 'RejudgesPage'),
+})
+
+const rejudge = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/rejudges/$id',
+  staticData: { access: 'setter' },
+  component: lazyPage(() => withTexts(import('./rejudging/rejudge-page.tsx')), 'RejudgePage'),
+})
+
+const ranking = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/ranking',
+  staticData: { access: 'user', layout: 'narrow' },
+  component: lazyPage(() => withTexts(import('./ranking/ranking-page.tsx')), 'RankingPage'),
+})
+
+const solver = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/solvers/$username',
+  staticData: { access: 'user' },
+  component: lazyPage(() => withTexts(import('./ranking/solver-page.tsx')), 'SolverPage'),
+})
+
 const status = createRoute({
   getParentRoute: () => rootRoute,
   path: '/admin/judge',
@@ -30,10 +58,11 @@ const status = createRoute({
 export const judge = {
   name: 'judge',
   icon: IconCode,
-  routes: [...problemRoutes, submissions, submission, status],
+  routes: [...problemRoutes, submissions, submission, rejudges, rejudge, ranking, solver, status],
   nav: [
     { to: '/problems', label: 'nav.problems', icon: IconPuzzle },
     { to: '/submissions', label: 'nav.submissions', icon: IconListCheck, access: 'user' },
+    { to: '/ranking', label: 'nav.ranking', icon: IconTrophy, access: 'user' },
   ],
   HomeCard: lazy(async () => ({ default: (await withTexts(import('./home-card.tsx'))).HomeCard })),
   locales: {

@@ -1,27 +1,27 @@
-import { Box, SegmentedControl, Table, Text, VisuallyHidden } from '@mantine/core'
+import { Group, SegmentedControl, Table, Text, VisuallyHidden } from '@mantine/core'
 import { IconListCheck } from '@tabler/icons-react'
 import { type ReactNode, useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { ProblemName } from '../../../src/contracts/judge/problems.ts'
 import type { SubmissionQuery, SubmissionSummary } from '../../../src/contracts/judge/submissions.ts'
 import { useAddressChoice } from '../../kit/address-state.ts'
-import { useLanguage } from '../../kit/i18n.ts'
 import { TextLink } from '../../kit/links.tsx'
 import { ListState, type PagedList, usePagedList } from '../../kit/paged-list.tsx'
 import { EmptyState } from '../../kit/states.tsx'
 import { Time } from '../../kit/time.tsx'
 import { languageName } from '../languages.ts'
-import { titleIn } from '../problems/title.ts'
 import { SUBMISSIONS_KEY } from '../query-keys.ts'
 import classes from '../table.module.css'
 import { formatMemory, formatRunTime } from '../units.ts'
+import { RejudgeButton } from '../rejudging/rejudge-button.tsx'
+import { PersonLink, ProblemLink } from './links.tsx'
+import { FilterFields, useAddressFilter } from './filter-fields.tsx'
 import { POLL_MS } from './use-submission.ts'
 import { VerdictLabel } from './verdict.tsx'
 
 /** Reads itself again while any of it is still being judged. */
 export function useSubmissionList(filter: Partial<SubmissionQuery>, enabled = true): PagedList<SubmissionSummary> {
   const list = usePagedList<SubmissionSummary>(SUBMISSIONS_KEY, '/submissions', { query: filter, enabled })
-  const hasPending = list.items.some(({ status }) => status !== 'done')
+  const hasPending = list.items.some(({ status, is_being_rejudged }) => status !== 'done' || is_being_rejudged)
   const { refetch } = list.query
   useEffect(() => {
     if (!hasPending) return
@@ -29,23 +29,6 @@ export function useSubmissionList(filter: Partial<SubmissionQuery>, enabled = tr
     return () => clearInterval(timer)
   }, [hasPending, refetch])
   return list
-}
-
-export function ProblemLink({ problem }: { problem: ProblemName | null }): ReactNode {
-  const { t } = useTranslation('judge')
-  const language = useLanguage()
-  if (!problem) {
-    return (
-      <Text span size="sm" c="dimmed">
-        {t('submissions.hiddenProblem')}
-      </Text>
-    )
-  }
-  return (
-    <TextLink to="/problems/$id" params={{ id: problem.slug }} size="sm" fw={600}>
-      {titleIn(problem, language)}
-    </TextLink>
-  )
 }
 
 interface Columns {
@@ -68,9 +51,15 @@ function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submissi
         <Text size="xs" c="dimmed">
           {isScoreTelling && `${t('result.points', { score })} · `}
           {languageName(submission.language)} · <Time value={submission.created_at} format="relative" />
-          {hasAuthor && submission.author && ` · @${submission.author.username}`}
+          {submission.is_shared && ` · ${t('sharing.shared')}`}
+          {submission.is_being_rejudged && ` · ${t('history.rejudging')}`}
         </Text>
       </Table.Td>
+      {hasAuthor && (
+        <Table.Td className={classes.name}>
+          <PersonLink person={submission.author} />
+        </Table.Td>
+      )}
       {hasProblem && (
         <Table.Td className={classes.name}>
           <ProblemLink problem={submission.problem} />
@@ -96,36 +85,42 @@ interface SubmissionListProps {
 
 export function SubmissionList({ problemId, canSeeAnyone, action, emptyAction }: SubmissionListProps): ReactNode {
   const { t } = useTranslation('judge')
-  const [author, setAuthor] = useAddressChoice('author', canSeeAnyone ? ['me', 'anyone'] : ['me'])
-  const list = useSubmissionList({ problem_id: problemId, author })
-  const columns: Columns = { hasProblem: problemId === undefined, hasAuthor: author === 'anyone', action }
+  const choices = canSeeAnyone ? (['me', 'sharing', 'anyone'] as const) : (['me', 'sharing'] as const)
+  const [author, setAuthor] = useAddressChoice<SubmissionQuery['author']>('author', choices)
+  const [chosen, change] = useAddressFilter()
+  const columns: Columns = { hasProblem: problemId === undefined, hasAuthor: author !== 'me', action }
+  const filter = { ...chosen, problem_id: problemId ?? chosen.problem_id, username: columns.hasAuthor ? chosen.username : undefined }
+  const list = useSubmissionList({ ...filter, author })
+  const isFiltered = Boolean(filter.verdict || filter.language || filter.username || filter.problem_id !== problemId)
+  const lack = isFiltered ? 'noMatch' : author === 'sharing' ? 'noneShared' : 'none'
   const empty = (
     <EmptyState
       icon={IconListCheck}
-      title={t('submissions.none')}
-      description={t('submissions.noneHint')}
-      action={emptyAction}
+      title={t(`submissions.${lack}`)}
+      description={t(`submissions.${lack}Hint`)}
+      action={lack === 'none' && emptyAction}
     />
   )
   return (
     <>
-      {canSeeAnyone && (
-        <Box mb="xs">
-          <SegmentedControl
-            size="xs"
-            aria-label={t('submissions.whose')}
-            data={(['me', 'anyone'] as const).map((value) => ({ value, label: t(`submissions.${value}`) }))}
-            value={author}
-            onChange={setAuthor}
-          />
-        </Box>
-      )}
+      <Group justify="space-between" gap="xs" mb="xs">
+        <SegmentedControl
+          size="xs"
+          aria-label={t('submissions.whose')}
+          data={choices.map((value) => ({ value, label: t(`submissions.${value}`) }))}
+          value={author}
+          onChange={setAuthor}
+        />
+        {author === 'anyone' && <RejudgeButton filter={filter} size="xs" />}
+      </Group>
+      <FilterFields filter={filter} onChange={change} hasProblem={columns.hasProblem} hasAuthor={columns.hasAuthor} />
       <ListState list={list} empty={empty}>
         {(submissions) => (
           <Table className={classes.table}>
             <Table.Thead>
               <Table.Tr>
                 <Table.Th>{t('result.verdict')}</Table.Th>
+                {columns.hasAuthor && <Table.Th>{t('filter.author')}</Table.Th>}
                 {columns.hasProblem && <Table.Th>{t('problem.label')}</Table.Th>}
                 <Table.Th className={classes.number} visibleFrom="xs">
                   {t('result.time')}

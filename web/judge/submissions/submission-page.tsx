@@ -11,14 +11,17 @@ import { CodeEditor } from '../editor/code-editor.tsx'
 import { languageName } from '../languages.ts'
 import { formatScore } from '../units.ts'
 import { Result } from './result.tsx'
-import { ProblemLink } from './submission-list.tsx'
+import { History } from './history.tsx'
+import { PersonLink, ProblemLink } from './links.tsx'
+import { Sharing } from './sharing.tsx'
+import { RejudgeOneButton } from '../rejudging/rejudge-button.tsx'
 import { useSubmission } from './use-submission.ts'
 
 function Origin({ submission: { problem, author, created_at } }: { submission: Submission }): ReactNode {
   return (
     <Group gap="2px 16px">
       <ProblemLink problem={problem} />
-      {author && <span>@{author.username}</span>}
+      <PersonLink person={author} />
       <Time value={created_at} />
     </Group>
   )
@@ -49,7 +52,7 @@ export function SubmissionPage(): ReactNode {
   return (
     <QueryState query={query} isPage>
       {(submission) => (
-        <Page title={t('submissions.one')} description={<Origin submission={submission} />}>
+        <Page title={t('submissions.one')} description={<Origin submission={submission} />} actions={submission.can_manage && <RejudgeOneButton submission={submission} />}>
           <Card>
             <Result key={submission.id} submission={submission} progress={progress} />
             {submission.backend && (
@@ -62,6 +65,8 @@ export function SubmissionPage(): ReactNode {
               </Text>
             )}
           </Card>
+          <History submission={submission} />
+          <Sharing submission={submission} />
           <Source submission={submission} />
         </Page>
       )}

@@ -10,7 +10,10 @@ export function SubmissionsPage(): ReactNode {
   const { t } = useTranslation('judge')
   const { can } = useSession()
   return (
-    <Page title={t('submissions.title')}>
+    <Page
+      title={t('submissions.title')}
+      actions={can('setter') && <ButtonLink to="/rejudges" variant="default">{t('rejudge.list')}</ButtonLink>}
+    >
       <Card>
         <SubmissionList
           canSeeAnyone={can('admin')}

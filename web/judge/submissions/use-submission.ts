@@ -8,6 +8,10 @@ import { LANGUAGES_KEY, PROBLEMS_KEY, SUBMISSIONS_KEY } from '../query-keys.ts'
 /** Events may be lost, and some proxies hold a stream back. */
 export const POLL_MS = 3000
 
+export const submissionKey = (id: string): string[] => ['judge', 'submission', id]
+
+const isAwaited = ({ status, is_being_rejudged }: Submission): boolean => status !== 'done' || is_being_rejudged
+
 export function fetchSubmission(id: string): Promise<Submission> {
   return api.get(apiPath`/submissions/${id}`)
 }
@@ -26,15 +30,15 @@ export function useSubmission(
   const queries = useQueryClient()
   const [latest, setLatest] = useState<{ id: string; event: SubmissionEvent }>()
   const query = useQuery({
-    queryKey: ['judge', 'submission', id],
+    queryKey: submissionKey(id),
     queryFn: () => fetchSubmission(id),
-    refetchInterval: ({ state }) => (state.data && state.data.status !== 'done' ? POLL_MS : false),
+    refetchInterval: ({ state }) => (state.data && isAwaited(state.data) ? POLL_MS : false),
   })
   const isDone = query.data?.status === 'done'
   const isPending = query.data !== undefined && !isDone
   const isWaiting = query.data?.is_waiting_for_worker === true
   // An admin may retry a judging that failed.
-  const mayChange = isPending || query.data?.verdict === 'JE'
+  const mayChange = (query.data && isAwaited(query.data)) || query.data?.verdict === 'JE'
   useLive<SubmissionEvent>(mayChange ? `submission:${id}` : null, {
     onEvent(event) {
       if (event.status !== 'done') setLatest({ id, event })

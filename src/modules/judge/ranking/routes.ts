@@ -1,4 +1,5 @@
 import type { FastifyRequest } from 'fastify'
+import { Person, UserQuery } from '../../../contracts/accounts.ts'
 import { PageQuery, pageOf } from '../../../contracts/common.ts'
 import {
   Activity,
@@ -9,7 +10,7 @@ import {
   SolverParams,
 } from '../../../contracts/judge/ranking.ts'
 import type { Api } from '../../../platform/http/api.ts'
-import { requireUser, type User } from '../../accounts/index.ts'
+import { requireUser, toPerson, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { listSolved, requireSolver, showActivity, showSolver } from './profiles.ts'
 import type { Ranking } from './ranking.ts'
@@ -30,6 +31,18 @@ export function rankingRoutes(api: Api, judge: JudgeContext, ranking: Ranking): 
       },
     },
     (request) => ranking.page(requireUser(request), request.query),
+  )
+
+  api.get(
+    '/solvers',
+    {
+      config,
+      schema: { summary: 'Find people by part of a name', querystring: UserQuery, response: { 200: pageOf(Person) } },
+    },
+    async (request) => {
+      const page = await judge.directory.search(request.query)
+      return { ...page, items: page.items.map(toPerson) }
+    },
   )
 
   api.get(

@@ -1,0 +1,38 @@
+import type { Translation } from '../../../kit/i18n.ts'
+import type { en } from './en.ts'
+
+export const ja: Translation<typeof en> = {
+  rejudge: {
+    title: 'リジャッジ',
+    list: 'リジャッジ一覧',
+    all: 'リジャッジ一覧',
+    open: 'リジャッジ…',
+    one: 'リジャッジ',
+    again: 'もう一度リジャッジ',
+    queued: 'リジャッジを受け付けました。',
+    dialog: '提出をリジャッジ',
+    explanation: '現在のテストでジャッジし直します。新しい提出が優先され、新しい判定が出るまでは今の判定が有効です。',
+    chooseProblem: '自分の問題を選んでください。',
+    matches_other: '{{count}} 件の提出が該当します。',
+    count_other: '{{count}} 件',
+    start: 'リジャッジを開始',
+    stop: 'リジャッジを中止',
+    stopHint: 'すでに出た新しい判定は残ります。残りの提出は、元の判定のままになります。',
+    none: 'リジャッジはまだありません',
+    noneHint: '問題のテストを変更したら、リジャッジして判定を最新にできます。',
+    allProblems: 'すべての問題',
+    oneSubmission: '提出 1 件',
+    progress: 'リジャッジの進み具合',
+    judged: '{{total}} 件中 {{judged}} 件完了',
+    changed: '変化 {{number}} 件',
+    failed: '失敗 {{number}} 件',
+    failedHint: 'ジャッジエラーになった提出は、前の判定のままです。提出を開くと原因を確認できます。',
+    unjudged: '判定なし',
+    becomes: 'から',
+    listHint: '以前の判定と、このリジャッジでの判定です。',
+    outcome: '結果',
+    otherOutcome: 'ほかの結果を選ぶと、残りの提出を表示できます。',
+    statuses: { running: '実行中', done: '完了', cancelled: '中止' },
+    outcomes: { changed: '変化あり', failed: '失敗', same: '変化なし', pending: 'ジャッジ待ち' },
+  },
+}

@@ -1,0 +1,51 @@
+import { Button, Card, Group, Switch, Text } from '@mantine/core'
+import { useMutation, useQueryClient } from '@tanstack/react-query'
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Submission } from '../../../src/contracts/judge/submissions.ts'
+import { api, apiPath } from '../../kit/api.ts'
+import { askToConfirm } from '../../kit/confirm.ts'
+import { useUser } from '../../kit/session.ts'
+import { toastError } from '../../kit/toast.ts'
+import { SUBMISSIONS_KEY } from '../query-keys.ts'
+import { submissionKey } from './use-submission.ts'
+
+export function Sharing({ submission: { id, author, is_shared, can_manage } }: { submission: Submission }): ReactNode {
+  const { t } = useTranslation('judge')
+  const queries = useQueryClient()
+  const isOwn = useUser().id === author?.id
+  const share = useMutation({
+    mutationFn: (isShared: boolean) => api[isShared ? 'put' : 'delete'](apiPath`/submissions/${id}/sharing`),
+    onSuccess: () => Promise.all([submissionKey(id), SUBMISSIONS_KEY].map((queryKey) => queries.invalidateQueries({ queryKey }))),
+    onError: toastError,
+  })
+
+  /** A manager cannot share it again, so they are asked first. */
+  async function stopForAuthor(): Promise<void> {
+    const action = t('sharing.stop')
+    if (await askToConfirm({ title: action, message: t('sharing.byAuthor'), action })) share.mutate(false)
+  }
+
+  if (!isOwn && !is_shared) return null
+  return (
+    <Card>
+      {isOwn ? (
+        <Switch
+          label={t('sharing.label')}
+          description={t('sharing.hint')}
+          checked={share.isPending ? share.variables : is_shared}
+          onChange={(event) => share.isPending || share.mutate(event.currentTarget.checked)}
+        />
+      ) : (
+        <Group justify="space-between" gap="xs">
+          <Text size="sm">{t('sharing.byAuthor')}</Text>
+          {can_manage && (
+            <Button size="xs" variant="default" loading={share.isPending} onClick={stopForAuthor}>
+              {t('sharing.stop')}
+            </Button>
+          )}
+        </Group>
+      )}
+    </Card>
+  )
+}
