@@ -19,7 +19,13 @@ declare module 'i18next' {
       shell: typeof shell
       accounts: typeof accounts
       admin: typeof admin
-      judge: typeof judge & typeof problems & typeof workspace & typeof submissions & typeof ranking & typeof rejudging & typeof status
+      judge: typeof judge &
+        typeof problems &
+        typeof workspace &
+        typeof submissions &
+        typeof ranking &
+        typeof rejudging &
+        typeof status
       feed: typeof feed
       links: typeof links
     }

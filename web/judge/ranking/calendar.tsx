@@ -9,7 +9,14 @@ type Day = Activity['days'][number]
 
 /** The least number of submissions for each shade. */
 const LEVELS = [0, 1, 3, 6, 10]
-const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -7, ArrowRight: 7, Home: -Infinity, End: Infinity }
+const STEPS: Record<string, number> = {
+  ArrowUp: -1,
+  ArrowDown: 1,
+  ArrowLeft: -7,
+  ArrowRight: 7,
+  Home: -Infinity,
+  End: Infinity,
+}
 
 /** A column for each week. It is one stop for Tab, and the chosen day is also told in words. */
 export function Calendar({ days }: Activity): ReactNode {

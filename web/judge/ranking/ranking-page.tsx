@@ -3,7 +3,7 @@ import { IconTrophy } from '@tabler/icons-react'
 import { useNavigate } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { RankingPage as Standings, Standing } from '../../../src/contracts/judge/ranking.ts'
+import type { Standing, RankingPage as Standings } from '../../../src/contracts/judge/ranking.ts'
 import { PersonAvatar } from '../../kit/avatar.tsx'
 import { ButtonLink, TextLink } from '../../kit/links.tsx'
 import { Page } from '../../kit/page.tsx'
@@ -48,7 +48,9 @@ export function RankingPage(): ReactNode {
   const list = usePagedList<Standing>(['judge', 'ranking'], '/ranking', { query: { limit: 50 }, staleTime: 0 })
   const me = (list.query.data?.pages.at(-1) as Standings | undefined)?.me
   const start = <ButtonLink to="/problems">{t('submissions.choose')}</ButtonLink>
-  const empty = <EmptyState icon={IconTrophy} title={t('ranking.none')} description={t('ranking.noneHint')} action={start} />
+  const empty = (
+    <EmptyState icon={IconTrophy} title={t('ranking.none')} description={t('ranking.noneHint')} action={start} />
+  )
   const mine = (
     <ButtonLink to="/solvers/$username" params={{ username }} variant="default">
       {t('ranking.mine')}

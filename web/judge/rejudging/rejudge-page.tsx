@@ -60,7 +60,10 @@ function Overview({ rejudge }: { rejudge: Rejudge }): ReactNode {
           <div role="status">
             <Tally rejudge={rejudge} />
           </div>
-          <Progress aria-label={t('rejudge.progress')} value={(100 * rejudge.judged_count) / (rejudge.total_count || 1)} />
+          <Progress
+            aria-label={t('rejudge.progress')}
+            value={(100 * rejudge.judged_count) / (rejudge.total_count || 1)}
+          />
           {rejudge.changes.map(({ before, after, count }) => (
             <Group key={`${before} ${after}`} gap="0 12px">
               <VerdictChange before={before} after={after} />

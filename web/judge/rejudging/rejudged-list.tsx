@@ -21,7 +21,13 @@ export function VerdictChange({ before, after }: { before: Verdict | null; after
   const { t } = useTranslation('judge')
   return (
     <Group component="span" gap="0 8px">
-      {before ? <VerdictLabel verdict={before} /> : <Text span size="sm" c="dimmed">{t('rejudge.unjudged')}</Text>}
+      {before ? (
+        <VerdictLabel verdict={before} />
+      ) : (
+        <Text span size="sm" c="dimmed">
+          {t('rejudge.unjudged')}
+        </Text>
+      )}
       <IconArrowRight size={14} aria-hidden />
       <VisuallyHidden>{t('rejudge.becomes')}</VisuallyHidden>
       <VerdictLabel verdict={after} status={after ? 'done' : 'queued'} />
@@ -52,7 +58,9 @@ function Row({ item, hasProblem }: { item: RejudgedSubmission; hasProblem: boole
 export function RejudgedList({ rejudge: { id, problem, judged_count, status } }: { rejudge: Rejudge }): ReactNode {
   const { t } = useTranslation('judge')
   const [outcome, setOutcome] = useAddressChoice('outcome', OUTCOMES)
-  const list = usePagedList<RejudgedSubmission>(REJUDGES_KEY, apiPath`/rejudges/${id}/submissions`, { query: { outcome } })
+  const list = usePagedList<RejudgedSubmission>(REJUDGES_KEY, apiPath`/rejudges/${id}/submissions`, {
+    query: { outcome },
+  })
   const { refetch } = list.query
   // biome-ignore lint/correctness/useExhaustiveDependencies: progress is the sign that the list has changed
   useEffect(() => void refetch(), [refetch, judged_count, status])
@@ -66,7 +74,10 @@ export function RejudgedList({ rejudge: { id, problem, judged_count, status } }:
   )
   return (
     <Section title={t('submissions.title')} description={t('rejudge.listHint')} action={choice}>
-      <ListState list={list} empty={<EmptyState title={t('submissions.noMatch')} description={t('rejudge.otherOutcome')} />}>
+      <ListState
+        list={list}
+        empty={<EmptyState title={t('submissions.noMatch')} description={t('rejudge.otherOutcome')} />}
+      >
         {(items) => (
           <Stack component="ul" gap="sm" m={0} p={0}>
             {items.map((item) => (

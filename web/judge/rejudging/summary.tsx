@@ -11,7 +11,11 @@ export const REJUDGES_KEY = ['judge', 'rejudges']
 const COLORS = { running: 'brand', done: 'teal', cancelled: 'gray' }
 
 /** What it covers, in a few words. */
-export function Scope({ rejudge: { problem, submission_id, author, verdict, language } }: { rejudge: Rejudge }): ReactNode {
+export function Scope({
+  rejudge: { problem, submission_id, author, verdict, language },
+}: {
+  rejudge: Rejudge
+}): ReactNode {
   const { t } = useTranslation('judge')
   const pageLanguage = useLanguage()
   const parts = [

@@ -68,7 +68,11 @@ export function FilterFields({ filter, onChange, hasProblem, hasAuthor }: Filter
         />
       )}
       {hasAuthor && (
-        <PersonSelect label={t('filter.author')} value={filter.username} onChange={(name) => onChange('username', name)} />
+        <PersonSelect
+          label={t('filter.author')}
+          value={filter.username}
+          onChange={(name) => onChange('username', name)}
+        />
       )}
       <NativeSelect
         size="xs"

@@ -16,7 +16,8 @@ export function Sharing({ submission: { id, author, is_shared, can_manage } }: {
   const isOwn = useUser().id === author?.id
   const share = useMutation({
     mutationFn: (isShared: boolean) => api[isShared ? 'put' : 'delete'](apiPath`/submissions/${id}/sharing`),
-    onSuccess: () => Promise.all([submissionKey(id), SUBMISSIONS_KEY].map((queryKey) => queries.invalidateQueries({ queryKey }))),
+    onSuccess: () =>
+      Promise.all([submissionKey(id), SUBMISSIONS_KEY].map((queryKey) => queries.invalidateQueries({ queryKey }))),
     onError: toastError,
   })
 

@@ -10,11 +10,11 @@ import { EmptyState } from '../../kit/states.tsx'
 import { Time } from '../../kit/time.tsx'
 import { languageName } from '../languages.ts'
 import { SUBMISSIONS_KEY } from '../query-keys.ts'
+import { RejudgeButton } from '../rejudging/rejudge-button.tsx'
 import classes from '../table.module.css'
 import { formatMemory, formatRunTime } from '../units.ts'
-import { RejudgeButton } from '../rejudging/rejudge-button.tsx'
-import { PersonLink, ProblemLink } from './links.tsx'
 import { FilterFields, useAddressFilter } from './filter-fields.tsx'
+import { PersonLink, ProblemLink } from './links.tsx'
 import { POLL_MS } from './use-submission.ts'
 import { VerdictLabel } from './verdict.tsx'
 
@@ -89,7 +89,11 @@ export function SubmissionList({ problemId, canSeeAnyone, action, emptyAction }:
   const [author, setAuthor] = useAddressChoice<SubmissionQuery['author']>('author', choices)
   const [chosen, change] = useAddressFilter()
   const columns: Columns = { hasProblem: problemId === undefined, hasAuthor: author !== 'me', action }
-  const filter = { ...chosen, problem_id: problemId ?? chosen.problem_id, username: columns.hasAuthor ? chosen.username : undefined }
+  const filter = {
+    ...chosen,
+    problem_id: problemId ?? chosen.problem_id,
+    username: columns.hasAuthor ? chosen.username : undefined,
+  }
   const list = useSubmissionList({ ...filter, author })
   const isFiltered = Boolean(filter.verdict || filter.language || filter.username || filter.problem_id !== problemId)
   const lack = isFiltered ? 'noMatch' : author === 'sharing' ? 'noneShared' : 'none'

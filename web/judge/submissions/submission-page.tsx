@@ -9,12 +9,12 @@ import { QueryState } from '../../kit/states.tsx'
 import { Time } from '../../kit/time.tsx'
 import { CodeEditor } from '../editor/code-editor.tsx'
 import { languageName } from '../languages.ts'
+import { RejudgeOneButton } from '../rejudging/rejudge-button.tsx'
 import { formatScore } from '../units.ts'
-import { Result } from './result.tsx'
 import { History } from './history.tsx'
 import { PersonLink, ProblemLink } from './links.tsx'
+import { Result } from './result.tsx'
 import { Sharing } from './sharing.tsx'
-import { RejudgeOneButton } from '../rejudging/rejudge-button.tsx'
 import { useSubmission } from './use-submission.ts'
 
 function Origin({ submission: { problem, author, created_at } }: { submission: Submission }): ReactNode {
@@ -52,7 +52,11 @@ export function SubmissionPage(): ReactNode {
   return (
     <QueryState query={query} isPage>
       {(submission) => (
-        <Page title={t('submissions.one')} description={<Origin submission={submission} />} actions={submission.can_manage && <RejudgeOneButton submission={submission} />}>
+        <Page
+          title={t('submissions.one')}
+          description={<Origin submission={submission} />}
+          actions={submission.can_manage && <RejudgeOneButton submission={submission} />}
+        >
           <Card>
             <Result key={submission.id} submission={submission} progress={progress} />
             {submission.backend && (

@@ -12,7 +12,13 @@ export function SubmissionsPage(): ReactNode {
   return (
     <Page
       title={t('submissions.title')}
-      actions={can('setter') && <ButtonLink to="/rejudges" variant="default">{t('rejudge.list')}</ButtonLink>}
+      actions={
+        can('setter') && (
+          <ButtonLink to="/rejudges" variant="default">
+            {t('rejudge.list')}
+          </ButtonLink>
+        )
+      }
     >
       <Card>
         <SubmissionList

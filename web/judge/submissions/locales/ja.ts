@@ -22,7 +22,13 @@ export const ja: Translation<typeof en> = {
     toEditor: '再編集',
     judgedOn: '得点 {{score}} · 問題のバージョン {{version}} · サンドボックス {{backend}}',
   },
-  filter: { author: '提出者', language: '言語', all: 'すべて', clear: '{{name}}の指定を外す', nothing: '見つかりません' },
+  filter: {
+    author: '提出者',
+    language: '言語',
+    all: 'すべて',
+    clear: '{{name}}の指定を外す',
+    nothing: '見つかりません',
+  },
   sharing: {
     shared: '共有中',
     label: 'この提出を共有する',
