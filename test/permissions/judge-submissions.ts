@@ -16,6 +16,12 @@ export const cases = {
   'DELETE /submissions/{id}/sharing': sharing,
   'GET /languages': { expected: ANYONE(200) },
   'GET /admin/judge': { expected: BY_ROLE(200), role: 'setter', ownerRole: 'admin' },
+  'GET /admin/judge/unfit-problems': { expected: BY_ROLE(200), role: 'setter', ownerRole: 'admin' },
+  'GET /problems/{id}/obstacles': {
+    expected: { guest: 404, stranger: 404, owner: 200 },
+    role: 'setter',
+    arrange: async ({ owner }) => ({ path: `/problems/${(await uploadProblem(owner)).id}/obstacles` }),
+  },
   'POST /submissions': [
     {
       expected: OWNER_ONLY(202),

@@ -62,7 +62,7 @@ export function RejudgedList({ rejudge: { id, problem, judged_count, status } }:
     query: { outcome },
   })
   const { refetch } = list.query
-  // biome-ignore lint/correctness/useExhaustiveDependencies: progress is the sign that the list has changed
+  // Progress is the sign that the list has changed.
   useEffect(() => void refetch(), [refetch, judged_count, status])
   const choice = (
     <NativeSelect

@@ -52,7 +52,7 @@ export function SearchSelect<Item>({ label, path, toOption, value, onChange }: S
       data={chosen ? [chosen, ...found] : found}
       value={value ?? null}
       onChange={(next, option) => {
-        setPicked(option)
+        setPicked(option ?? undefined)
         onChange(next ?? '')
       }}
       onSearchChange={setText}

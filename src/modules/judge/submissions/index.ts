@@ -8,6 +8,7 @@ import { rankNextSolvers, rankSolvers } from '../ranking/standings.ts'
 import { REJUDGE_RATE, rejudgeRoutes } from '../rejudging/routes.ts'
 import { queueNextSlice, queueSlice } from '../rejudging/slices.ts'
 import { judgeSubmission, judgingHandler } from './judging.ts'
+import { obstacleRoutes } from './obstacle-routes.ts'
 import { submissionRoutes } from './routes.ts'
 
 /** Starts handling the jobs of submissions, rejudges and the ranking, and returns their routes. */
@@ -20,6 +21,7 @@ export function mountSubmissions(judge: JudgeContext, { platform }: ModuleDeps):
   const ranking = createRanking(judge)
   return (api) => {
     submissionRoutes(api, judge)
+    obstacleRoutes(api, judge)
     rejudgeRoutes(api, judge, rejudgeLimit)
     rankingRoutes(api, judge, ranking)
   }

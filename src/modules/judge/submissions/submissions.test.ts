@@ -146,7 +146,7 @@ describe('judging', () => {
 
   test('a submission waits for as long as its language does not work, and is then judged', async ({ server, skip }) => {
     needs(skip, 'gcc')
-    await server.restart({ TOKIBA_SANDBOX: 'portable' })
+    await server.restart({ TOKIBA_SANDBOX: 'landlock', PATH: '' })
     const submission = await storeSubmission(server, await server.signUp('ann'), await importProblem(server))
     await enqueueJudging(server, submission)
     for (let turn = 0; turn < 2 * judgeSubmission.maxAttempts; turn++) {
@@ -155,7 +155,7 @@ describe('judging', () => {
     }
     const ann = await server.logIn('ann')
     expect((await ann.get(`/submissions/${submission.id}`)).body).toMatchObject({ status: 'queued', verdict: null })
-    await server.restart({ TOKIBA_SANDBOX: 'auto' })
+    await server.restart({ TOKIBA_SANDBOX: 'auto', PATH: process.env.PATH })
     server.clock.advance(MINUTE_MS)
     expect((await untilJudged(ann, submission.id)).verdict).toBe('AC')
   })
