@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { defineConfig } from 'vitest/config'
 
 const SYSTEM_FOLDERS = ['browser', 'conformance', 'faults']
@@ -55,10 +55,28 @@ function projectsFor(mode) {
   process.exit(1)
 }
 
+/** Each area's folders under src/modules. */
+const COVERED_AREAS = [['accounts'], ['judge/grading'], ['judge/submissions', 'judge/rejudging', 'judge/ranking']]
+
+function coverageGate() {
+  // A pattern that matches no file would pass.
+  const moved = COVERED_AREAS.flat().find((folder) => !existsSync(`src/modules/${folder}`))
+  if (moved) throw new Error(`The coverage gate names src/modules/${moved}, which is not there`)
+  const patterns = COVERED_AREAS.map(
+    (folders) => `src/modules/${folders.length > 1 ? `{${folders}}` : folders}/**/*.ts`,
+  )
+  return {
+    include: patterns,
+    reporter: ['text'],
+    thresholds: Object.fromEntries(patterns.map((pattern) => [pattern, { lines: 90 }])),
+  }
+}
+
 export default defineConfig(({ mode }) => ({
   test: {
     projects: projectsFor(mode),
     reporters: ['default', './test/harness/skip-reporter.ts'],
+    coverage: coverageGate(),
     maxWorkers: '100%',
   },
 }))

@@ -64,6 +64,15 @@ test("another site's problem is read only if its tests came along", async () => 
   )
 })
 
+test.each([
+  ['int main() {}', 'hustoj'],
+  ['// testlib\n  ouf.init(argv[2], _output);', 'testlib'],
+  ['// testlib\n  ouf.init(argv[3], _output);', 'hustoj'],
+])('the special judge %j is called in the order of %s', async (source, protocol) => {
+  const { task } = await read(fpsFile(fpsItem(`<spj language="C++">${source}</spj>`)))
+  expect(task.checkerProgram).toMatchObject({ protocol, language: 'cpp', files: [{ name: 'spj.cpp', file: source }] })
+})
+
 test('named tests pair by name, whatever their order', async () => {
   const named = (tag, name) => `<${tag} name="${name}">${name}</${tag}>`
   const more =

@@ -27,6 +27,8 @@ const UNSUPPORTED = new Map([
   ['prepend', 'problems that add code to each submission'],
   ['append', 'problems that add code to each submission'],
 ])
+/** Some have all of testlib pasted in. Unless it was adapted to HUSTOJ, it takes the output before the answer. */
+const TESTLIB_ORDER = /^[ \t]*ouf\.init\(argv\[2\]/m
 const READ =
   /^(title|(time|memory)_limit|description|input|output|hint|source|(sample|test)_(in|out)put|solution|spj|img\/\w+)$/
 const EXTENSIONS = new Map(
@@ -119,11 +121,13 @@ async function readItem(item: Item, scratch: Scratch): Promise<PackagedProblem> 
 
 async function specialJudgeOf(item: Item): Promise<JuryProgram | undefined> {
   const [field] = fieldsOf(item, 'spj')
-  if (!field || !(await textOf(field, PACKAGE_LIMITS.solutionBytes)).trim()) return undefined
+  const source = await textOf(field, PACKAGE_LIMITS.solutionBytes)
+  if (!field || !source.trim()) return undefined
   const written = field.attributes.language?.trim().toLowerCase() || 'c'
   if (written === 'text') throw unsupported(field.path, 'problems whose submission is the answer as text')
   const name = `spj.${EXTENSIONS.get(written) ?? written}`
-  return readJurySource({ ...field, name }, [], { protocol: 'hustoj', language: languageOfFile(name) })
+  const protocol = TESTLIB_ORDER.test(source) ? 'testlib' : 'hustoj'
+  return readJurySource({ ...field, name }, [], { protocol, language: languageOfFile(name) })
 }
 
 async function firstText(item: Item, name: string): Promise<string> {

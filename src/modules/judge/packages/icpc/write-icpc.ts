@@ -1,11 +1,14 @@
+import { createHash } from 'node:crypto'
 import { posix } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { stringify } from 'yaml'
 import { Refusal } from '../../../../contracts/errors.ts'
 import type { Expectation } from '../../../../contracts/verdicts.ts'
 import type { Checker, Task, TestCase } from '../../grading/task.ts'
-import type { PackagedProblem, PackagedStatement } from '../packaged-problem.ts'
+import type { PackagedProblem, PackagedSolution, PackagedStatement } from '../packaged-problem.ts'
 import { STATEMENT_EXTENSIONS } from '../statement-files.ts'
 import type { TestYaml } from './schemas.ts'
+import { describeFolder } from './solution-folders.ts'
 import { writeScoring } from './write-scoring.ts'
 
 /** A text, or a file by the name that it was given under. */
@@ -15,7 +18,7 @@ export interface ProblemToWrite extends Pick<PackagedProblem, 'title' | 'task' |
   titles: Record<string, string>
   tags?: string[]
   statements: { language: string; format: PackagedStatement['format']; content: Written }[]
-  solutions: { path: string; file: string; expected: Expectation }[]
+  solutions: PackagedSolution[]
 }
 
 interface PlacedTest extends TestCase {
@@ -43,12 +46,12 @@ export function writeIcpc(problem: ProblemToWrite): Map<string, Written> {
   const scoring = task.scoring && writeScoring(task.scoring, names, Boolean(validator))
   if (task.scoring && !scoring) throw beyondFormat('scores by the rules of another format')
 
-  // Only the draft has both the legacy scores and a stored time limit.
-  const isDraft = scoring?.isLegacy ?? false
+  const areFlagsShared = new Set(tests.map(({ flags }) => JSON.stringify(flags))).size === 1
+  // Kattis's own tools read nothing later than the draft, and only the draft has both legacy scores and a time limit.
+  const isDraft = scoring ? scoring.isLegacy : areFlagsShared && !problem.solutions.some(hasLaterRule)
   const files = new Map<string, Written>([['problem.yaml', { text: stringify(problemYaml(problem, isDraft)) }]])
   const settings = new Map(scoring?.settings)
   const withFlags = (flags: string[]): TestYaml => ({ [`output_validator_${isDraft ? 'flags' : 'args'}`]: flags })
-  const areFlagsShared = new Set(tests.map(({ flags }) => JSON.stringify(flags))).size === 1
   for (const { name, input, answer, flags } of tests) {
     files.set(`data/${name}.in`, { file: input }).set(`data/${name}.ans`, { file: answer })
     if (flags.length === 0) continue
@@ -70,6 +73,19 @@ export function writeIcpc(problem: ProblemToWrite): Map<string, Written> {
     files.set(path.startsWith('submissions/') ? path : sorted, { file })
   }
   return files
+}
+
+function hasLaterRule({ path, rules }: PackagedSolution): boolean {
+  const later = describeFolder(path.split('/')[1] ?? '')?.strictRule
+  return later !== undefined && isDeepStrictEqual(rules?.[0], later)
+}
+
+/** The format requires one. It is a digest, as version 8 allows, so that each export of a problem has the same. */
+function uuidOf(title: string, task: Task): string {
+  const digest = createHash('sha256')
+    .update(JSON.stringify([title, task]))
+    .digest('hex')
+  return digest.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5')
 }
 
 function beyondFormat(feature: string): Refusal {
@@ -111,6 +127,7 @@ function problemYaml({ title, titles, task, credit, tags }: ProblemToWrite, isDr
     problem_format_version: isDraft ? '2023-07-draft' : '2025-09',
     type: [task.scoring ? 'scoring' : 'pass-fail', ...(task.interactor ? ['interactive'] : [])],
     name: Object.keys(titles).length > 0 ? titles : title,
+    uuid: uuidOf(title, task),
     credits: credit.author ?? undefined,
     source: credit.source ?? undefined,
     license: credit.license ?? undefined,
