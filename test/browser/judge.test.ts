@@ -12,15 +12,7 @@ import { importProblem, RIGHT, submitAndWait, WRONG } from '../harness/judge.ts'
 import { needs } from '../harness/needs.ts'
 import { openProblem, writePackage, zipFolder } from '../harness/packages.ts'
 import { startTestServer, test } from '../harness/server.ts'
-
-const editorOf = (page) => page.getByRole('textbox', { name: /^(Source code|ソースコード)$/ })
-const verdictOf = (page, verdict) => page.getByRole('status').filter({ hasText: verdict })
-
-async function writeCode(page, source) {
-  await editorOf(page).click()
-  await page.keyboard.press('ControlOrMeta+a')
-  await page.keyboard.insertText(source)
-}
+import { editorOf, verdictOf, writeCode } from '../harness/workspace.ts'
 
 test('a guest starts a solution, logs in, and goes from a wrong answer to an accepted one', async ({
   server,
@@ -35,7 +27,7 @@ test('a guest starts a solution, logs in, and goes from a wrong answer to an acc
   await page.goto('/app/problems')
   await page.getByRole('link', { name: 'Doubling' }).click()
   await page.locator('.math .katex').waitFor()
-  expect(await page.getByRole('tabpanel').innerText()).toContain('\\nonsense or <b>n</b>')
+  expect(await page.getByRole('tabpanel', { name: 'Problem' }).innerText()).toContain('\\nonsense or <b>n</b>')
   expect(await page.getByRole('group', { name: 'Input 1' }).textContent()).toBe('2\n')
   await page.getByLabel('Programming language').selectOption('javascript')
   await writeCode(page, WRONG)
@@ -124,7 +116,7 @@ test('a failed test is explained in Japanese, or in English if the page does not
 })
 
 test('with no working language, an admin still uploads and publishes, and is told what to do', async ({ skip }) => {
-  const server = await startTestServer({ TOKIBA_SANDBOX: 'portable' })
+  const server = await startTestServer({ TOKIBA_SANDBOX: 'landlock', PATH: '' })
   const browser = await openBrowser(skip, server.url)
   browser.allow(/status of 422/)
   const page = await browser.newPage()
@@ -156,5 +148,5 @@ test('with no working language, an admin still uploads and publishes, and is tol
   expect((await server.guest.get('/problems/doubling')).status).toBe(200)
 
   await page.getByRole('link', { name: 'Judge status' }).click()
-  await page.getByText('TOKIBA_SANDBOX').first().waitFor()
+  await page.getByText('apt-get install').first().waitFor()
 })

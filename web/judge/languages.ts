@@ -1,9 +1,11 @@
 import type { StreamParser } from '@codemirror/language'
 import type { Extension } from '@codemirror/state'
+import { TEMPLATES } from './templates.ts'
 
 /** What the pages know of a language. One that is not listed here still works, as plain text with no template. */
 interface LanguageProfile {
   name: string
+  extensions: string[]
   template: string
   indent: string
   loadSyntax: () => Promise<Extension>
@@ -20,102 +22,71 @@ const PROFILES = new Map<string, LanguageProfile>(
   Object.entries({
     cpp: {
       name: 'C++',
-      template: `#include <iostream>
-using namespace std;
-
-int main() {
-    ios::sync_with_stdio(false);
-    cin.tie(nullptr);
-
-    return 0;
-}
-`,
+      extensions: ['.cpp', '.cc', '.cxx', '.c++', '.C'],
+      template: TEMPLATES.cpp,
       indent: '    ',
       loadSyntax: loadCpp,
     },
     python: {
       name: 'Python 3',
-      template: '# n = int(input())\n# a = list(map(int, input().split()))\n\n',
+      extensions: ['.py', '.py3'],
+      template: TEMPLATES.python,
       indent: '    ',
       loadSyntax: async () => (await import('@codemirror/lang-python')).python(),
     },
     javascript: {
       name: 'JavaScript',
-      template: "const tokens = require('fs').readFileSync(0, 'utf8').trim().split(/\\s+/)\n\n",
+      extensions: ['.js', '.mjs', '.cjs'],
+      template: TEMPLATES.javascript,
       indent: '  ',
       loadSyntax: async () => (await import('@codemirror/lang-javascript')).javascript(),
     },
     c: {
       name: 'C',
-      template: '#include <stdio.h>\n\nint main(void) {\n\n    return 0;\n}\n',
+      extensions: ['.c'],
+      template: TEMPLATES.c,
       indent: '    ',
       loadSyntax: loadCpp,
     },
     java: {
       name: 'Java',
-      template: `import java.util.*;
-
-public class Main {
-    public static void main(String[] args) {
-        Scanner in = new Scanner(System.in);
-
-    }
-}
-`,
+      extensions: ['.java'],
+      template: TEMPLATES.java,
       indent: '    ',
       loadSyntax: async () => (await import('@codemirror/lang-java')).java(),
     },
     typescript: {
       name: 'TypeScript',
-      template:
-        "import { readFileSync } from 'fs'\n\nconst tokens: string[] = readFileSync(0, 'utf8').trim().split(/\\s+/)\n\n",
+      extensions: ['.ts', '.mts', '.cts'],
+      template: TEMPLATES.typescript,
       indent: '  ',
       loadSyntax: async () => (await import('@codemirror/lang-javascript')).javascript({ typescript: true }),
     },
     go: {
       name: 'Go',
-      template: `package main
-
-import (
-\t"bufio"
-\t"fmt"
-\t"os"
-)
-
-func main() {
-\tin := bufio.NewReader(os.Stdin)
-\tvar n int
-\tfmt.Fscan(in, &n)
-
-}
-`,
+      extensions: ['.go'],
+      template: TEMPLATES.go,
       indent: '\t',
       loadSyntax: async () => (await import('@codemirror/lang-go')).go(),
     },
     rust: {
       name: 'Rust',
-      template: `use std::io::Read;
-
-fn main() {
-    let mut input = String::new();
-    std::io::stdin().read_to_string(&mut input).unwrap();
-    let mut tokens = input.split_whitespace();
-
-}
-`,
+      extensions: ['.rs'],
+      template: TEMPLATES.rust,
       indent: '    ',
       loadSyntax: async () => (await import('@codemirror/lang-rust')).rust(),
     },
     kotlin: {
       name: 'Kotlin',
-      template:
-        'fun main() {\n    val tokens = java.util.StringTokenizer(System.`in`.bufferedReader().readText())\n\n}\n',
+      extensions: ['.kt'],
+      template: TEMPLATES.kotlin,
       indent: '    ',
       loadSyntax: async () => fromMode((await import('@codemirror/legacy-modes/mode/clike')).kotlin),
     },
     pascal: {
       name: 'Pascal',
-      template: 'var\n  n: longint;\nbegin\n  readln(n);\n\nend.\n',
+      extensions: ['.pas', '.pp', '.dpr'],
+      template: TEMPLATES.pascal,
       indent: '  ',
       loadSyntax: async () => fromMode((await import('@codemirror/legacy-modes/mode/pascal')).pascal),
     },
@@ -130,7 +101,23 @@ export function languageName(id: string): string {
   return PROFILES.get(id)?.name ?? id
 }
 
-/** The first of `wishes` that works here, or else a common language that does. */
-export function pickLanguage(working: string[], wishes: (string | undefined)[]): string | undefined {
-  return [...wishes, ...PROFILES.keys(), ...working].find((id) => id !== undefined && working.includes(id))
+/**
+ * One that works, unless none does. Only the language of this problem's draft is kept while it waits for a worker, so
+ * that a restart does not take the code out of the editor.
+ */
+export function pickLanguage(
+  { items, waiting }: Record<'items' | 'waiting', { id: string }[]>,
+  { here, usual }: Partial<Record<'here' | 'usual', string>>,
+): string | undefined {
+  if ([...items, ...waiting].some(({ id }) => id === here)) return here
+  const ids = (items.length > 0 ? items : waiting).map(({ id }) => id)
+  return [usual, ...PROFILES.keys(), ...ids].find((id) => id !== undefined && ids.includes(id))
+}
+
+/** `.C` is C++, so the case counts before it is ignored. */
+export function languageOfFile(fileName: string): string | undefined {
+  const extension = /\.[^.]*$/.exec(fileName)?.[0] ?? ''
+  const withExtension = (wanted: string): string | undefined =>
+    [...PROFILES].find(([, { extensions }]) => extensions.includes(wanted))?.[0]
+  return withExtension(extension) ?? withExtension(extension.toLowerCase())
 }

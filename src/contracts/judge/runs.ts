@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { Count, Id, Time } from '../common.ts'
 import { VERDICTS } from '../verdicts.ts'
-import { NewSubmission, SubmissionReceipt, TestOutcome } from './submissions.ts'
+import { NewSubmission, type SubmissionEvent, SubmissionReceipt, TestOutcome } from './submissions.ts'
 
 export const MAX_RUN_INPUT_BYTES = 262_144
 export const MAX_RUN_OUTPUT_BYTES = 65_536
@@ -43,3 +43,6 @@ export const Run = SubmissionReceipt.extend({
   created_at: Time,
 })
 export type Run = z.infer<typeof Run>
+
+/** What the live topic `run:ID` carries. */
+export type RunEvent = Exclude<SubmissionEvent, { status: 'done' }> | { status: 'done' }

@@ -1,3 +1,4 @@
+import type { RunEvent } from '../../contracts/judge/runs.ts'
 import type { SubmissionEvent } from '../../contracts/judge/submissions.ts'
 import type { Blobs } from '../../platform/blobs/blobs.ts'
 import type { Cache } from '../../platform/cache/cache.ts'
@@ -35,6 +36,7 @@ export interface JudgeContext {
   /** The statements that are being rendered, by their cache key. */
   renderings: Map<string, Promise<string>>
   submissionTopic: Topic<SubmissionEvent>
-  rateLimits: { submissions: RateLimit; uploads: RateLimit }
+  runTopic: Topic<RunEvent>
+  rateLimits: { submissions: RateLimit; runs: RateLimit; uploads: RateLimit }
   newId(): string
 }

@@ -12,6 +12,9 @@ import { mountProblems } from './problems/index.ts'
 import { hasProblems } from './problems/store.ts'
 import { UPLOAD_RATE } from './problems/upload.ts'
 import { subscriptions } from './ranking/jobs.ts'
+import { mountRuns } from './runs/index.ts'
+import { mayFollowRun } from './runs/show-run.ts'
+import { RUN_RATE } from './runs/start-run.ts'
 import { mayFollowSubmission } from './submissions/access.ts'
 import { JUDGE_QUEUE } from './submissions/capacity.ts'
 import { createHost } from './submissions/host.ts'
@@ -83,16 +86,23 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
     stopping: stop.signal,
     renderings: new Map(),
     submissionTopic: live.defineTopic('submission', (principal, id) => mayFollowSubmission(judge, principal, id)),
-    rateLimits: { submissions: platform.rateLimit(SUBMISSION_RATE), uploads: platform.rateLimit(UPLOAD_RATE) },
+    runTopic: live.defineTopic('run', (principal, id) => mayFollowRun(judge, principal, id)),
+    rateLimits: {
+      submissions: platform.rateLimit(SUBMISSION_RATE),
+      runs: platform.rateLimit(RUN_RATE),
+      uploads: platform.rateLimit(UPLOAD_RATE),
+    },
   }
   const submissionRoutes = mountSubmissions(judge, deps)
   const problemRoutes = mountProblems(judge, deps)
+  const runRoutes = mountRuns(judge)
   if (host) jobs.setConcurrency(JUDGE_QUEUE, host.slots)
 
   return {
     async routes(api) {
       await problemRoutes(api)
       submissionRoutes(api)
+      runRoutes(api)
     },
     async stop() {
       stop.abort(new Refusal('unavailable', 'The server is stopping'))

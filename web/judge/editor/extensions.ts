@@ -1,11 +1,20 @@
 import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete'
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands'
-import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language'
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+  syntaxTree,
+} from '@codemirror/language'
 import { highlightSelectionMatches } from '@codemirror/search'
 import { EditorState, type Extension, type Transaction } from '@codemirror/state'
-import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view'
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view'
 import { tags } from '@lezer/highlight'
+import i18next from 'i18next'
 import { styleNonce } from '../../kit/nonce.ts'
+import { findOddBlanks, markOddBlanks, type OddBlanks } from './odd-blanks.ts'
 
 /** The colours are variables of editor.module.css, so they follow the scheme with no help from a script. */
 const colours = HighlightStyle.define([
@@ -27,6 +36,11 @@ const theme = EditorView.theme({
   '.cm-activeLine': { backgroundColor: 'transparent' },
   '&.cm-focused .cm-activeLine': { backgroundColor: 'var(--code-line)' },
   '.cm-selectionMatch, &.cm-focused .cm-matchingBracket': { backgroundColor: 'var(--code-match)' },
+  '.cm-oddBlank': {
+    backgroundColor: 'var(--mantine-color-red-light)',
+    outline: '1px dashed var(--mantine-color-error)',
+    outlineOffset: '-1px',
+  },
   '.cm-specialChar': { color: 'var(--mantine-color-error)' },
 })
 
@@ -34,7 +48,7 @@ const common: Extension = [
   EditorView.cspNonce.of(styleNonce),
   EditorView.contentAttributes.of({ tabindex: '0' }),
   lineNumbers(),
-  highlightSpecialChars(),
+  markOddBlanks((codePoint) => i18next.t('judge:blanks.title', { codePoint })),
   syntaxHighlighting(colours),
   theme,
 ]
@@ -65,14 +79,18 @@ interface EditingOptions {
   indent: string | undefined
   onChange: (source: string) => void
   onSubmit: (source: string) => void
+  onRun: (source: string) => void
+  onOddBlanks: (found: OddBlanks | undefined) => void
 }
 
 /** Tab indents. After Escape it moves the focus instead, which CodeMirror sees to. */
-export function editing({ indent = '    ', onChange, onSubmit }: EditingOptions): Extension {
-  const submit = (view: EditorView): boolean => {
-    onSubmit(view.state.doc.toString())
-    return true
-  }
+export function editing({ indent = '    ', onChange, onSubmit, onRun, onOddBlanks }: EditingOptions): Extension {
+  const passTo =
+    (use: (source: string) => void) =>
+    (view: EditorView): boolean => {
+      use(view.state.doc.toString())
+      return true
+    }
   return [
     common,
     history(),
@@ -84,13 +102,15 @@ export function editing({ indent = '    ', onChange, onSubmit }: EditingOptions)
     highlightActiveLine(),
     highlightSelectionMatches(),
     keymap.of([
-      { key: 'Ctrl-Enter', run: submit },
-      { key: 'Mod-Enter', run: submit },
+      ...['Ctrl-Enter', 'Mod-Enter'].map((key) => ({ key, run: passTo(onSubmit), shift: passTo(onRun) })),
       ...closeBracketsKeymap,
       ...defaultKeymap,
       ...historyKeymap,
       indentWithTab,
     ]),
-    EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
+    EditorView.updateListener.of(({ docChanged, state, startState }) => {
+      if (docChanged) onChange(state.doc.toString())
+      if (docChanged || syntaxTree(state) !== syntaxTree(startState)) onOddBlanks(findOddBlanks(state))
+    }),
   ]
 }

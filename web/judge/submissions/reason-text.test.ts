@@ -1,8 +1,8 @@
 import i18next from 'i18next'
 import { expect, test } from 'vitest'
 import { TestReason } from '../../../src/contracts/judge/submissions.ts'
-import { en } from '../locales/en.ts'
-import { ja } from '../locales/ja.ts'
+import { en } from '../workspace/locales/en.ts'
+import { ja } from '../workspace/locales/ja.ts'
 import { reasonText } from './reason-text.ts'
 
 await i18next.init({

@@ -1,22 +1,33 @@
 import { ActionIcon, Alert, Button, Card, Group, Loader, NativeSelect, Text, Tooltip } from '@mantine/core'
-import { IconAlertCircle, IconCodeOff, IconHourglass, IconRestore, IconSend } from '@tabler/icons-react'
-import { useMutation, useQueryClient } from '@tanstack/react-query'
+import {
+  type Icon,
+  IconAlertCircle,
+  IconCodeOff,
+  IconHourglass,
+  IconPlayerPlay,
+  IconRestore,
+  IconSend,
+  IconUpload,
+} from '@tabler/icons-react'
 import { lazy, type ReactNode, Suspense, useId } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '../../../src/contracts/judge/problems.ts'
-import type { NewSubmission, SubmissionReceipt } from '../../../src/contracts/judge/submissions.ts'
-import { api } from '../../kit/api.ts'
-import { errorText } from '../../kit/error-text.ts'
-import { fieldErrors } from '../../kit/form.tsx'
+import type { MAX_SOURCE_BYTES } from '../../../src/contracts/judge/submissions.ts'
 import { ButtonLink } from '../../kit/links.tsx'
 import { LoginButton } from '../../kit/login-button.tsx'
 import { useSession } from '../../kit/session.ts'
 import { EmptyState, LoadingState, QueryState } from '../../kit/states.tsx'
-import { languageName } from '../languages.ts'
-import { PROBLEMS_KEY, SUBMISSIONS_KEY } from '../query-keys.ts'
+import { languageName, languageOfFile } from '../languages.ts'
+import { ObstacleNotice, PortableNotice } from '../status/judge-notice.tsx'
 import { SolutionMenu } from './solution-menu.tsx'
+import type { AttemptKind, Attempts } from './use-attempts.ts'
 import type { Code } from './use-code.ts'
+import { useTextFile } from './use-text-file.tsx'
 import classes from './workspace.module.css'
+
+export const EDITOR_PANE_ID = 'editor'
+
+const maxSourceBytes: typeof MAX_SOURCE_BYTES = 131_072
 
 // The statement can be read while the editor loads.
 const CodeEditor = lazy(async () => ({ default: (await import('../editor/code-editor.tsx')).CodeEditor }))
@@ -24,7 +35,7 @@ const CodeEditor = lazy(async () => ({ default: (await import('../editor/code-ed
 interface EditorPaneProps {
   problem: Problem
   code: Code
-  onSubmitted: (id: string) => void
+  attempts: Attempts
 }
 
 function NoLanguage(): ReactNode {
@@ -41,26 +52,43 @@ function NoLanguage(): ReactNode {
   )
 }
 
-function Editor({ problem, code, language, onSubmitted }: EditorPaneProps & { language: string }): ReactNode {
+function Tool({ label, Picture, onClick }: { label: string; Picture: Icon; onClick: () => void }): ReactNode {
+  return (
+    <Tooltip label={label}>
+      <ActionIcon variant="subtle" color="gray" aria-label={label} onClick={onClick}>
+        <Picture size={16} aria-hidden />
+      </ActionIcon>
+    </Tooltip>
+  )
+}
+
+function Editor({ problem, code, language, attempts }: EditorPaneProps & { language: string }): ReactNode {
   const { t } = useTranslation('judge')
   const { user } = useSession()
-  const queries = useQueryClient()
   const hintId = useId()
-  const submission = useMutation({
-    mutationFn: (body: NewSubmission) => api.post<SubmissionReceipt>('/submissions', body),
-    onSuccess({ id }) {
-      onSubmitted(id)
-      for (const queryKey of [PROBLEMS_KEY, SUBMISSIONS_KEY]) void queries.invalidateQueries({ queryKey })
-    },
+  const file = useTextFile(maxSourceBytes, (source, name) => {
+    const own = languageOfFile(name) ?? language
+    if (!code.accepted.some(({ id }) => id === own)) return t('file.language', { name, language: languageName(own) })
+    void code.replace(own, source)
+    return undefined
   })
 
-  function submit(source: string): void {
-    if (user && !submission.isPending) submission.mutate({ problem_id: problem.id, language, source })
+  function sendButton(kind: AttemptKind, Picture: Icon, variant: 'default' | 'filled'): ReactNode {
+    // Not `loading`, which disables the button and so drops the keyboard's focus.
+    const picture = attempts.isBusy(kind) ? (
+      <Loader size={16} color="currentColor" />
+    ) : (
+      <Picture size={16} aria-hidden />
+    )
+    return (
+      <Button variant={variant} leftSection={picture} onClick={() => attempts.send(kind, language, code.source)}>
+        {t(`editor.send.${kind}`)}
+      </Button>
+    )
   }
 
-  const { error } = submission
   return (
-    <>
+    <div className={`${classes.editor} ${classes.dropZone}`} {...file.dropProps}>
       <Group className={classes.toolbar} gap={4} wrap="nowrap">
         <NativeSelect
           size="xs"
@@ -71,17 +99,10 @@ function Editor({ problem, code, language, onSubmitted }: EditorPaneProps & { la
           onChange={(event) => code.chooseLanguage(event.currentTarget.value)}
         />
         {(problem.are_solutions_open || problem.can_manage) && <SolutionMenu problemId={problem.id} code={code} />}
-        <Tooltip label={t('editor.reset')}>
-          <ActionIcon
-            variant="subtle"
-            color="gray"
-            aria-label={t('editor.reset')}
-            onClick={() => code.replace(language)}
-          >
-            <IconRestore size={16} aria-hidden />
-          </ActionIcon>
-        </Tooltip>
+        <Tool label={t('file.open')} Picture={IconUpload} onClick={file.choose} />
+        <Tool label={t('editor.reset')} Picture={IconRestore} onClick={() => code.replace(language)} />
       </Group>
+      {file.element}
       <div className={classes.code}>
         <Suspense fallback={<LoadingState />}>
           <CodeEditor
@@ -91,40 +112,37 @@ function Editor({ problem, code, language, onSubmitted }: EditorPaneProps & { la
             language={language}
             initialSource={code.source}
             onChange={code.type}
-            onSubmit={submit}
+            onSubmit={(source) => attempts.send('submission', language, source)}
+            onRun={(source) => attempts.send(attempts.runKind, language, source)}
           />
         </Suspense>
       </div>
+      <PortableNotice language={code.accepted.find(({ id }) => id === language)} />
+      <ObstacleNotice problemId={problem.id} language={language} />
       {code.lacksWorker && (
         <Alert role="note" color="blue" radius={0} py="xs" flex="none" icon={<IconHourglass aria-hidden />}>
           {t('editor.noWorker', { language: languageName(language) })}
         </Alert>
       )}
-      {error && (
+      {attempts.refusal && (
         <Alert color="red" radius={0} py="xs" flex="none" icon={<IconAlertCircle aria-hidden />}>
-          {submission.variables?.source === ''
-            ? t('editor.empty')
-            : (Object.values(fieldErrors(error))[0] ?? errorText(error))}
+          {attempts.refusal}
         </Alert>
       )}
-      <Group className={classes.footer} gap="sm" wrap="nowrap" justify="flex-end">
-        <Text id={hintId} size="xs" c="dimmed" flex={1}>
+      <Group className={classes.footer} gap="xs" justify="flex-end">
+        <Text id={hintId} size="xs" c="dimmed" className={classes.keys}>
           {t('editor.keys')}
         </Text>
         {user ? (
-          <Button
-            flex="none"
-            // Not `loading`, which disables the button and so drops the keyboard's focus.
-            leftSection={submission.isPending ? <Loader size={16} color="white" /> : <IconSend size={16} aria-hidden />}
-            onClick={() => submit(code.source)}
-          >
-            {t('editor.submit')}
-          </Button>
+          <>
+            {sendButton(attempts.runKind, IconPlayerPlay, 'default')}
+            {sendButton('submission', IconSend, 'filled')}
+          </>
         ) : (
-          <LoginButton flex="none">{t('editor.logIn')}</LoginButton>
+          <LoginButton>{t('editor.logIn')}</LoginButton>
         )}
       </Group>
-    </>
+    </div>
   )
 }
 
@@ -132,7 +150,14 @@ export function EditorPane(props: EditorPaneProps): ReactNode {
   const { t } = useTranslation('judge')
   const { languages, language } = props.code
   return (
-    <Card component="section" aria-label={t('editor.pane')} padding={0} className={classes.editorPane}>
+    <Card
+      id={EDITOR_PANE_ID}
+      tabIndex={-1}
+      component="section"
+      aria-label={t('editor.pane')}
+      padding={0}
+      className={classes.editorPane}
+    >
       <QueryState query={languages}>
         {() => (language ? <Editor {...props} language={language} /> : <NoLanguage />)}
       </QueryState>

@@ -48,10 +48,7 @@ export function useCode(problemId: string): Code {
   const [draft, saveDraft, , outsideEdits] = useDraft<Draft>(`judge:problem:${problemId}`, { sources: {} })
   const [usualLanguage, saveUsualLanguage] = useDraft<string | undefined>('judge:language', undefined)
   const [replaced, setReplaced] = useState<{ count: number; source?: string }>({ count: 0 })
-  const language = pickLanguage(
-    accepted.map(({ id }) => id),
-    [draft.language, usualLanguage],
-  )
+  const language = pickLanguage({ items, waiting }, { here: draft.language, usual: usualLanguage })
   const sourceIn = (id: string): string => draft.sources[id] ?? templateOf(id)
   const save = (id: string, source: string): void =>
     saveDraft({ language: id, sources: { ...draft.sources, [id]: source } })

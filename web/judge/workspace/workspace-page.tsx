@@ -1,80 +1,28 @@
-import { Button, Card, Tabs, Text } from '@mantine/core'
-import { IconFileText, IconHistory } from '@tabler/icons-react'
+import { ActionIcon, Button, Card, Tabs } from '@mantine/core'
+import { IconCode, IconFileText, IconHistory } from '@tabler/icons-react'
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useParams } from '@tanstack/react-router'
-import { type ReactNode, useEffect, useRef, useState } from 'react'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '../../../src/contracts/judge/problems.ts'
 import type { SubmissionSummary } from '../../../src/contracts/judge/submissions.ts'
 import { useAddressChoice } from '../../kit/address-state.ts'
 import { api, apiPath } from '../../kit/api.ts'
 import { useLanguage } from '../../kit/i18n.ts'
-import { TextLink } from '../../kit/links.tsx'
 import { useTitle } from '../../kit/page.tsx'
 import { useSession } from '../../kit/session.ts'
 import { QueryState } from '../../kit/states.tsx'
-import { Time } from '../../kit/time.tsx'
 import { toastError } from '../../kit/toast.ts'
 import { Description } from '../problems/description.tsx'
 import { titleIn } from '../problems/title.ts'
 import { PROBLEMS_KEY } from '../query-keys.ts'
-import { Result } from '../submissions/result.tsx'
-import { SubmissionList, useSubmissionList } from '../submissions/submission-list.tsx'
-import { fetchSubmission, useSubmission } from '../submissions/use-submission.ts'
-import { EditorPane } from './editor-pane.tsx'
+import { SubmissionList } from '../submissions/submission-list.tsx'
+import { fetchSubmission } from '../submissions/use-submission.ts'
+import { EDITOR_PANE_ID, EditorPane } from './editor-pane.tsx'
+import { ResultPane } from './result-pane.tsx'
+import { useAttempts } from './use-attempts.ts'
 import { type Code, useCode } from './use-code.ts'
 import classes from './workspace.module.css'
-
-function LatestResult({ id, isJustSent }: { id: string; isJustSent: boolean }): ReactNode {
-  const { t } = useTranslation('judge')
-  const { query, progress } = useSubmission(id, isJustSent)
-  return (
-    <QueryState query={query}>
-      {(submission) => (
-        <Result
-          submission={submission}
-          progress={progress}
-          aside={
-            <TextLink to="/submissions/$id" params={{ id }} size="sm">
-              {t('result.details')} (<Time value={submission.created_at} format="relative" />)
-            </TextLink>
-          }
-        />
-      )}
-    </QueryState>
-  )
-}
-
-/** Shows what was just sent, or after a reload, what was sent last. */
-function ResultPane({ problem, sentId }: { problem: Problem; sentId: string | undefined }): ReactNode {
-  const { t } = useTranslation('judge')
-  const { user } = useSession()
-  const pane = useRef<HTMLElement>(null)
-  const earlier = useSubmissionList({ problem_id: problem.id, author: 'me' }, user !== null)
-  const id = sentId ?? earlier.items[0]?.id
-  useEffect(() => {
-    if (sentId) pane.current?.scrollIntoView({ block: 'nearest' })
-  }, [sentId])
-  return (
-    <Card
-      ref={pane}
-      component="section"
-      aria-label={t('result.pane')}
-      tabIndex={id ? 0 : undefined}
-      padding="md"
-      className={classes.resultPane}
-      data-filled={id ? '' : undefined}
-    >
-      {id ? (
-        <LatestResult key={id} id={id} isJustSent={id === sentId} />
-      ) : (
-        <Text size="sm" c="dimmed" ta="center">
-          {t('result.none')}
-        </Text>
-      )}
-    </Card>
-  )
-}
 
 function EarlierSubmissions({ problem, code }: { problem: Problem; code: Code }): ReactNode {
   const { t } = useTranslation('judge')
@@ -92,12 +40,27 @@ function EarlierSubmissions({ problem, code }: { problem: Problem; code: Code })
   return <SubmissionList problemId={problem.id} canSeeAnyone={problem.can_manage} action={loadButton} />
 }
 
+/** Where the editor lies below the statement. */
+function SkipToEditor(): ReactNode {
+  const { t } = useTranslation('judge')
+  function skip(): void {
+    const pane = document.getElementById(EDITOR_PANE_ID)
+    pane?.scrollIntoView()
+    pane?.focus()
+  }
+  return (
+    <ActionIcon className={classes.skipButton} variant="light" size="lg" aria-label={t('editor.skipTo')} onClick={skip}>
+      <IconCode size={18} aria-hidden />
+    </ActionIcon>
+  )
+}
+
 function Workspace({ problem }: { problem: Problem }): ReactNode {
   const { t } = useTranslation('judge')
   const { user } = useSession()
   const code = useCode(problem.id)
   const [tab, setTab] = useAddressChoice('tab', user ? ['description', 'submissions'] : ['description'])
-  const [sentId, setSentId] = useState<string>()
+  const attempts = useAttempts(problem)
   useTitle(titleIn(problem, useLanguage()))
   return (
     <div className={classes.workspace}>
@@ -117,6 +80,7 @@ function Workspace({ problem }: { problem: Problem }): ReactNode {
               </Tabs.Tab>
             )}
           </Tabs.List>
+          <SkipToEditor />
           <Tabs.Panel value="description" tabIndex={0}>
             <Description problem={problem} />
           </Tabs.Panel>
@@ -127,8 +91,8 @@ function Workspace({ problem }: { problem: Problem }): ReactNode {
           )}
         </Tabs>
       </Card>
-      <EditorPane problem={problem} code={code} onSubmitted={setSentId} />
-      <ResultPane problem={problem} sentId={sentId} />
+      <EditorPane problem={problem} code={code} attempts={attempts} />
+      <ResultPane problem={problem} code={code} attempts={attempts} />
     </div>
   )
 }
