@@ -35,6 +35,11 @@ export const ERRORS = {
   rejudge_not_found: { status: 404, title: 'No such rejudge' },
   contest_not_found: { status: 404, title: 'No such contest' },
   problem_quota_exceeded: { status: 409, title: "This account's problems take up too much space" },
+  problem_changed: { status: 409, title: 'Someone else has changed this problem since it was read' },
+  problem_has_no_tests: { status: 409, title: 'This problem has no tests' },
+  problem_has_no_solutions: { status: 409, title: 'This problem has no solutions' },
+  problem_has_submissions: { status: 409, title: 'This problem has submissions. Hide it instead' },
+  slug_taken: { status: 409, title: 'Another problem has this slug' },
   package_invalid: { status: 422, title: 'The problem package is not valid' },
   package_unsupported: { status: 422, title: 'The problem package uses a feature that is not supported' },
 

@@ -11,6 +11,22 @@ export const ProblemReference = Id.describe("A problem's id or slug")
 export const ProblemVisibility = z.enum(['hidden', 'public'])
 export type ProblemVisibility = z.infer<typeof ProblemVisibility>
 
+export const Title = z.string().trim().min(1).max(200)
+export const Slug = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(64)
+  .refine((slug) => /^[a-z\d]+(-[a-z\d]+)*$/.test(slug), {
+    message: 'Use lower-case letters, digits and hyphens',
+    params: { code: 'invalid_slug' },
+  })
+export const Difficulty = z.int().min(1).max(10).describe('1 to 3 is easy, 4 to 6 medium and 7 to 10 hard')
+export const DifficultyLevel = z.enum(['easy', 'medium', 'hard'])
+export type DifficultyLevel = z.infer<typeof DifficultyLevel>
+const Tag = z.string().trim().min(1).max(40)
+export const Revision = z.int32().min(1).describe('Counts every edit. Send the one that you read; a stale one gets 409')
+
 export const ProblemName = z.object({
   id: Id,
   slug: z.string(),
@@ -21,6 +37,8 @@ export type ProblemName = z.infer<typeof ProblemName>
 
 export const ProblemSummary = ProblemName.extend({
   visibility: ProblemVisibility,
+  tags: z.array(z.string()),
+  difficulty: Difficulty.nullable(),
   submission_count: Count.describe('Judged submissions whose results are public. JE does not count'),
   accepted_count: Count,
   my_status: z.enum(['solved', 'attempted']).nullable(),
@@ -53,6 +71,7 @@ export type Credit = z.infer<typeof Credit>
 
 export const Problem = ProblemSummary.extend({
   version: Count,
+  revision: Revision,
   time_limit_ms: Count,
   memory_limit_kb: Count,
   output_limit_kb: Count,
@@ -72,9 +91,15 @@ export const Problem = ProblemSummary.extend({
 export type Problem = z.infer<typeof Problem>
 
 export const ProblemQuery = PageQuery.extend({
-  q: z.string().trim().max(100).optional().describe('Part of the slug or of a title in any language'),
+  q: z.string().trim().max(100).optional().describe('Words in the slug, a title or a tag, in any width or kana'),
+  tag: Tag.optional(),
+  difficulty: DifficultyLevel.optional(),
+  status: z.enum(['solved', 'attempted', 'untried']).optional().describe("The caller's own. A guest has tried none"),
 })
 export type ProblemQuery = z.infer<typeof ProblemQuery>
+
+export const TagCount = z.object({ name: z.string(), problem_count: Count })
+export type TagCount = z.infer<typeof TagCount>
 
 export const ProblemParams = z.object({ id: ProblemReference })
 export const ProblemFileParams = ProblemParams.extend({ file_id: Id })
@@ -84,10 +109,22 @@ export const SampleParams = ProblemParams.extend({
 })
 export type SampleParams = z.infer<typeof SampleParams>
 
+const CreditLine = z.string().trim().max(1000).nullable()
+
 export const ProblemChange = z
-  .object({ visibility: ProblemVisibility.optional(), are_solutions_open: z.boolean().optional() })
+  .object({
+    revision: Revision.describe('Needed for all but visibility and are_solutions_open'),
+    visibility: ProblemVisibility,
+    are_solutions_open: z.boolean(),
+    title: Title,
+    slug: Slug,
+    tags: z.array(Tag).max(20),
+    difficulty: Difficulty.nullable(),
+    credit: z.object({ author: CreditLine, source: CreditLine, license: CreditLine }),
+  })
+  .partial()
   .refine((change) => Object.keys(change).length > 0, {
-    message: 'Give visibility or are_solutions_open',
+    message: 'Give something to change',
     params: { code: 'required' },
   })
 export type ProblemChange = z.infer<typeof ProblemChange>

@@ -16,6 +16,8 @@ export interface Blobs {
   put(area: string, content: Content): Promise<StoredBlob>
   /** Undefined when there is no such file. */
   read(key: string): Promise<Readable | undefined>
+  /** For a file that a row refers to. Throws when there is none, and says where it was looked for. */
+  open(key: string): Promise<Readable>
   /** A file on this machine with that content, to read within three hours and not to change. Throws when there is none. */
   localPath(key: string): Promise<string>
   delete(key: string): Promise<void>

@@ -12,6 +12,7 @@ export async function openFolderBlobs(parent: string): Promise<Blobs> {
     return join(parent, name, area, hash.slice(0, 2), hash)
   }
 
+  const read: Blobs['read'] = async (key) => (await open(pathOf(key)).catch(ifMissing))?.createReadStream()
   return {
     storeId: `folder:${createHash('sha256').update(name).digest('hex').slice(0, 16)}`,
     put: (area, content) =>
@@ -23,12 +24,14 @@ export async function openFolderBlobs(parent: string): Promise<Blobs> {
         await syncFolder(dirname(path))
         return { key, sizeBytes: draft.sizeBytes }
       }),
-    read: async (key) => (await open(pathOf(key)).catch(ifMissing))?.createReadStream(),
-    async localPath(key) {
-      if (await stat(pathOf(key)).catch(ifMissing)) return pathOf(key)
-      throw new Error(`The stored file ${key} is missing. All processes must share one data folder or an object store`)
-    },
+    read,
+    open: async (key) => (await read(key)) ?? missing(key),
+    localPath: async (key) => ((await stat(pathOf(key)).catch(ifMissing)) ? pathOf(key) : missing(key)),
     delete: async (key) => rm(pathOf(key), { force: true }),
     sweep: (nowMs) => sweepDrafts(parent, nowMs),
   }
+}
+
+function missing(key: string): never {
+  throw new Error(`The stored file ${key} is missing. All processes must share one data folder or an object store`)
 }

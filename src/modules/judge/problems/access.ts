@@ -1,8 +1,13 @@
 import { Refusal } from '../../../contracts/errors.ts'
+import type { Sql } from '../../../platform/db/database.ts'
 import { hasRole, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
-import { findProblem, type HiddenProblems } from './store.ts'
+import type { JudgeTables } from '../tables.ts'
+import { findProblem, holdProblem } from './store.ts'
 import type { ProblemRow } from './tables.ts'
+
+/** Whose hidden problems a list holds besides the public ones. */
+export type HiddenProblems = 'all' | 'none' | { ownerId: string }
 
 /** An owner who is no longer a setter manages nothing. */
 export function managedBy(viewer: User | undefined): HiddenProblems {
@@ -33,4 +38,22 @@ export async function requireProblem(
     (await findProblem(db.primary, 'id', idOrSlug)) ?? (await findProblem(db.primary, 'slug', idOrSlug.toLowerCase()))
   if (!problem || !canSee(viewer, problem)) throw new Refusal('problem_not_found')
   return problem
+}
+
+/** For all that edits a problem or shows its secrets. */
+export async function requireManaged(judge: JudgeContext, user: User, idOrSlug: string): Promise<ProblemRow> {
+  const problem = await requireProblem(judge, user, idOrSlug)
+  if (!canManage(user, problem)) throw new Refusal('forbidden', 'Only its owner and admins may manage a problem')
+  return problem
+}
+
+/** The problem as it is now. No other transaction changes it until this one ends. */
+export async function requireHeld(tx: Sql<JudgeTables>, id: string): Promise<ProblemRow> {
+  const held = await holdProblem(tx, id)
+  if (!held) throw new Refusal('problem_not_found')
+  return held
+}
+
+export function requireTests(problem: Pick<ProblemRow, 'test_count'>): void {
+  if (problem.test_count === 0) throw new Refusal('problem_has_no_tests')
 }

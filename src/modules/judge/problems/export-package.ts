@@ -3,9 +3,10 @@ import { Refusal } from '../../../contracts/errors.ts'
 import type { User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import type { ProblemToWrite, Written } from '../packages/icpc/write-icpc.ts'
-import { PACKAGE_LIMITS } from '../packages/limits.ts'
-import { canManage, requireProblem } from './access.ts'
-import { readBlob } from './files.ts'
+import { canManage, requireProblem, requireTests } from './access.ts'
+import { toStoredSolution } from './files.ts'
+import { loadTags } from './list-store.ts'
+import { inGroupFolders } from './setting/scoring-rules.ts'
 import { loadTask, selectFiles, selectStatements } from './store.ts'
 import type { ProblemRow } from './tables.ts'
 
@@ -17,6 +18,7 @@ export async function exportPackage(
 ): Promise<{ name: string; open(): Promise<Readable> }> {
   const problem = await requireProblem(judge, user, idOrSlug)
   if (!canManage(user, problem)) throw new Refusal('not_found', "This problem's package is not open")
+  requireTests(problem)
   const { writeIcpc } = await import('../packages/icpc/write-icpc.ts')
   const files = writeIcpc(await loadProblem(judge, problem))
   return { name: `${problem.slug}.zip`, open: () => zipOf(judge, problem.slug, files) }
@@ -24,29 +26,26 @@ export async function exportPackage(
 
 /** Each `file` is a key in the file store. */
 async function loadProblem({ db }: JudgeContext, problem: ProblemRow): Promise<ProblemToWrite> {
-  const all = { limit: PACKAGE_LIMITS.entries }
-  const [task, statements, pdfs, assets, solutions] = await Promise.all([
+  const [task, statements, pdfs, assets, solutions, tags] = await Promise.all([
     loadTask(db.primary, problem.id, problem.version),
     selectStatements(db.primary, problem.id),
-    selectFiles(db.primary, problem.id, 'statement', all),
-    selectFiles(db.primary, problem.id, 'asset', all),
-    selectFiles(db.primary, problem.id, 'solution', all),
+    selectFiles(db.primary, problem.id, 'statement'),
+    selectFiles(db.primary, problem.id, 'asset'),
+    selectFiles(db.primary, problem.id, 'solution'),
+    loadTags(db.primary, [problem.id]),
   ])
   return {
     title: problem.title,
     titles: JSON.parse(problem.titles),
     credit: JSON.parse(problem.credit),
-    task,
+    tags: tags.get(problem.id) ?? [],
+    task: inGroupFolders(task),
     statements: statements.map(({ language, format, source }) => {
       const pdf = format === 'pdf' && pdfs.find(({ id }) => id === source)
       return { language, format, content: pdf ? { file: pdf.blob_key } : { text: source } }
     }),
     assets: assets.map(({ name, blob_key }) => ({ name, file: blob_key })),
-    solutions: solutions.map(({ name, blob_key, expected }) => ({
-      path: name,
-      file: blob_key,
-      expected: expected ?? 'any',
-    })),
+    solutions: solutions.map(toStoredSolution),
   }
 }
 
@@ -61,7 +60,7 @@ async function zipOf(judge: JudgeContext, top: string, files: Map<string, Writte
   output.once('close', () => reading?.destroy())
   for (const [path, content] of files) {
     const open = async (): Promise<Readable> =>
-      'text' in content ? new PassThrough().end(content.text) : readBlob(judge, content.file)
+      'text' in content ? new PassThrough().end(content.text) : judge.blobs.open(content.file)
     zip.addReadStreamLazy(`${top}/${path}`, (give) => {
       open().then((stream) => {
         reading = stream.on('error', fail)

@@ -7,6 +7,7 @@ import { idCursor, toPage } from '../../../platform/paging.ts'
 import type { User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { languageOfFile } from '../languages/index.ts'
+import type { PackagedSolution } from '../packages/index.ts'
 import { decodeText } from '../statements/index.ts'
 import { canReadSolutions, requireProblem } from './access.ts'
 import { findFile, loadOutline, selectFiles } from './store.ts'
@@ -15,12 +16,6 @@ import type { ProblemFileRow, ProblemRow } from './tables.ts'
 export interface OpenedFile {
   name: string
   content: Readable
-}
-
-export async function readBlob({ blobs }: JudgeContext, key: string): Promise<Readable> {
-  const content = await blobs.read(key)
-  if (!content) throw new Error(`The stored file ${key} is missing`)
-  return content
 }
 
 /** An image or a PDF of the statement. No test has a row among these files, so none can be asked for. */
@@ -33,7 +28,7 @@ export async function openStatementFile(
   const problem = await requireProblem(judge, viewer, idOrSlug)
   const file = await findFile(judge.db.primary, problem.id, fileId, ['asset', 'statement'])
   if (!file) throw new Refusal('not_found', 'The problem has no such file')
-  return { name: file.name, content: await readBlob(judge, file.blob_key) }
+  return { name: file.name, content: await judge.blobs.open(file.blob_key) }
 }
 
 export async function openSampleFile(
@@ -45,12 +40,18 @@ export async function openSampleFile(
   const sample = (await loadOutline(judge.db.primary, problem.id, problem.version)).samples[number - 1]
   if (!sample) throw new Refusal('not_found', 'The problem has no such sample')
   const name = `${problem.slug}-${number}.${part === 'input' ? 'in' : 'ans'}`
-  return { name, content: await readBlob(judge, sample.blobKeys[part]) }
+  return { name, content: await judge.blobs.open(sample.blobKeys[part]) }
 }
 
-function toSolutionSummary({ id, name, expected }: ProblemFileRow): SolutionSummary {
+/** Its `file` is a key. */
+export function toStoredSolution({ id, name, blob_key, expected, terms }: ProblemFileRow): PackagedSolution {
   if (expected === null) throw new Error(`The file ${id} is not a solution`)
-  return { id, path: name, language: languageOfFile(name) ?? null, expected }
+  return { path: name, file: blob_key, expected, ...JSON.parse(terms ?? '{}') }
+}
+
+export function toSolutionSummary(row: ProblemFileRow): SolutionSummary {
+  const { path, expected } = toStoredSolution(row)
+  return { id: row.id, path, language: languageOfFile(path) ?? null, expected }
 }
 
 async function requireSolutionsOf(
@@ -86,5 +87,5 @@ export async function showSolution(
   const problem = await requireSolutionsOf(judge, viewer, idOrSlug)
   const file = await findFile(judge.db.primary, problem.id, fileId, ['solution'])
   if (!file) throw new Refusal('not_found', 'The problem has no such solution')
-  return { ...toSolutionSummary(file), source: decodeText(await buffer(await readBlob(judge, file.blob_key))) }
+  return { ...toSolutionSummary(file), source: decodeText(await buffer(await judge.blobs.open(file.blob_key))) }
 }

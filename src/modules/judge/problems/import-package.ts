@@ -1,30 +1,24 @@
-import { Refusal } from '../../../contracts/errors.ts'
 import type { ImportResult, ProblemVisibility } from '../../../contracts/judge/problems.ts'
 import type { Sql } from '../../../platform/db/database.ts'
-import { foldForSearch } from '../../../platform/db/search.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 import type { JudgeContext } from '../context.ts'
 import type { PackagedProblem, Timing } from '../packages/index.ts'
 import type { JudgeTables } from '../tables.ts'
 import { type Inference, withTimeLimit } from '../verification/index.ts'
+import { replaceTags } from './list-store.ts'
+import { newProblemRow, slugChoices, toVersionRow } from './new-rows.ts'
+import { chargeQuota, requireRoom } from './quota.ts'
 import { importKeyOf, measureProblem, type StagedProblem, stageProblem } from './stage-problem.ts'
 import {
-  addUsedBytes,
   findProblem,
   insertFiles,
   insertProblemIfFree,
   insertStatements,
   insertVersion,
-  readUsedBytes,
   updateProblem,
 } from './store.ts'
 import type { ProblemFileRow, ProblemRow, StatementRow } from './tables.ts'
 import { timeSolutions } from './time-upload.ts'
-
-const GIB = 1024 ** 3
-export const OWNER_QUOTA_BYTES = 20 * GIB
-const MAX_SLUG_LENGTH = 64
-const NUMBERED_SLUGS = 20
 
 export interface ImportOptions {
   ownerId: string | null
@@ -64,14 +58,9 @@ export async function importPackage(judge: JudgeContext, path: string, options: 
       const { id, slug, title, visibility } = row
       problems.push({ id, slug, title, visibility, is_new: isNew, notes: candidate.notes })
     }
-    if (options.ownerId !== null) requireWithinQuota(await addUsedBytes(tx, options.ownerId, addedBytes))
+    await chargeQuota(tx, options.ownerId, addedBytes)
     return { problems }
   })
-}
-
-function requireWithinQuota(bytes: number): void {
-  if (bytes <= OWNER_QUOTA_BYTES) return
-  throw new Refusal('problem_quota_exceeded', `One account's problems may hold ${OWNER_QUOTA_BYTES / GIB} GiB`)
 }
 
 async function stagePackage(judge: JudgeContext, path: string, options: ImportOptions): Promise<Candidate[]> {
@@ -83,8 +72,7 @@ async function stagePackage(judge: JudgeContext, path: string, options: ImportOp
       problems.map(async (problem) => ({ problem, sizeBytes: await measureProblem(problem) })),
     )
     const addedBytes = measured.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0)
-    // Only spares storing the files. The transaction decides.
-    if (ownerId !== null) requireWithinQuota((await readUsedBytes(judge.db.primary, ownerId)) + addedBytes)
+    await requireRoom(judge, ownerId, addedBytes)
     const candidates: Candidate[] = []
     for (const { problem, sizeBytes } of measured) {
       const staged = await stageProblem(judge.blobs, problem, judge.stopping)
@@ -118,27 +106,25 @@ async function addProblem(
   candidate: Candidate,
   options: ImportOptions,
 ): Promise<{ row: ProblemRow; isNew: boolean }> {
-  const { staged, importKey } = candidate
+  const { staged, importKey, sizeBytes } = candidate
   const id = judge.newId()
   for (const slug of slugChoices(staged.slug, id)) {
-    const row: ProblemRow = {
-      id,
-      slug,
-      owner_id: options.ownerId,
-      import_key: importKey,
-      visibility: options.visibility,
-      are_solutions_open: options.areSolutionsOpen ? 1 : 0,
-      title: staged.title,
-      titles: JSON.stringify(staged.titles),
-      search_text: foldForSearch([slug, staged.title, ...Object.values(staged.titles)].join('\n')),
-      credit: JSON.stringify(staged.credit),
-      version: 1,
-      submission_count: 0,
-      accepted_count: 0,
-      created_at: judge.clock.now(),
-    }
+    const row = newProblemRow(
+      judge,
+      { ...staged, id, slug },
+      {
+        owner_id: options.ownerId,
+        import_key: importKey,
+        visibility: options.visibility,
+        are_solutions_open: options.areSolutionsOpen ? 1 : 0,
+        credit: JSON.stringify(staged.credit),
+        difficulty: staged.difficulty,
+        test_count: staged.outline.testCount,
+        size_bytes: sizeBytes,
+      },
+    )
     if (await insertProblemIfFree(tx, row)) {
-      await addContent(judge, tx, row, candidate)
+      await addContent(judge, tx, row, staged)
       return { row, isNew: true }
     }
     const same = await findProblem(tx, 'import_key', importKey)
@@ -152,32 +138,30 @@ async function addProblem(
   throw new Error(`No slug is free for ${staged.slug}`)
 }
 
-/** `sum`, `sum-2`, `sum-3`… and at last one that ends in the problem's own id. */
-function slugChoices(slug: string, id: string): string[] {
-  const endings = [...Array.from({ length: NUMBERED_SLUGS - 1 }, (_, index) => String(index + 2)), id]
-  const withEnding = (ending: string): string =>
-    `${slug.slice(0, MAX_SLUG_LENGTH - ending.length - 1).replace(/-$/, '')}-${ending}`
-  return [slug, ...endings.map(withEnding)]
-}
-
 async function addContent(
-  { newId }: JudgeContext,
+  judge: JudgeContext,
   tx: Sql<JudgeTables>,
-  { id: problem_id, slug, version, created_at }: ProblemRow,
-  { staged, sizeBytes }: Candidate,
+  problem: ProblemRow,
+  staged: StagedProblem,
 ): Promise<void> {
-  const files: ProblemFileRow[] = staged.files.map((file) => ({ ...file, id: newId(), problem_id }))
-  const statements = staged.statements.map((statement, position): StatementRow => {
-    const row = { ...statement, id: newId(), problem_id, position }
-    if (statement.format !== 'pdf') return row
-    const id = newId()
-    const name = `${slug}.${statement.language}.pdf`
-    files.push({ id, problem_id, kind: 'statement', name, blob_key: statement.source, expected: null })
-    return { ...row, source: id }
+  const { id: problem_id, slug, owner_id } = problem
+  const toRow = (file: StagedProblem['files'][number]): ProblemFileRow => ({
+    ...file,
+    id: judge.newId(),
+    problem_id,
+    size_bytes: staged.sizes[file.blob_key] ?? 0,
   })
-  const task = JSON.stringify(staged.task)
-  const outline = JSON.stringify(staged.outline)
-  await insertVersion(tx, { problem_id, version, task, outline, size_bytes: sizeBytes, created_at })
+  const files = staged.files.map(toRow)
+  const statements = staged.statements.map((statement, position): StatementRow => {
+    const row = { ...statement, id: judge.newId(), problem_id, position }
+    if (statement.format !== 'pdf') return row
+    const name = `${slug}.${statement.language}.pdf`
+    const pdf = toRow({ kind: 'statement', name, blob_key: statement.source, expected: null, terms: null })
+    files.push(pdf)
+    return { ...row, source: pdf.id }
+  })
+  await insertVersion(tx, toVersionRow(judge, problem, staged, { change: 'imported', author_id: owner_id }))
   await insertStatements(tx, statements)
   await insertFiles(tx, files)
+  await replaceTags(tx, problem_id, staged.tags)
 }

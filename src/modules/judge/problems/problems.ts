@@ -1,19 +1,13 @@
 import { type Page, toTime } from '../../../contracts/common.ts'
-import { Refusal } from '../../../contracts/errors.ts'
-import type {
-  Problem,
-  ProblemChange,
-  ProblemName,
-  ProblemQuery,
-  ProblemSummary,
-} from '../../../contracts/judge/problems.ts'
+import type { Problem, ProblemName, ProblemQuery, ProblemSummary, TagCount } from '../../../contracts/judge/problems.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import { toPerson, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { selectOwnVerdicts } from '../submissions/store.ts'
 import { canManage, managedBy, requireProblem } from './access.ts'
+import { countTags, loadTags, selectProblems } from './list-store.ts'
 import { describeStatements } from './statements.ts'
-import { loadOutline, selectProblems, updateProblem } from './store.ts'
+import { loadOutline } from './store.ts'
 import type { ProblemRow } from './tables.ts'
 
 type OwnStatuses = Map<string, ProblemSummary['my_status']>
@@ -22,10 +16,12 @@ export function toProblemName({ id, slug, title, titles }: ProblemRow): ProblemN
   return { id, slug, title, titles: JSON.parse(titles) }
 }
 
-function toSummary(row: ProblemRow, statuses: OwnStatuses): ProblemSummary {
+function toSummary(row: ProblemRow, statuses: OwnStatuses, tags: Map<string, string[]>): ProblemSummary {
   return {
     ...toProblemName(row),
     visibility: row.visibility,
+    tags: tags.get(row.id) ?? [],
+    difficulty: row.difficulty,
     submission_count: row.submission_count,
     accepted_count: row.accepted_count,
     my_status: statuses.get(row.id) ?? null,
@@ -51,51 +47,53 @@ async function loadOwnStatuses(
 export async function listProblems(
   judge: JudgeContext,
   viewer: User | undefined,
-  { q, cursor, limit }: ProblemQuery,
+  { cursor, limit, ...wanted }: ProblemQuery,
 ): Promise<Page<ProblemSummary>> {
-  const filter = { hidden: managedBy(viewer), text: q, after: idCursor(cursor), limit: limit + 1 }
+  const filter = {
+    ...wanted,
+    hidden: managedBy(viewer),
+    viewerId: viewer?.id,
+    after: idCursor(cursor),
+    limit: limit + 1,
+  }
   const rows = await selectProblems(judge.db.primary, filter)
   const statuses = await loadOwnStatuses(judge, viewer, rows)
+  const tags = await loadTags(
+    judge.db.primary,
+    rows.map((row) => row.id),
+  )
   return toPage(
     rows,
     limit,
     (row) => row.id,
-    (row) => toSummary(row, statuses),
+    (row) => toSummary(row, statuses, tags),
   )
+}
+
+export async function listTags(judge: JudgeContext, viewer: User | undefined): Promise<Page<TagCount>> {
+  return { items: await countTags(judge.db.primary, managedBy(viewer)), next_cursor: null }
 }
 
 export async function showProblem(judge: JudgeContext, viewer: User | undefined, idOrSlug: string): Promise<Problem> {
   return describeProblem(judge, viewer, await requireProblem(judge, viewer, idOrSlug))
 }
 
-export async function changeProblem(
+export async function describeProblem(
   judge: JudgeContext,
-  user: User,
-  idOrSlug: string,
-  { visibility, are_solutions_open }: ProblemChange,
+  viewer: User | undefined,
+  row: ProblemRow,
 ): Promise<Problem> {
-  const problem = await requireProblem(judge, user, idOrSlug)
-  if (!canManage(user, problem)) throw new Refusal('forbidden', 'Only its owner and admins may change a problem')
-  const changed = await judge.db.transaction((tx) =>
-    updateProblem(tx, problem.id, {
-      ...(visibility !== undefined && { visibility }),
-      ...(are_solutions_open !== undefined && { are_solutions_open: are_solutions_open ? 1 : 0 }),
-    }),
-  )
-  judge.log.info({ user_id: user.id, problem_id: problem.id, visibility, are_solutions_open }, 'problem changed')
-  return describeProblem(judge, user, changed)
-}
-
-async function describeProblem(judge: JudgeContext, viewer: User | undefined, row: ProblemRow): Promise<Problem> {
-  const [{ limits, testCount, samples, ...outline }, statements, statuses, owner] = await Promise.all([
+  const [{ limits, testCount, samples, ...outline }, statements, statuses, tags, owner] = await Promise.all([
     loadOutline(judge.db.primary, row.id, row.version),
-    describeStatements(judge, row.id),
+    describeStatements(judge, row),
     loadOwnStatuses(judge, viewer, [row]),
+    loadTags(judge.db.primary, [row.id]),
     row.owner_id === null ? undefined : judge.directory.findById(row.owner_id),
   ])
   return {
-    ...toSummary(row, statuses),
+    ...toSummary(row, statuses, tags),
     version: row.version,
+    revision: row.revision,
     time_limit_ms: Math.round(limits.timeLimitMs),
     memory_limit_kb: Math.round(limits.memoryLimitKb),
     output_limit_kb: Math.round(limits.outputLimitKb),

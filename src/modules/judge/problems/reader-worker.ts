@@ -1,7 +1,8 @@
 // The thread that reads what setters upload. A hostile statement or settings file can take a second to parse.
 import { answerCalls } from '../../../platform/threads/answer-calls.ts'
 import { openPackage, type PackagedProblem } from '../packages/index.ts'
-import { renderStatement, type TextFormat } from '../statements/index.ts'
+import { inspectStatement, renderStatement, type TextFormat } from '../statements/index.ts'
+import { readTests } from './setting/read-tests.ts'
 
 const calls = {
   /** What it unpacks stays below `scratchParent`, which the caller removes even if this thread dies. */
@@ -11,6 +12,10 @@ const calls = {
   renderStatement(format: TextFormat, source: string, assetUrls: Map<string, string>): string {
     return renderStatement({ format, source, assetUrl: (name) => assetUrls.get(name) })
   },
+  missingImages(format: TextFormat, source: string, assetUrls: Map<string, string>): string[] {
+    return inspectStatement({ format, source, assetUrl: (name) => assetUrls.get(name) }).missingImages
+  },
+  readTests,
 }
 
 export type ReaderCalls = typeof calls

@@ -10,6 +10,7 @@ import {
   SampleParams,
   Solution,
   SolutionSummary,
+  TagCount,
 } from '../../../contracts/judge/problems.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { sendUserFile } from '../../../platform/http/send-file.ts'
@@ -17,9 +18,10 @@ import { optionalUser, requireUser } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { exportPackage } from './export-package.ts'
 import { listSolutions, openSampleFile, openStatementFile, showSolution } from './files.ts'
-import { changeProblem, listProblems, showProblem } from './problems.ts'
+import { listProblems, listTags, showProblem } from './problems.ts'
+import { changeProblem } from './setting/details.ts'
 
-const FILE_RESPONSE = { 200: { content: { '*/*': { schema: z.unknown() } }, description: 'The file' } }
+export const FILE_RESPONSE = { 200: { content: { '*/*': { schema: z.unknown() } }, description: 'The file' } }
 
 export function problemRoutes(api: Api, judge: JudgeContext): void {
   const config = { access: 'public' } as const
@@ -39,6 +41,15 @@ export function problemRoutes(api: Api, judge: JudgeContext): void {
   )
 
   api.get(
+    '/problem-tags',
+    {
+      config,
+      schema: { summary: 'List the tags of problems, the most used first', response: { 200: pageOf(TagCount) } },
+    },
+    (request) => listTags(judge, optionalUser(request)),
+  )
+
+  api.get(
     '/problems/:id',
     { config, schema: { summary: 'Read a problem', params: ProblemParams, response: { 200: Problem } } },
     (request) => showProblem(judge, optionalUser(request), request.params.id),
@@ -49,7 +60,7 @@ export function problemRoutes(api: Api, judge: JudgeContext): void {
     {
       config: { access: 'user' },
       schema: {
-        summary: 'Publish or hide a problem, or its solutions',
+        summary: "Change a problem's title, slug, tags, difficulty or credit, or who sees it",
         params: ProblemParams,
         body: ProblemChange,
         response: { 200: Problem },
@@ -105,7 +116,7 @@ export function problemRoutes(api: Api, judge: JudgeContext): void {
     {
       config,
       schema: {
-        summary: "List the solutions that came with a problem's package",
+        summary: "List a problem's solutions",
         params: ProblemParams,
         querystring: PageQuery,
         response: { 200: pageOf(SolutionSummary) },

@@ -3,33 +3,35 @@ import { DAY_MS } from '../../../platform/clock.ts'
 import { API_PREFIX } from '../../../platform/http/api.ts'
 import { VERSION } from '../../../platform/package.ts'
 import type { JudgeContext } from '../context.ts'
-import { PACKAGE_LIMITS } from '../packages/limits.ts'
 import type { TextFormat } from '../statements/index.ts'
 import { selectFiles, selectStatements } from './store.ts'
-import type { StatementRow } from './tables.ts'
+import type { ProblemRow, StatementRow } from './tables.ts'
 
 const KEPT_MS = 30 * DAY_MS
 
-function fileUrl(problemId: string, fileId: string): string {
+export function fileUrl(problemId: string, fileId: string): string {
   return `${API_PREFIX}/problems/${problemId}/files/${fileId}`
 }
 
-export async function describeStatements(judge: JudgeContext, problemId: string): Promise<Statement[]> {
+export async function describeStatements(
+  judge: JudgeContext,
+  { id: problemId, revision }: ProblemRow,
+): Promise<Statement[]> {
   const statements: Statement[] = []
   for (const row of await selectStatements(judge.db.primary, problemId)) {
     const { language, format, source } = row
     statements.push(
       format === 'pdf'
         ? { language, html: null, pdf_url: fileUrl(problemId, source) }
-        : { language, html: await htmlOf(judge, row, format), pdf_url: null },
+        : { language, html: await htmlOf(judge, row, format, revision), pdf_url: null },
     )
   }
   return statements
 }
 
 /** Only the source is stored, so a release that mends the renderer mends every statement. */
-async function htmlOf(judge: JudgeContext, row: StatementRow, format: TextFormat): Promise<string> {
-  const key = `judge:statement:${VERSION}:${row.id}`
+async function htmlOf(judge: JudgeContext, row: StatementRow, format: TextFormat, revision: number): Promise<string> {
+  const key = `judge:statement:${VERSION}:${row.id}:${revision}`
   // Without the cache, it is only rendered more often.
   const cached = await judge.cache.get(key).catch(() => undefined)
   if (cached !== undefined) return cached
@@ -40,15 +42,13 @@ async function htmlOf(judge: JudgeContext, row: StatementRow, format: TextFormat
   return rendering
 }
 
-async function render(
-  { db, cache, reader }: JudgeContext,
-  key: string,
-  row: StatementRow,
-  format: TextFormat,
-): Promise<string> {
-  const assets = await selectFiles(db.primary, row.problem_id, 'asset', { limit: PACKAGE_LIMITS.assets })
-  const urls = new Map(assets.map((asset) => [asset.name, fileUrl(row.problem_id, asset.id)]))
-  const html = await reader.call('renderStatement', format, row.source, urls)
-  await cache.set(key, html, KEPT_MS).catch(() => {})
+async function render(judge: JudgeContext, key: string, row: StatementRow, format: TextFormat): Promise<string> {
+  const html = await judge.reader.call('renderStatement', format, row.source, await assetUrls(judge, row.problem_id))
+  await judge.cache.set(key, html, KEPT_MS).catch(() => {})
   return html
+}
+
+export async function assetUrls({ db }: JudgeContext, problemId: string): Promise<Map<string, string>> {
+  const assets = await selectFiles(db.primary, problemId, 'asset')
+  return new Map(assets.map((asset) => [asset.name, fileUrl(problemId, asset.id)]))
 }

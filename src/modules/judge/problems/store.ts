@@ -1,8 +1,8 @@
 import type { Sql } from '../../../platform/db/database.ts'
-import { contains } from '../../../platform/db/search.ts'
 import type { Task } from '../grading/index.ts'
+import { PACKAGE_LIMITS } from '../packages/limits.ts'
 import type { JudgeTables } from '../tables.ts'
-import type { TaskOutline } from './stored-task.ts'
+import type { FileSizes, TaskOutline } from './stored-task.ts'
 import type { ProblemFileRow, ProblemRow, ProblemVersionRow, StatementRow } from './tables.ts'
 
 type Db = Sql<JudgeTables>
@@ -53,41 +53,27 @@ export async function hasProblems(db: Db): Promise<boolean> {
   return (await db.selectFrom('problems').select('id').limit(1).executeTakeFirst()) !== undefined
 }
 
-/** Whose hidden problems a list holds besides the public ones. */
-export type HiddenProblems = 'all' | 'none' | { ownerId: string }
-
-interface ProblemFilter {
-  hidden: HiddenProblems
-  text: string | undefined
-  after: string | undefined
-  limit: number
-}
-
-/** Oldest first, so that a problem keeps its place. */
-export function selectProblems(db: Db, { hidden, text, after, limit }: ProblemFilter): Promise<ProblemRow[]> {
-  let query = db.selectFrom('problems').selectAll().orderBy('id').limit(limit)
-  if (hidden === 'none') query = query.where('visibility', '=', 'public')
-  else if (hidden !== 'all') {
-    query = query.where((eb) => eb('visibility', '=', 'public').or('owner_id', '=', hidden.ownerId))
-  }
-  if (text) query = query.where(contains('search_text', text))
-  if (after) query = query.where('id', '>', after)
-  return query.execute()
-}
-
-export function updateProblem(
-  db: Db,
-  id: string,
-  change: Partial<Pick<ProblemRow, 'visibility' | 'are_solutions_open'>>,
-): Promise<ProblemRow> {
+export function updateProblem(db: Db, id: string, change: Partial<ProblemRow>): Promise<ProblemRow> {
   return db.updateTable('problems').set(change).where('id', '=', id).returningAll().executeTakeFirstOrThrow()
 }
 
-/** False when the problem is no longer at that version. */
-export async function advanceVersion(db: Db, id: string, from: number): Promise<boolean> {
-  const update = db.updateTable('problems').set({ version: from + 1 })
-  const row = await update.where('id', '=', id).where('version', '=', from).returning('id').executeTakeFirst()
-  return row !== undefined
+/** Holds the row until the transaction ends, so that edits take turns. Undefined if it is gone. */
+export function holdProblem(db: Db, id: string): Promise<ProblemRow | undefined> {
+  return db
+    .updateTable('problems')
+    .set((eb) => ({ revision: eb.ref('revision') }))
+    .where('id', '=', id)
+    .returningAll()
+    .executeTakeFirst()
+}
+
+export async function deleteProblemRow(db: Db, id: string): Promise<void> {
+  await db.deleteFrom('problems').where('id', '=', id).execute()
+}
+
+export async function hasSubmissions(db: Db, problemId: string): Promise<boolean> {
+  const query = db.selectFrom('submissions').select('id').where('problem_id', '=', problemId).limit(1)
+  return (await query.executeTakeFirst()) !== undefined
 }
 
 export async function addToCounts(db: Db, id: string, submissions: number, accepted: number): Promise<void> {
@@ -109,7 +95,30 @@ export function loadOutline(db: Db, problemId: string, version: number): Promise
   return loadVersionPart(db, 'outline', problemId, version)
 }
 
-async function loadVersionPart<Part>(db: Db, column: 'task' | 'outline', id: string, version: number): Promise<Part> {
+export function loadFileSizes(db: Db, problemId: string, version: number): Promise<FileSizes> {
+  return loadVersionPart(db, 'file_sizes', problemId, version)
+}
+
+export type VersionSummary = Pick<ProblemVersionRow, 'version' | 'change' | 'author_id' | 'outline' | 'created_at'>
+
+/** Newest first. */
+export function selectVersions(db: Db, problemId: string, below: number, limit: number): Promise<VersionSummary[]> {
+  return db
+    .selectFrom('problem_versions')
+    .select(['version', 'change', 'author_id', 'outline', 'created_at'])
+    .where('problem_id', '=', problemId)
+    .where('version', '<', below)
+    .orderBy('version', 'desc')
+    .limit(limit)
+    .execute()
+}
+
+async function loadVersionPart<Part>(
+  db: Db,
+  column: 'task' | 'outline' | 'file_sizes',
+  id: string,
+  version: number,
+): Promise<Part> {
   const row = await db
     .selectFrom('problem_versions')
     .select(column)
@@ -146,11 +155,19 @@ export function selectStatements(db: Db, problemId: string): Promise<StatementRo
     .execute()
 }
 
+export async function deleteStatement(db: Db, id: string): Promise<void> {
+  await db.deleteFrom('problem_statements').where('id', '=', id).execute()
+}
+
+export async function deleteFile(db: Db, id: string): Promise<void> {
+  await db.deleteFrom('problem_files').where('id', '=', id).execute()
+}
+
 export function selectFiles(
   db: Db,
   problemId: string,
   kind: ProblemFileRow['kind'],
-  { after = '', limit }: { after?: string | undefined; limit: number },
+  { after = '', limit = PACKAGE_LIMITS.entries }: { after?: string | undefined; limit?: number } = {},
 ): Promise<ProblemFileRow[]> {
   return db
     .selectFrom('problem_files')

@@ -6,6 +6,9 @@ export const MAX_SHOWN_SAMPLES = 20
 export const MAX_SHOWN_SAMPLE_BYTES = 4096
 const JURY_ROLES = ['checkerProgram', 'interactor'] as const
 
+/** In bytes, by key. */
+export type FileSizes = Record<string, number>
+
 /** What may be shown of a task. It holds nothing of a secret test. */
 export interface TaskOutline {
   limits: Limits
@@ -52,13 +55,13 @@ export function listTaskFiles(task: Task): string[] {
   ]
 }
 
-/** `task` names local files. */
-export async function outlineTask(task: Task, keyOf: (file: string) => Promise<string>): Promise<TaskOutline> {
+/** `task` names keys, and `pathOf` gives the local file for one. */
+export async function outlineTask(task: Task, pathOf: (key: string) => Promise<string>): Promise<TaskOutline> {
   const tests = task.groups.flatMap((group) => (group.isSample ? group.tests : [])).slice(0, MAX_SHOWN_SAMPLES)
   const samples: OutlinedSample[] = []
   for (const test of tests) {
-    const input = await readStart(test.input)
-    const answer = await readStart(test.answer)
+    const input = await readStart(await pathOf(test.input))
+    const answer = await readStart(await pathOf(test.answer))
     samples.push({
       name: test.name,
       shown: {
@@ -68,7 +71,7 @@ export async function outlineTask(task: Task, keyOf: (file: string) => Promise<s
         is_input_cut: input.isCut,
         is_answer_cut: answer.isCut,
       },
-      blobKeys: { input: await keyOf(test.input), answer: await keyOf(test.answer) },
+      blobKeys: { input: test.input, answer: test.answer },
     })
   }
   const testCount = task.groups.reduce((count, group) => count + group.tests.length, 0)

@@ -3,8 +3,10 @@ import type { JudgeContext } from '../context.ts'
 import type { PackagedSolution, Timing } from '../packages/index.ts'
 import { JUDGE_QUEUE } from '../submissions/capacity.ts'
 import { inferTimeLimit, withTimeLimit } from '../verification/index.ts'
-import { advanceVersion, findProblem, insertVersion, loadOutline, loadTask } from './store.ts'
+import { addVersion } from './setting/versions.ts'
+import { findProblem, holdProblem, loadFileSizes, loadOutline, loadTask, updateProblem } from './store.ts'
 import { mapTaskFiles } from './stored-task.ts'
+import { offeredGrader } from './verifying/offered-grader.ts'
 
 interface Payload {
   problemId: string
@@ -32,7 +34,7 @@ async function setTimeLimit(judge: JudgeContext, payload: Payload, signal: Abort
   const solutions: PackagedSolution[] = []
   for (const solution of payload.solutions) solutions.push({ ...solution, file: await blobs.localPath(solution.file) })
   const { timeLimitMs, note } = await inferTimeLimit(
-    { grader: await host.grader(), signal },
+    { grader: await offeredGrader(host), signal },
     { task: await mapTaskFiles(stored, (key) => blobs.localPath(key)), solutions, timing },
   )
   // Another worker may have the language. If none does, an admin finds the cause among the dead letters.
@@ -40,15 +42,15 @@ async function setTimeLimit(judge: JudgeContext, payload: Payload, signal: Abort
   judge.log.info({ problemId }, note)
   if (timeLimitMs === stored.limits.timeLimitMs) return
 
+  const timed = {
+    task: withTimeLimit(stored, timeLimitMs),
+    outline: { ...outline, limits: { ...outline.limits, timeLimitMs } },
+    sizes: await loadFileSizes(db.primary, problemId, version),
+  }
   await db.transaction(async (tx) => {
-    if (!(await advanceVersion(tx, problemId, version))) return
-    await insertVersion(tx, {
-      problem_id: problemId,
-      version: version + 1,
-      task: JSON.stringify(withTimeLimit(stored, timeLimitMs)),
-      outline: JSON.stringify({ ...outline, limits: { ...outline.limits, timeLimitMs } }),
-      size_bytes: 0,
-      created_at: judge.clock.now(),
-    })
+    const problem = await holdProblem(tx, problemId)
+    if (problem?.version !== version) return
+    const change = await addVersion(judge, tx, problem, timed, { change: 'timed', author_id: null })
+    await updateProblem(tx, problemId, { ...change, revision: problem.revision + 1 })
   })
 }

@@ -22,7 +22,7 @@ const TOKENS: Checker = {
 /** A folder with such a name is a part of a problem. With any other, it is a problem of its own. */
 const PART = /^(samples?|examples?|secret|hidden|data|tests?|test[-_]?(cases|data)|(subtask|group)[-_ ]?\d+)$/i
 /** A whole folder name, or a whole test name but for its numbers: `counter-example` is a secret test. */
-const SAMPLE = /(^|\/)(\d+[-_ ]?)?(sample|example)s?[-_ ]?\d*(\/|$)/i
+export const SAMPLE = /(^|\/)(\d+[-_ ]?)?(sample|example)s?[-_ ]?\d*(\/|$)/i
 const JURY_PROGRAM =
   /^(check(er)?|chk|spj|tpj|interactor|grader|(output[-_]?)?validator)([-_]\w+)?(\.(c|cc|cpp|cxx|h|py|pas|java|kt|go|rs|js|exe))?$/i
 const SETTINGS = /^((config|data|init)\.(ya?ml|ini|json)|problem\.conf)$/
