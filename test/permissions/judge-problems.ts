@@ -45,6 +45,14 @@ export const cases = {
     role: 'setter',
     arrange: async ({ owner }) => ({ secret: (await uploadProblem(owner)).id }),
   },
+  'GET /problem-tags': {
+    expected: ANYONE(200),
+    role: 'setter',
+    async arrange({ owner }) {
+      await owner.patch(`/problems/${(await uploadProblem(owner)).id}`, { revision: 1, tags: [SECRET] })
+      return { secret: SECRET }
+    },
+  },
   'POST /problems/import': {
     expected: BY_ROLE(201),
     ownerRole: 'setter',

@@ -42,6 +42,7 @@ export async function openS3Blobs(settings: S3Settings, localFolder: string): Pr
         return { key, sizeBytes: draft.sizeBytes }
       }),
     read: async (key) => bucket.get(checked(key)),
+    open: async (key) => download(checked(key)),
     localPath: copies.pathOf,
     async delete(key) {
       await bucket.delete(checked(key))

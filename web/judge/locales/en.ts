@@ -1,7 +1,7 @@
 export const en = {
   name: 'Judge',
   tagline: 'Solve programming problems in the browser and watch the verdict arrive.',
-  nav: { problems: 'Problems', submissions: 'Submissions' },
+  nav: { problems: 'Problems', submissions: 'Submissions', ranking: 'Ranking' },
   errors: {
     problem_not_found: 'This problem does not exist, or it is hidden.',
     submission_not_found: 'This submission does not exist, or it is not open to you.',
@@ -18,6 +18,8 @@ export const en = {
     package_unsupported: 'The problem package uses a feature that is not supported: {{detail}}',
   },
   fields: {
+    nothing_to_rejudge: 'No submission matches.',
+    time_zone_unknown: 'This time zone is not known.',
     invalid_slug: 'Use lower-case letters, digits and hyphens, such as two-sum.',
     name_taken: 'This name is in use: {{detail}}',
     no_such_name: 'This no longer exists: {{detail}}',

@@ -4,7 +4,7 @@ import type { en } from './en.ts'
 export const ja: Translation<typeof en> = {
   name: 'ジャッジ',
   tagline: 'ブラウザでプログラミングの問題を解き、その場で判定を確認できます。',
-  nav: { problems: '問題', submissions: '提出一覧' },
+  nav: { problems: '問題', submissions: '提出一覧', ranking: 'ランキング' },
   errors: {
     problem_not_found: 'この問題は存在しないか、非公開です。',
     submission_not_found: 'この提出は存在しないか、閲覧できません。',
@@ -21,6 +21,8 @@ export const ja: Translation<typeof en> = {
     package_unsupported: '問題パッケージが未対応の機能を使っています: {{detail}}',
   },
   fields: {
+    nothing_to_rejudge: '該当する提出がありません。',
+    time_zone_unknown: 'このタイムゾーンは使えません。',
     invalid_slug: 'two-sum のように、半角の英小文字・数字・ハイフンで入力してください。',
     name_taken: 'この名前はすでに使われています: {{detail}}',
     no_such_name: '見つかりません: {{detail}}',

@@ -1,8 +1,11 @@
 import type { ImportResult, ProblemVisibility } from '../../../contracts/judge/problems.ts'
-import type { Sql } from '../../../platform/db/database.ts'
+import type { Tx } from '../../../platform/db/database.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 import type { JudgeContext } from '../context.ts'
 import type { PackagedProblem, Timing } from '../packages/index.ts'
+import { PACKAGE_LIMITS } from '../packages/limits.ts'
+import { invalid } from '../packages/refusals.ts'
+import { rerankSolversOf } from '../ranking/jobs.ts'
 import type { JudgeTables } from '../tables.ts'
 import { type Inference, withTimeLimit } from '../verification/index.ts'
 import { replaceTags } from './list-store.ts'
@@ -68,6 +71,10 @@ async function stagePackage(judge: JudgeContext, path: string, options: ImportOp
   return withPrivateFolder(async (scratch) => {
     const problems = await judge.reader.call('readPackage', path, name, scratch)
     judge.stopping.throwIfAborted()
+    const most = PACKAGE_LIMITS.uploadedProblems
+    if (name !== undefined && problems.length > most) {
+      throw invalid(name, `an upload may hold ${most} problems; split it, or import it with "tokiba judge import"`)
+    }
     const measured = await Promise.all(
       problems.map(async (problem) => ({ problem, sizeBytes: await measureProblem(problem) })),
     )
@@ -102,7 +109,7 @@ async function withTiming(
 
 async function addProblem(
   judge: JudgeContext,
-  tx: Sql<JudgeTables>,
+  tx: Tx<JudgeTables>,
   candidate: Candidate,
   options: ImportOptions,
 ): Promise<{ row: ProblemRow; isNew: boolean }> {
@@ -129,6 +136,7 @@ async function addProblem(
     }
     const same = await findProblem(tx, 'import_key', importKey)
     if (same) {
+      if (options.hidesExisting) await rerankSolversOf(judge.jobs, tx, same.id)
       return {
         row: options.hidesExisting ? await updateProblem(tx, same.id, { visibility: 'hidden' }) : same,
         isNew: false,
@@ -140,7 +148,7 @@ async function addProblem(
 
 async function addContent(
   judge: JudgeContext,
-  tx: Sql<JudgeTables>,
+  tx: Tx<JudgeTables>,
   problem: ProblemRow,
   staged: StagedProblem,
 ): Promise<void> {

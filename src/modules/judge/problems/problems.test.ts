@@ -9,7 +9,7 @@ import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { tempDir } from '../../../../test/harness/temp-dir.ts'
 import { MAX_UPLOAD_BYTES } from '../../../contracts/judge/problems.ts'
 import { packagePath } from '../../../platform/package.ts'
-import { OWNER_QUOTA_BYTES } from './import-package.ts'
+import { OWNER_QUOTA_BYTES } from './quota.ts'
 import { readUsedBytes } from './store.ts'
 import { MAX_SHOWN_SAMPLE_BYTES } from './stored-task.ts'
 
@@ -204,7 +204,7 @@ describe('uploading', () => {
   test('a bare FPS file adds all its problems with their pictures, or none', async ({ server }) => {
     const ann = await server.signUp('ann', 'setter')
     const upload = (xml) => ann.post('/problems/import', zipForm(join(folderOf({ 'all.xml': xml }), 'all.xml')))
-    const refused = await upload(fpsFile(fpsItem() + fpsItem('<spj>x</spj>', 'Other')))
+    const refused = await upload(fpsFile(fpsItem() + fpsItem('<append>x</append>', 'Other')))
     expect(refused.body).toMatchObject({ code: 'package_unsupported', detail: expect.stringContaining('item 2') })
     expect(await slugsFor(ann)).toEqual([])
 
@@ -277,7 +277,7 @@ describe('uploading', () => {
     const { db } = server.app.platform
     await uploadProblem(ann)
     await ann.post('/problems/import', await packageForm())
-    const { size_bytes } = await db.primary.selectFrom('problem_versions').selectAll().executeTakeFirst()
+    const { size_bytes } = await db.primary.selectFrom('problems').selectAll().executeTakeFirst()
     expect(await readUsedBytes(db.primary, ann.id)).toBe(size_bytes)
     const roomForOne = OWNER_QUOTA_BYTES - Math.floor(1.5 * size_bytes)
     await db.transaction((tx) => tx.updateTable('problem_quotas').set({ used_bytes: roomForOne }).execute())

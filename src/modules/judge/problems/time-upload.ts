@@ -31,10 +31,12 @@ async function setTimeLimit(judge: JudgeContext, payload: Payload, signal: Abort
   if ((await findProblem(db.primary, 'id', problemId))?.version !== version) return
   const stored = await loadTask(db.primary, problemId, version)
   const outline = await loadOutline(db.primary, problemId, version)
+  const grader = await offeredGrader(host)
+  if (grader.sandbox.backend === 'portable') throw new Error(`Problem ${problemId}: QuickJS's times set no time limit`)
   const solutions: PackagedSolution[] = []
   for (const solution of payload.solutions) solutions.push({ ...solution, file: await blobs.localPath(solution.file) })
   const { timeLimitMs, note } = await inferTimeLimit(
-    { grader: await offeredGrader(host), signal },
+    { grader, signal },
     { task: await mapTaskFiles(stored, (key) => blobs.localPath(key)), solutions, timing },
   )
   // Another worker may have the language. If none does, an admin finds the cause among the dead letters.

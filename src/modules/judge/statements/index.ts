@@ -5,8 +5,9 @@ import { checkLength, MAX_HTML_SOURCE_CHARACTERS } from './limits.ts'
 import { parseMarkdown } from './markdown.ts'
 import type { AssetUrl } from './references.ts'
 
-export { decodeStrictly, decodeText, readText, utf16ByMark } from './decode-text.ts'
+export { decodeStrictly, decodeText, utf16ByMark } from '../../../contracts/decode-text.ts'
 export { MAX_STATEMENT_CHARACTERS } from './limits.ts'
+export { readText } from './read-text.ts'
 
 export type TextFormat = 'markdown' | 'latex' | 'html'
 

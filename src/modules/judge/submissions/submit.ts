@@ -5,7 +5,7 @@ import { MAX_DEMOTION } from '../../../platform/jobs/job.ts'
 import type { RateLimitRule } from '../../../platform/limits/rate-limits.ts'
 import type { User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
-import { requireProblem } from '../problems/access.ts'
+import { requireProblem, requireTests } from '../problems/access.ts'
 import { advanceSolver } from '../ranking/store.ts'
 import { type Capacity, hasLanguage } from './capacity.ts'
 import { judgeSubmission } from './judging.ts'
@@ -25,6 +25,7 @@ export async function submit(judge: JudgeContext, author: User, request: NewSubm
   await judge.rateLimits.submissions.consume(author.id)
   if (request.contest_id) throw new Refusal('contest_not_found', 'contest_id names no contest')
   const problem = await requireProblem(judge, author, request.problem_id)
+  requireTests(problem)
   const capacity = await judge.capacity()
   requireLanguage(capacity, request.language)
 

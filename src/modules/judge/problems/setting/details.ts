@@ -1,10 +1,11 @@
 import { Refusal } from '../../../../contracts/errors.ts'
 import type { Problem, ProblemChange } from '../../../../contracts/judge/problems.ts'
 import type { NewProblem, ProblemSetup } from '../../../../contracts/judge/setting.ts'
-import type { Sql } from '../../../../platform/db/database.ts'
+import type { Sql, Tx } from '../../../../platform/db/database.ts'
 import type { User } from '../../../accounts/index.ts'
 import type { JudgeContext } from '../../context.ts'
 import { slugOf } from '../../packages/slug.ts'
+import { rerankSolversOf } from '../../ranking/jobs.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { requireHeld, requireManaged, requireTests } from '../access.ts'
 import { loadTags, replaceTags } from '../list-store.ts'
@@ -62,7 +63,7 @@ export async function changeProblem(
     const { id } = await requireManaged(judge, user, idOrSlug)
     row = await judge.db.transaction(async (tx) => {
       const held = await requireHeld(tx, id)
-      return updateProblem(tx, id, accessColumns(held, change))
+      return updateProblem(tx, id, await changeAccess(judge, tx, held, change))
     })
   } else {
     if (revision === undefined) refuse('revision', 'required', 'Send the revision that you read')
@@ -72,9 +73,15 @@ export async function changeProblem(
   return describeProblem(judge, user, row)
 }
 
-function accessColumns(held: ProblemRow, change: ProblemChange): Partial<ProblemRow> {
+async function changeAccess(
+  { jobs }: JudgeContext,
+  tx: Tx<JudgeTables>,
+  held: ProblemRow,
+  change: ProblemChange,
+): Promise<Partial<ProblemRow>> {
   const { visibility = held.visibility, are_solutions_open = held.are_solutions_open } = change
   if (visibility === 'public') requireTests(held)
+  if (visibility !== held.visibility) await rerankSolversOf(jobs, tx, held.id)
   return { visibility, are_solutions_open: are_solutions_open ? 1 : 0 }
 }
 
@@ -90,7 +97,12 @@ async function changeDetails(edit: Edit, change: ProblemChange): Promise<Problem
   try {
     return await commitEdit(edit, async (tx, held) => {
       await replaceTags(tx, held.id, tags)
-      return { ...namingColumns({ slug, title, titles, tags }), ...accessColumns(held, change), difficulty, credit }
+      return {
+        ...namingColumns({ slug, title, titles, tags }),
+        ...(await changeAccess(judge, tx, held, change)),
+        difficulty,
+        credit,
+      }
     })
   } catch (error) {
     // The constraint decides, and each database words that in its own way.

@@ -1,5 +1,5 @@
 import { invalidFields, Refusal } from '../../../../contracts/errors.ts'
-import type { Sql } from '../../../../platform/db/database.ts'
+import type { Sql, Tx } from '../../../../platform/db/database.ts'
 import type { User } from '../../../accounts/index.ts'
 import type { JudgeContext } from '../../context.ts'
 import type { JudgeTables } from '../../tables.ts'
@@ -27,7 +27,7 @@ export async function beginEdit(judge: JudgeContext, user: User, idOrSlug: strin
 /** Of edits that began at one revision, exactly one commits. */
 export function commitEdit(
   { judge, user, problem }: Edit,
-  apply: (tx: Sql<JudgeTables>, held: ProblemRow) => Promise<Effect>,
+  apply: (tx: Tx<JudgeTables>, held: ProblemRow) => Promise<Effect>,
 ): Promise<ProblemRow> {
   return judge.db.transaction(async (tx) => {
     const held = await requireHeld(tx, problem.id)

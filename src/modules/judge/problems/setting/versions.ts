@@ -79,7 +79,7 @@ export async function listVersions(
 ): Promise<Page<ProblemVersion>> {
   if (cursor && !/^\d{1,9}$/.test(cursor)) throw badCursor()
   const rows = await selectVersions(db.primary, problem.id, Number(cursor || problem.version + 1), limit + 1)
-  const authors = await directory.findByIds(rows.flatMap(({ author_id }) => author_id ?? []))
+  const authors = await directory.load(rows.flatMap(({ author_id }) => author_id ?? []))
   return toPage(
     rows,
     limit,

@@ -1,10 +1,11 @@
 import type { SolutionCheck } from '../../../../contracts/judge/verification.ts'
 import { SECOND_MS } from '../../../../platform/clock.ts'
 import type { Tx } from '../../../../platform/db/database.ts'
-import { defineJob, type JobHandler, Postponement } from '../../../../platform/jobs/job.ts'
+import { defineJob, type JobHandler } from '../../../../platform/jobs/job.ts'
 import type { JudgeContext } from '../../context.ts'
 import type { PackagedSolution } from '../../packages/index.ts'
 import { hasLanguage, JUDGE_QUEUE } from '../../submissions/capacity.ts'
+import { requireFitHost } from '../../submissions/placement.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { type SolutionProgress, verifySolutions } from '../../verification/index.ts'
 import { loadTask } from '../store.ts'
@@ -60,12 +61,12 @@ async function runCheck(judge: JudgeContext, checkId: string, signal: AbortSigna
   const solution: PackagedSolution = JSON.parse(check.solution)
   const grader = await offeredGrader(host)
   const language = solution.language ?? grader.languageOfFile(solution.path)
-  if (language && !(await host.offers(language)) && hasLanguage((await judge.capacity()).working, language)) {
-    throw new Postponement(`${language} works only on another worker`, SECOND_MS)
+  const stored = await loadTask(db.primary, check.problem_id, check.version)
+  // One in a language that works nowhere is skipped, not waited for.
+  if (language && hasLanguage((await judge.capacity()).working, language)) {
+    await requireFitHost(judge, stored, language, signal)
   }
-  const task = await mapTaskFiles(await loadTask(db.primary, check.problem_id, check.version), (key) =>
-    blobs.localPath(key),
-  )
+  const task = await mapTaskFiles(stored, (key) => blobs.localPath(key))
   const solutions = [{ ...solution, file: await blobs.localPath(solution.file) }]
   const [report] = await verifySolutions(
     { grader, signal, onProgress: progressWriter(judge, check) },
