@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { expect } from 'vitest'
+import { advanceVersion, insertVersion } from '../../src/modules/judge/problems/store.ts'
 import { judgeSubmission } from '../../src/modules/judge/submissions/judging.ts'
 import { recordResult, resultOfGrading } from '../../src/modules/judge/submissions/results.ts'
 import { insertJudging, insertSubmission } from '../../src/modules/judge/submissions/store.ts'
@@ -83,4 +84,31 @@ export async function publishProblem(owner, files) {
   const problem = await uploadProblem(owner, files)
   await owner.patch(`/problems/${problem.id}`, { visibility: 'public' })
   return problem
+}
+
+export async function storeJudged(server, author, problem, verdict, language) {
+  const submission = await storeSubmission(server, author, problem, RIGHT, language)
+  await finishWith(server, submission, verdict)
+  return submission
+}
+
+/** Each is fit for `finishWith`. */
+export function waitingJudgings(server) {
+  const judgings = server.app.platform.db.primary.selectFrom('judgings').where('status', '!=', 'done')
+  return judgings.select(['id as judgingId', 'submission_id', 'number']).orderBy('number').orderBy('submission_id').execute()
+}
+
+export async function countsOf(person, problem) {
+  const { body } = await person.get(`/problems/${problem.id}`)
+  return [body.submission_count, body.accepted_count]
+}
+
+/** Gives a problem at its first version a second: DOUBLING with these changes. */
+export async function addVersion(server, problem, changes) {
+  const donor = await importProblem(server, changes, { name: 'donor', visibility: 'hidden' })
+  await server.app.platform.db.transaction(async (tx) => {
+    const row = await tx.selectFrom('problem_versions').selectAll().where('problem_id', '=', donor.id).executeTakeFirst()
+    await insertVersion(tx, { ...row, problem_id: problem.id, version: 2 })
+    await advanceVersion(tx, problem.id, 1)
+  })
 }

@@ -2,6 +2,7 @@ import { expect } from 'vitest'
 import { giveUpJudgings } from '../../../../test/harness/dead-judging.ts'
 import { addDeadLetters } from '../../../../test/harness/jobs-admin.ts'
 import {
+  countsOf,
   finishWith,
   importProblem,
   RIGHT,
@@ -13,11 +14,6 @@ import { needs } from '../../../../test/harness/needs.ts'
 import { test } from '../../../../test/harness/server.ts'
 import { judgeSubmission } from './judging.ts'
 import { insertJudging } from './store.ts'
-
-async function countsOf(person, problem) {
-  const { body } = await person.get(`/problems/${problem.id}`)
-  return [body.submission_count, body.accepted_count]
-}
 
 test('a retried judging gets its true verdict, live, and is counted once', async ({ server, skip }) => {
   needs(skip, 'gcc')
