@@ -9,7 +9,7 @@ async function expectUsable(page) {
   await expectNoSideScroll(page)
   await shot(page)
 }
-let n = 0
+let n = 10
 async function shot(page) { const size = page.viewportSize(); await page.screenshot({ path: `/tmp/rj_shots/${n++}.png` }); await page.setViewportSize(size.width > 500 ? PHONE : { width: 1200, height: 720 }); await page.waitForTimeout(200); await page.screenshot({ path: `/tmp/rj_shots/${n++}.png` }); await page.setViewportSize(size) }
 
 test('an admin filters submissions, rejudges them and sees what changed', async ({ server, skip }) => {
@@ -58,7 +58,7 @@ test('on a phone, a solver shares a solution, and finds it through the ranking a
   await server.drain()
   const page = await browser.newPage({ viewport: PHONE })
   await logIn(page, ann, `/submissions/${id}`)
-  await page.getByText('Share this submission').click()
+  await page.getByRole('switch', { name: 'Share this submission' }).click()
   await expect.poll(async () => (await ben.get(`/submissions/${id}`)).status).toBe(200)
 
   await page.goto('/app/ranking')
