@@ -7,10 +7,7 @@ import { test } from '../harness/server.ts'
 async function expectUsable(page) {
   await expectAccessible(page)
   await expectNoSideScroll(page)
-  await shot(page)
 }
-let n = 10
-async function shot(page) { const size = page.viewportSize(); await page.screenshot({ path: `/tmp/rj_shots/${n++}.png` }); await page.setViewportSize(size.width > 500 ? PHONE : { width: 1200, height: 720 }); await page.waitForTimeout(200); await page.screenshot({ path: `/tmp/rj_shots/${n++}.png` }); await page.setViewportSize(size) }
 
 test('an admin filters submissions, rejudges them and sees what changed', async ({ server, skip }) => {
   needs(skip, 'gcc')
@@ -38,7 +35,10 @@ test('an admin filters submissions, rejudges them and sees what changed', async 
   await page.getByRole('button', { name: 'Start the rejudge' }).click()
   await page.getByText('2 changed').waitFor()
   await expectUsable(page)
-  await page.getByRole('link', { name: /Accepted.*Wrong answer/ }).first().click()
+  await page
+    .getByRole('link', { name: /Accepted.*Wrong answer/ })
+    .first()
+    .click()
   const history = page.getByRole('region', { name: 'Verdict history' })
   await history.getByRole('row', { name: /Accepted.* 1$/ }).waitFor()
   await page.getByRole('button', { name: 'Rejudge', exact: true }).click()
@@ -49,7 +49,10 @@ test('an admin filters submissions, rejudges them and sees what changed', async 
   await expectUsable(page)
 })
 
-test('on a phone, a solver shares a solution, and finds it through the ranking and a profile', async ({ server, skip }) => {
+test('on a phone, a solver shares a solution, and finds it through the ranking and a profile', async ({
+  server,
+  skip,
+}) => {
   const browser = await openBrowser(skip, server.url)
   const [ann, ben] = [await server.signUp('ann'), await server.signUp('ben')]
   const problem = await importProblem(server)

@@ -95,7 +95,11 @@ export async function storeJudged(server, author, problem, verdict, language) {
 /** Each is fit for `finishWith`. */
 export function waitingJudgings(server) {
   const judgings = server.app.platform.db.primary.selectFrom('judgings').where('status', '!=', 'done')
-  return judgings.select(['id as judgingId', 'submission_id', 'number']).orderBy('number').orderBy('submission_id').execute()
+  return judgings
+    .select(['id as judgingId', 'submission_id', 'number'])
+    .orderBy('number')
+    .orderBy('submission_id')
+    .execute()
 }
 
 export async function countsOf(person, problem) {
@@ -107,7 +111,11 @@ export async function countsOf(person, problem) {
 export async function addVersion(server, problem, changes) {
   const donor = await importProblem(server, changes, { name: 'donor', visibility: 'hidden' })
   await server.app.platform.db.transaction(async (tx) => {
-    const row = await tx.selectFrom('problem_versions').selectAll().where('problem_id', '=', donor.id).executeTakeFirst()
+    const row = await tx
+      .selectFrom('problem_versions')
+      .selectAll()
+      .where('problem_id', '=', donor.id)
+      .executeTakeFirst()
     await insertVersion(tx, { ...row, problem_id: problem.id, version: 2 })
     await advanceVersion(tx, problem.id, 1)
   })

@@ -65,6 +65,7 @@ export function RankingPage(): ReactNode {
         <Box maw={260} mb="sm">
           <PersonSelect
             label={t('ranking.find')}
+            placeholder={t('ranking.person')}
             onChange={(name) => name && navigate({ to: '/solvers/$username', params: { username: name } })}
           />
         </Box>

@@ -41,7 +41,10 @@ function Overview({ rejudge }: { rejudge: Rejudge }): ReactNode {
   const description = (
     <Group gap="2px 16px">
       <Scope rejudge={rejudge} />
-      <PersonLink person={rejudge.started_by} />
+      <Group gap={4}>
+        {t('rejudge.startedBy')}
+        <PersonLink person={rejudge.started_by} />
+      </Group>
       <Time value={rejudge.created_at} />
     </Group>
   )

@@ -34,7 +34,12 @@ export function useAddressFilter(): [SubmissionFilter, ChangeFilter] {
   return [filter, (field, value) => states[field][1](value)]
 }
 
-export function PersonSelect(props: { label: string; value?: string; onChange(username: string): void }): ReactNode {
+export function PersonSelect(props: {
+  label: string
+  placeholder?: string
+  value?: string
+  onChange(username: string): void
+}): ReactNode {
   const toOption = ({ username, display_name }: Person): { value: string; label: string } => ({
     value: username,
     label: display_name && display_name !== username ? `${display_name} (${username})` : username,
@@ -57,7 +62,7 @@ export function FilterFields({ filter, onChange, hasProblem, hasAuthor }: Filter
   const languages = [...new Set([...offered, filter.language ?? []].flat())]
   const all = { value: '', label: t('filter.all') }
   return (
-    <SimpleGrid minColWidth={130} spacing="xs" mb="sm">
+    <SimpleGrid minColWidth={130} autoFlow="auto-fit" spacing="xs" mb="sm">
       {hasProblem && (
         <SearchSelect<ProblemName>
           label={t('problem.label')}

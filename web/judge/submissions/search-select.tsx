@@ -16,6 +16,7 @@ interface Option {
 
 interface SearchSelectProps<Item> {
   label: string
+  placeholder?: string
   /** A list that takes `q`. */
   path: string
   toOption(item: Item): Option
@@ -24,7 +25,8 @@ interface SearchSelectProps<Item> {
 }
 
 /** Chooses one of a list that is too long to load, by searching it on the server. */
-export function SearchSelect<Item>({ label, path, toOption, value, onChange }: SearchSelectProps<Item>): ReactNode {
+export function SearchSelect<Item>(props: SearchSelectProps<Item>): ReactNode {
+  const { label, placeholder, path, toOption, value, onChange } = props
   const { t } = useTranslation('judge')
   const [text, setText] = useState('')
   const [isOpen, setIsOpen] = useState(false)
@@ -42,7 +44,7 @@ export function SearchSelect<Item>({ label, path, toOption, value, onChange }: S
     <Select
       size="xs"
       label={label}
-      placeholder={t('filter.all')}
+      placeholder={placeholder ?? t('filter.all')}
       searchable
       clearable
       maxLength={100}

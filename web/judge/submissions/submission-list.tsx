@@ -55,14 +55,12 @@ function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submissi
           {submission.is_being_rejudged && ` · ${t('history.rejudging')}`}
         </Text>
       </Table.Td>
-      {hasAuthor && (
+      {(hasProblem || hasAuthor) && (
         <Table.Td className={classes.name}>
-          <PersonLink person={submission.author} />
-        </Table.Td>
-      )}
-      {hasProblem && (
-        <Table.Td className={classes.name}>
-          <ProblemLink problem={submission.problem} />
+          <Group gap="4px 12px">
+            {hasProblem && <ProblemLink problem={submission.problem} />}
+            {hasAuthor && <PersonLink person={submission.author} />}
+          </Group>
         </Table.Td>
       )}
       <Table.Td className={classes.number} visibleFrom="xs">
@@ -124,8 +122,9 @@ export function SubmissionList({ problemId, canSeeAnyone, action, emptyAction }:
             <Table.Thead>
               <Table.Tr>
                 <Table.Th>{t('result.verdict')}</Table.Th>
-                {columns.hasAuthor && <Table.Th>{t('filter.author')}</Table.Th>}
-                {columns.hasProblem && <Table.Th>{t('problem.label')}</Table.Th>}
+                {(columns.hasProblem || columns.hasAuthor) && (
+                  <Table.Th>{t(columns.hasProblem ? 'problem.label' : 'filter.author')}</Table.Th>
+                )}
                 <Table.Th className={classes.number} visibleFrom="xs">
                   {t('result.time')}
                 </Table.Th>

@@ -11,7 +11,13 @@ async function setUp(server) {
   const [ann, ben, cat] = [await server.signUp('ann'), await server.signUp('ben'), await server.signUp('cat')]
   const [one, two] = [await importProblem(server), await importProblem(server, {}, { name: 'other' })]
   const solved = []
-  for (const [person, problem] of [[ann, one], [ann, one], [ben, one], [ben, two], [cat, two]]) {
+  for (const [person, problem] of [
+    [ann, one],
+    [ann, one],
+    [ben, one],
+    [ben, two],
+    [cat, two],
+  ]) {
     solved.push(await storeJudged(server, person, problem, 'AC'))
   }
   await storeJudged(server, admin, one, 'WA')
@@ -34,7 +40,11 @@ test("equals share a rank, and one's own row comes with every page", async ({ se
   expect(await board()).toEqual(['1 ben 2', '2 ann 1', '2 cat 1'])
   const first = (await cat.get('/ranking?limit=2')).body
   expect(first).toMatchObject({ total_count: 3, me: { rank: 2, solved_count: 1, user: { username: 'cat' } } })
-  expect((await admin.get(`/ranking?cursor=${first.next_cursor}`)).body).toMatchObject({ items: [first.me], next_cursor: null, me: null })
+  expect((await admin.get(`/ranking?cursor=${first.next_cursor}`)).body).toMatchObject({
+    items: [first.me],
+    next_cursor: null,
+    me: null,
+  })
   expect((await admin.get('/ranking?cursor=-1')).status).toBe(422)
 })
 
@@ -74,7 +84,11 @@ test('a new verdict takes a solve back, and a late writer cannot restore it', as
 test('a lost set is rebuilt, and hiding a problem reaches all its solvers, over several slices', async ({ server }) => {
   const { admin, one, board } = await setUp(server)
   for (let number = 0; number < 2 * SOLVERS_AT_ONCE; number++) {
-    const { user } = await server.app.accounts.createUser({ username: `pupil${number}`, role: 'user', withApiKey: true })
+    const { user } = await server.app.accounts.createUser({
+      username: `pupil${number}`,
+      role: 'user',
+      withApiKey: true,
+    })
     await storeJudged(server, user, one, 'AC')
   }
   const before = await board()
@@ -108,7 +122,10 @@ test("activity falls on the reader's dates, and counts neither JE nor what waits
   const then = { app: server.app, clock: { now: () => midnight - 60_000 } }
   for (const verdict of ['AC', 'WA', 'JE']) await storeJudged(then, ann, problem, verdict)
   await storeSubmission(then, ann, problem)
-  for (const [zone, dayMs] of [['UTC', midnight - DAY_MS], ['Asia/Kathmandu', midnight]]) {
+  for (const [zone, dayMs] of [
+    ['UTC', midnight - DAY_MS],
+    ['Asia/Kathmandu', midnight],
+  ]) {
     const { days } = (await ann.get(`/solvers/me/activity?time_zone=${zone}`)).body
     const date = new Date(dayMs).toISOString().slice(0, 10)
     expect(days).toHaveLength(365)

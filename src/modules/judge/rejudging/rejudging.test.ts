@@ -62,7 +62,9 @@ test('a filter is counted first, and a wrong one starts nothing', async ({ serve
   const counts = await Promise.all(queries.map((query) => read(`/rejudges/count?${query}`)))
   expect(counts).toEqual([4, 3, 2, 0, 1].map((count) => ({ count })))
 
-  expect((await admin.post('/rejudges', { language: 'go' })).body.errors).toMatchObject([{ code: 'nothing_to_rejudge' }])
+  expect((await admin.post('/rejudges', { language: 'go' })).body.errors).toMatchObject([
+    { code: 'nothing_to_rejudge' },
+  ])
   expect((await admin.post('/rejudges', { problem: 'doubling' })).status).toBe(422)
   expect((await admin.post('/rejudges', { username: 'nobody' })).body.code).toBe('user_not_found')
   expect((await ann.post('/rejudges', { submission_id: python.id })).status).toBe(403)
@@ -100,7 +102,8 @@ test('slices may repeat, wait while many are pending, and end with a cancellatio
   const { id, total_count } = await rejudge({})
   expect(total_count).toBe(total)
   const queueAfter = (count) => queueNextSlice(server.app.platform, { rejudgeId: id, afterId: stored[count - 1].id })
-  for (let count = SLICE_SIZE; count < MAX_PENDING; count += SLICE_SIZE) await Promise.all([count, count].map(queueAfter))
+  for (let count = SLICE_SIZE; count < MAX_PENDING; count += SLICE_SIZE)
+    await Promise.all([count, count].map(queueAfter))
   const queued = async () => (await waitingJudgings(server)).filter(({ number }) => number > 1)
   const waiting = await queued()
   expect(waiting).toHaveLength(MAX_PENDING)
@@ -117,12 +120,17 @@ test('slices may repeat, wait while many are pending, and end with a cancellatio
   expect(await countsOf(ann, problem)).toEqual([1, 1])
 })
 
-test('in any order of verdicts, repeats, rejudges and cancellations, the counters equal a recount', async ({ server }) => {
+test('in any order of verdicts, repeats, rejudges and cancellations, the counters equal a recount', async ({
+  server,
+}) => {
   const { admin, ann, problem, rejudge, read } = await setUp(server)
   await server.restart({ TOKIBA_RATE_LIMITS: 'off' })
   await server.stopJobs()
   const ending = fc.record({ which: fc.nat(9), verdict: fc.constantFrom('AC', 'WA', 'JE') })
-  const step = fc.oneof(fc.constantFrom('rejudge', 'rejudge', 'cancel'), fc.uniqueArray(ending, { minLength: 1, maxLength: 3 }))
+  const step = fc.oneof(
+    fc.constantFrom('rejudge', 'rejudge', 'cancel'),
+    fc.uniqueArray(ending, { minLength: 1, maxLength: 3 }),
+  )
   const counted = []
   const property = fc.asyncProperty(fc.array(step, { maxLength: 10 }), async (steps) => {
     const submission = await storeSubmission(server, ann, problem)

@@ -23,7 +23,9 @@ test('every combination of filters lists what matches, newest first', async ({ s
     stored.unshift({ bits, ...(await storeJudged(server, people[username], problems[slug], verdict, language)) })
   }
   for (const isUsed of combinations) {
-    const filter = Object.fromEntries(choices.filter((_, index) => isUsed[index]).map(([name, values]) => [name, values[1]]))
+    const filter = Object.fromEntries(
+      choices.filter((_, index) => isUsed[index]).map(([name, values]) => [name, values[1]]),
+    )
     const expected = stored.filter(({ bits }) => bits.every((bit, index) => bit >= isUsed[index]))
     expect(await listed(people.root, { author: 'anyone', ...filter })).toEqual(expected.map(({ id }) => id))
   }
@@ -33,7 +35,11 @@ test('every combination of filters lists what matches, newest first', async ({ s
 
 test('sharing shows others the source and verdict, and only while the problem is public', async ({ server, skip }) => {
   needs(skip, 'gcc')
-  const [ann, ben, owner] = [await server.signUp('ann'), await server.signUp('ben'), await server.signUp('sue', 'setter')]
+  const [ann, ben, owner] = [
+    await server.signUp('ann'),
+    await server.signUp('ben'),
+    await server.signUp('sue', 'setter'),
+  ]
   const problem = await publishProblem(owner)
   const { id, tests } = await submitAndWait(ann, problem, WRONG)
   expect(tests).not.toEqual([])

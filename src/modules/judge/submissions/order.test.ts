@@ -11,11 +11,20 @@ test('people take turns, and rejudges come last and take turns too', async () =>
   const problem = await importProblem(server)
   const admin = await server.signUp('root', 'admin')
   const names = new Map()
-  for (const [name, verdict] of [['large', 'WA'], ['large', 'WA'], ['large', 'WA'], ['small', 'AC']]) {
+  for (const [name, verdict] of [
+    ['large', 'WA'],
+    ['large', 'WA'],
+    ['large', 'WA'],
+    ['small', 'AC'],
+  ]) {
     names.set((await storeJudged(server, admin, problem, verdict)).id, name)
   }
   for (const verdict of ['WA', 'AC']) expectStatus(await admin.post('/rejudges', { verdict }), 202)
-  for (const [name, count] of [['flood', 8], ['ann', 2], ['ben', 1]]) {
+  for (const [name, count] of [
+    ['flood', 8],
+    ['ann', 2],
+    ['ben', 1],
+  ]) {
     const person = await server.signUp(name)
     const send = () => person.post('/submissions', { problem_id: problem.id, language: 'javascript', source: RIGHT })
     for (const { body } of await Promise.all(Array.from({ length: count }, send))) names.set(body.id, name)

@@ -2,11 +2,12 @@ export const en = {
   rejudge: {
     title: 'Rejudge',
     list: 'Rejudges',
+    startedBy: 'Started by',
     all: 'All rejudges',
     open: 'Rejudge…',
     one: 'Rejudge',
     again: 'Rejudge again',
-    queued: 'It is waiting to be judged again.',
+    queued: 'The rejudge has started.',
     dialog: 'Rejudge submissions',
     explanation:
       'They are judged again on the current tests, after any new submissions. Each keeps its verdict until the new one arrives.',

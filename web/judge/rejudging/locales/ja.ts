@@ -5,6 +5,7 @@ export const ja: Translation<typeof en> = {
   rejudge: {
     title: 'リジャッジ',
     list: 'リジャッジ一覧',
+    startedBy: '実行者：',
     all: 'リジャッジ一覧',
     open: 'リジャッジ…',
     one: 'リジャッジ',

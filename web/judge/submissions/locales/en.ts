@@ -32,7 +32,7 @@ export const en = {
     hint: 'A verdict counts until a newer one arrives. A judge error does not replace one.',
     rejudging: 'Being rejudged',
     version: 'Problem version',
-    current: 'Counts',
+    current: 'Current',
   },
   statuses: {
     queued: 'Waiting',
