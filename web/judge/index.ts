@@ -1,4 +1,4 @@
-import { IconCode, IconListCheck, IconPuzzle } from '@tabler/icons-react'
+import { IconCode, IconListCheck, IconPuzzle, IconTrophy } from '@tabler/icons-react'
 import { createRoute } from '@tanstack/react-router'
 import { lazy } from 'react'
 import { lazyPage, rootRoute } from '../kit/routing.ts'
@@ -62,6 +62,7 @@ export const judge = {
   nav: [
     { to: '/problems', label: 'nav.problems', icon: IconPuzzle },
     { to: '/submissions', label: 'nav.submissions', icon: IconListCheck, access: 'user' },
+    { to: '/ranking', label: 'nav.ranking', icon: IconTrophy, access: 'user' },
   ],
   HomeCard: lazy(async () => ({ default: (await withTexts(import('./home-card.tsx'))).HomeCard })),
   locales: {

@@ -2,14 +2,14 @@ import { toTime } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import type { Execution, Run } from '../../../contracts/judge/runs.ts'
 import type { Verdict } from '../../../contracts/verdicts.ts'
-import { hasRole, hasScope, type Principal, type User } from '../../accounts/index.ts'
+import { hasScope, type Principal, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import type { TestResult } from '../grading/index.ts'
 import { canManage, canSee } from '../problems/access.ts'
 import { findProblem, loadOutline } from '../problems/store.ts'
 import { hasLanguage } from '../submissions/capacity.ts'
 import type { JudgingDetails } from '../submissions/results.ts'
-import { toOutcome } from '../submissions/submissions.ts'
+import { faultFor, toOutcome } from '../submissions/submissions.ts'
 import { findRun } from './store.ts'
 
 /** The live stream belongs to no module, so the checks that guard this module's routes are repeated here. */
@@ -38,7 +38,7 @@ export async function showRun(judge: JudgeContext, viewer: User, id: string): Pr
     compile_output: details?.compileOutput ?? '',
     tests: kind === 'samples' ? tests.map((test) => toOutcome(test, outline, isManager)) : [],
     execution: kind === 'input' && tests[0] ? toExecution(tests[0]) : null,
-    fault: (isManager && details?.problemFault) || (hasRole(viewer, 'admin') && details?.fault) || null,
+    fault: faultFor(viewer, problem, details),
     created_at: toTime(run.created_at),
   }
 }

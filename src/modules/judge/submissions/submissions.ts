@@ -34,7 +34,7 @@ export function toOutcome(test: TestResult, outline: TaskOutline, isManager: boo
   }
 }
 
-function faultFor(viewer: User, problem: ProblemRow, details: JudgingDetails | null): string | null {
+export function faultFor(viewer: User, problem: ProblemRow, details: JudgingDetails | null): string | null {
   return (canManage(viewer, problem) && details?.problemFault) || (hasRole(viewer, 'admin') && details?.fault) || null
 }
 

@@ -68,7 +68,7 @@ const submissions: Migration = {
       .addColumn('is_shared', 'smallint', (c) => c.notNull())
       .addColumn('created_at', 'bigint', (c) => c.notNull())
       .execute()
-    // One for each filter of the lists and for each pair of them.
+    // For the filters of the lists, alone and in pairs.
     const indexes = {
       submissions_by_author: ['author_id', 'id'],
       submissions_by_problem: ['problem_id', 'id'],
@@ -81,6 +81,7 @@ const submissions: Migration = {
       submissions_by_problem_and_language: ['problem_id', 'language', 'id'],
       submissions_by_verdict_and_language: ['verdict', 'language', 'id'],
       submissions_by_sharing: ['is_shared', 'id'],
+      submissions_by_sharing_and_author: ['is_shared', 'author_id', 'id'],
       submissions_by_sharing_and_problem: ['is_shared', 'problem_id', 'id'],
     }
     for (const [name, columns] of Object.entries(indexes)) {
