@@ -182,3 +182,19 @@ export function liveProcessesMarked(mark) {
 export function sleeperMarked(mark) {
   return `#include <sys/prctl.h>\n#include <unistd.h>\nint main(void) { prctl(PR_SET_NAME, "${mark}"); sleep(100); }`
 }
+
+export function oomScoreAdjustmentOf(pid) {
+  return Number(readFileSync(`/proc/${pid}/oom_score_adj`, 'utf8'))
+}
+
+export function childrenOf(parent) {
+  return readdirSync('/proc').flatMap((pid) => {
+    try {
+      if (!readFileSync(`/proc/${pid}/status`, 'utf8').includes(`\nPPid:\t${parent}\n`)) return []
+      const command = readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ').trim()
+      return [{ pid: Number(pid), command, oomScoreAdjustment: oomScoreAdjustmentOf(pid) }]
+    } catch {
+      return []
+    }
+  })
+}
