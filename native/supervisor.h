@@ -117,7 +117,7 @@ long long count_oom_kills(void);
 
 /* channel.c */
 int make_pipes(char **paths);
-long long exchange_busy_us(const struct box *box, long long own_us);
+long long exchange_busy_us(const struct box *box, long long own_us, long long idle_us);
 
 /* probe.c */
 int probe(char **words);

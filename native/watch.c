@@ -101,7 +101,7 @@ static const char *follow(const struct box *box, const struct limits *limits, pi
     long long previous_us = sampled_us;
     sampled_us = now_us();
     if (!usage.wants_core) idle_us += sampled_us - previous_us;
-    long long excused_us = exchange_busy_us(box, sampled_us - started_us - idle_us);
+    long long excused_us = exchange_busy_us(box, sampled_us - started_us - idle_us, idle_us);
     report->cpu_ms = larger(report->cpu_ms, usage.cpu_ms);
     report->memory_kb = larger(report->memory_kb, usage.memory_kb);
 

@@ -14,12 +14,15 @@ import type { Settings } from '../platform/config/settings.ts'
 import type { KnownProcess } from '../platform/processes/roster.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import type { Check } from './doctor-check.ts'
+import { checkProblems } from './doctor-problems.ts'
 
 export type WithCache = <Result>(work: (cacheDir: string) => Promise<Result>) => Promise<Result>
 
 interface Machine {
   sandbox: Grader['sandbox']
   languages: LanguageStatus[]
+  slots: number
+  memory_kb: number
 }
 
 /**
@@ -41,9 +44,14 @@ export async function checkJudge(settings: Settings, roster: KnownProcess[], wit
   const worksHere = machine?.languages.some(({ available }) => available) ?? false
   const lacking = worksHere || capacity.working.length > 0 ? 'warning' : 'failed'
   const ofWorkers = checkWorkers(capacity, lacking)
-  if (!machine) return ofWorkers.length > 0 ? ofWorkers : [NO_WORKER]
+  const ofProblems = await checkProblems(settings, [...capacity.machines, ...(machine ? [machine] : [])])
+  if (!machine) return [...(ofWorkers.length > 0 ? ofWorkers : [NO_WORKER]), ...ofProblems]
   const lackingHere = 'only' in queues && !worksHere ? 'failed' : lacking
-  return [...checkMachine(machine, lackingHere, ofWorkers.length > 0 ? 'local language' : 'language'), ...ofWorkers]
+  return [
+    ...checkMachine(machine, lackingHere, ofWorkers.length > 0 ? 'local language' : 'language'),
+    ...ofWorkers,
+    ...ofProblems,
+  ]
 }
 
 async function examineMachine(settings: Settings, cacheDir: string): Promise<Machine> {
@@ -53,9 +61,11 @@ async function examineMachine(settings: Settings, cacheDir: string): Promise<Mac
     cacheDir,
     searchPath: settings.searchPath,
     languages: known,
+    resources: settings.judgeResources,
   })
   const languages = await pLimit(availableParallelism()).map(offered, ({ id }) => grader.examine(id))
-  return { sandbox: grader.sandbox, languages }
+  const { slots, memoryKb } = grader.resources
+  return { sandbox: grader.sandbox, languages, slots, memory_kb: memoryKb }
 }
 
 const NO_WORKER: Check = {
@@ -64,7 +74,11 @@ const NO_WORKER: Check = {
   detail: 'No worker is known to be judging, and TOKIBA_QUEUES leaves the judge out here. Submissions wait for one',
 }
 
-function checkMachine({ sandbox, languages }: Machine, lacking: Check['status'], languageLabel: string): Check[] {
+function checkMachine(
+  { sandbox, languages, slots, memory_kb }: Machine,
+  lacking: Check['status'],
+  languageLabel: string,
+): Check[] {
   const check = (name: string, isOk: boolean, detail: string | null): Check => ({
     name,
     status: isOk ? 'ok' : lacking,
@@ -73,6 +87,7 @@ function checkMachine({ sandbox, languages }: Machine, lacking: Check['status'],
   return [
     ...sandbox.checks.map(({ name, ok, detail }) => check(name, ok, detail)),
     check('sandbox', sandbox.backend !== null, sandbox.backend ?? 'none works here, so this machine cannot judge'),
+    check('slots', true, `${slots} at once, in ${Math.floor(memory_kb / 1024)} MiB together`),
     ...languages.map(({ id, available, version, reason }) =>
       check(`${languageLabel} ${id}`, available, available ? version : reason),
     ),

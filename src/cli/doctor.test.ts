@@ -70,7 +70,9 @@ test('with the database out of reach, it says so once and still tests this machi
     status: 1,
     'database tokiba': expect.stringMatching(/^failed/),
     processes: 'warning: unknown: the database cannot be read',
-    mode: expect.stringContaining('TOKIBA_SANDBOX'),
+    mode: expect.stringMatching(/^warning.*TOKIBA_SANDBOX/),
+    sandbox: 'ok: portable',
+    'language javascript': 'ok: QuickJS',
   })
   expect(JSON.stringify(found)).not.toContain('hunter2')
 })

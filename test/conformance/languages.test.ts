@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { compareOutput } from '../../src/modules/judge/grading/compare.ts'
 import { ruleOnRun } from '../../src/modules/judge/grading/verdict-rules.ts'
 import { discoverLanguage, LANGUAGES, withCompiled } from '../../src/modules/judge/languages/index.ts'
 import { openSandbox } from '../../src/modules/judge/sandbox/index.ts'
@@ -24,11 +25,15 @@ async function runtimeOf(id, skip) {
   return runtimes.get(id)
 }
 
-function judge(program, input, limits?) {
+const CHECKER = { kind: 'exact', ignoreTrailingSpace: true, presentationError: true }
+
+function judge(program, input, limits?, answer = '3\n') {
   return program.withRunner({ ...LIMITS, ...limits }, async (runOn) => {
     const run = await runOn(bench.file(input))
     const { stdout, stderr } = await program.excerpts(run)
-    return { verdict: ruleOnRun(run)?.verdict ?? (stdout.trim() === '3' ? 'AC' : 'WA'), stdout, stderr }
+    const expected = { read: async (target, position) => Buffer.from(answer.slice(position)).copy(target) }
+    const { verdict } = ruleOnRun(run) ?? (await compareOutput(CHECKER, expected, run.stdout, true))
+    return { verdict, stdout, stderr }
   })
 }
 
@@ -42,6 +47,7 @@ describe.each(Object.entries(PROGRAMS))('%s', (id, { source, broken, where }) =>
         expect.soft(result.verdict, `${name}: ${result.stdout.slice(0, 200)} ${result.stderr}`).toBe(verdict)
         if (verdict === 'AC') expect.soft(result.stderr, name).toBe('')
       }
+      expect(await judge(program, '0\n', {}, ' 3\n')).toMatchObject({ verdict: 'PE' })
     })
   })
 

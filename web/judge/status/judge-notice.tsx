@@ -30,7 +30,15 @@ export function PortableNotice({ language }: { language: Language | undefined })
   )
 }
 
-export function ObstacleText({ obstacle }: { obstacle: Obstacle }): ReactNode {
+export function ObstacleLines({ obstacles }: { obstacles: Obstacle[] }): ReactNode {
+  return obstacles.map((obstacle) => (
+    <Text key={JSON.stringify(obstacle)} inherit>
+      <ObstacleText obstacle={obstacle} />
+    </Text>
+  ))
+}
+
+function ObstacleText({ obstacle }: { obstacle: Obstacle }): ReactNode {
   const { t } = useTranslation('judge')
   if (obstacle.code === 'memory') {
     return t('status.obstacles.memory', {
@@ -62,11 +70,7 @@ export function ObstacleNotice({ problemId, language }: { problemId: string; lan
       title={t('status.obstacles.title')}
       icon={<IconAlertTriangle aria-hidden />}
     >
-      {data.items.map((obstacle) => (
-        <Text key={JSON.stringify(obstacle)} inherit>
-          <ObstacleText obstacle={obstacle} />
-        </Text>
-      ))}
+      <ObstacleLines obstacles={data.items} />
       <Text inherit>{t('status.obstacles.notCharged')}</Text>
     </Alert>
   )

@@ -1,38 +1,52 @@
-import { Badge, Box, Card, Code, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core'
+import { Alert, Anchor, Box, Card, Code, SimpleGrid, Stack, Text, Title } from '@mantine/core'
 import { IconServerOff } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
+import { Link } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { JudgeStatus, JudgeWorker } from '../../../src/contracts/judge/abilities.ts'
+import type { JudgeStatus, JudgeWorker, UnfitProblem } from '../../../src/contracts/judge/abilities.ts'
 import { api } from '../../kit/api.ts'
 import { Page } from '../../kit/page.tsx'
-import { EmptyState, QueryState } from '../../kit/states.tsx'
+import { EmptyState, ErrorState, QueryState } from '../../kit/states.tsx'
 import { Time } from '../../kit/time.tsx'
+import { PROBLEMS_KEY } from '../query-keys.ts'
+import { formatMemory } from '../units.ts'
+import { Check } from './check.tsx'
+import { ObstacleLines } from './judge-notice.tsx'
 
 const REFRESH_MS = 5000
 
-function Check({ name, isOk, detail }: { name: string; isOk: boolean; detail: string | null }): ReactNode {
+function UnfitProblems(): ReactNode {
   const { t } = useTranslation('judge')
+  const { data, error, refetch } = useQuery({
+    queryKey: [...PROBLEMS_KEY, 'unfit'],
+    queryFn: () => api.get<{ items: UnfitProblem[] }>('/admin/judge/unfit-problems'),
+  })
+  if (error) return <ErrorState error={error} onRetry={refetch} />
+  if (!data?.items.length) return null
   return (
-    <Group justify="space-between" align="flex-start" wrap="nowrap">
-      <Box miw={0} lang="en">
-        <Text size="sm" fw={600}>
-          {name}
-        </Text>
-        <Text size="sm" c="dimmed">
-          {detail}
-        </Text>
-      </Box>
-      <Badge color={isOk ? 'teal' : 'red'} flex="none">
-        {t(isOk ? 'status.works' : 'status.fails')}
-      </Badge>
-    </Group>
+    <Card>
+      <Stack gap="sm">
+        <Title order={2}>{t('status.obstacles.listTitle')}</Title>
+        <Text size="sm">{t('status.obstacles.notCharged')}</Text>
+        {data.items.map(({ id, slug, title, obstacles }) => (
+          <div key={id}>
+            <Anchor component={Link} to={`/problems/${slug}`} size="sm" fw={600}>
+              {title}
+            </Anchor>
+            <Box fz="sm" c="dimmed">
+              <ObstacleLines obstacles={obstacles} />
+            </Box>
+          </div>
+        ))}
+      </Stack>
+    </Card>
   )
 }
 
 function Worker({ worker }: { worker: JudgeWorker }): ReactNode {
   const { t } = useTranslation('judge')
-  const { command, host, pid, version, started_at, sandbox, languages, slots } = worker
+  const { command, host, pid, version, started_at, sandbox, languages, slots, memory_kb } = worker
   return (
     <Card>
       <Stack gap="sm">
@@ -42,21 +56,27 @@ function Worker({ worker }: { worker: JudgeWorker }): ReactNode {
             {t('status.process', { command, pid, version })} <Time value={started_at} />
           </Text>
         </div>
+        {sandbox?.backend === 'portable' && (
+          <Alert role="note" color="blue">
+            {t('status.portable.advice')} <Code>apt-get install g++ python3 bubblewrap</Code>
+          </Alert>
+        )}
         {sandbox ? (
           <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xl" verticalSpacing="md">
             <Stack gap="sm">
               <Title order={3}>{t('status.sandbox')}</Title>
               <Text size="sm">
-                {sandbox.backend ? t('status.inUse', { backend: sandbox.backend, slots }) : t('status.noSandbox')}
+                {sandbox.backend ? t('status.inUse', { backend: sandbox.backend, slots }) : t('status.noSandbox')}{' '}
+                {sandbox.backend && memory_kb !== undefined && t('status.memory', { memory: formatMemory(memory_kb) })}
               </Text>
-              {sandbox.checks.map(({ name, ok, detail }) => (
-                <Check key={name} name={name} isOk={ok} detail={detail} />
+              {sandbox.checks.map(({ name, ok, detail, finding }) => (
+                <Check key={name} name={name} isOk={ok} detail={detail} finding={finding} />
               ))}
             </Stack>
             <Stack gap="sm">
               <Title order={3}>{t('status.languages')}</Title>
-              {languages.map(({ id, name, available, version, reason }) => (
-                <Check key={id} name={name} isOk={available} detail={reason ?? version} />
+              {languages.map(({ id, name, available, version, reason, finding }) => (
+                <Check key={id} name={name} isOk={available} detail={reason ?? version} finding={finding} />
               ))}
             </Stack>
           </SimpleGrid>
@@ -77,6 +97,7 @@ export function StatusPage(): ReactNode {
   })
   return (
     <Page title={t('status.title')} description={t('status.description')}>
+      <UnfitProblems />
       <QueryState query={query}>
         {({ workers }) =>
           workers.length > 0 ? (

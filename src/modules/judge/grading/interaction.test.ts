@@ -20,7 +20,9 @@ int main(int argc, char **argv) {
   if (!strcmp(own, "flood")) for (int i = 0; i < 2000; i++) printf("%100s", "");
   for (int n = 1; n <= count; n++) {
     printf("%d\\n", n);
-    if (scanf("%d", &reply) != 1 || reply != 2 * n) return fprintf(stderr, "bad reply to %d", n), is_icpc ? 43 : 1;
+    int is_read = scanf("%d", &reply) == 1;
+    if (!strcmp(own, "ponder")) while (clock() < CLOCKS_PER_SEC);
+    if (!is_read || reply != 2 * n) return fprintf(stderr, "bad reply to %d", n), is_icpc ? 43 : 1;
   }
   puts("0");
   if (!is_icpc) fprintf(fopen(argv[2], "w"), "%d", count);
@@ -39,7 +41,8 @@ int main(void) {
   for (int n;;) {
     if (scanf("%d", &n) != 1) abort();
     if (n == 0) return IS("fail-late");
-    printf("%d\\n", IS("wrong") ? -1 : 2 * n);
+    printf("%d\\n", IS("wrong") || IS("wrong-crash") ? -1 : 2 * n);
+    if (IS("wrong-crash")) fflush(stdout), abort();
     if (IS("flood")) for (int i = 0; i < 2000; i++) printf("%100s", "");
     if (!IS("unflushed")) fflush(stdout);
   }
@@ -74,6 +77,12 @@ describe.for(SETUPS)('with $name', (setup) => {
     }
     expect(outcomes(await grade(skip, interactive(Object.keys(cases)), {}, setup))).toEqual(Object.values(cases))
   })
+})
+
+test('a wrong reply beats the crash that follows it, however long the interactor needs a core to see it', async ({
+  skip,
+}) => {
+  expect(outcomes(await grade(skip, interactive(['ponder wrong-crash 3'])))).toEqual(['WA rejected'])
 })
 
 test('waiting for each other is TLE, as is spinning, but waiting for an interactor that works is not', async ({

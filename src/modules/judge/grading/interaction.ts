@@ -1,10 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Channel, Output, Run } from '../sandbox/index.ts'
 import type { JuryRun } from './jury.ts'
 import { type Ruling, ruleOnRun } from './verdict-rules.ts'
 
 export const [SUBMISSION_SIDE, INTERACTOR_SIDE] = [0, 1] as const
-/** After a submission fails, how long the interactor has to reject what it was sent before. */
+/** After a submission fails, an interactor that has been idle for this long has nothing left to reject. */
 const LAST_WORD_MS = 500
 /** With the submission's time limit, this keeps the interactor from being the first to give up waiting. */
 export const INTERACTOR_GRACE_MS = 2 * LAST_WORD_MS
@@ -23,12 +22,12 @@ export interface Interaction {
  * follows from the submission's end yields to the cause of that end. A broken interactor is never the submission's fault.
  */
 export function interact(channel: Channel, submission: Start<Run>, interactor: Start<JuryRun>): Promise<Interaction> {
-  return channel.converse(async ({ hangUp }) => {
+  return channel.converse(async ({ hangUp, untilIdle }) => {
     const { ending: judging } = await start(interactor)
     const { ending: running } = await start(submission)
     const isInteractorFirst = await Promise.race([
       judging.then(() => true),
-      running.then((run) => (ruleOnRun(run) ? sleep(LAST_WORD_MS, false) : false)),
+      running.then((run) => (ruleOnRun(run) ? untilIdle(INTERACTOR_SIDE, LAST_WORD_MS).then(() => false) : false)),
     ])
     await hangUp(isInteractorFirst ? INTERACTOR_SIDE : SUBMISSION_SIDE)
     const [run, { rule, written }] = await Promise.all([running, judging])

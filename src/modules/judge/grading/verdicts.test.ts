@@ -1,6 +1,7 @@
 import { describe, test } from 'vitest'
 import { needs } from '../../../../test/harness/needs.ts'
 import { SETUPS, sandboxBench } from '../../../../test/harness/sandbox.ts'
+import { parseValidatorFlags } from './validator-flags.ts'
 
 const bench = await sandboxBench()
 
@@ -72,6 +73,7 @@ const CASES = [
   { program: 'crashing', verdict: 'RE', code: /^(signal|exit_code)$/, message: /Ended by SIGABRT|Exit code 1/ },
   { program: 'flooding', verdict: 'OLE', code: /^output_limit$/, message: /output/, limits: { outputLimitKb: 64 } },
   { program: 'broken', verdict: 'CE' },
+  { program: 'right', verdict: 'PE', code: /^mismatch$/, message: /a space/ },
 ]
 
 /** Every set-up sees each verdict and runs each language, and every language gets each verdict; not all at once. */
@@ -88,7 +90,9 @@ describe.each(SETUPS)('$name', (setup) => {
       test.concurrent(`a ${program} ${languageId} program gets ${verdict}`, async ({ expect, skip }) => {
         needs(skip, ...language.needs)
         const judge = await bench.judgeFor(setup, skip)
-        const task = bench.task([['1 2\n', '3\n']], limits)
+        const task = bench.task([['1 2\n', verdict === 'PE' ? ' 3\n' : '3\n']], limits)
+        if (verdict === 'PE') task.groups[0].checker = parseValidatorFlags(['space_change_sensitive'])
+        task.groups[0].checker.presentationError = true
         const grading = await judge.grade({ task, languageId, source: language.programs[program] })
 
         expect(grading).toMatchObject({ verdict, score: verdict === 'AC' ? 100 : 0, backend: setup.backend })

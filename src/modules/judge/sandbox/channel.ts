@@ -10,6 +10,7 @@ import type { Channel, Conversation, Side } from './sandbox.ts'
 const O_PATH = 0o10000000
 const PIPE_BYTES = 64 * 1024
 const DRAIN_PAUSE_MS = 2
+const IDLE_POLL_MS = 20
 
 /** Named pipes, since a confined Node cannot use the sockets that Node gives its children, nor /dev/stdin open them. */
 export function withChannel<T>(
@@ -34,7 +35,7 @@ export function withChannel<T>(
         ],
         async converse(talk) {
           await activity.truncate(0)
-          return converse(folder, talk)
+          return converse(folder, activity, talk)
         },
       })
     } finally {
@@ -44,7 +45,11 @@ export function withChannel<T>(
 }
 
 /** A pipe forgets what it holds when its last end closes, so nothing passes from one conversation to the next. */
-async function converse<T>(folder: string, talk: (conversation: Conversation) => Promise<T>): Promise<T> {
+async function converse<T>(
+  folder: string,
+  activity: FileHandle,
+  talk: (conversation: Conversation) => Promise<T>,
+): Promise<T> {
   const outputs: FileHandle[] = []
   let isOver = false
   let draining: Promise<void> | undefined
@@ -55,9 +60,19 @@ async function converse<T>(folder: string, talk: (conversation: Conversation) =>
     while (!isOver) await pipe.read(buffer, 0, PIPE_BYTES, null).catch(() => sleep(DRAIN_PAUSE_MS))
   }
 
+  /** The layout is that of native/channel.c. */
+  async function idleMsOf(side: Side): Promise<number> {
+    const { buffer } = await activity.read(Buffer.alloc(8), 0, 8, 8 * (2 + side))
+    return Number(buffer.readBigInt64LE()) / 1000
+  }
+
   try {
     for (const side of ['0', '1']) outputs.push(await open(join(folder, side), constants.O_RDWR | constants.O_NONBLOCK))
     return await talk({
+      async untilIdle(side, ms) {
+        const untilMs = (await idleMsOf(side)) + ms
+        while (!isOver && (await idleMsOf(side)) < untilMs) await sleep(IDLE_POLL_MS)
+      },
       async hangUp(side: Side) {
         const other = outputs[1 - side]
         if (other) draining ??= drain(other)

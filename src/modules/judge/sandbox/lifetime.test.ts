@@ -5,6 +5,7 @@ import {
   ANY_SETUP,
   liveProcessesMarked,
   MAIN_SETUPS,
+  oomScoreAdjustmentOf,
   sandboxBench,
   sleeperMarked,
   uniqueMark,
@@ -75,10 +76,14 @@ describe.each(MAIN_SETUPS)('$name', (setup) => {
   })
 })
 
-test('a program killed from outside, as when the machine has no memory left, gets no verdict', async ({ skip }) => {
+test('a program is the first to be killed when the machine has no memory left, and then gets no verdict', async ({
+  skip,
+}) => {
   const mark = uniqueMark()
   const outcome = outcomeOf(startSleeper(await bench.judgeFor(ANY_SETUP, skip), mark))
   await expect.poll(() => liveProcessesMarked(mark)).toHaveLength(1)
-  process.kill(liveProcessesMarked(mark)[0].pid, 'SIGKILL')
+  const [{ pid }] = liveProcessesMarked(mark)
+  expect(oomScoreAdjustmentOf(pid)).toBe(1000)
+  process.kill(pid, 'SIGKILL')
   expect(await outcome).toMatch(/^SandboxError: the run was killed from outside/)
 })

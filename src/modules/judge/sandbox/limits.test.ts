@@ -19,9 +19,12 @@ static void *hog(void *main_thread) {
 }
 static void *nap(void *unused) { sleep(100); return unused; }
 static void *spin(void *unused) { for (volatile long i = 0; i < 30000000000L; i++) {} return unused; }
+static long depth(long n) { volatile long below = n ? depth(n - 1) : -1; return below + 1; }
 int main(void) { pthread_t thread; ${body} }`
 
 const PROGRAMS = [
+  { promise: 'the stack may use the whole memory limit', body: 'depth(400000);', result: { verdict: 'AC' } },
+  { promise: 'recursion past the memory limit is MLE', body: 'depth(100000000);', result: { verdict: 'MLE' } },
   {
     promise: 'memory held after the main thread has exited is counted',
     body: 'pthread_create(&thread, 0, hog, (void *)pthread_self()); pthread_exit(0);',
@@ -81,13 +84,15 @@ const PROGRAMS = [
   },
 ]
 
-for (const { promise, body, limits, result } of PROGRAMS) {
-  test.concurrent(promise, async ({ expect, skip }) => {
-    const judge = await bench.judgeFor(ANY_SETUP, skip)
-    const task = bench.task([['', '']], { memoryLimitKb: 32 * 1024, ...limits })
-    expect((await judge.grade({ task, languageId: 'c', source: inC(body) })).tests).toMatchObject([result])
-  })
-}
+describe.each(MAIN_SETUPS.filter(({ uid }) => !uid))('$name', (setup) => {
+  for (const { promise, body, limits, result } of PROGRAMS) {
+    test.concurrent(promise, async ({ expect, skip }) => {
+      const judge = await bench.judgeFor(setup, skip)
+      const task = bench.task([['', '']], { memoryLimitKb: 32 * 1024, ...limits })
+      expect((await judge.grade({ task, languageId: 'c', source: inC(body) })).tests).toMatchObject([result])
+    })
+  }
+})
 
 test('a system call by the 32-bit convention ends the run', async ({ expect, skip }) => {
   if (process.arch !== 'x64') skip('only x86-64 lets a program switch conventions')

@@ -50,6 +50,7 @@ interface Trial {
 export async function openSandbox(options: SandboxOptions): Promise<OpenedSandbox> {
   const native = await openNative(options)
   if (native.ready || options.mode === 'landlock' || options.mode === 'bubblewrap') return native
+  await sweepTempFolders()
   const checks = [
     ...native.status.checks,
     { name: 'portable', ok: true, detail: PORTABLE, finding: { code: 'portable_ready' } },

@@ -43,6 +43,8 @@ export interface Channel {
 export interface Conversation {
   /** For the side that ends first, once both have started. The other's input ends, and its output is discarded. */
   hangUp(side: Side): Promise<void>
+  /** Settles once a side has slept or blocked for `ms` more, or the talk is over. Waiting for a core does not count. */
+  untilIdle(side: Side, ms: number): Promise<void>
 }
 
 export interface ChannelEnd {

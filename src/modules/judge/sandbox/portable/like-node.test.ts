@@ -17,7 +17,7 @@ const CASES = [
   "show(fs.readFileSync(process.stdin.fd).toString().trim().split('\\n'))",
   "show(fs.readFileSync('/dev/stdin', { encoding: 'utf-8' })); show(fs.readFileSync('/dev/stdin', 'latin1'))",
   "const bytes = fs.readFileSync(0); console.log(bytes, bytes[0], bytes.indexOf('\\n'), bytes.toString('ascii', 0, 3), +bytes.slice(0, 1))",
-  "const part = Buffer.alloc(5000), parts = []; for (let n; (n = fs.readSync(0, part)); ) parts.push(Buffer.from(part.subarray(0, n))); show(Buffer.concat(parts).toString())",
+  'const part = Buffer.alloc(5000), parts = []; for (let n; (n = fs.readSync(0, part)); ) parts.push(Buffer.from(part.subarray(0, n))); show(Buffer.concat(parts).toString())',
   "fs.readFile(0, 'utf8', (error, text) => show(text))",
   "const lines = []; open().on('line', (line) => lines.push(line)).on('close', () => show(lines))",
   "const lines = open(); let count = 0; lines.on('line', (line) => { if (++count === 1) { show(line); lines.close() } })",
@@ -26,7 +26,7 @@ const CASES = [
   "const lines = readline.createInterface(process.stdin, process.stdout); lines.question('? ', (a) => lines.question('! ', (b) => { console.log([a, b]); lines.close() }))",
   "require('readline/promises').createInterface({ input: process.stdin }).question('').then(show)",
   "let text = ''; process.stdin.resume(); process.stdin.setEncoding('utf8'); process.stdin.on('data', (chunk) => text += chunk); process.stdin.on('end', () => show(text))",
-  "const chunks = []; process.stdin.on('readable', () => { for (let chunk; (chunk = process.stdin.read()) !== null; ) chunks.push(chunk) }).on('end', () => show(`${Buffer.concat(chunks)}`))",
+  "const chunks = []; process.stdin.on('readable', () => { for (let chunk; (chunk = process.stdin.read()) !== null; ) chunks.push(chunk) }).on('end', () => show('' + Buffer.concat(chunks)))",
   '(async () => { const chunks = []; for await (const chunk of process.stdin) chunks.push(chunk); show(String(Buffer.concat(chunks))) })()',
   "require('stream/consumers').text(process.stdin).then(show)",
   "console.log(fs.writeSync(1, '表\\0')); fs.writeSync(1, Buffer.from('abc'), 1); process.stdout.write('x', () => fs.writeSync(process.stdout.fd, 'y'))",
@@ -35,14 +35,13 @@ const CASES = [
   "console.log([1, 'two', [3, [4, [5]]], , 6n], { a: { b: { c: { d: 1 } } }, 'x-y': [] }, Array.from({ length: 120 }, (_, i) => i * i))",
   "class Point { x = 1 }; const ring = { f() {} }; ring.ring = ring; console.log(new Map([[1, new Set('ab')]]), new Int32Array(3), new Point(), Point, ring, Object.create(null), new Date(0), /a/g)",
   "console.log('%d %s %i %f %j %% %s %s', '4', [1, [2]], 2.5, '1.5', { a: 1 }, 5n); console.log('%s', 'a', 'b'); console.log('100%', 1)",
-  "setTimeout(() => console.log('late'), 40); setTimeout(() => { Promise.resolve().then(() => console.log('promise')); process.nextTick(() => console.log('tick')); setImmediate(() => console.log('next')) }); clearTimeout(setTimeout(() => console.log('never'))); setInterval(() => {}, 5).unref()",
+  "setTimeout(() => { Promise.resolve().then(() => console.log('promise')); process.nextTick(() => console.log('tick')); setImmediate(() => setTimeout(console.log, 20, 'late')) }); clearTimeout(setTimeout(() => console.log('never'))); setInterval(() => {}, 5).unref()",
   "let left = 3; const timer = setInterval(() => --left || clearInterval(timer), 1); process.on('exit', () => console.log(left))",
   "const late = Promise.reject(new Error('handled')); (async () => { try { await late } catch (error) { console.log(error.message) } })()",
   "const a = { b: [new Map([[1, 2]])] }; require('assert').deepStrictEqual(structuredClone(a), a); console.log(require.main === module, [3, 1, 2].toSorted().at(-1))",
 ]
 
 test('programs read, print and wait as they do in Node', async () => {
-  // The timers' case depends on their order alone.
   const answers = CASES.map((body) => {
     const stdio = [openSync(bench.file(INPUT), 'r'), 'pipe', 'ignore']
     const script = bench.file(`${PREAMBLE}\n;${body}`)
@@ -65,8 +64,14 @@ test('programs read, print and wait as they do in Node', async () => {
 })
 
 test.for([
-  ['javascript', "#!/usr/bin/env node\nimport fs, { readFileSync } from 'node:fs'\nimport * as rl from 'readline'\nawait import('os')\nfor await (const line of rl.createInterface({ input: process.stdin })) fs.writeSync(1, `${line * 2}`)"],
-  ['typescript', "import { Stats, readFileSync } from 'fs'\nenum By { Two = 2 }\nconst util = require('util')\nconsole.log(util.format(By.Two * Number(readFileSync(0, 'utf8') as string)))"],
+  [
+    'javascript',
+    "#!/usr/bin/env node\nimport fs, { readFileSync } from 'node:fs'\nimport * as rl from 'readline'\nawait import('os')\nfor await (const line of rl.createInterface({ input: process.stdin })) fs.writeSync(1, String(line * 2))",
+  ],
+  [
+    'typescript',
+    "import { Stats, readFileSync } from 'fs'\nenum By { Two = 2 }\nconst util = require('util')\nconsole.log(util.format(By.Two * Number(readFileSync(0, 'utf8') as string)))",
+  ],
 ])('%s may be a module', async ([language, source]) => {
   const grading = await bench.grade(source, bench.task([['21\n', '42']]), language)
   expect(grading).toMatchObject({ compileOutput: '', tests: [{ stderr: '', verdict: 'AC' }] })

@@ -20,7 +20,10 @@ const BEHAVIOURS = [
   ['MLE memory_limit', 'new ArrayBuffer(2 ** 50)'],
   ['MLE memory_limit', `${DEEP} depth(1e8)`],
   ['AC', `${DEEP} console.log(depth(3e5) / 1e5)`, { memoryLimitKb: 256 * 1024 }],
-  ['AC', 'const kept = new Uint8Array(15 << 20).fill(1); for (let i = 0; i < 200; i++) new Uint8Array(1 << 20); console.log(3)'],
+  [
+    'AC',
+    'const kept = new Uint8Array(15 << 20).fill(1); for (let i = 0; i < 200; i++) new Uint8Array(1 << 20); console.log(3)',
+  ],
   ['OLE output_limit', "for (let i = 0; i < 30000; i++) try { console.log('x'.repeat(1000)) } catch {}"],
   ['OLE output_limit', "for (let i = 0; i < 30; i++) console.error('x'.repeat(1 << 19))"],
   ['RE exit_code', 'console.log(3); null.x'],
@@ -42,9 +45,9 @@ test('every verdict is reached, and nothing is left for the next test', async ()
   for (const [index, each] of task.groups[0].tests.entries()) each.limits = BEHAVIOURS[index][2]
   const { tests, backend } = await bench.grade(source, { ...task, onFailure: 'continue' })
   expect(backend).toBe('portable')
-  expect(tests.map(({ verdict, reason }, index) => [`${verdict} ${reason?.code ?? ''}`.trim(), BEHAVIOURS[index][1]])).toEqual(
-    BEHAVIOURS.map((behaviour) => behaviour.slice(0, 2)),
-  )
+  expect(
+    tests.map(({ verdict, reason }, index) => [`${verdict} ${reason?.code ?? ''}`.trim(), BEHAVIOURS[index][1]]),
+  ).toEqual(BEHAVIOURS.map((behaviour) => behaviour.slice(0, 2)))
 })
 
 test.for([
@@ -57,7 +60,11 @@ test.for([
 })
 
 test.for([
-  ['javascript', "import { spawn } from 'node:child_process'", /Cannot find module 'node:child_process'.*has only: .*readline/],
+  [
+    'javascript',
+    "import { spawn } from 'node:child_process'",
+    /Cannot find module 'node:child_process'.*has only: .*readline/,
+  ],
   ['javascript', "await 0\nthrow new Error('late')", /Error: late\n.*main.js:2/],
   ['typescript', 'interface A {\n  a: 1\n}\n\nthrow new Error("no")', /Error: no\n.*main.ts:5/],
 ])('a crash in %s says why', async ([language, source, why]) => {
@@ -73,7 +80,13 @@ test('no file, module or variable of the host can be reached', async () => {
     "fs.writeSync(0, 'x')",
     ...['net', 'worker_threads', 'std'].map((name) => `require('${name}')`),
     ...['./host.js', 'node:internal/host.js', canary].map((name) => `import(${JSON.stringify(name)})`),
-    ...['host', 'fetch', 'WebAssembly', 'process.env.PATH.length', "console.log.constructor('return process.binding')().name"],
+    ...[
+      'host',
+      'fetch',
+      'WebAssembly',
+      'process.env.PATH.length',
+      "console.log.constructor('return process.binding')().name",
+    ],
   ]
   const source = `import fs from 'fs'
     for (const attempt of [${attempts.map((each) => `() => ${each}`)}]) try { await attempt(); console.log(String(attempt)) } catch {}
@@ -89,7 +102,8 @@ test('named files and scored groups work', async () => {
   ])
   const members = task.groups[0].tests.map(({ name }) => ({ test: name, acceptScore: 50 }))
   const scoring = { name: 'all', members, aggregate: 'sum', onFailure: 'continue', maxScore: 100 }
-  const source = "const fs = require('fs'); fs.writeFileSync('out.txt', 'x'); fs.writeFileSync('./out.txt', `${2 * fs.readFileSync('in.txt')}`)"
+  const source =
+    "const fs = require('fs'); fs.writeFileSync('out.txt', 'x'); fs.writeFileSync('./out.txt', String(2 * fs.readFileSync('in.txt')))"
   const grading = await bench.grade(source, { ...task, scoring, namedFiles: { input: 'in.txt', output: 'out.txt' } })
   expect(grading).toMatchObject({ score: 50, tests: [{ verdict: 'AC' }, { verdict: 'WA' }] })
 })
@@ -112,7 +126,9 @@ test('with no compiler, auto falls back to it, and says how to get the other lan
   ])
 })
 
-test("a run is the kernel's first choice when memory runs out, and its death is not the program's fault", async ({ skip }) => {
+test("a run is the kernel's first choice when memory runs out, and its death is not the program's fault", async ({
+  skip,
+}) => {
   if (process.platform !== 'linux') skip('only Linux has such a choice')
   const grading = bench.grade('setTimeout(() => {}, 100_000)', bench.task([['', '']], { timeLimitMs: 200_000 }))
   const runners = () => childrenOf(process.pid).filter(({ command }) => command.endsWith('runner-process.js program'))

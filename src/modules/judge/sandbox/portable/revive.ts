@@ -1,4 +1,4 @@
-import type { Sketch } from './guest/sketch.ts'
+import type { Sketch } from './guest/host.ts'
 
 const TYPED_ARRAYS = [
   ...[Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array],

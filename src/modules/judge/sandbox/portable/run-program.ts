@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { SourceMap } from 'node:module'
 import { join } from 'node:path'
-import type { QuickJSContext, QuickJSHandle } from 'quickjs-emscripten-core'
+import type { QuickJSContext, QuickJSHandle, VmCallResult } from 'quickjs-emscripten-core'
 import type { Engine } from './engine.ts'
 import type { HostCalls } from './guest/host.ts'
 import { type Control, openHostCalls } from './host-calls.ts'
@@ -20,8 +20,12 @@ export function runProgram(engine: Engine, job: Job, control: Control & { onStar
   })
   const guest = loadGuest(context, calls)
 
+  function attempt(name: string, args: QuickJSHandle[]): VmCallResult<QuickJSHandle> {
+    return context.getProp(guest, name).consume((found) => context.callFunction(found, guest, args))
+  }
+
   function call(name: string, ...args: QuickJSHandle[]): unknown {
-    const result = context.getProp(guest, name).consume((found) => context.callFunction(found, guest, args))
+    const result = attempt(name, args)
     if (!result.error) return result.value.consume(context.dump)
     // Reporting a crash fails only when nothing is left to do it with.
     return name === 'crash' ? outOfMemory() : call('crash', result.error)
@@ -29,7 +33,11 @@ export function runProgram(engine: Engine, job: Job, control: Control & { onStar
 
   engine.trackRejections((promise, reason, isHandled) => call(isHandled ? 'forgive' : 'noteRejection', promise, reason))
   runtime.setModuleLoader(
-    (name) => String(context.newString(name).consume((text) => call('moduleSource', text))),
+    (name) => {
+      const result = attempt('moduleSource', [context.newString(name)])
+      return result.error ? { error: result.error } : context.getString(result.value)
+    },
+    // The guest's own modules are already loaded under such names.
     (_, name) => name.replace('node:internal', 'internal'),
   )
   control.onStarted()

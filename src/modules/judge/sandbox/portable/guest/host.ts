@@ -1,4 +1,17 @@
-import type { Sketch } from './sketch.ts'
+/** As much of a value as `inspect` shows, in a form that JSON can carry to the host. */
+export type Sketch =
+  | { kind: 'plain'; value: unknown }
+  | { kind: 'number' | 'bigint' | 'symbol' | 'shown'; text: string }
+  | { kind: 'ancestor'; depth: number }
+  | {
+      kind: 'object'
+      /** The built-in class that it is or extends. */
+      base: string
+      className: string | null
+      size: number
+      entries: [Sketch, Sketch][]
+      properties: [string, Sketch][]
+    }
 
 /** The files of this folder run inside QuickJS, beside the program. This is their only way out. */
 export interface HostCalls {

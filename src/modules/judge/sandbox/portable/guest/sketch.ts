@@ -1,21 +1,7 @@
 import { Buffer } from './buffer.ts'
+import type { Sketch } from './host.ts'
 
 const MAX_BUFFER_BYTES = 50
-
-/** As much of a value as `inspect` shows, in a form that JSON can carry to the host. */
-export type Sketch =
-  | { kind: 'plain'; value: unknown }
-  | { kind: 'number' | 'bigint' | 'symbol' | 'shown'; text: string }
-  | { kind: 'ancestor'; depth: number }
-  | {
-      kind: 'object'
-      /** The built-in class that it is or extends. */
-      base: string
-      className: string | null
-      size: number
-      entries: [Sketch, Sketch][]
-      properties: [string, Sketch][]
-    }
 
 export interface Bounds {
   depth: number
