@@ -38,7 +38,9 @@ test('with no worker, pages say that submissions wait, and move on by themselves
   await expectAccessible(phone)
 })
 
-test('the status page of a portable server says how to get more, and lists the problems that do not fit', async ({ skip }) => {
+test('the status page of a portable server says how to get more, and lists the problems that do not fit', async ({
+  skip,
+}) => {
   const server = await startTestServer({ TOKIBA_SANDBOX: 'portable', TOKIBA_JUDGE_MEMORY_MB: '64' })
   const browser = await openBrowser(skip, server.url)
   const admin = await server.signUp('root', 'admin')
@@ -49,13 +51,10 @@ test('the status page of a portable server says how to get more, and lists the p
   await page.getByRole('note').getByText('apt-get install').waitFor()
   await page.getByText(/A run may need .* and the judge has 64/).waitFor()
   await expectAccessible(page)
-  await page.screenshot({ path: '/tmp/portable-a.png', fullPage: true }) // SHOT
 
   const phone = await browser.newPage({ locale: 'ja-JP', viewport: PHONE })
   await logIn(phone, admin, '/admin/judge')
-  await phone.getByText('ネイティブのサンドボックスは無効です').waitFor()
+  await phone.getByText('設定で無効になっています').waitFor()
   await phone.getByRole('link', { name: 'Doubling' }).waitFor()
   await expectNoSideScroll(phone)
-  await phone.screenshot({ path: '/tmp/portable-b.png', fullPage: true }) // SHOT
-  await page.goto('/app/problems/doubling'); await page.waitForTimeout(2500); await page.screenshot({ path: '/tmp/portable-c.png' }) // SHOT
 })

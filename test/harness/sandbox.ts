@@ -108,7 +108,7 @@ export async function sandboxBench() {
     }
     const judge = await judges.get(setup)
     const { backend, checks } = await judge.status()
-    if (backend && backend === (setup.backend ?? backend)) return judge
+    if (backend && backend !== 'portable' && backend === (setup.backend ?? backend)) return judge
     const details = checks.filter(({ ok }) => !ok).map(({ detail }) => detail)
     // A sandbox that starts and then leaks is our fault, not a lack of the host's.
     if (details.some((detail) => detail.includes('a confined program'))) throw new Error(details.join(' '))

@@ -58,7 +58,7 @@ test('two starts that race for an empty cache both work, and a later one compile
   await bench.judgeFor(ANY_SETUP, skip)
   const cacheDir = join(bench.folder(), 'new', 'cache')
   const racers = await Promise.all([open({ cacheDir }), open({ cacheDir })])
-  expect(racers.map(({ status }) => status.backend)).not.toContain(null)
+  expect(racers.map(({ status }) => status.backend)).not.toContain('portable')
   const entries = () => readdirSync(cacheDir).map((name) => [name, statSync(join(cacheDir, name)).ino])
   const before = entries()
   expect(before).toHaveLength(1)

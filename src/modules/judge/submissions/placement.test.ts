@@ -59,7 +59,9 @@ test('a portable server judges what fits, and flags what never can, everywhere',
     )
   const [small, large] = [await withMemory('small', 256), await withMemory('large', 512)]
 
-  expect((await admin.get('/languages')).body.items).toContainEqual(expect.objectContaining({ id: 'javascript', is_portable: true }))
+  expect((await admin.get('/languages')).body.items).toContainEqual(
+    expect.objectContaining({ id: 'javascript', is_portable: true }),
+  )
   expect(await submitAndWait(admin, small, RIGHT)).toMatchObject({ verdict: 'AC', backend: 'portable' })
   expect(await submitAndWait(admin, large, RIGHT)).toMatchObject({
     verdict: 'JE',

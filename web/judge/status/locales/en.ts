@@ -32,7 +32,7 @@ export const en = {
       needs_native_sandbox: 'It has its own {{role}}, which needs a judge with the native sandbox.',
       notCharged: 'A submission ends as a judge error, does not count against its author, and can be rejudged later.',
     },
-    checkNames: { compiler: 'C compiler', platform: 'System', folders: 'Folders', mode: 'Setting' },
+    checkNames: { compiler: 'C compiler', platform: 'System', folders: 'Folders', mode: 'Native sandbox' },
     findings: {
       supervisor_built: 'It built the supervisor.',
       compiler_missing: 'The native sandbox needs a C compiler, and none was found.',
@@ -48,7 +48,7 @@ export const en = {
       temp_failed: 'The self-test failed. Set TMPDIR to a folder where programs can be written and run.',
       wrong_platform: 'The native sandbox needs Linux on x86-64 or arm64.',
       folders_unusable: "The sandbox's folders cannot be used.",
-      portable_chosen: 'TOKIBA_SANDBOX=portable turns the native sandbox off.',
+      portable_chosen: 'TOKIBA_SANDBOX turns it off. Set that to auto.',
       portable_ready: 'Programs run in WebAssembly, with no way to a file, a socket or a process.',
       toolchain_missing: 'Its toolchain was not found.',
       toolchain_broken: 'Its toolchain failed the self-test in the sandbox.',

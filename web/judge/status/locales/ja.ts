@@ -37,7 +37,12 @@ export const ja: Translation<typeof en> = {
       needs_native_sandbox: '独自の{{role}}があるため、ネイティブのサンドボックスを使えるジャッジが必要です。',
       notCharged: '提出はジャッジエラーになります。提出者の不利にはならず、あとで再ジャッジできます。',
     },
-    checkNames: { compiler: 'C コンパイラー', platform: 'システム', folders: 'フォルダー', mode: '設定' },
+    checkNames: {
+      compiler: 'C コンパイラー',
+      platform: 'システム',
+      folders: 'フォルダー',
+      mode: 'ネイティブのサンドボックス',
+    },
     findings: {
       supervisor_built: 'スーパーバイザーをビルドできました。',
       compiler_missing: 'ネイティブのサンドボックスには C コンパイラーが必要ですが、見つかりません。',
@@ -55,7 +60,7 @@ export const ja: Translation<typeof en> = {
         'セルフテストに失敗しました。プログラムの書き込みと実行ができるフォルダーを TMPDIR に指定してください。',
       wrong_platform: 'ネイティブのサンドボックスには x86-64 または arm64 の Linux が必要です。',
       folders_unusable: 'サンドボックス用のフォルダーを使えません。',
-      portable_chosen: 'TOKIBA_SANDBOX=portable により、ネイティブのサンドボックスは無効です。',
+      portable_chosen: 'TOKIBA_SANDBOX の設定で無効になっています。auto にすると使えます。',
       portable_ready: 'プログラムは WebAssembly の中で動き、ファイル、ソケット、プロセスには触れられません。',
       toolchain_missing: '処理系が見つかりません。',
       toolchain_broken: '処理系がサンドボックス内のセルフテストに失敗しました。',

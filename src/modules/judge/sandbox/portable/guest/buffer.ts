@@ -2,6 +2,8 @@ import { host } from './host.ts'
 
 /** Below this, a loop costs less than a call of the host. */
 const SHORT_BYTES = 64
+/** Text is copied several times on its way from the host, and all of that counts as the program's memory. */
+const PIECE_BYTES = 64 * 1024
 
 export function copyOf(bytes: Uint8Array): ArrayBuffer {
   return bytes.buffer.slice(bytes.byteOffset, bytes.byteOffset + bytes.length) as ArrayBuffer
@@ -64,11 +66,21 @@ export class Buffer extends Uint8Array {
   }
 
   override toString(encoding: BufferEncoding = 'utf8', start = 0, end = this.length): string {
-    const part = this.subarray(start, end)
-    const isPlain =
-      part.length < SHORT_BYTES && /^(utf-?8|ascii|latin1)$/.test(encoding) && part.every((byte) => byte < 128)
-    return isPlain ? String.fromCharCode(...part) : host('decode', copyOf(part), encoding)
+    const bytes = this.subarray(start, end)
+    if (!/^(utf-?8|ascii|latin1)$/i.test(encoding)) return host('decode', copyOf(bytes), encoding)
+    if (bytes.length < SHORT_BYTES && bytes.every((byte) => byte < 128)) return String.fromCharCode(...bytes)
+    const pieces: string[] = []
+    for (let from = 0, to = 0; from < bytes.length; from = to) {
+      to = from + PIECE_BYTES
+      while (isContinuation(bytes[to])) to++
+      pieces.push(host('decode', copyOf(bytes.subarray(from, to)), encoding))
+    }
+    return pieces.join('')
   }
+}
+
+function isContinuation(byte = 0): boolean {
+  return byte >> 6 === 2
 }
 
 export class TextDecoder {

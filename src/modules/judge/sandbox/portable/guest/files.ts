@@ -68,5 +68,10 @@ export function write(index: number, data: string | Uint8Array): void {
 export function flush(nextIndex = 1): void {
   const { index, text } = pending
   pending = { index: nextIndex, text: '' }
-  if (text) host('write', index, text)
+  for (let from = 0, to = 0; from < text.length; from = to) {
+    to = from + CHUNK_BYTES
+    // A surrogate pair stays whole.
+    if ((text.codePointAt(to - 1) ?? 0) > 0xffff) to++
+    host('write', index, text.slice(from, to))
+  }
 }

@@ -14,7 +14,7 @@ function optionsOf(options: Options): Exclude<Options, string | null | undefined
 function readFileSync(target: unknown, options?: Options): string | Buffer {
   const bytes = readBytes(fileOf(target))
   const { encoding } = optionsOf(options)
-  return encoding ? host('decode', bytes.buffer, encoding) : bytes
+  return encoding ? bytes.toString(encoding) : bytes
 }
 
 function writeFileSync(target: unknown, data: string | Uint8Array, options?: Options): void {
