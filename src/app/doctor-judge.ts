@@ -14,7 +14,6 @@ import type { Settings } from '../platform/config/settings.ts'
 import type { KnownProcess } from '../platform/processes/roster.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import type { Check } from './doctor-check.ts'
-import { checkProblems } from './doctor-problems.ts'
 
 export type WithCache = <Result>(work: (cacheDir: string) => Promise<Result>) => Promise<Result>
 
@@ -44,13 +43,11 @@ export async function checkJudge(settings: Settings, roster: KnownProcess[], wit
   const worksHere = machine?.languages.some(({ available }) => available) ?? false
   const lacking = worksHere || capacity.working.length > 0 ? 'warning' : 'failed'
   const ofWorkers = checkWorkers(capacity, lacking)
-  const ofProblems = await checkProblems(settings, [...capacity.machines, ...(machine ? [machine] : [])])
-  if (!machine) return [...(ofWorkers.length > 0 ? ofWorkers : [NO_WORKER]), ...ofProblems]
+  if (!machine) return ofWorkers.length > 0 ? ofWorkers : [NO_WORKER]
   const lackingHere = 'only' in queues && !worksHere ? 'failed' : lacking
   return [
     ...checkMachine(machine, lackingHere, ofWorkers.length > 0 ? 'local language' : 'language'),
     ...ofWorkers,
-    ...ofProblems,
   ]
 }
 
