@@ -1,10 +1,10 @@
 import { expect } from 'vitest'
 import { expectAccessible, expectNoSideScroll, logIn, openBrowser, PHONE } from '../harness/browser.ts'
 import { importProblem, RIGHT } from '../harness/judge.ts'
-import { doublerUpTo } from '../harness/jury.ts'
+import { doublerUpTo, SCORED_DOUBLING } from '../harness/jury.ts'
 import { needs } from '../harness/needs.ts'
 import { THREE_SAMPLES } from '../harness/runs.ts'
-import { test } from '../harness/server.ts'
+import { startTestServer, test } from '../harness/server.ts'
 import { editorOf, verdictOf, writeCode } from '../harness/workspace.ts'
 
 async function openWorkspace(server, skip, options = {}) {
@@ -81,4 +81,27 @@ test('on a phone and in Japanese, a file in Shift_JIS is opened, mended and run'
   await page.evaluate(() => scrollTo(0, 0))
   await expectNoSideScroll(page)
   await expectAccessible(page)
+})
+
+test('with no compiler, JavaScript is ready to use, and a score is explained by the test that cost it', async ({
+  skip,
+}) => {
+  const server = await startTestServer({ TOKIBA_SANDBOX: 'portable' })
+  const browser = await openBrowser(skip, server.url)
+  await importProblem(server, { ...SCORED_DOUBLING, 'output_validator/check.c': null })
+  const page = await browser.newPage()
+  await logIn(page, await server.signUp('ann'), '/problems/doubling')
+  await page
+    .getByRole('note')
+    .getByText(/practice/)
+    .waitFor()
+  expect(await page.getByLabel('Programming language').inputValue()).toBe('javascript')
+
+  await editorOf(page).press('ControlOrMeta+End')
+  await page.keyboard.insertText('const n = nextNumber(); if (n > 9) process.exit(7); console.log(6)')
+  await page.keyboard.press('Control+Enter')
+  await verdictOf(page, 'Runtime error').waitFor()
+  expect(await page.getByRole('tabpanel', { name: 'Last submission' }).innerText()).toMatch(
+    /Test 3 \(its data is secret\): Exit code 7.*A sample that failed.*Sample 1: Line 1/s,
+  )
 })

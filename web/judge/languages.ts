@@ -1,12 +1,14 @@
 import type { StreamParser } from '@codemirror/language'
 import type { Extension } from '@codemirror/state'
-import { TEMPLATES } from './templates.ts'
+import { INTERACTIVE_SCRIPT, TEMPLATES } from './templates.ts'
 
 /** What the pages know of a language. One that is not listed here still works, as plain text with no template. */
 interface LanguageProfile {
   name: string
   extensions: string[]
   template: string
+  /** Where the usual one cannot talk to an interactor. */
+  interactiveTemplate?: string
   indent: string
   loadSyntax: () => Promise<Extension>
 }
@@ -38,6 +40,7 @@ const PROFILES = new Map<string, LanguageProfile>(
       name: 'JavaScript',
       extensions: ['.js', '.mjs', '.cjs'],
       template: TEMPLATES.javascript,
+      interactiveTemplate: INTERACTIVE_SCRIPT,
       indent: '  ',
       loadSyntax: async () => (await import('@codemirror/lang-javascript')).javascript(),
     },
@@ -59,6 +62,7 @@ const PROFILES = new Map<string, LanguageProfile>(
       name: 'TypeScript',
       extensions: ['.ts', '.mts', '.cts'],
       template: TEMPLATES.typescript,
+      interactiveTemplate: INTERACTIVE_SCRIPT,
       indent: '  ',
       loadSyntax: async () => (await import('@codemirror/lang-javascript')).javascript({ typescript: true }),
     },

@@ -6,6 +6,18 @@ const nextNumber = () => Number(next())
 // console.log(n)
 `
 
+/** For JavaScript and TypeScript, whose usual templates would wait for an interactor to end. */
+export const INTERACTIVE_SCRIPT = `const lines = require('readline').createInterface({ input: process.stdin })[Symbol.asyncIterator]()
+const nextLine = async () => (await lines.next()).value
+
+async function main() {
+  // const n = Number(await nextLine())
+  // console.log(n)
+}
+
+main().then(() => process.exit())
+`
+
 /**
  * Each sets up input that is fast enough for large tests, and shows in a comment how to read a number and print it.
  * As it stands it prints nothing and ends well on any input.

@@ -54,7 +54,7 @@ function NoLanguage(): ReactNode {
 
 function Tool({ label, Picture, onClick }: { label: string; Picture: Icon; onClick: () => void }): ReactNode {
   return (
-    <Tooltip label={label}>
+    <Tooltip label={label} multiline maw={240}>
       <ActionIcon variant="subtle" color="gray" aria-label={label} onClick={onClick}>
         <Picture size={16} aria-hidden />
       </ActionIcon>

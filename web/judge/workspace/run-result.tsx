@@ -10,6 +10,7 @@ import { Printed, Reason, TestDetail, useTestName } from '../submissions/test-de
 import { TextBlock, TextBlocks } from '../text-block.tsx'
 import { formatMemory, formatRunTime } from '../units.ts'
 import type { WatchedRun } from './use-attempts.ts'
+import classes from './workspace.module.css'
 
 const usageOf = (each: Execution | TestOutcome): string[] => [formatRunTime(each.time_ms), formatMemory(each.memory_kb)]
 
@@ -20,7 +21,7 @@ function Samples({ tests }: { tests: TestOutcome[] }): ReactNode {
   const open = tests.find(({ verdict }) => verdict !== 'AC') ?? tests[0]
   if (!open) return null
   return (
-    <Tabs variant="outline" defaultValue={`${open.number}`} keepMounted={false}>
+    <Tabs variant="none" classNames={{ tab: classes.sampleTab }} defaultValue={`${open.number}`} keepMounted={false}>
       <Tabs.List aria-label={t('run.samples')} mb="xs">
         {tests.map((test) => {
           const [Picture, color] = test.verdict === 'AC' ? [IconCircleCheck, 'teal'] : [IconCircleX, 'red']

@@ -2,6 +2,7 @@ import { type UseQueryResult, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Language, LanguageList } from '../../../src/contracts/judge/abilities.ts'
+import type { Problem } from '../../../src/contracts/judge/problems.ts'
 import { api } from '../../kit/api.ts'
 import { askToConfirm } from '../../kit/confirm.ts'
 import { useDraft } from '../../kit/draft.ts'
@@ -34,9 +35,7 @@ export interface Code {
   replace(language: string, source?: string): Promise<void>
 }
 
-const templateOf = (language: string): string => profileOf(language)?.template ?? ''
-
-export function useCode(problemId: string): Code {
+export function useCode(problem: Problem): Code {
   const { t } = useTranslation('judge')
   const languages = useQuery({
     queryKey: LANGUAGES_KEY,
@@ -45,10 +44,12 @@ export function useCode(problemId: string): Code {
   })
   const { items = [], waiting = [] } = languages.data ?? {}
   const accepted = [...items, ...waiting]
-  const [draft, saveDraft, , outsideEdits] = useDraft<Draft>(`judge:problem:${problemId}`, { sources: {} })
+  const [draft, saveDraft, , outsideEdits] = useDraft<Draft>(`judge:problem:${problem.id}`, { sources: {} })
   const [usualLanguage, saveUsualLanguage] = useDraft<string | undefined>('judge:language', undefined)
   const [replaced, setReplaced] = useState<{ count: number; source?: string }>({ count: 0 })
   const language = pickLanguage({ items, waiting }, { here: draft.language, usual: usualLanguage })
+  const templateOf = (id: string): string =>
+    (problem.is_interactive && profileOf(id)?.interactiveTemplate) || (profileOf(id)?.template ?? '')
   const sourceIn = (id: string): string => draft.sources[id] ?? templateOf(id)
   const save = (id: string, source: string): void =>
     saveDraft({ language: id, sources: { ...draft.sources, [id]: source } })

@@ -58,7 +58,7 @@ function SkipToEditor(): ReactNode {
 function Workspace({ problem }: { problem: Problem }): ReactNode {
   const { t } = useTranslation('judge')
   const { user } = useSession()
-  const code = useCode(problem.id)
+  const code = useCode(problem)
   const [tab, setTab] = useAddressChoice('tab', user ? ['description', 'submissions'] : ['description'])
   const attempts = useAttempts(problem)
   useTitle(titleIn(problem, useLanguage()))

@@ -6,6 +6,7 @@ import { DOUBLING, writeFiles } from '../../../../test/harness/packages.ts'
 import { runAndWait, THREE_SAMPLES } from '../../../../test/harness/runs.ts'
 import { test } from '../../../../test/harness/server.ts'
 import { tempDir } from '../../../../test/harness/temp-dir.ts'
+import { INTERACTIVE_SCRIPT } from '../../../../web/judge/templates.ts'
 import { MAX_RUN_OUTPUT_BYTES } from '../../../contracts/judge/runs.ts'
 
 const ECHO = "process.stdout.write(require('fs').readFileSync(0)); console.error('note')"
@@ -82,8 +83,7 @@ test('an interactor takes part in the samples, and own input stands in for it', 
     'output_validator/talk.c': `#include <stdio.h>
 int main() { int found; puts("50"); fflush(stdout); return scanf("%d", &found) == 1 && found == 100 ? 42 : 43; }`,
   })
-  const source =
-    "require('readline').createInterface(process.stdin).once('line', (n) => { console.log(2 * n); process.exit() })"
+  const source = INTERACTIVE_SCRIPT.replaceAll('// ', '').replace('log(n)', 'log(2 * n)')
   const ann = await server.signUp('ann')
   expect(await runAndWait(ann, problem, { source })).toMatchObject({
     verdict: 'AC',
