@@ -45,10 +45,7 @@ export async function checkJudge(settings: Settings, roster: KnownProcess[], wit
   const ofWorkers = checkWorkers(capacity, lacking)
   if (!machine) return ofWorkers.length > 0 ? ofWorkers : [NO_WORKER]
   const lackingHere = 'only' in queues && !worksHere ? 'failed' : lacking
-  return [
-    ...checkMachine(machine, lackingHere, ofWorkers.length > 0 ? 'local language' : 'language'),
-    ...ofWorkers,
-  ]
+  return [...checkMachine(machine, lackingHere, ofWorkers.length > 0 ? 'local language' : 'language'), ...ofWorkers]
 }
 
 async function examineMachine(settings: Settings, cacheDir: string): Promise<Machine> {

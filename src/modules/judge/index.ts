@@ -23,11 +23,22 @@ import { SUBMISSION_RATE } from './submissions/submit.ts'
 import { watchCapacity } from './submissions/workers.ts'
 import { migrations, placements } from './tables.ts'
 
-export { type Grader, type Grading, openGrader, type Progress, SandboxError, type Task } from './grading/index.ts'
+export {
+  explainObstacle,
+  type Fitness,
+  type Grader,
+  type Grading,
+  openGrader,
+  type Progress,
+  SandboxError,
+  type Task,
+} from './grading/index.ts'
 export { type LanguageStatus, languageOfFile } from './languages/index.ts'
 export { loadCatalogue } from './languages/operator-languages.ts'
 export type { PackagedProblem } from './packages/index.ts'
 export { assessCapacity, type Capacity, JUDGE_QUEUE } from './submissions/capacity.ts'
+export { findUnfitProblems } from './submissions/unfit-problems.ts'
+export type { JudgeTables } from './tables.ts'
 export {
   type Control,
   inferTimeLimit,
