@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { expectAccessible, expectNoSideScroll, logIn, openBrowser, PHONE } from '../harness/browser.ts'
-import { addVersion, importProblem, storeJudged } from '../harness/judge.ts'
+import { changeAnswer, importProblem, storeJudged } from '../harness/judge.ts'
 import { needs } from '../harness/needs.ts'
 import { test } from '../harness/server.ts'
 
@@ -16,7 +16,7 @@ test('an admin filters submissions, rejudges them and sees what changed', async 
   const problem = await importProblem(server)
   for (const person of [ann, ann, admin]) await storeJudged(server, person, problem, 'AC')
   await storeJudged(server, ann, problem, 'WA')
-  await addVersion(server, problem, { 'data/sample/1.ans': '5\n' })
+  await changeAnswer(admin, problem)
   const page = await browser.newPage()
   await logIn(page, admin, '/submissions')
 

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { expect } from 'vitest'
-import { advanceVersion, insertVersion } from '../../src/modules/judge/problems/store.ts'
 import { judgeSubmission } from '../../src/modules/judge/submissions/judging.ts'
 import { recordResult, resultOfGrading } from '../../src/modules/judge/submissions/results.ts'
 import { insertJudging, insertSubmission } from '../../src/modules/judge/submissions/store.ts'
@@ -107,16 +106,9 @@ export async function countsOf(person, problem) {
   return [body.submission_count, body.accepted_count]
 }
 
-/** Gives a problem at its first version a second: DOUBLING with these changes. */
-export async function addVersion(server, problem, changes) {
-  const donor = await importProblem(server, changes, { name: 'donor', visibility: 'hidden' })
-  await server.app.platform.db.transaction(async (tx) => {
-    const row = await tx
-      .selectFrom('problem_versions')
-      .selectAll()
-      .where('problem_id', '=', donor.id)
-      .executeTakeFirst()
-    await insertVersion(tx, { ...row, problem_id: problem.id, version: 2 })
-    await advanceVersion(tx, problem.id, 1)
-  })
+/** Makes a new version of DOUBLING, on which RIGHT is wrong. */
+export async function changeAnswer(manager, problem) {
+  const { revision } = (await manager.get(`/problems/${problem.id}/setup`)).body
+  const change = { revision, put: [{ name: 'sample/1', answer: '5\n' }] }
+  expectStatus(await manager.patch(`/problems/${problem.id}/tests`, change), 200)
 }

@@ -3,7 +3,7 @@ import { expect } from 'vitest'
 import { expectStatus } from '../../../../test/harness/client.ts'
 import { addDeadLetters } from '../../../../test/harness/jobs-admin.ts'
 import {
-  addVersion,
+  changeAnswer,
   countsOf,
   finishWith,
   importProblem,
@@ -34,7 +34,7 @@ test('a rejudge runs on the current version, and keeps the earlier verdict with 
   const [admin, ann] = [await server.signUp('root', 'admin'), await server.signUp('ann')]
   const problem = await importProblem(server)
   const { id } = await submitAndWait(ann, problem, RIGHT)
-  await addVersion(server, problem, { 'data/sample/1.ans': '5\n' })
+  await changeAnswer(admin, problem)
 
   const rejudge = expectStatus(await admin.post('/rejudges', { problem_id: problem.slug }), 202)
   await server.drain()
