@@ -64,10 +64,10 @@ test('runs are cleared away by number and by age', async ({ server }) => {
   const [ann, problem] = [await server.signUp('ann'), await importProblem(server)]
   const stored = () => server.app.platform.db.primary.selectFrom('runs').select(['id', 'source']).execute()
   for (let count = 0; count < RUNS_KEPT_PER_PERSON; count++) await storeRun(server, ann, problem, 'done')
-  await server.clock.advance(MINUTE_MS)
+  await server.clock.advance(10 * MINUTE_MS)
   const { id } = await runAndWait(ann, problem)
   expect(await stored()).toHaveLength(RUNS_KEPT_PER_PERSON)
-  await server.clock.advance(59.5 * MINUTE_MS)
+  await server.clock.advance(51 * MINUTE_MS)
   await expect.poll(stored).toEqual([{ id, source: '' }])
 })
 
