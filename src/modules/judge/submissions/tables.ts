@@ -2,8 +2,6 @@ import type { SubmissionStatus } from '../../../contracts/judge/submissions.ts'
 import type { Verdict } from '../../../contracts/verdicts.ts'
 import type { Migration } from '../../../platform/db/migrations.ts'
 import type { Placements } from '../../../platform/db/placement.ts'
-import * as ranking from '../ranking/tables.ts'
-import * as rejudging from '../rejudging/tables.ts'
 
 export interface SubmissionRow {
   id: string
@@ -38,7 +36,7 @@ export interface JudgingRow {
   details: string | null
 }
 
-export interface SubmissionTables extends rejudging.RejudgeTables, ranking.RankingTables {
+export interface SubmissionTables {
   submissions: SubmissionRow
   submission_sources: { submission_id: string; source: string }
   judgings: JudgingRow
@@ -48,8 +46,6 @@ export const placements: Placements<SubmissionTables> = {
   submissions: 'unsharded',
   submission_sources: 'unsharded',
   judgings: 'unsharded',
-  ...rejudging.placements,
-  ...ranking.placements,
 }
 
 const submissions: Migration = {
@@ -117,4 +113,4 @@ const submissions: Migration = {
   },
 }
 
-export const migrations: Migration[] = [submissions, ...rejudging.migrations, ...ranking.migrations]
+export const migrations: Migration[] = [submissions]
