@@ -6,6 +6,7 @@ import type { en as judge } from './judge/locales/en.ts'
 import type { en as problems } from './judge/problems/locales/en.ts'
 import type { en as ranking } from './judge/ranking/locales/en.ts'
 import type { en as rejudging } from './judge/rejudging/locales/en.ts'
+import type { en as setting } from './judge/setting/locales/en.ts'
 import type { en as status } from './judge/status/locales/en.ts'
 import type { en as submissions } from './judge/submissions/locales/en.ts'
 import type { en as workspace } from './judge/workspace/locales/en.ts'
@@ -21,6 +22,7 @@ declare module 'i18next' {
       admin: typeof admin
       judge: typeof judge &
         typeof problems &
+ typeof setting &
         typeof workspace &
         typeof submissions &
         typeof ranking &

@@ -11,3 +11,8 @@ export function formatRunTime(timeMs: number): string {
 export function formatScore(score: number, maxScore: number | null): string {
   return maxScore === null ? `${score}` : `${score} / ${maxScore}`
 }
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1024) return `${Math.round(bytes)} B`
+  return bytes < 1024 * KB_PER_MB ? `${Math.round(bytes / 1024)} KiB` : formatMemory(bytes / 1024)
+}

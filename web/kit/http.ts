@@ -32,6 +32,8 @@ export interface RequestOptions {
   signal?: AbortSignal
   /** How to read a successful answer; JSON unless given. */
   as?: 'text' | 'blob'
+  /** Told what share of the body has been sent, from 0 to 1. */
+  onProgress?(share: number): void
 }
 
 /** One request, with no knowledge of the login. Pages use `api`. */
@@ -43,7 +45,7 @@ export async function send<Result>(
 ): Promise<Result> {
   const isRaw = body === undefined || body instanceof FormData || body instanceof Blob
   try {
-    const response = await fetch(API_ROOT + path + queryString(options.query), {
+    const response = await (options.onProgress ? fetchTelling(options.onProgress) : fetch)(API_ROOT + path + queryString(options.query), {
       method,
       headers: { [browserHeader]: '1', ...(isRaw ? {} : { 'content-type': 'application/json' }), ...options.headers },
       body: isRaw ? body : JSON.stringify(body),
@@ -57,6 +59,26 @@ export async function send<Result>(
     if (error instanceof ApiError || options.signal?.aborted) throw error
     throw new ApiError(0, 'network', String(error))
   }
+}
+
+/** `fetch` cannot tell how much of a body it has sent. */
+function fetchTelling(onProgress: (share: number) => void): (url: string, init: RequestInit) => Promise<Response> {
+  return (url, { method = 'POST', headers, body, signal }) =>
+    new Promise((resolve, reject) => {
+      const request = new XMLHttpRequest()
+      request.open(method, url)
+      for (const [name, value] of new Headers(headers)) request.setRequestHeader(name, value)
+      request.upload.onprogress = ({ loaded, total }) => onProgress(total > 0 ? loaded / total : 0)
+      request.onloadend = () => {
+        const { status, statusText, responseText } = request
+        if (status === 0) return reject(new Error('No answer came'))
+        const retryAfter = request.getResponseHeader('retry-after') ?? ''
+        resolve(new Response(responseText || null, { status, statusText, headers: { 'retry-after': retryAfter } }))
+      }
+      signal?.addEventListener('abort', () => request.abort(), { once: true })
+      onProgress(0)
+      request.send(body as XMLHttpRequestBodyInit)
+    })
 }
 
 function queryString(query: RequestOptions['query'] = {}): string {

@@ -8,18 +8,11 @@ import { CopyButton } from '../../kit/copy-button.tsx'
 import { useLanguage } from '../../kit/i18n.ts'
 import { TextBlock, TextBlocks } from '../text-block.tsx'
 import { formatMemory } from '../units.ts'
+import { Labels } from './labels.tsx'
 import { ManageBar } from './manage-bar.tsx'
 import { OwnStatus } from './own-status.tsx'
 import { StatementBody } from './statement-body.tsx'
-import { matchLanguage, titleIn } from './title.ts'
-
-function nameOfLanguage(tag: string): string {
-  try {
-    return new Intl.DisplayNames(tag, { type: 'language' }).of(tag) ?? tag
-  } catch {
-    return tag
-  }
-}
+import { matchLanguage, nameOfLanguage, titleIn } from './title.ts'
 
 function SamplePart({ id, sample, part }: { id: string; sample: Sample; part: 'input' | 'answer' }): ReactNode {
   const { t } = useTranslation('judge')
@@ -124,6 +117,7 @@ export function Description({ problem }: { problem: Problem }): ReactNode {
               {fact}
             </Text>
           ))}
+<Labels problem={problem} />
         </Group>
       </div>
       <Rules problem={problem} />

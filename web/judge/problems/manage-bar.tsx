@@ -1,4 +1,5 @@
-import { Badge, Button, Group, Switch } from '@mantine/core'
+import { Badge, Button, type ButtonProps, Group, Modal, Switch } from '@mantine/core'
+import { useDisclosure } from '@mantine/hooks'
 import { IconEyeOff, IconWorld } from '@tabler/icons-react'
 import { useMutation, useQueryClient } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
@@ -8,28 +9,28 @@ import { API_ROOT, api, apiPath } from '../../kit/api.ts'
 import { askToConfirm } from '../../kit/confirm.ts'
 import { toast, toastError } from '../../kit/toast.ts'
 import { PROBLEMS_KEY } from '../query-keys.ts'
+import { ButtonLink } from '../../kit/links.tsx'
+import { RejudgeButton } from '../rejudging/rejudge-button.tsx'
+import { VerificationPanel } from '../setting/verification.tsx'
+import { ObstacleNotice } from '../status/judge-notice.tsx'
+
+const SMALL = { size: 'compact-sm', fz: 'xs' }
+
+type Question = 'publish' | 'openSolutions'
 
 /** What shows something to others asks first, since it cannot be unseen. */
-export function ManageBar({ problem }: { problem: Problem }): ReactNode {
+function useAccess({ id }: Pick<Problem, 'id'>): { isPending: boolean; change(change: ProblemChange, question?: Question): Promise<void> } {
   const { t } = useTranslation('judge')
   const queries = useQueryClient()
-  const isPublic = problem.visibility === 'public'
   const update = useMutation({
-    mutationFn: (change: ProblemChange) => api.patch(apiPath`/problems/${problem.id}`, change),
+    mutationFn: (change: ProblemChange) => api.patch(apiPath`/problems/${id}`, change),
     async onSuccess(_, { visibility }) {
       await queries.invalidateQueries({ queryKey: PROBLEMS_KEY })
       if (visibility) toast(t(`manage.now.${visibility}`))
     },
     onError: toastError,
   })
-  const packagePath = apiPath`/problems/${problem.id}/package`
-  // Asked first, because a download that the browser runs has nowhere to show a refusal.
-  const download = useMutation({
-    mutationFn: () => api.get(packagePath, { query: { dry_run: 'true' } }),
-    onSuccess: () => Object.assign(document.createElement('a'), { href: API_ROOT + packagePath, download: '' }).click(),
-    onError: toastError,
-  })
-  const confirm = (what: 'publish' | 'openSolutions'): Promise<boolean> =>
+  const confirm = (what: Question): Promise<boolean> =>
     askToConfirm({
       title: t(`manage.${what}.title`),
       message: t(`manage.${what}.message`),
@@ -37,14 +38,35 @@ export function ManageBar({ problem }: { problem: Problem }): ReactNode {
       isDestructive: false,
     })
 
-  async function toggleVisibility(): Promise<void> {
-    if (isPublic || (await confirm('publish'))) update.mutate({ visibility: isPublic ? 'hidden' : 'public' })
+  return {
+    isPending: update.isPending,
+    async change(change, question) {
+      if (!question || (await confirm(question))) update.mutate(change)
+    },
   }
+}
 
-  async function toggleSolutions(): Promise<void> {
-    const areOpen = problem.are_solutions_open
-    if (areOpen || (await confirm('openSolutions'))) update.mutate({ are_solutions_open: !areOpen })
-  }
+export function VisibilityButton({ problem, ...look }: { problem: Pick<Problem, 'id' | 'visibility'> } & ButtonProps): ReactNode {
+  const { t } = useTranslation('judge')
+  const { isPending, change } = useAccess(problem)
+  const isPublic = problem.visibility === 'public'
+  const toggle = (): Promise<void> => (isPublic ? change({ visibility: 'hidden' }) : change({ visibility: 'public' }, 'publish'))
+  return <Button {...look} variant={isPublic ? 'default' : 'filled'} loading={isPending} onClick={toggle}>{t(isPublic ? 'manage.hide' : 'manage.publish.action')}</Button>
+}
+
+export function ManageBar({ problem }: { problem: Problem }): ReactNode {
+  const { t } = useTranslation(['judge', 'shell'])
+  const { change } = useAccess(problem)
+  const [isVerifying, verifying] = useDisclosure()
+  const isPublic = problem.visibility === 'public'
+  const areOpen = problem.are_solutions_open
+  const packagePath = apiPath`/problems/${problem.id}/package`
+  // Asked first, because a download that the browser runs has nowhere to show a refusal.
+  const download = useMutation({
+    mutationFn: () => api.get(packagePath, { query: { dry_run: 'true' } }),
+    onSuccess: () => Object.assign(document.createElement('a'), { href: API_ROOT + packagePath, download: '' }).click(),
+    onError: toastError,
+  })
 
   const Picture = isPublic ? IconWorld : IconEyeOff
   return (
@@ -56,26 +78,15 @@ export function ManageBar({ problem }: { problem: Problem }): ReactNode {
         size="xs"
         label={t('manage.solutionsOpen')}
         checked={problem.are_solutions_open}
-        onChange={toggleSolutions}
+        onChange={() => change({ are_solutions_open: !areOpen }, areOpen ? undefined : 'openSolutions')}
       />
-      <Button
-        size="compact-sm"
-        fz="xs"
-        variant="default"
-        loading={download.isPending}
-        onClick={() => download.mutate()}
-      >
-        {t('manage.export')}
-      </Button>
-      <Button
-        size="compact-sm"
-        fz="xs"
-        variant={isPublic ? 'default' : 'filled'}
-        loading={update.isPending}
-        onClick={toggleVisibility}
-      >
-        {t(isPublic ? 'manage.hide' : 'manage.publish.action')}
-      </Button>
-    </Group>
+<ButtonLink {...SMALL} variant="default" to="/problems/$id/edit" params={{ id: problem.id }}>{t('manage.edit')}</ButtonLink>
+<Button {...SMALL} variant="default" onClick={verifying.open}>{t('manage.verify')}</Button>
+{problem.submission_count > 0 && <RejudgeButton {...SMALL} filter={{ problem_id: problem.id }} />}
+<Button {...SMALL} variant="default" loading={download.isPending} onClick={() => download.mutate()}>{t('manage.export')}</Button>
+<VisibilityButton {...SMALL} problem={problem} />
+<ObstacleNotice problemId={problem.id} />
+<Modal opened={isVerifying} onClose={verifying.close} size="lg" title={t('setting.verify')} closeButtonProps={{ 'aria-label': t('shell:close') }}><VerificationPanel problem={problem} /></Modal>
+</Group>
   )
 }

@@ -1,9 +1,9 @@
-import { Badge, Card, Group, Table, Text, VisuallyHidden } from '@mantine/core'
+import { Badge, Card, Group, NativeSelect, Table, Text, VisuallyHidden } from '@mantine/core'
 import { IconPuzzle, IconSearch, IconShieldCheck } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ProblemSummary } from '../../../src/contracts/judge/problems.ts'
-import { useAddressSearch } from '../../kit/address-state.ts'
+import { useAddressChoice, useAddressSearch, useAddressState } from '../../kit/address-state.ts'
 import { useLanguage } from '../../kit/i18n.ts'
 import { ButtonLink, TextLink } from '../../kit/links.tsx'
 import { Page } from '../../kit/page.tsx'
@@ -13,11 +13,29 @@ import { useSession } from '../../kit/session.ts'
 import { EmptyState } from '../../kit/states.tsx'
 import { PROBLEMS_KEY } from '../query-keys.ts'
 import classes from '../table.module.css'
+import { NewProblemButton } from '../setting/new-problem.tsx'
+import { Labels } from './labels.tsx'
+import { useTags } from './use-tags.ts'
 import { OwnStatus } from './own-status.tsx'
 import { titleIn } from './title.ts'
 import { UploadButton } from './upload.tsx'
 
 const PAGE_SIZE = 50
+const LEVELS = ['easy', 'medium', 'hard'] as const
+const STATUSES = ['solved', 'attempted', 'untried'] as const
+
+interface FilterProps {
+  name: string
+  choices: { value: string; label: string }[]
+  value: string
+  onChange(value: string): void
+}
+
+function Filter({ name, choices, value, onChange }: FilterProps): ReactNode {
+  const { t } = useTranslation('judge')
+  const data = [{ value: '', label: t('problems.any', { name }) }, ...choices]
+  return <NativeSelect aria-label={name} maw={220} data={data} value={value} onChange={(event) => onChange(event.currentTarget.value)} />
+}
 
 function ProblemTable({ problems }: { problems: ProblemSummary[] }): ReactNode {
   const { t } = useTranslation('judge')
@@ -59,6 +77,7 @@ function ProblemTable({ problems }: { problems: ProblemSummary[] }): ReactNode {
                   {problem.slug}
                 </Text>
                 {problem.visibility === 'hidden' && <Badge color="gray">{t('problem.hidden')}</Badge>}
+<Labels problem={problem} />
               </Group>
             </Table.Td>
             <Table.Td className={classes.number} visibleFrom="xs">
@@ -76,10 +95,16 @@ function ProblemTable({ problems }: { problems: ProblemSummary[] }): ReactNode {
 
 export function ProblemsPage(): ReactNode {
   const { t } = useTranslation('judge')
-  const { can } = useSession()
+  const { can, user } = useSession()
   const { text: search, setText: setSearch, q } = useAddressSearch()
-  const list = usePagedList<ProblemSummary>(PROBLEMS_KEY, '/problems', { query: { q, limit: PAGE_SIZE } })
-  const empty = q ? (
+  const [tag, setTag] = useAddressState('tag')
+  const [difficulty, setDifficulty] = useAddressChoice('difficulty', ['', ...LEVELS])
+  const [status, setStatus] = useAddressChoice('status', ['', ...STATUSES])
+  const tags = [...new Set([...useTags(), tag])].filter(Boolean).map((value) => ({ value, label: value }))
+  const levels = LEVELS.map((value) => ({ value, label: t(`problems.levels.${value}`) }))
+  const statuses = STATUSES.map((value) => ({ value, label: t(`problems.${value}`) }))
+  const list = usePagedList<ProblemSummary>(PROBLEMS_KEY, '/problems', { query: { q, tag, difficulty, status, limit: PAGE_SIZE } })
+  const empty = q || tag || difficulty || status ? (
     <EmptyState icon={IconSearch} title={t('problems.noMatch')} description={t('problems.noMatchHint')} />
   ) : (
     <EmptyState
@@ -95,13 +120,19 @@ export function ProblemsPage(): ReactNode {
           {t('status.title')}
         </ButtonLink>
       )}
-      <UploadButton />
+<NewProblemButton />
+<UploadButton />
     </>
   )
   return (
     <Page title={t('problems.title')} actions={actions}>
       <Card>
-        <SearchInput label={t('problems.search')} maw={360} mb="xs" value={search} onChange={setSearch} />
+        <Group gap="xs" mb="xs">
+<SearchInput label={t('problems.search')} flex="1 1 240px" value={search} onChange={setSearch} />
+{tags.length > 0 && <Filter name={t('problems.tag')} choices={tags} value={tag} onChange={setTag} />}
+<Filter name={t('problems.difficulty')} choices={levels} value={difficulty} onChange={setDifficulty} />
+{user && <Filter name={t('problems.ownStatus')} choices={statuses} value={status} onChange={setStatus} />}
+</Group>
         <ListState list={list} empty={empty}>
           {(problems) => <ProblemTable problems={problems} />}
         </ListState>

@@ -15,4 +15,11 @@ const workspace = createRoute({
   component: lazyPage(() => withTexts(import('../workspace/workspace-page.tsx')), 'WorkspacePage'),
 })
 
-export const problemRoutes = [problems, workspace] as const
+const edit = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/problems/$id/edit',
+  staticData: { access: 'setter' },
+  component: lazyPage(() => withTexts(import('../setting/edit-page.tsx')), 'EditPage'),
+})
+
+export const problemRoutes = [problems, workspace, edit] as const

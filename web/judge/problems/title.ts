@@ -9,3 +9,12 @@ export function titleIn({ title, titles }: ProblemName, language: string): strin
   const tag = matchLanguage(Object.keys(titles), language)
   return (tag && titles[tag]) || title
 }
+
+export function nameOfLanguage(tag: string): string {
+  try {
+    return new Intl.DisplayNames(tag, { type: 'language' }).of(tag) ?? tag
+  } catch {
+    return tag
+  }
+}
+

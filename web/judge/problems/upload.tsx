@@ -11,6 +11,7 @@ import { ApiForm } from '../../kit/form.tsx'
 import { TextLink } from '../../kit/links.tsx'
 import { PROBLEMS_KEY } from '../query-keys.ts'
 import { formatMemory } from '../units.ts'
+import { UploadProgress } from './upload-progress.tsx'
 
 const maxUploadBytes: typeof MAX_UPLOAD_BYTES = 536_870_912
 const limit = formatMemory(maxUploadBytes / 1024)
@@ -18,6 +19,7 @@ const limit = formatMemory(maxUploadBytes / 1024)
 function UploadForm({ onImported }: { onImported: (result: ImportResult) => void }): ReactNode {
   const { t } = useTranslation('judge')
   const queries = useQueryClient()
+  const [share, setShare] = useState(0)
   const form = useForm<{ file: File | null }>({
     initialValues: { file: null },
     validate: {
@@ -31,7 +33,7 @@ function UploadForm({ onImported }: { onImported: (result: ImportResult) => void
   async function upload({ file }: { file: File | null }): Promise<void> {
     const body = new FormData()
     if (file) body.set('file', file)
-    onImported(await api.post<ImportResult>('/problems/import', body))
+    onImported(await api.post<ImportResult>('/problems/import', body, { onProgress: setShare }))
     await queries.invalidateQueries({ queryKey: PROBLEMS_KEY })
   }
 
@@ -47,10 +49,8 @@ function UploadForm({ onImported }: { onImported: (result: ImportResult) => void
         data-autofocus
         {...form.getInputProps('file')}
       />
+      {form.submitting && form.values.file && <UploadProgress share={share} files={[form.values.file]} />}
       <Group justify="flex-end">
-        <Text role="status" size="sm" c="dimmed">
-          {form.submitting && t('upload.working')}
-        </Text>
         <Button type="submit" loading={form.submitting}>
           {t('upload.submit')}
         </Button>
