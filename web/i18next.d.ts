@@ -22,7 +22,7 @@ declare module 'i18next' {
       admin: typeof admin
       judge: typeof judge &
         typeof problems &
- typeof setting &
+        typeof setting &
         typeof workspace &
         typeof submissions &
         typeof ranking &

@@ -45,12 +45,15 @@ export async function send<Result>(
 ): Promise<Result> {
   const isRaw = body === undefined || body instanceof FormData || body instanceof Blob
   try {
-    const response = await (options.onProgress ? fetchTelling(options.onProgress) : fetch)(API_ROOT + path + queryString(options.query), {
-      method,
-      headers: { [browserHeader]: '1', ...(isRaw ? {} : { 'content-type': 'application/json' }), ...options.headers },
-      body: isRaw ? body : JSON.stringify(body),
-      signal: options.signal,
-    })
+    const response = await (options.onProgress ? fetchTelling(options.onProgress) : fetch)(
+      API_ROOT + path + queryString(options.query),
+      {
+        method,
+        headers: { [browserHeader]: '1', ...(isRaw ? {} : { 'content-type': 'application/json' }), ...options.headers },
+        body: isRaw ? body : JSON.stringify(body),
+        signal: options.signal,
+      },
+    )
     if (!response.ok) throw await readProblem(response)
     if (options.as) return (await response[options.as]()) as Result
     const text = await response.text()

@@ -117,7 +117,7 @@ export function Description({ problem }: { problem: Problem }): ReactNode {
               {fact}
             </Text>
           ))}
-<Labels problem={problem} />
+          <Labels problem={problem} />
         </Group>
       </div>
       <Rules problem={problem} />

@@ -14,8 +14,16 @@ export function Labels({ problem: { difficulty, tags } }: { problem: ProblemSumm
   const { t } = useTranslation('judge')
   return (
     <>
-      {difficulty && <Badge color={COLORS[levelOf(difficulty)]}>{t(`problems.levels.${levelOf(difficulty)}`)} {difficulty}</Badge>}
-      {tags.map((tag) => <Badge key={tag} variant="default" tt="none" fw={500}>{tag}</Badge>)}
+      {difficulty && (
+        <Badge color={COLORS[levelOf(difficulty)]}>
+          {t(`problems.levels.${levelOf(difficulty)}`)} {difficulty}
+        </Badge>
+      )}
+      {tags.map((tag) => (
+        <Badge key={tag} variant="default" tt="none" fw={500}>
+          {tag}
+        </Badge>
+      ))}
     </>
   )
 }

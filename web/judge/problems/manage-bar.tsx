@@ -7,9 +7,9 @@ import { useTranslation } from 'react-i18next'
 import type { Problem, ProblemChange } from '../../../src/contracts/judge/problems.ts'
 import { API_ROOT, api, apiPath } from '../../kit/api.ts'
 import { askToConfirm } from '../../kit/confirm.ts'
+import { ButtonLink } from '../../kit/links.tsx'
 import { toast, toastError } from '../../kit/toast.ts'
 import { PROBLEMS_KEY } from '../query-keys.ts'
-import { ButtonLink } from '../../kit/links.tsx'
 import { RejudgeButton } from '../rejudging/rejudge-button.tsx'
 import { VerificationPanel } from '../setting/verification.tsx'
 import { ObstacleNotice } from '../status/judge-notice.tsx'
@@ -19,7 +19,10 @@ const SMALL = { size: 'compact-sm', fz: 'xs' }
 type Question = 'publish' | 'openSolutions'
 
 /** What shows something to others asks first, since it cannot be unseen. */
-function useAccess({ id }: Pick<Problem, 'id'>): { isPending: boolean; change(change: ProblemChange, question?: Question): Promise<void> } {
+function useAccess({ id }: Pick<Problem, 'id'>): {
+  isPending: boolean
+  change(change: ProblemChange, question?: Question): Promise<void>
+} {
   const { t } = useTranslation('judge')
   const queries = useQueryClient()
   const update = useMutation({
@@ -46,12 +49,20 @@ function useAccess({ id }: Pick<Problem, 'id'>): { isPending: boolean; change(ch
   }
 }
 
-export function VisibilityButton({ problem, ...look }: { problem: Pick<Problem, 'id' | 'visibility'> } & ButtonProps): ReactNode {
+export function VisibilityButton({
+  problem,
+  ...look
+}: { problem: Pick<Problem, 'id' | 'visibility'> } & ButtonProps): ReactNode {
   const { t } = useTranslation('judge')
   const { isPending, change } = useAccess(problem)
   const isPublic = problem.visibility === 'public'
-  const toggle = (): Promise<void> => (isPublic ? change({ visibility: 'hidden' }) : change({ visibility: 'public' }, 'publish'))
-  return <Button {...look} variant={isPublic ? 'default' : 'filled'} loading={isPending} onClick={toggle}>{t(isPublic ? 'manage.hide' : 'manage.publish.action')}</Button>
+  const toggle = (): Promise<void> =>
+    isPublic ? change({ visibility: 'hidden' }) : change({ visibility: 'public' }, 'publish')
+  return (
+    <Button {...look} variant={isPublic ? 'default' : 'filled'} loading={isPending} onClick={toggle}>
+      {t(isPublic ? 'manage.hide' : 'manage.publish.action')}
+    </Button>
+  )
 }
 
 export function ManageBar({ problem }: { problem: Problem }): ReactNode {
@@ -80,13 +91,27 @@ export function ManageBar({ problem }: { problem: Problem }): ReactNode {
         checked={problem.are_solutions_open}
         onChange={() => change({ are_solutions_open: !areOpen }, areOpen ? undefined : 'openSolutions')}
       />
-<ButtonLink {...SMALL} variant="default" to="/problems/$id/edit" params={{ id: problem.id }}>{t('manage.edit')}</ButtonLink>
-<Button {...SMALL} variant="default" onClick={verifying.open}>{t('manage.verify')}</Button>
-{problem.submission_count > 0 && <RejudgeButton {...SMALL} filter={{ problem_id: problem.id }} />}
-<Button {...SMALL} variant="default" loading={download.isPending} onClick={() => download.mutate()}>{t('manage.export')}</Button>
-<VisibilityButton {...SMALL} problem={problem} />
-<ObstacleNotice problemId={problem.id} />
-<Modal opened={isVerifying} onClose={verifying.close} size="lg" title={t('setting.verify')} closeButtonProps={{ 'aria-label': t('shell:close') }}><VerificationPanel problem={problem} /></Modal>
-</Group>
+      <ButtonLink {...SMALL} variant="default" to="/problems/$id/edit" params={{ id: problem.id }}>
+        {t('manage.edit')}
+      </ButtonLink>
+      <Button {...SMALL} variant="default" onClick={verifying.open}>
+        {t('manage.verify')}
+      </Button>
+      {problem.submission_count > 0 && <RejudgeButton {...SMALL} filter={{ problem_id: problem.id }} />}
+      <Button {...SMALL} variant="default" loading={download.isPending} onClick={() => download.mutate()}>
+        {t('manage.export')}
+      </Button>
+      <VisibilityButton {...SMALL} problem={problem} />
+      <ObstacleNotice problemId={problem.id} />
+      <Modal
+        opened={isVerifying}
+        onClose={verifying.close}
+        size="lg"
+        title={t('setting.verify')}
+        closeButtonProps={{ 'aria-label': t('shell:close') }}
+      >
+        <VerificationPanel problem={problem} />
+      </Modal>
+    </Group>
   )
 }

@@ -12,13 +12,13 @@ import { SearchInput } from '../../kit/search-input.tsx'
 import { useSession } from '../../kit/session.ts'
 import { EmptyState } from '../../kit/states.tsx'
 import { PROBLEMS_KEY } from '../query-keys.ts'
-import classes from '../table.module.css'
 import { NewProblemButton } from '../setting/new-problem.tsx'
+import classes from '../table.module.css'
 import { Labels } from './labels.tsx'
-import { useTags } from './use-tags.ts'
 import { OwnStatus } from './own-status.tsx'
 import { titleIn } from './title.ts'
 import { UploadButton } from './upload.tsx'
+import { useTags } from './use-tags.ts'
 
 const PAGE_SIZE = 50
 const LEVELS = ['easy', 'medium', 'hard'] as const
@@ -34,7 +34,15 @@ interface FilterProps {
 function Filter({ name, choices, value, onChange }: FilterProps): ReactNode {
   const { t } = useTranslation('judge')
   const data = [{ value: '', label: t('problems.any', { name }) }, ...choices]
-  return <NativeSelect aria-label={name} maw={220} data={data} value={value} onChange={(event) => onChange(event.currentTarget.value)} />
+  return (
+    <NativeSelect
+      aria-label={name}
+      maw={220}
+      data={data}
+      value={value}
+      onChange={(event) => onChange(event.currentTarget.value)}
+    />
+  )
 }
 
 function ProblemTable({ problems }: { problems: ProblemSummary[] }): ReactNode {
@@ -77,7 +85,7 @@ function ProblemTable({ problems }: { problems: ProblemSummary[] }): ReactNode {
                   {problem.slug}
                 </Text>
                 {problem.visibility === 'hidden' && <Badge color="gray">{t('problem.hidden')}</Badge>}
-<Labels problem={problem} />
+                <Labels problem={problem} />
               </Group>
             </Table.Td>
             <Table.Td className={classes.number} visibleFrom="xs">
@@ -103,16 +111,19 @@ export function ProblemsPage(): ReactNode {
   const tags = [...new Set([...useTags(), tag])].filter(Boolean).map((value) => ({ value, label: value }))
   const levels = LEVELS.map((value) => ({ value, label: t(`problems.levels.${value}`) }))
   const statuses = STATUSES.map((value) => ({ value, label: t(`problems.${value}`) }))
-  const list = usePagedList<ProblemSummary>(PROBLEMS_KEY, '/problems', { query: { q, tag, difficulty, status, limit: PAGE_SIZE } })
-  const empty = q || tag || difficulty || status ? (
-    <EmptyState icon={IconSearch} title={t('problems.noMatch')} description={t('problems.noMatchHint')} />
-  ) : (
-    <EmptyState
-      icon={IconPuzzle}
-      title={t('problems.none')}
-      description={t(can('setter') ? 'problems.noneHintSetter' : 'problems.noneHint')}
-    />
-  )
+  const list = usePagedList<ProblemSummary>(PROBLEMS_KEY, '/problems', {
+    query: { q, tag, difficulty, status, limit: PAGE_SIZE },
+  })
+  const empty =
+    q || tag || difficulty || status ? (
+      <EmptyState icon={IconSearch} title={t('problems.noMatch')} description={t('problems.noMatchHint')} />
+    ) : (
+      <EmptyState
+        icon={IconPuzzle}
+        title={t('problems.none')}
+        description={t(can('setter') ? 'problems.noneHintSetter' : 'problems.noneHint')}
+      />
+    )
   const actions = can('setter') && (
     <>
       {can('admin') && (
@@ -120,19 +131,19 @@ export function ProblemsPage(): ReactNode {
           {t('status.title')}
         </ButtonLink>
       )}
-<NewProblemButton />
-<UploadButton />
+      <NewProblemButton />
+      <UploadButton />
     </>
   )
   return (
     <Page title={t('problems.title')} actions={actions}>
       <Card>
         <Group gap="xs" mb="xs">
-<SearchInput label={t('problems.search')} flex="1 1 240px" value={search} onChange={setSearch} />
-{tags.length > 0 && <Filter name={t('problems.tag')} choices={tags} value={tag} onChange={setTag} />}
-<Filter name={t('problems.difficulty')} choices={levels} value={difficulty} onChange={setDifficulty} />
-{user && <Filter name={t('problems.ownStatus')} choices={statuses} value={status} onChange={setStatus} />}
-</Group>
+          <SearchInput label={t('problems.search')} flex="1 1 240px" value={search} onChange={setSearch} />
+          {tags.length > 0 && <Filter name={t('problems.tag')} choices={tags} value={tag} onChange={setTag} />}
+          <Filter name={t('problems.difficulty')} choices={levels} value={difficulty} onChange={setDifficulty} />
+          {user && <Filter name={t('problems.ownStatus')} choices={statuses} value={status} onChange={setStatus} />}
+        </Group>
         <ListState list={list} empty={empty}>
           {(problems) => <ProblemTable problems={problems} />}
         </ListState>

@@ -17,4 +17,3 @@ export function nameOfLanguage(tag: string): string {
     return tag
   }
 }
-

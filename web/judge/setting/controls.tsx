@@ -12,7 +12,16 @@ import { toast, toastError } from '../../kit/toast.ts'
 import { UploadProgress } from '../problems/upload-progress.tsx'
 import { baseOf, type SetupProps, useEditing } from './use-setup.ts'
 
-export function IconButton({ icon: Picture, label, ...rest }: { icon: Icon; label: string; disabled?: boolean; onClick(): void }): ReactNode {
+export function IconButton({
+  icon: Picture,
+  label,
+  ...rest
+}: {
+  icon: Icon
+  label: string
+  disabled?: boolean
+  onClick(): void
+}): ReactNode {
   return (
     <ActionIcon variant="subtle" color="gray" aria-label={label} title={label} {...rest}>
       <Picture size={16} aria-hidden />
@@ -22,7 +31,16 @@ export function IconButton({ icon: Picture, label, ...rest }: { icon: Icon; labe
 
 export function CodeField({ onText, ...rest }: TextareaProps & { onText(text: string): void }): ReactNode {
   const styles = { input: { fontFamily: 'var(--mantine-font-family-monospace)' } }
-  return <Textarea rows={10} resize="vertical" spellCheck={false} styles={styles} onChange={(event) => onText(event.currentTarget.value)} {...rest} />
+  return (
+    <Textarea
+      rows={10}
+      resize="vertical"
+      spellCheck={false}
+      styles={styles}
+      onChange={(event) => onText(event.currentTarget.value)}
+      {...rest}
+    />
+  )
 }
 
 /** Asks first, and then deletes `path` of the problem. */
@@ -51,17 +69,42 @@ function Picker({ label, accept, disabled, onPick }: PickerProps & { onPick(file
   }
   return (
     <FileButton multiple accept={accept} resetRef={reset} onChange={pick}>
-      {(props) => <Button {...props} variant="default" w="fit-content" disabled={disabled} leftSection={<IconUpload size={16} aria-hidden />}>{label}</Button>}
+      {(props) => (
+        <Button
+          {...props}
+          variant="default"
+          w="fit-content"
+          disabled={disabled}
+          leftSection={<IconUpload size={16} aria-hidden />}
+        >
+          {label}
+        </Button>
+      )}
     </FileButton>
   )
 }
 
-export function SourcePicker({ label, onRead }: { label: string; onRead(files: { name: string; source: string }[]): void }): ReactNode {
-  const read = async (file: File): Promise<{ name: string; source: string }> => ({ name: file.name, source: decodeText(new Uint8Array(await file.arrayBuffer())) })
+export function SourcePicker({
+  label,
+  onRead,
+}: {
+  label: string
+  onRead(files: { name: string; source: string }[]): void
+}): ReactNode {
+  const read = async (file: File): Promise<{ name: string; source: string }> => ({
+    name: file.name,
+    source: decodeText(new Uint8Array(await file.arrayBuffer())),
+  })
   return <Picker label={label} onPick={(files) => Promise.all(files.map(read)).then(onRead, toastError)} />
 }
 
-export function Uploader({ setup, path, method = 'post', group, ...picker }: SetupProps & PickerProps & { path: string; method?: 'post' | 'put'; group?: string }): ReactNode {
+export function Uploader({
+  setup,
+  path,
+  method = 'post',
+  group,
+  ...picker
+}: SetupProps & PickerProps & { path: string; method?: 'post' | 'put'; group?: string }): ReactNode {
   const { t } = useTranslation('judge')
   const editing = useEditing()
   const [share, setShare] = useState(0)
@@ -69,7 +112,9 @@ export function Uploader({ setup, path, method = 'post', group, ...picker }: Set
     mutationFn(files: File[]) {
       const body = new FormData()
       for (const file of files) body.append('file', file)
-      return editing(api[method](baseOf(setup) + path, body, { query: { revision: setup.revision, group }, onProgress: setShare }))
+      return editing(
+        api[method](baseOf(setup) + path, body, { query: { revision: setup.revision, group }, onProgress: setShare }),
+      )
     },
     onSuccess: () => toast(t('setting.saved')),
   })
@@ -77,7 +122,9 @@ export function Uploader({ setup, path, method = 'post', group, ...picker }: Set
     <Stack gap="xs">
       <Picker {...picker} disabled={picker.disabled || upload.isPending} onPick={upload.mutate} />
       {upload.isPending && <UploadProgress share={share} files={upload.variables} />}
-      {upload.error && <Alert color="red">{Object.values(fieldErrors(upload.error))[0] ?? errorText(upload.error)}</Alert>}
+      {upload.error && (
+        <Alert color="red">{Object.values(fieldErrors(upload.error))[0] ?? errorText(upload.error)}</Alert>
+      )}
     </Stack>
   )
 }

@@ -15,33 +15,78 @@ import { baseOf, type SetupProps } from './use-setup.ts'
 export function Details({ setup }: SetupProps): ReactNode {
   const { t } = useTranslation(['judge', 'shell'])
   const [navigate, queries, tags] = [useNavigate(), useQueryClient(), useTags()]
-  const difficulties = Array.from({ length: 10 }, (_, at) => ({ value: String(at + 1), label: `${at + 1} (${t(`problems.levels.${levelOf(at + 1)}`)})` }))
+  const difficulties = Array.from({ length: 10 }, (_, at) => ({
+    value: String(at + 1),
+    label: `${at + 1} (${t(`problems.levels.${levelOf(at + 1)}`)})`,
+  }))
   async function remove(): Promise<void> {
-    if (!(await askToConfirm({ title: t('setting.deleteProblem'), message: t('setting.forGood'), action: t('shell:delete') }))) return
+    if (
+      !(await askToConfirm({
+        title: t('setting.deleteProblem'),
+        message: t('setting.forGood'),
+        action: t('shell:delete'),
+      }))
+    )
+      return
     await api.delete(baseOf(setup))
     await navigate({ to: '/problems' })
     await queries.resetQueries({ queryKey: PROBLEMS_KEY })
   }
   return (
     <>
-      <DraftForm draftKey={`${setup.id}:details`} saved={setup.details} placed={['title', 'slug', 'tags']} save={(value) => api.patch(baseOf(setup), { revision: setup.revision, ...value })}>
+      <DraftForm
+        draftKey={`${setup.id}:details`}
+        saved={setup.details}
+        placed={['title', 'slug', 'tags']}
+        save={(value) => api.patch(baseOf(setup), { revision: setup.revision, ...value })}
+      >
         {({ value, set, errors }) => (
           <SimpleGrid cols={{ base: 1, sm: 2 }}>
             {(['title', 'slug'] as const).map((field) => (
-              <TextInput key={field} label={t(`setting.${field}`)} value={value[field]} error={errors[field]} onChange={(event) => set({ [field]: event.currentTarget.value })} />
+              <TextInput
+                key={field}
+                label={t(`setting.${field}`)}
+                value={value[field]}
+                error={errors[field]}
+                onChange={(event) => set({ [field]: event.currentTarget.value })}
+              />
             ))}
-            <TagsInput label={t('setting.tags')} data={tags} maxTags={20} splitChars={[',', '、']} value={value.tags} error={errors.tags} onChange={(tags) => set({ tags })} />
-            <NativeSelect label={t('problems.difficulty')} data={[{ value: '', label: '–' }, ...difficulties]} value={value.difficulty ?? ''} onChange={(event) => set({ difficulty: Number(event.currentTarget.value) || null })} />
+            <TagsInput
+              label={t('setting.tags')}
+              data={tags}
+              maxTags={20}
+              splitChars={[',', '、']}
+              value={value.tags}
+              error={errors.tags}
+              onChange={(tags) => set({ tags })}
+            />
+            <NativeSelect
+              label={t('problems.difficulty')}
+              data={[{ value: '', label: '–' }, ...difficulties]}
+              value={value.difficulty ?? ''}
+              onChange={(event) => set({ difficulty: Number(event.currentTarget.value) || null })}
+            />
             {(['author', 'source', 'license'] as const).map((field) => (
-              <TextInput key={field} label={t(`setting.credit.${field}`)} value={value.credit[field] ?? ''} onChange={(event) => set({ credit: { ...value.credit, [field]: event.currentTarget.value || null } })} />
+              <TextInput
+                key={field}
+                label={t(`setting.credit.${field}`)}
+                value={value.credit[field] ?? ''}
+                onChange={(event) => set({ credit: { ...value.credit, [field]: event.currentTarget.value || null } })}
+              />
             ))}
           </SimpleGrid>
         )}
       </DraftForm>
       <Divider my="md" />
       <Group>
-        <Button variant="default" disabled={setup.has_submissions} onClick={() => remove().catch(toastError)}>{t('setting.deleteProblem')}</Button>
-        {setup.has_submissions && <Text size="sm" c="dimmed">{t('errors.problem_has_submissions')}</Text>}
+        <Button variant="default" disabled={setup.has_submissions} onClick={() => remove().catch(toastError)}>
+          {t('setting.deleteProblem')}
+        </Button>
+        {setup.has_submissions && (
+          <Text size="sm" c="dimmed">
+            {t('errors.problem_has_submissions')}
+          </Text>
+        )}
       </Group>
     </>
   )

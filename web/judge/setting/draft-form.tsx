@@ -1,4 +1,4 @@
-import { Alert, Button, Group, Stack, Text } from '@mantine/core'
+import { Alert, Button, Fieldset, Group, Stack, Text } from '@mantine/core'
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -27,7 +27,14 @@ interface DraftFormProps<Value> {
 }
 
 /** A draft remembers what it began from, so it can tell when someone else has changed the same thing since. */
-export function DraftForm<Value>({ draftKey, saved, save, onSaved, placed = [], children }: DraftFormProps<Value>): ReactNode {
+export function DraftForm<Value>({
+  draftKey,
+  saved,
+  save,
+  onSaved,
+  placed = [],
+  children,
+}: DraftFormProps<Value>): ReactNode {
   const { t } = useTranslation(['judge', 'shell'])
   const editing = useEditing()
   const [draft, setDraft, discard] = useDraft<{ base: Value; value: Value } | null>(`setting:${draftKey}`, null)
@@ -48,20 +55,30 @@ export function DraftForm<Value>({ draftKey, saved, save, onSaved, placed = [], 
   function set(change: Partial<Value>): void {
     const next = { ...value, ...change }
     if (isSame(next, saved)) discard()
-    else setDraft({ base, value: next })
+    else setDraft({ base: isChanged ? base : saved, value: next })
   }
   return (
     <Stack>
-      <Stack component="fieldset" disabled={saving.isPending} bd={0} p={0} m={0} miw={0}>
-        {children({ value, set, errors, isChanged })}
-      </Stack>
+      <Fieldset variant="unstyled" disabled={saving.isPending} miw={0}>
+        <Stack>{children({ value, set, errors, isChanged })}</Stack>
+      </Fieldset>
       {failure && <Alert color="red">{failure}</Alert>}
       {isOvertaken && <Alert color="yellow">{t('setting.overtaken')}</Alert>}
       <Group justify="flex-end" gap="xs">
         {isChanged && (
           <>
-            <Text size="sm" c="dimmed">{t('setting.unsaved')}</Text>
-            <Button variant="default" onClick={() => { discard(); saving.reset() }}>{t('setting.discard')}</Button>
+            <Text size="sm" c="dimmed">
+              {t('setting.unsaved')}
+            </Text>
+            <Button
+              variant="default"
+              onClick={() => {
+                discard()
+                saving.reset()
+              }}
+            >
+              {t('setting.discard')}
+            </Button>
           </>
         )}
         <Button disabled={!isChanged} loading={saving.isPending} onClick={() => saving.mutate()}>

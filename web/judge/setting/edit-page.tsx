@@ -23,7 +23,15 @@ import type { SetupProps } from './use-setup.ts'
 import { Versions } from './versions.tsx'
 
 const TABS = ['details', 'statements', 'tests', 'groups', 'grading', 'solutions', 'versions'] as const
-const PANELS = { details: Details, statements: Statements, tests: Tests, groups: Groups, grading: Grading, solutions: Solutions, versions: Versions }
+const PANELS = {
+  details: Details,
+  statements: Statements,
+  tests: Tests,
+  groups: Groups,
+  grading: Grading,
+  solutions: Solutions,
+  versions: Versions,
+}
 
 function Editor({ setup }: SetupProps): ReactNode {
   const { t } = useTranslation('judge')
@@ -32,12 +40,18 @@ function Editor({ setup }: SetupProps): ReactNode {
   const Panel = PANELS[tab]
   const actions = (
     <>
-      <ButtonLink to="/problems/$id" params={{ id: setup.details.slug }} variant="default">{t('setting.view')}</ButtonLink>
+      <ButtonLink to="/problems/$id" params={{ id: setup.details.slug }} variant="default">
+        {t('setting.view')}
+      </ButtonLink>
       <VisibilityButton problem={setup} />
     </>
   )
   return (
-    <Page title={setup.details.title} description={`${t(`problem.${setup.visibility}`)} · ${t('setting.version', { version: setup.version })}`} actions={actions}>
+    <Page
+      title={setup.details.title}
+      description={`${t(`problem.${setup.visibility}`)} · ${t('setting.version', { version: setup.version })}`}
+      actions={actions}
+    >
       <ObstacleNotice problemId={setup.id} />
       {setup.has_submissions && (setup.version > firstVersion || (tab === 'versions' && setup.version > 1)) && (
         <Alert role="status">
@@ -49,8 +63,16 @@ function Editor({ setup }: SetupProps): ReactNode {
       )}
       <Card>
         <Tabs value={tab} onChange={setTab} keepMounted={false}>
-          <Tabs.List mb="md">{TABS.map((name) => <Tabs.Tab key={name} value={name}>{t(`setting.tabs.${name}`)}</Tabs.Tab>)}</Tabs.List>
-          <Tabs.Panel value={tab}><Panel setup={setup} /></Tabs.Panel>
+          <Tabs.List mb="md">
+            {TABS.map((name) => (
+              <Tabs.Tab key={name} value={name}>
+                {t(`setting.tabs.${name}`)}
+              </Tabs.Tab>
+            ))}
+          </Tabs.List>
+          <Tabs.Panel value={tab}>
+            <Panel setup={setup} />
+          </Tabs.Panel>
         </Tabs>
       </Card>
     </Page>
@@ -59,6 +81,13 @@ function Editor({ setup }: SetupProps): ReactNode {
 
 export function EditPage(): ReactNode {
   const { id } = useParams({ from: '/problems/$id/edit' })
-  const query = useQuery({ queryKey: [...PROBLEMS_KEY, id, 'setup'], queryFn: () => api.get<ProblemSetup>(apiPath`/problems/${id}/setup`) })
-  return <QueryState query={query} isPage>{(setup) => <Editor key={setup.id} setup={setup} />}</QueryState>
+  const query = useQuery({
+    queryKey: [...PROBLEMS_KEY, id, 'setup'],
+    queryFn: () => api.get<ProblemSetup>(apiPath`/problems/${id}/setup`),
+  })
+  return (
+    <QueryState query={query} isPage>
+      {(setup) => <Editor key={setup.id} setup={setup} />}
+    </QueryState>
+  )
 }

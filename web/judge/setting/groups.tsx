@@ -1,4 +1,15 @@
-import { Alert, Button, Fieldset, Group, MultiSelect, NativeSelect, NumberInput, SimpleGrid, Text, TextInput } from '@mantine/core'
+import {
+  Alert,
+  Button,
+  Fieldset,
+  Group,
+  MultiSelect,
+  NativeSelect,
+  NumberInput,
+  SimpleGrid,
+  Text,
+  TextInput,
+} from '@mantine/core'
 import { IconTrash } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -14,8 +25,23 @@ function TestRange({ names, onPick }: { names: string[]; onPick(tests: string[])
   const places = [names.indexOf(ends.from), names.indexOf(ends.to)]
   return (
     <Group align="flex-end" gap="xs">
-      {(['from', 'to'] as const).map((end) => <NativeSelect key={end} size="xs" label={t(`setting.${end}`)} data={names} value={ends[end]} onChange={(event) => setEnds({ ...ends, [end]: event.currentTarget.value })} />)}
-      <Button size="xs" variant="default" onClick={() => onPick(names.slice(Math.min(...places), Math.max(...places) + 1))}>{t('setting.useRange')}</Button>
+      {(['from', 'to'] as const).map((end) => (
+        <NativeSelect
+          key={end}
+          size="xs"
+          label={t(`setting.${end}`)}
+          data={names}
+          value={ends[end]}
+          onChange={(event) => setEnds({ ...ends, [end]: event.currentTarget.value })}
+        />
+      ))}
+      <Button
+        size="xs"
+        variant="default"
+        onClick={() => onPick(names.slice(Math.min(...places), Math.max(...places) + 1))}
+      >
+        {t('setting.useRange')}
+      </Button>
     </Group>
   )
 }
@@ -25,35 +51,84 @@ export function Groups({ setup }: SetupProps): ReactNode {
   const names = setup.tests.map(({ name }) => name)
   const rules = (['all', 'each'] as const).map((value) => ({ value, label: t(`setting.rules.${value}`) }))
   return (
-    <DraftForm draftKey={`${setup.id}:groups`} saved={{ groups: setup.groups }} save={(value) => api.put(`${baseOf(setup)}/groups`, { revision: setup.revision, ...value })}>
+    <DraftForm
+      draftKey={`${setup.id}:groups`}
+      saved={{ groups: setup.groups }}
+      save={(value) => api.put(`${baseOf(setup)}/groups`, { revision: setup.revision, ...value })}
+    >
       {({ value: { groups }, set }) => {
         const grouped = new Set(groups.flatMap(({ tests }) => tests))
         const rest = setup.tests.flatMap(({ name, is_sample }) => (is_sample || grouped.has(name) ? [] : name))
-        const fresh: ScoredGroup = { name: `group${groups.length + 1}`, points: 100, rule: 'all', requires: [], tests: rest }
+        const fresh: ScoredGroup = {
+          name: `group${groups.length + 1}`,
+          points: 100,
+          rule: 'all',
+          requires: [],
+          tests: rest,
+        }
         return (
           <>
-            <Text size="sm" c="dimmed">{t('setting.groupsHint')}</Text>
-            {setup.is_scoring_custom && <Alert color="yellow" role="note">{t('setting.customScoring')}</Alert>}
+            <Text size="sm" c="dimmed">
+              {t('setting.groupsHint')}
+            </Text>
+            {setup.is_scoring_custom && (
+              <Alert color="yellow" role="note">
+                {t('setting.customScoring')}
+              </Alert>
+            )}
             {groups.map((group, at) => {
-              const change = (part: Partial<ScoredGroup>): void => set({ groups: groups.with(at, { ...group, ...part }) })
+              const change = (part: Partial<ScoredGroup>): void =>
+                set({ groups: groups.with(at, { ...group, ...part }) })
               return (
-                // biome-ignore lint/suspicious/noArrayIndexKey: a group's name changes as it is typed
                 <Fieldset key={at} legend={group.name} miw={0}>
                   <SimpleGrid cols={{ base: 1, xs: 2, md: 4 }} mb="xs">
-                    <TextInput label={t('setting.name')} value={group.name} onChange={(event) => change({ name: event.currentTarget.value })} />
-                    <NumberInput label={t('setting.points')} min={0} hideControls value={group.points} onChange={(points) => change({ points: Number(points) })} />
-                    <NativeSelect label={t('setting.rule')} data={rules} value={group.rule} onChange={(event) => change({ rule: event.currentTarget.value as ScoredGroup['rule'] })} />
-                    <MultiSelect label={t('setting.requires')} data={[...new Set(groups.slice(0, at).map(({ name }) => name))]} value={group.requires} onChange={(requires) => change({ requires })} />
+                    <TextInput
+                      label={t('setting.name')}
+                      value={group.name}
+                      onChange={(event) => change({ name: event.currentTarget.value })}
+                    />
+                    <NumberInput
+                      label={t('setting.points')}
+                      min={0}
+                      hideControls
+                      value={group.points}
+                      onChange={(points) => change({ points: Number(points) })}
+                    />
+                    <NativeSelect
+                      label={t('setting.rule')}
+                      data={rules}
+                      value={group.rule}
+                      onChange={(event) => change({ rule: event.currentTarget.value as ScoredGroup['rule'] })}
+                    />
+                    <MultiSelect
+                      label={t('setting.requires')}
+                      data={[...new Set(groups.slice(0, at).map(({ name }) => name))]}
+                      value={group.requires}
+                      onChange={(requires) => change({ requires })}
+                    />
                   </SimpleGrid>
-                  <MultiSelect label={t('setting.tabs.tests')} searchable limit={100} data={names} value={group.tests} onChange={(tests) => change({ tests })} />
+                  <MultiSelect
+                    label={t('setting.tabs.tests')}
+                    searchable
+                    limit={100}
+                    data={names}
+                    value={group.tests}
+                    onChange={(tests) => change({ tests })}
+                  />
                   <Group justify="space-between" align="flex-end" mt="xs">
                     <TestRange names={names} onPick={(tests) => change({ tests })} />
-                    <IconButton icon={IconTrash} label={t('setting.remove', { name: group.name })} onClick={() => set({ groups: groups.toSpliced(at, 1) })} />
+                    <IconButton
+                      icon={IconTrash}
+                      label={t('setting.remove', { name: group.name })}
+                      onClick={() => set({ groups: groups.toSpliced(at, 1) })}
+                    />
                   </Group>
                 </Fieldset>
               )
             })}
-            <Button variant="default" w="fit-content" onClick={() => set({ groups: [...groups, fresh] })}>{t('setting.addGroup')}</Button>
+            <Button variant="default" w="fit-content" onClick={() => set({ groups: [...groups, fresh] })}>
+              {t('setting.addGroup')}
+            </Button>
           </>
         )
       }}

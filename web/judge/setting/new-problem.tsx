@@ -24,8 +24,15 @@ export function NewProblemButton(): ReactNode {
   }
   return (
     <>
-      <Button variant="default" leftSection={<IconPlus size={16} aria-hidden />} onClick={open}>{t('setting.new')}</Button>
-      <Modal opened={isOpen} onClose={close} title={t('setting.new')} closeButtonProps={{ 'aria-label': t('shell:close') }}>
+      <Button variant="default" leftSection={<IconPlus size={16} aria-hidden />} onClick={open}>
+        {t('setting.new')}
+      </Button>
+      <Modal
+        opened={isOpen}
+        onClose={close}
+        title={t('setting.new')}
+        closeButtonProps={{ 'aria-label': t('shell:close') }}
+      >
         <ApiForm form={form} onSubmit={create}>
           <TextInput label={t('setting.title')} data-autofocus {...form.getInputProps('title')} />
           <FormActions submitLabel={t('setting.create')} isSubmitting={form.submitting} onCancel={close} />

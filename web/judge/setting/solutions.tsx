@@ -20,17 +20,46 @@ function SolutionForm({ setup, id, onSaved }: SetupProps & { id: string; onSaved
   const { t } = useTranslation('judge')
   const textOf = useExpectationText()
   const url = baseOf(setup) + (id === NEW ? '/solutions' : apiPath`/solutions/${id}`)
-  const query = useQuery({ queryKey: [...PROBLEMS_KEY, url], queryFn: () => api.get<Solution>(url), enabled: id !== NEW })
+  const query = useQuery({
+    queryKey: [...PROBLEMS_KEY, url],
+    queryFn: () => api.get<Solution>(url),
+    enabled: id !== NEW,
+  })
   const form = ({ path, source, expected }: Pick<Solution, 'path' | 'source' | 'expected'>): ReactNode => (
-    <DraftForm draftKey={`${setup.id}:solution:${id}`} saved={{ path, source, expected }} placed={['path', 'source']} onSaved={onSaved} save={(value) => api[id === NEW ? 'post' : 'put'](url, { revision: setup.revision, ...value })}>
+    <DraftForm
+      draftKey={`${setup.id}:solution:${id}`}
+      saved={{ path, source, expected }}
+      placed={['path', 'source']}
+      onSaved={onSaved}
+      save={(value) => api[id === NEW ? 'post' : 'put'](url, { revision: setup.revision, ...value })}
+    >
       {({ value, set, errors }) => (
         <>
           <Group align="flex-end">
-            <TextInput label={t('setting.fileName')} placeholder="main.cpp" value={value.path} error={errors.path} onChange={(event) => set({ path: event.currentTarget.value })} />
-            <NativeSelect label={t('setting.expected')} data={EXPECTATIONS.map((each) => ({ value: each, label: textOf(each) }))} value={value.expected} onChange={(event) => set({ expected: event.currentTarget.value as Solution['expected'] })} />
-            <SourcePicker label={t('upload.choose')} onRead={([file]) => file && set({ path: file.name, source: file.source })} />
+            <TextInput
+              label={t('setting.fileName')}
+              placeholder="main.cpp"
+              value={value.path}
+              error={errors.path}
+              onChange={(event) => set({ path: event.currentTarget.value })}
+            />
+            <NativeSelect
+              label={t('setting.expected')}
+              data={EXPECTATIONS.map((each) => ({ value: each, label: textOf(each) }))}
+              value={value.expected}
+              onChange={(event) => set({ expected: event.currentTarget.value as Solution['expected'] })}
+            />
+            <SourcePicker
+              label={t('upload.choose')}
+              onRead={([file]) => file && set({ path: file.name, source: file.source })}
+            />
           </Group>
-          <CodeField label={t('setting.source')} value={value.source} error={errors.source} onText={(typed) => set({ source: typed })} />
+          <CodeField
+            label={t('setting.source')}
+            value={value.source}
+            error={errors.source}
+            onText={(typed) => set({ source: typed })}
+          />
         </>
       )}
     </DraftForm>
@@ -42,22 +71,37 @@ export function Solutions({ setup }: SetupProps): ReactNode {
   const { t } = useTranslation('judge')
   const textOf = useExpectationText()
   const [opened, open] = useAddressState('solution')
-  const formOf = (id: string): ReactNode => opened === id && <SolutionForm setup={setup} id={id} onSaved={() => open('')} />
+  const formOf = (id: string): ReactNode =>
+    opened === id && <SolutionForm setup={setup} id={id} onSaved={() => open('')} />
   return (
     <Stack gap="sm">
-      <Text size="sm" c="dimmed">{t('setting.solutionsHint')}</Text>
+      <Text size="sm" c="dimmed">
+        {t('setting.solutionsHint')}
+      </Text>
       {setup.solutions.map(({ id, path, expected }) => (
         <div key={id}>
           <Group gap="xs" wrap="nowrap">
-            <Text size="sm" fw={600} truncate="start">{path}</Text>
-            <Text size="sm" c="dimmed" mr="auto">{textOf(expected)}</Text>
-            <IconButton icon={IconPencil} label={t('setting.open', { name: path })} onClick={() => open(opened === id ? '' : id)} />
+            <Text size="sm" fw={600} truncate="start">
+              {path}
+            </Text>
+            <Text size="sm" c="dimmed" mr="auto">
+              {textOf(expected)}
+            </Text>
+            <IconButton
+              icon={IconPencil}
+              label={t('setting.open', { name: path })}
+              onClick={() => open(opened === id ? '' : id)}
+            />
             <RemoveButton setup={setup} path={`/solutions/${id}`} name={path} />
           </Group>
           {formOf(id)}
         </div>
       ))}
-      {formOf(NEW) || <Button variant="default" w="fit-content" onClick={() => open(NEW)}>{t('setting.addSolution')}</Button>}
+      {formOf(NEW) || (
+        <Button variant="default" w="fit-content" onClick={() => open(NEW)}>
+          {t('setting.addSolution')}
+        </Button>
+      )}
       <Divider />
       <VerificationPanel problem={setup} />
     </Stack>

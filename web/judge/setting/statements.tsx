@@ -1,4 +1,16 @@
-import { Alert, Anchor, Box, Code, Divider, Group, NativeSelect, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
+import {
+  Alert,
+  Anchor,
+  Box,
+  Code,
+  Divider,
+  Group,
+  NativeSelect,
+  SimpleGrid,
+  Stack,
+  Text,
+  TextInput,
+} from '@mantine/core'
 import { useDebouncedValue } from '@mantine/hooks'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
@@ -18,7 +30,12 @@ const LANGUAGES = 'en ja zh zh-TW ko ar bn de es fa fr hi id it nl pl pt pt-BR r
 const FORMATS = { markdown: 'Markdown', latex: 'LaTeX', html: 'HTML', pdf: 'PDF' }
 const PREVIEW_PAUSE_MS = 400
 
-function Preview({ setup, language, format, text }: SetupProps & { language: string; format: string; text: string }): ReactNode {
+function Preview({
+  setup,
+  language,
+  format,
+  text,
+}: SetupProps & { language: string; format: string; text: string }): ReactNode {
   const { t } = useTranslation('judge')
   const [source] = useDebouncedValue(text, PREVIEW_PAUSE_MS)
   const { data, error } = useQuery({
@@ -29,9 +46,15 @@ function Preview({ setup, language, format, text }: SetupProps & { language: str
   })
   return (
     <Box component="section" aria-label={t('setting.preview')} miw={0}>
-      <Text size="sm" fw={500} mb={4}>{t('setting.preview')}</Text>
+      <Text size="sm" fw={500} mb={4}>
+        {t('setting.preview')}
+      </Text>
       {error && <Alert color="red">{errorText(error)}</Alert>}
-      {data && data.missing_images.length > 0 && <Alert color="yellow" mb="xs">{t('setting.missingImages', { names: data.missing_images.join(', ') })}</Alert>}
+      {data && data.missing_images.length > 0 && (
+        <Alert color="yellow" mb="xs">
+          {t('setting.missingImages', { names: data.missing_images.join(', ') })}
+        </Alert>
+      )}
       {data && <StatementBody html={data.html} language={language} />}
     </Box>
   )
@@ -46,14 +69,28 @@ export function Statements({ setup }: SetupProps): ReactNode {
   const stored = setup.statements.find((statement) => statement.language === language)
   const saved = stored ?? { language, title: '', format: 'markdown' as const, source: '' }
   const path = apiPath`/statements/${language}`
-  const languages = [...new Set([...written, ...LANGUAGES])].map((value) => ({ value, label: nameOfLanguage(value) + (written.includes(value) ? ' ✓' : '') }))
-  const formats = Object.entries(FORMATS).flatMap(([value, label]) => (value !== 'pdf' || saved.format === 'pdf' ? { value, label } : []))
+  const languages = [...new Set([...written, ...LANGUAGES])].map((value) => ({
+    value,
+    label: nameOfLanguage(value) + (written.includes(value) ? ' ✓' : ''),
+  }))
+  const formats = Object.entries(FORMATS).flatMap(([value, label]) =>
+    value !== 'pdf' || saved.format === 'pdf' ? { value, label } : [],
+  )
   const save = ({ title, format, source }: typeof saved): Promise<void> =>
-    api.put(baseOf(setup) + path, { revision: setup.revision, title, text: format === 'pdf' ? undefined : { format, source } })
+    api.put(baseOf(setup) + path, {
+      revision: setup.revision,
+      title,
+      text: format === 'pdf' ? undefined : { format, source },
+    })
   return (
     <Stack>
       <Group align="flex-end">
-        <NativeSelect label={t('problem.statementLanguage')} data={languages} value={language} onChange={(event) => choose(event.currentTarget.value)} />
+        <NativeSelect
+          label={t('problem.statementLanguage')}
+          data={languages}
+          value={language}
+          onChange={(event) => choose(event.currentTarget.value)}
+        />
         <Uploader setup={setup} path={`${path}/pdf`} method="put" accept=".pdf" label={t('setting.usePdf')} />
         {stored && <RemoveButton setup={setup} path={path} name={nameOfLanguage(language)} />}
       </Group>
@@ -62,20 +99,56 @@ export function Statements({ setup }: SetupProps): ReactNode {
           <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
             <Stack>
               <Group grow>
-                <TextInput label={t('setting.title')} placeholder={setup.details.title} value={value.title} onChange={(event) => set({ title: event.currentTarget.value })} />
-                <NativeSelect label={t('setting.format')} data={formats} value={value.format} onChange={(event) => set({ format: event.currentTarget.value as typeof value.format, ...(value.format === 'pdf' && { source: '' }) })} />
+                <TextInput
+                  label={t('setting.title')}
+                  placeholder={setup.details.title}
+                  value={value.title}
+                  onChange={(event) => set({ title: event.currentTarget.value })}
+                />
+                <NativeSelect
+                  label={t('setting.format')}
+                  data={formats}
+                  value={value.format}
+                  onChange={(event) =>
+                    set({
+                      format: event.currentTarget.value as typeof value.format,
+                      ...(value.format === 'pdf' && { source: '' }),
+                    })
+                  }
+                />
               </Group>
-              {value.format !== 'pdf' && <CodeField label={t('setting.text')} description={t('setting.textHint')} rows={18} value={value.source} onText={(source) => set({ source })} />}
+              {value.format !== 'pdf' && (
+                <CodeField
+                  label={t('setting.text')}
+                  description={t('setting.textHint')}
+                  rows={18}
+                  value={value.source}
+                  onText={(source) => set({ source })}
+                />
+              )}
             </Stack>
-            {value.format === 'pdf' ? <Anchor href={saved.source} target="_blank">{t('problem.openPdf')}</Anchor> : <Preview setup={setup} language={language} format={value.format} text={value.source} />}
+            {value.format === 'pdf' ? (
+              <Anchor href={saved.source} target="_blank">
+                {t('problem.openPdf')}
+              </Anchor>
+            ) : (
+              <Preview setup={setup} language={language} format={value.format} text={value.source} />
+            )}
           </SimpleGrid>
         )}
       </DraftForm>
       <Divider />
-      <Uploader setup={setup} path="/files" accept=".png,.jpg,.jpeg,.gif,.webp,.svg,.pdf" label={t('setting.uploadImages')} />
+      <Uploader
+        setup={setup}
+        path="/files"
+        accept=".png,.jpg,.jpeg,.gif,.webp,.svg,.pdf"
+        label={t('setting.uploadImages')}
+      />
       {setup.images.map(({ id, name, url }) => (
         <Group key={id} gap="xs">
-          <Anchor href={url} target="_blank" size="sm">{name}</Anchor>
+          <Anchor href={url} target="_blank" size="sm">
+            {name}
+          </Anchor>
           <Code>{saved.format === 'latex' ? `\\includegraphics{${name}}` : `![](${name.replaceAll(' ', '%20')})`}</Code>
           <RemoveButton setup={setup} path={`/files/${id}`} name={name} />
         </Group>

@@ -1,4 +1,15 @@
-import { Anchor, Badge, Button, Checkbox, Group, NativeSelect, Pagination, SimpleGrid, Stack, Text } from '@mantine/core'
+import {
+  Anchor,
+  Badge,
+  Button,
+  Checkbox,
+  Group,
+  NativeSelect,
+  Pagination,
+  SimpleGrid,
+  Stack,
+  Text,
+} from '@mantine/core'
 import { IconArrowDown, IconArrowUp, IconPencil, IconTrash } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
@@ -41,8 +52,23 @@ function TestFields({ setup, row, change }: SetupProps & { row: Row; change(part
     <SimpleGrid cols={{ base: 1, sm: 2 }}>
       {PARTS.map((part) => (
         <div key={part}>
-          <CodeField label={t(`setting.${part}`)} rows={6} readOnly={text?.[part] === null} description={text?.[part] === null && t('setting.onlyStart')} value={row[part] ?? text?.[part] ?? text?.[`${part}_start`]} onText={(typed) => change({ [part]: typed })} />
-          {text && <Anchor href={`${API_ROOT}${baseOf(setup)}/test/${part}?${new URLSearchParams({ name })}`} size="sm" download>{t('setting.download')}</Anchor>}
+          <CodeField
+            label={t(`setting.${part}`)}
+            rows={6}
+            readOnly={text?.[part] === null}
+            description={text?.[part] === null && t('setting.onlyStart')}
+            value={row[part] ?? text?.[part] ?? text?.[`${part}_start`]}
+            onText={(typed) => change({ [part]: typed })}
+          />
+          {text && (
+            <Anchor
+              href={`${API_ROOT}${baseOf(setup)}/test/${part}?${new URLSearchParams({ name })}`}
+              size="sm"
+              download
+            >
+              {t('setting.download')}
+            </Anchor>
+          )}
         </div>
       ))}
     </SimpleGrid>
@@ -55,7 +81,8 @@ export function Tests({ setup }: SetupProps): ReactNode {
   const [opened, setOpened] = useState<string>()
   const [page, setPage] = useState(1)
   const [group, setGroup] = useState(setup.groups.at(-1)?.name)
-  const save = ({ rows }: { rows: Row[] }): Promise<void> => api.patch(`${baseOf(setup)}/tests`, { revision: setup.revision, ...changeOf(setup.tests, rows) })
+  const save = ({ rows }: { rows: Row[] }): Promise<void> =>
+    api.patch(`${baseOf(setup)}/tests`, { revision: setup.revision, ...changeOf(setup.tests, rows) })
   return (
     <DraftForm<{ rows: Row[] }> draftKey={`${setup.id}:tests`} saved={{ rows: setup.tests }} save={save}>
       {({ value: { rows }, set, isChanged }) => {
@@ -71,11 +98,28 @@ export function Tests({ setup }: SetupProps): ReactNode {
         }
         return (
           <>
-            <Text size="sm" c="dimmed">{t('setting.testsHint')}</Text>
+            <Text size="sm" c="dimmed">
+              {t('setting.testsHint')}
+            </Text>
             <Group align="flex-end">
-              <Button variant="default" onClick={add}>{t('setting.addTest')}</Button>
-              <Uploader setup={setup} path="/tests" group={group} disabled={isChanged} label={t('setting.uploadTests')} />
-              {group && <NativeSelect label={t('setting.newTestsJoin')} data={setup.groups.map(({ name }) => name)} value={group} onChange={(event) => setGroup(event.currentTarget.value)} />}
+              <Button variant="default" onClick={add}>
+                {t('setting.addTest')}
+              </Button>
+              <Uploader
+                setup={setup}
+                path="/tests"
+                group={group}
+                disabled={isChanged}
+                label={t('setting.uploadTests')}
+              />
+              {group && (
+                <NativeSelect
+                  label={t('setting.newTestsJoin')}
+                  data={setup.groups.map(({ name }) => name)}
+                  value={group}
+                  onChange={(event) => setGroup(event.currentTarget.value)}
+                />
+              )}
             </Group>
             {rows.length === 0 && <Text size="sm">{t('errors.problem_has_no_tests')}</Text>}
             {rows.slice(start, start + PAGE_SIZE).map((row, offset) => {
@@ -84,22 +128,56 @@ export function Tests({ setup }: SetupProps): ReactNode {
               return (
                 <Stack key={name} role="group" aria-label={t('setting.test', { name })} gap="xs">
                   <Group gap="xs">
-                    <Text size="sm" fw={600} miw={0} truncate>{name}</Text>
+                    <Text size="sm" fw={600} miw={0} truncate>
+                      {name}
+                    </Text>
                     {row.has_own_limits && <Badge color="gray">{t('setting.ownLimits')}</Badge>}
-                    <Text size="xs" c="dimmed" mr="auto">{row.input_bytes !== undefined && PARTS.map((part) => formatBytes(row[`${part}_bytes`] ?? 0)).join(' / ')}</Text>
+                    <Text size="xs" c="dimmed" mr="auto">
+                      {row.input_bytes !== undefined &&
+                        PARTS.map((part) => formatBytes(row[`${part}_bytes`] ?? 0)).join(' / ')}
+                    </Text>
                     <Group gap={4} wrap="nowrap">
-                      <Checkbox label={t('setting.sample')} mr="xs" checked={row.is_sample} onChange={() => change({ is_sample: !row.is_sample, group: undefined })} />
-                      <IconButton icon={IconPencil} label={t('setting.open', { name })} onClick={() => setOpened(opened === name ? undefined : name)} />
-                      <IconButton icon={IconArrowUp} label={t('setting.up', { name })} disabled={rows[at - 1]?.is_sample !== row.is_sample} onClick={() => set({ rows: moved(rows, at, at - 1) })} />
-                      <IconButton icon={IconArrowDown} label={t('setting.down', { name })} disabled={rows[at + 1]?.is_sample !== row.is_sample} onClick={() => set({ rows: moved(rows, at, at + 1) })} />
-                      <IconButton icon={IconTrash} label={t('setting.remove', { name })} onClick={() => set({ rows: rows.toSpliced(at, 1) })} />
+                      <Checkbox
+                        label={t('setting.sample')}
+                        mr="xs"
+                        checked={row.is_sample}
+                        onChange={() => change({ is_sample: !row.is_sample, group: undefined })}
+                      />
+                      <IconButton
+                        icon={IconPencil}
+                        label={t('setting.open', { name })}
+                        onClick={() => setOpened(opened === name ? undefined : name)}
+                      />
+                      <IconButton
+                        icon={IconArrowUp}
+                        label={t('setting.up', { name })}
+                        disabled={rows[at - 1]?.is_sample !== row.is_sample}
+                        onClick={() => set({ rows: moved(rows, at, at - 1) })}
+                      />
+                      <IconButton
+                        icon={IconArrowDown}
+                        label={t('setting.down', { name })}
+                        disabled={rows[at + 1]?.is_sample !== row.is_sample}
+                        onClick={() => set({ rows: moved(rows, at, at + 1) })}
+                      />
+                      <IconButton
+                        icon={IconTrash}
+                        label={t('setting.remove', { name })}
+                        onClick={() => set({ rows: rows.toSpliced(at, 1) })}
+                      />
                     </Group>
                   </Group>
                   {opened === name && <TestFields setup={setup} row={row} change={change} />}
                 </Stack>
               )
             })}
-            <Pagination total={pages} value={Math.min(page, pages)} onChange={setPage} withControls={false} hideWithOnePage />
+            <Pagination
+              total={pages}
+              value={Math.min(page, pages)}
+              onChange={setPage}
+              withControls={false}
+              hideWithOnePage
+            />
           </>
         )
       }}

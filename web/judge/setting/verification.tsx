@@ -17,7 +17,10 @@ const COLORS = { match: 'teal', mismatch: 'red', skipped: 'gray', waiting: 'gray
 
 export function useExpectationText(): (expected: Expectation) => string {
   const { t } = useTranslation('judge')
-  return (expected) => (expected === 'partial' || expected === 'rejected' || expected === 'any' ? t(`setting.expectations.${expected}`) : expected)
+  return (expected) =>
+    expected === 'partial' || expected === 'rejected' || expected === 'any'
+      ? t(`setting.expectations.${expected}`)
+      : expected
 }
 
 function Check({ check }: { check: SolutionCheck }): ReactNode {
@@ -27,9 +30,19 @@ function Check({ check }: { check: SolutionCheck }): ReactNode {
   return (
     <div>
       <Group gap="2px 10px">
-        <Badge color={COLORS[outcome ?? 'waiting']}>{progress ? `${progress.tests_done} / ${progress.tests_total}` : t(`setting.outcomes.${outcome ?? 'waiting'}`)}</Badge>
-        <Text size="sm" fw={600} truncate="start">{path}</Text>
-        {verdict && <Text size="sm" c="dimmed">{t('setting.result', { expected: textOf(expected), verdict, score, time: formatRunTime(time_ms ?? 0) })}</Text>}
+        <Badge color={COLORS[outcome ?? 'waiting']}>
+          {progress
+            ? `${progress.tests_done} / ${progress.tests_total}`
+            : t(`setting.outcomes.${outcome ?? 'waiting'}`)}
+        </Badge>
+        <Text size="sm" fw={600} truncate="start">
+          {path}
+        </Text>
+        {verdict && (
+          <Text size="sm" c="dimmed">
+            {t('setting.result', { expected: textOf(expected), verdict, score, time: formatRunTime(time_ms ?? 0) })}
+          </Text>
+        )}
       </Group>
       {reason && <Text size="sm">{reason}</Text>}
       {compile_output && <TextBlock label={path}>{compile_output}</TextBlock>}
@@ -49,17 +62,34 @@ export function VerificationPanel({ problem }: { problem: { id: string } }): Rea
   return (
     <QueryState query={query}>
       {({ status, version, is_outdated, solutions }) => {
-        const count = (outcome: SolutionCheck['outcome']): number => solutions.filter((check) => check.outcome === outcome).length
+        const count = (outcome: SolutionCheck['outcome']): number =>
+          solutions.filter((check) => check.outcome === outcome).length
         const counts = { version, match: count('match'), mismatch: count('mismatch'), skipped: count('skipped') }
         return (
           <Stack gap="sm">
             <Group>
-              <Button loading={start.isPending} onClick={() => start.mutate()}>{t('setting.verify')}</Button>
-              <Text role="status" size="sm">{status === 'none' ? t('setting.notVerified') : t('setting.verified', counts)}</Text>
+              <Button loading={start.isPending} onClick={() => start.mutate()}>
+                {t('setting.verify')}
+              </Button>
+              <Text role="status" size="sm">
+                {status === 'none' ? t('setting.notVerified') : t('setting.verified', counts)}
+              </Text>
             </Group>
-            {status === 'running' && <Progress animated aria-label={t('setting.verify')} value={100 - (100 * count(null)) / solutions.length} />}
-            {is_outdated && <Alert color="yellow" role="note">{t('setting.outdated')}</Alert>}
-            {solutions.map((check) => <Check key={check.path + check.expected} check={check} />)}
+            {status === 'running' && (
+              <Progress
+                animated
+                aria-label={t('setting.verify')}
+                value={100 - (100 * count(null)) / solutions.length}
+              />
+            )}
+            {is_outdated && (
+              <Alert color="yellow" role="note">
+                {t('setting.outdated')}
+              </Alert>
+            )}
+            {solutions.map((check) => (
+              <Check key={check.path + check.expected} check={check} />
+            ))}
           </Stack>
         )
       }}

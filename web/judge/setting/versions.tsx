@@ -15,22 +15,34 @@ export function Versions({ setup }: SetupProps): ReactNode {
   const editing = useEditing()
   const url = `${baseOf(setup)}/versions`
   const list = usePagedList<ProblemVersion>(PROBLEMS_KEY, url)
-  const restore = (version: number): Promise<unknown> => editing(api.post(`${url}/${version}/restore`, { revision: setup.revision })).catch(toastError)
+  const restore = (version: number): Promise<unknown> =>
+    editing(api.post(`${url}/${version}/restore`, { revision: setup.revision })).catch(toastError)
   return (
     <Stack gap="sm">
-      <Text size="sm" c="dimmed">{t('setting.versionsHint')}</Text>
+      <Text size="sm" c="dimmed">
+        {t('setting.versionsHint')}
+      </Text>
       <ListState list={list} empty={null}>
-        {(versions) => versions.map(({ version, change, author, test_count, time_limit_ms, memory_limit_kb, created_at }) => (
-          <Group key={version} justify="space-between" gap="xs">
-            <div>
-              <Text size="sm" fw={600}>{t('setting.version', { version })}: {t(`setting.changes.${change}`)}</Text>
-              <Text size="xs" c="dimmed">
-                {t('setting.testCount', { count: test_count })} · {formatRunTime(time_limit_ms)} · {formatMemory(memory_limit_kb)} · <Time value={created_at} /> {author?.display_name}
-              </Text>
-            </div>
-            {version !== setup.version && <Button size="xs" variant="default" onClick={() => restore(version)}>{t('setting.restore', { version })}</Button>}
-          </Group>
-        ))}
+        {(versions) =>
+          versions.map(({ version, change, author, test_count, time_limit_ms, memory_limit_kb, created_at }) => (
+            <Group key={version} justify="space-between" gap="xs">
+              <div>
+                <Text size="sm" fw={600}>
+                  {t('setting.version', { version })}: {t(`setting.changes.${change}`)}
+                </Text>
+                <Text size="xs" c="dimmed">
+                  {t('setting.testCount', { count: test_count })} · {formatRunTime(time_limit_ms)} ·{' '}
+                  {formatMemory(memory_limit_kb)} · <Time value={created_at} /> {author?.display_name}
+                </Text>
+              </div>
+              {version !== setup.version && (
+                <Button size="xs" variant="default" onClick={() => restore(version)}>
+                  {t('setting.restore', { version })}
+                </Button>
+              )}
+            </Group>
+          ))
+        }
       </ListState>
     </Stack>
   )
