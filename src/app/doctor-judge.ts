@@ -14,6 +14,7 @@ import type { Settings } from '../platform/config/settings.ts'
 import type { KnownProcess } from '../platform/processes/roster.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import type { Check } from './doctor-check.ts'
+import { checkProblems } from './doctor-problems.ts'
 
 export type WithCache = <Result>(work: (cacheDir: string) => Promise<Result>) => Promise<Result>
 
@@ -43,9 +44,14 @@ export async function checkJudge(settings: Settings, roster: KnownProcess[], wit
   const worksHere = machine?.languages.some(({ available }) => available) ?? false
   const lacking = worksHere || capacity.working.length > 0 ? 'warning' : 'failed'
   const ofWorkers = checkWorkers(capacity, lacking)
-  if (!machine) return ofWorkers.length > 0 ? ofWorkers : [NO_WORKER]
+  const ofProblems = await checkProblems(settings, [...capacity.machines, ...(machine ? [machine] : [])])
+  if (!machine) return [...(ofWorkers.length > 0 ? ofWorkers : [NO_WORKER]), ...ofProblems]
   const lackingHere = 'only' in queues && !worksHere ? 'failed' : lacking
-  return [...checkMachine(machine, lackingHere, ofWorkers.length > 0 ? 'local language' : 'language'), ...ofWorkers]
+  return [
+    ...checkMachine(machine, lackingHere, ofWorkers.length > 0 ? 'local language' : 'language'),
+    ...ofWorkers,
+    ...ofProblems,
+  ]
 }
 
 async function examineMachine(settings: Settings, cacheDir: string): Promise<Machine> {

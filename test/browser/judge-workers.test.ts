@@ -51,6 +51,11 @@ test('the status page of a portable server says how to get more, and lists the p
   await page.getByRole('note').getByText('apt-get install').waitFor()
   await page.getByText(/A run may need .* and the judge has 64/).waitFor()
   await expectAccessible(page)
+  await page.getByRole('link', { name: 'Doubling' }).click()
+  await page.getByRole('note').getByText('timings are for practice').waitFor()
+  await page.getByRole('note').getByText('This server cannot judge this problem').first().waitFor()
+  expect(await page.getByLabel('Programming language').inputValue()).toBe('javascript')
+  await expectAccessible(page)
 
   const phone = await browser.newPage({ locale: 'ja-JP', viewport: PHONE })
   await logIn(phone, admin, '/admin/judge')

@@ -65,6 +65,7 @@ export function ObstacleNotice({ problemId, language }: { problemId: string; lan
     <Alert
       role="note"
       color="orange"
+      radius={0}
       py="xs"
       flex="none"
       title={t('status.obstacles.title')}

@@ -1,4 +1,5 @@
 import { expect } from 'vitest'
+import { runCli } from '../../../../test/harness/cli.ts'
 import { importProblem, RIGHT, submitAndWait } from '../../../../test/harness/judge.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { assessCapacity, RESTART_GRACE_MS } from './capacity.ts'
@@ -72,4 +73,8 @@ test('a portable server judges what fits, and flags what never can, everywhere',
   expect((await server.guest.get(`/problems/${large.id}/obstacles?language=javascript`)).body.items).toEqual(obstacles)
   expect((await admin.get('/admin/judge/unfit-problems')).body.items).toMatchObject([{ id: large.id, obstacles }])
   expect((await admin.get('/admin/judge')).body.workers[0]).toMatchObject({ slots: 3, memory_kb: 400 * 1024 })
+  const { json } = await runCli(['doctor', '--json'], { env: server.env })
+  expect(json.checks.filter(({ name }) => name.startsWith('problem '))).toMatchObject([
+    { name: 'problem large', status: 'warning' },
+  ])
 })
