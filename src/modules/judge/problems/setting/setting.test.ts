@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs'
 import { expect } from 'vitest'
 import { expectStatus } from '../../../../../test/harness/client.ts'
 import { RIGHT, storeSubmission, uploadProblem, WRONG } from '../../../../../test/harness/judge.ts'
 import { SCORED_DOUBLING } from '../../../../../test/harness/jury.ts'
 import { needs } from '../../../../../test/harness/needs.ts'
+import { zipFiles } from '../../../../../test/harness/packages.ts'
 import { test } from '../../../../../test/harness/server.ts'
 import { editorOf, formOf } from '../../../../../test/harness/setting.ts'
 import { loadTask, readUsedBytes } from '../store.ts'
@@ -85,4 +87,29 @@ test('verifying judges each solution, and names the version', async ({ server, s
   await editor.save('PATCH', '/grading', { time_limit_ms: 3000 })
   const solutions = [{ outcome: 'match' }, { outcome: 'mismatch', reason: '1 is WA.' }]
   expect(await editor.read('/verification')).toMatchObject({ version: 2, is_outdated: true, solutions })
+})
+
+test('a zip replaces tests by name, a download goes back to its own test, and a missing answer is named', async ({
+  server,
+}) => {
+  const ann = await server.signUp('ann', 'setter')
+  const editor = editorOf(ann, await uploadProblem(ann))
+  expect((await ann.get(`${editor.base}/test/input?name=sample/1`)).headers.get('content-disposition')).toContain(
+    'sample-1.in',
+  )
+  const zip = await zipFiles({ 't/1.in': '5\n', 't/1.ans': '10\n', 't/sample-1.in': '6\n', 't/sample-1.ans': '12\n' })
+  expect((await editor.save('POST', '/tests', formOf({ 't.zip': readFileSync(zip) }))).tests).toHaveLength(3)
+  expect((await editor.read('/test?name=secret/1')).input).toBe('5\n')
+  expect((await editor.read('')).samples).toMatchObject([{ input: '6\n' }])
+  expect((await editor.try('POST', '/tests', formOf({ '8.in': '8' }))).body.detail).toContain('8.out')
+})
+
+test('a statement shows an image once it is uploaded, and a checker needs its header', async ({ server }) => {
+  const { editor } = await blank(server)
+  await editor.save('PUT', '/statements/ja', { title: '二倍', text: { format: 'markdown', source: '![図](a.svg)' } })
+  expect((await editor.read('')).statements[0].html).toContain('missing-image')
+  const { images } = await editor.save('POST', '/files', formOf({ 'a.svg': '<svg/>' }))
+  expect((await editor.read('')).statements[0].html).toContain(images[0].url)
+  const checker = { protocol: 'testlib', main: 'a.cpp', files: [{ name: 'a.cpp', source: '#include "testlib.h"' }] }
+  expect((await editor.try('PATCH', '/grading', { checker })).body.errors[0].code).toBe('testlib_missing')
 })

@@ -63,18 +63,24 @@ export async function uploadTests(
   )
   return editTask(edit, 'tests', async (task, keep) => {
     const known = new Set(listTests(task).map(({ test }) => test.name))
+    const downloaded = new Map([...known].map((name) => [fileNameOf(name), name]))
     const groups = new Set(describeGroups(task).map(({ name }) => name))
     const store = async (path: string): Promise<string> => keep(await storeFile(judge.blobs, path, judge.stopping))
     const put: TestChange[] = []
     for (const { name, isSample, input, answer } of uploaded) {
       const keys = { input: await store(input), answer: await store(answer) }
-      const replaced = [name, `secret/${name}`].find((each) => known.has(each))
+      const replaced = [name, `secret/${name}`].find((each) => known.has(each)) ?? downloaded.get(name)
       const byFolder = posix.basename(posix.dirname(name))
       const joins = isSample ? undefined : groups.has(byFolder) ? byFolder : group
       put.push(replaced ? { name: replaced, ...keys } : { name, ...keys, is_sample: isSample, group: joins })
     }
     return applyChange(task, { put, remove: [], order: [] })
   })
+}
+
+/** It keeps the folders, so that uploading an edited copy of sample/1 does not replace secret/1. */
+function fileNameOf(name: string): string {
+  return name.replaceAll('/', '-')
 }
 
 function applyChange(task: Task, { put, remove, order }: StoredChange): Task {
@@ -124,7 +130,7 @@ export async function openTestFile(
   part: 'input' | 'answer',
 ): Promise<OpenedFile> {
   const test = await requireTest(judge, problem, name)
-  return { name: `${name}.${part === 'input' ? 'in' : 'ans'}`, content: await judge.blobs.open(test[part]) }
+  return { name: `${fileNameOf(name)}.${part === 'input' ? 'in' : 'ans'}`, content: await judge.blobs.open(test[part]) }
 }
 
 export async function showTest(judge: JudgeContext, problem: ProblemRow, name: string): Promise<TestText> {
