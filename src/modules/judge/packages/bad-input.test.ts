@@ -1,7 +1,7 @@
 // What the importers refuse and forgive, through the two doors that people use.
 import { expect } from 'vitest'
 import { runCli } from '../../../../test/harness/cli.ts'
-import { fpsFile } from '../../../../test/harness/formats.ts'
+import { fpsFile, fpsItem } from '../../../../test/harness/formats.ts'
 import { zipForm } from '../../../../test/harness/judge.ts'
 import { DOUBLING, inFolder, zipFiles } from '../../../../test/harness/packages.ts'
 import { test } from '../../../../test/harness/server.ts'
@@ -37,6 +37,13 @@ test('the command and the upload name the cause of a refusal, and add nothing', 
       stderr: expect.stringContaining(cause),
     })
   }
+  expect((await admin.get('/problems')).body.items).toEqual([])
+})
+
+test('an upload of more problems than it may hold points to the command', async ({ server }) => {
+  const admin = await server.signUp('ann', 'admin')
+  const path = await zipFiles({ 'all.xml': fpsFile(fpsItem().repeat(PACKAGE_LIMITS.uploadedProblems + 1)) })
+  expect((await admin.post('/problems/import', zipForm(path))).body.detail).toMatch(/100 problems.*judge import/)
   expect((await admin.get('/problems')).body.items).toEqual([])
 })
 
