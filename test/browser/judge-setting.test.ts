@@ -40,6 +40,59 @@ test('a setter makes a problem in the browser, and a draft survives a reload', a
     await expectNoSideScroll(page)
   }
   await page.getByText('Version 4: scoring changed').waitFor()
+  await click('View problem', 'link')
+  await page.locator('.cm-content').waitFor()
+  await page.evaluate(() => scrollTo(0, document.documentElement.scrollHeight))
+  expect((await page.getByRole('banner').boundingBox()).y).toBe(0)
   const problem = { test_count: 2, max_score: 100, samples: [{ input: '2\n', answer: '4\n' }] }
   expect((await ann.get('/problems/twice')).body).toMatchObject(problem)
+})
+
+test('saving keeps what someone else has changed meanwhile, and a rename breaks nothing that used the old name', async ({
+  skip,
+}) => {
+  const server = await startTestServer()
+  const browser = await openBrowser(skip, server.url)
+  browser.allow(/status of 409/, /status of 404.*twice\/setup/)
+  const page = await browser.newPage()
+  const ann = await server.signUp('ann', 'setter')
+  const url = `/problems/${(await ann.post('/problems', { title: 'Twice' })).body.id}`
+  const setup = async () => (await ann.get(`${url}/setup`)).body
+  async function elsewhere(method, path, change) {
+    expect((await ann[method](url + path, { revision: (await setup()).revision, ...change })).status).toBeLessThan(300)
+  }
+  const addTest = (name) => elsewhere('patch', '/tests', { put: [{ name, is_sample: false, input: '1', answer: '2' }] })
+  const click = (name, role = 'button') => page.getByRole(role, { name, exact: true }).click()
+  const saved = () => page.getByText('Not saved yet').waitFor({ state: 'detached' })
+  await addTest('first')
+  await logIn(page, ann, '/problems/twice/edit')
+
+  await page.getByLabel('Slug').fill('double')
+  await elsewhere('patch', '', { tags: ['maths'] })
+  await click('Save')
+  await page.getByText('Nothing was saved').waitFor()
+  await click('Save')
+  await page.waitForURL(`**${url}/edit`)
+  await saved()
+  expect((await setup()).details).toMatchObject({ slug: 'double', tags: ['maths'] })
+
+  await click('Tests', 'tab')
+  await click('Add a test')
+  await addTest('theirs')
+  await click('Save')
+  await click('Save over theirs')
+  await saved()
+  expect((await setup()).tests.map(({ name }) => name)).toEqual(['first', 'theirs', '2'])
+
+  const group = { points: 50, rule: 'all', requires: [] }
+  const groups = [
+    { ...group, name: 'a', tests: ['first'] },
+    { ...group, name: 'b', tests: ['theirs', '2'], requires: ['a'] },
+  ]
+  await elsewhere('put', '/groups', { groups })
+  await page.goto(`/app${url}/edit?tab=groups`)
+  await page.getByLabel('Name', { exact: true }).first().fill('small')
+  await click('Save')
+  await saved()
+  expect((await setup()).groups[1].requires).toEqual(['small'])
 })

@@ -1,7 +1,8 @@
 const KB_PER_MB = 1024
 
 export function formatMemory(memoryKb: number): string {
-  return `${Number((memoryKb / KB_PER_MB).toFixed(1))} MiB`
+  // In QuickJS a small program needs next to nothing, and "0 MiB" would read as a fault.
+  return `${Number((memoryKb / KB_PER_MB).toFixed(1)) || '< 0.1'} MiB`
 }
 
 export function formatRunTime(timeMs: number): string {

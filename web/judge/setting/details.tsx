@@ -19,6 +19,14 @@ export function Details({ setup }: SetupProps): ReactNode {
     value: String(at + 1),
     label: `${at + 1} (${t(`problems.levels.${levelOf(at + 1)}`)})`,
   }))
+  // Flat, so that each part of the credit is a field of its own when two people's changes meet.
+  const { credit, ...details } = setup.details
+  const saved = { ...details, ...credit }
+  async function save({ title, slug, tags, difficulty, ...credit }: typeof saved): Promise<void> {
+    await api.patch(baseOf(setup), { revision: setup.revision, title, slug, tags, difficulty, credit })
+    // The address may hold the slug that is now gone.
+    if (slug !== saved.slug) await navigate({ to: '/problems/$id/edit', params: { id: setup.id }, replace: true })
+  }
   async function remove(): Promise<void> {
     if (
       !(await askToConfirm({
@@ -34,12 +42,7 @@ export function Details({ setup }: SetupProps): ReactNode {
   }
   return (
     <>
-      <DraftForm
-        draftKey={`${setup.id}:details`}
-        saved={setup.details}
-        placed={['title', 'slug', 'tags']}
-        save={(value) => api.patch(baseOf(setup), { revision: setup.revision, ...value })}
-      >
+      <DraftForm draftKey={`${setup.id}:details`} saved={saved} placed={['title', 'slug', 'tags']} save={save}>
         {({ value, set, errors }) => (
           <SimpleGrid cols={{ base: 1, sm: 2 }}>
             {(['title', 'slug'] as const).map((field) => (
@@ -70,8 +73,8 @@ export function Details({ setup }: SetupProps): ReactNode {
               <TextInput
                 key={field}
                 label={t(`setting.credit.${field}`)}
-                value={value.credit[field] ?? ''}
-                onChange={(event) => set({ credit: { ...value.credit, [field]: event.currentTarget.value || null } })}
+                value={value[field] ?? ''}
+                onChange={(event) => set({ [field]: event.currentTarget.value || null })}
               />
             ))}
           </SimpleGrid>

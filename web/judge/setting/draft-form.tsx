@@ -2,11 +2,14 @@ import { Alert, Button, Fieldset, Group, Stack, Text } from '@mantine/core'
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { ApiError } from '../../kit/api.ts'
 import { useDraft } from '../../kit/draft.ts'
 import { errorText } from '../../kit/error-text.ts'
 import { fieldErrors } from '../../kit/form.tsx'
 import { toast } from '../../kit/toast.ts'
-import { isSame, useEditing } from './use-setup.ts'
+import classes from './draft-form.module.css'
+import { type Draft, isSame, rebase } from './rebase.ts'
+import { useEditing } from './use-setup.ts'
 
 export interface Fields<Value> {
   value: Value
@@ -19,7 +22,7 @@ interface DraftFormProps<Value> {
   draftKey: string
   /** What the server holds. */
   saved: Value
-  save(value: Value): Promise<unknown>
+  save(value: Value, base: Value): Promise<unknown>
   onSaved?(): void
   /** The fields that show their own errors. */
   placed?: string[]
@@ -27,7 +30,7 @@ interface DraftFormProps<Value> {
 }
 
 /** A draft remembers what it began from, so it can tell when someone else has changed the same thing since. */
-export function DraftForm<Value>({
+export function DraftForm<Value extends object>({
   draftKey,
   saved,
   save,
@@ -37,10 +40,10 @@ export function DraftForm<Value>({
 }: DraftFormProps<Value>): ReactNode {
   const { t } = useTranslation(['judge', 'shell'])
   const editing = useEditing()
-  const [draft, setDraft, discard] = useDraft<{ base: Value; value: Value } | null>(`setting:${draftKey}`, null)
-  const { base, value } = draft ?? { base: saved, value: saved }
+  const [draft, setDraft, discard] = useDraft<Draft<Value> | null>(`setting:${draftKey}`, null)
+  const { base, value } = draft ? rebase(draft, saved) : { base: saved, value: saved }
   const saving = useMutation({
-    mutationFn: () => editing(save(value)),
+    mutationFn: () => editing(save(value, base)),
     onSuccess() {
       discard()
       toast(t('setting.saved'))
@@ -52,7 +55,9 @@ export function DraftForm<Value>({
   const errors = fieldErrors(saving.error, { slug_taken: 'slug' })
   const unplaced = Object.entries(errors).flatMap(([field, text]) => (placed.includes(field) ? [] : text))
   const failure = saving.error && Object.keys(errors).length === 0 ? errorText(saving.error) : unplaced.join(' ')
+  const isExplained = isOvertaken && saving.error instanceof ApiError && saving.error.code === 'problem_changed'
   function set(change: Partial<Value>): void {
+    saving.reset()
     const next = { ...value, ...change }
     if (isSame(next, saved)) discard()
     else setDraft({ base: isChanged ? base : saved, value: next })
@@ -62,29 +67,31 @@ export function DraftForm<Value>({
       <Fieldset variant="unstyled" disabled={saving.isPending} miw={0}>
         <Stack>{children({ value, set, errors, isChanged })}</Stack>
       </Fieldset>
-      {failure && <Alert color="red">{failure}</Alert>}
-      {isOvertaken && <Alert color="yellow">{t('setting.overtaken')}</Alert>}
-      <Group justify="flex-end" gap="xs">
-        {isChanged && (
-          <>
-            <Text size="sm" c="dimmed">
-              {t('setting.unsaved')}
-            </Text>
-            <Button
-              variant="default"
-              onClick={() => {
-                discard()
-                saving.reset()
-              }}
-            >
-              {t('setting.discard')}
-            </Button>
-          </>
-        )}
-        <Button disabled={!isChanged} loading={saving.isPending} onClick={() => saving.mutate()}>
-          {isOvertaken ? t('setting.overwrite') : t('shell:save')}
-        </Button>
-      </Group>
+      <Stack gap="xs" className={classes.actions} mod={{ changed: isChanged }}>
+        {failure && !isExplained && <Alert color="red">{failure}</Alert>}
+        {isOvertaken && <Alert color="yellow">{t('setting.overtaken')}</Alert>}
+        <Group gap="xs">
+          <Button disabled={!isChanged} loading={saving.isPending} onClick={() => saving.mutate()}>
+            {isOvertaken ? t('setting.overwrite') : t('shell:save')}
+          </Button>
+          {isChanged && (
+            <>
+              <Button
+                variant="default"
+                onClick={() => {
+                  discard()
+                  saving.reset()
+                }}
+              >
+                {t('setting.discard')}
+              </Button>
+              <Text size="sm" c="dimmed">
+                {t('setting.unsaved')}
+              </Text>
+            </>
+          )}
+        </Group>
+      </Stack>
     </Stack>
   )
 }

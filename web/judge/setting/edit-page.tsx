@@ -61,7 +61,7 @@ function Editor({ setup }: SetupProps): ReactNode {
           </Group>
         </Alert>
       )}
-      <Card>
+      <Card style={{ overflow: 'visible' }}>
         <Tabs value={tab} onChange={setTab} keepMounted={false}>
           <Tabs.List mb="md">
             {TABS.map((name) => (

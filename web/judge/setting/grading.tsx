@@ -5,7 +5,8 @@ import type { Comparison, GradingSetup } from '../../../src/contracts/judge/sett
 import { api } from '../../kit/api.ts'
 import { DraftForm } from './draft-form.tsx'
 import { ProgramFields } from './program.tsx'
-import { baseOf, isSame, type SetupProps } from './use-setup.ts'
+import { isSame } from './rebase.ts'
+import { baseOf, type SetupProps } from './use-setup.ts'
 
 const LIMITS = [
   ['time_limit_ms', 1],

@@ -46,6 +46,16 @@ function TestRange({ names, onPick }: { names: string[]; onPick(tests: string[])
   )
 }
 
+/** Replaces or removes the group at `at`. The groups that require it follow. */
+function withGroup(groups: ScoredGroup[], at: number, next?: ScoredGroup): ScoredGroup[] {
+  // A name that is being typed may for a moment be another group's, whose dependents must not be carried off.
+  if (next && groups.some(({ name }, place) => name === groups[at]?.name && place !== at)) return groups.with(at, next)
+  const follow = (name: string): string | string[] => (name === groups[at]?.name ? (next?.name ?? []) : name)
+  return groups.flatMap((group, place) =>
+    place === at ? (next ?? []) : { ...group, requires: group.requires.flatMap(follow) },
+  )
+}
+
 export function Groups({ setup }: SetupProps): ReactNode {
   const { t } = useTranslation('judge')
   const names = setup.tests.map(({ name }) => name)
@@ -61,7 +71,7 @@ export function Groups({ setup }: SetupProps): ReactNode {
         const rest = setup.tests.flatMap(({ name, is_sample }) => (is_sample || grouped.has(name) ? [] : name))
         const fresh: ScoredGroup = {
           name: `group${groups.length + 1}`,
-          points: 100,
+          points: Math.max(0, 100 - groups.reduce((sum, { points }) => sum + points, 0)),
           rule: 'all',
           requires: [],
           tests: rest,
@@ -78,7 +88,7 @@ export function Groups({ setup }: SetupProps): ReactNode {
             )}
             {groups.map((group, at) => {
               const change = (part: Partial<ScoredGroup>): void =>
-                set({ groups: groups.with(at, { ...group, ...part }) })
+                set({ groups: withGroup(groups, at, { ...group, ...part }) })
               return (
                 <Fieldset key={at} legend={group.name} miw={0}>
                   <SimpleGrid cols={{ base: 1, xs: 2, md: 4 }} mb="xs">
@@ -120,7 +130,7 @@ export function Groups({ setup }: SetupProps): ReactNode {
                     <IconButton
                       icon={IconTrash}
                       label={t('setting.remove', { name: group.name })}
-                      onClick={() => set({ groups: groups.toSpliced(at, 1) })}
+                      onClick={() => set({ groups: withGroup(groups, at) })}
                     />
                   </Group>
                 </Fieldset>

@@ -20,7 +20,8 @@ import { QueryState } from '../../kit/states.tsx'
 import { formatBytes } from '../units.ts'
 import { CodeField, IconButton, Uploader } from './controls.tsx'
 import { DraftForm } from './draft-form.tsx'
-import { baseOf, isSame, moved, type SetupProps } from './use-setup.ts'
+import { isSame } from './rebase.ts'
+import { baseOf, moved, type SetupProps } from './use-setup.ts'
 
 const PAGE_SIZE = 25
 const PARTS = ['input', 'answer'] as const
@@ -28,14 +29,15 @@ const PARTS = ['input', 'answer'] as const
 /** A stored test has sizes, and a text once it is edited. */
 type Row = TestChange & Partial<ProblemSetup['tests'][number]>
 
-function changeOf(before: Row[], rows: Row[]): object {
+/** Names only what was done to `before`, so that tests which someone else has added or changed since are kept. */
+function changeOf(before: Row[], rows: Row[], stored: Row[]): object {
   const [old, names] = [new Map(before.map((row) => [row.name, row])), rows.map(({ name }) => name)]
-  const kept = new Set(names)
+  const [kept, existing] = [new Set(names), new Set(stored.map(({ name }) => name))]
   const natural = [...old.keys()].filter((name) => kept.has(name)).concat(names.filter((name) => !old.has(name)))
   return {
-    remove: [...old.keys()].filter((name) => !kept.has(name)),
+    remove: [...old.keys()].filter((name) => !kept.has(name) && existing.has(name)),
     put: rows.filter((row) => !isSame(row, old.get(row.name))),
-    order: names.filter((name, at) => name !== natural[at]),
+    order: names.filter((name, at) => name !== natural[at] && (existing.has(name) || !old.has(name))),
   }
 }
 
@@ -81,8 +83,8 @@ export function Tests({ setup }: SetupProps): ReactNode {
   const [opened, setOpened] = useState<string>()
   const [page, setPage] = useState(1)
   const [group, setGroup] = useState(setup.groups.at(-1)?.name)
-  const save = ({ rows }: { rows: Row[] }): Promise<void> =>
-    api.patch(`${baseOf(setup)}/tests`, { revision: setup.revision, ...changeOf(setup.tests, rows) })
+  const save = ({ rows }: { rows: Row[] }, base: { rows: Row[] }): Promise<void> =>
+    api.patch(`${baseOf(setup)}/tests`, { revision: setup.revision, ...changeOf(base.rows, rows, setup.tests) })
   return (
     <DraftForm<{ rows: Row[] }> draftKey={`${setup.id}:tests`} saved={{ rows: setup.tests }} save={save}>
       {({ value: { rows }, set, isChanged }) => {

@@ -14,10 +14,6 @@ export function useEditing(): (edit: Promise<unknown>) => Promise<unknown> {
   return (edit) => edit.finally(() => queries.invalidateQueries({ queryKey: PROBLEMS_KEY }))
 }
 
-export function isSame(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b)
-}
-
 export function moved<Item>(items: Item[], from: number, to: number): Item[] {
   return items.toSpliced(from, 1).toSpliced(to, 0, ...items.slice(from, from + 1))
 }

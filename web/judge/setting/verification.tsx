@@ -44,7 +44,11 @@ function Check({ check }: { check: SolutionCheck }): ReactNode {
           </Text>
         )}
       </Group>
-      {reason && <Text size="sm">{reason}</Text>}
+      {reason && (
+        <Text size="sm" lang="en">
+          {reason}
+        </Text>
+      )}
       {compile_output && <TextBlock label={path}>{compile_output}</TextBlock>}
     </div>
   )

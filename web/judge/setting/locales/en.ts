@@ -94,7 +94,7 @@ export const en = {
     checker: 'Checker',
     interactor: 'Interactor',
     programHint:
-      'An ICPC program exits with 42 to accept and 43 to reject. A testlib program needs its testlib.h among the files.',
+      'An ICPC program is given the paths of the input, the answer and a feedback folder as arguments, and the solution’s output on standard input. It exits with 42 to accept and 43 to reject. A testlib program needs its testlib.h among the files.',
     addFiles: 'Add files',
     write: 'Write {{name}}',
     protocol: 'Protocol',

@@ -97,7 +97,7 @@ export const ja: Translation<typeof en> = {
     checker: 'チェッカー',
     interactor: 'インタラクター',
     programHint:
-      'ICPC 形式では、正解なら終了コード 42、不正解なら 43 で終了します。testlib 形式では testlib.h も追加してください。',
+      'ICPC 形式では、入力・正解・フィードバック用フォルダーのパスが引数で、解答の出力が標準入力で渡されます。正解なら終了コード 42、不正解なら 43 で終了します。testlib 形式では testlib.h も追加してください。',
     addFiles: 'ファイルを追加',
     write: '{{name}} を書く',
     protocol: '形式',
