@@ -28,6 +28,8 @@ const CASES = [
   "let text = ''; process.stdin.resume(); process.stdin.setEncoding('utf8'); process.stdin.on('data', (chunk) => text += chunk); process.stdin.on('end', () => show(text))",
   "const chunks = []; process.stdin.on('readable', () => { for (let chunk; (chunk = process.stdin.read()) !== null; ) chunks.push(chunk) }).on('end', () => show('' + Buffer.concat(chunks)))",
   '(async () => { const chunks = []; for await (const chunk of process.stdin) chunks.push(chunk); show(String(Buffer.concat(chunks))) })()',
+  "let size = 0; process.openStdin().on('data', (chunk) => size += chunk.length).on('end', () => console.log(size))",
+  "const out = Buffer.alloc(12, 'xy').fill(' ', 9); console.log(out.write('abcd', 1, 2), out.write('é', 4, 'latin1'), out, out.includes('ab'), out.lastIndexOf('y'), out.lastIndexOf('y', -6))",
   "require('stream/consumers').text(process.stdin).then(show)",
   "console.log(fs.writeSync(1, '表\\0')); fs.writeSync(1, Buffer.from('abc'), 1); process.stdout.write('x', () => fs.writeSync(process.stdout.fd, 'y'))",
   "for (let i = 0; i < 300; i++) { console.log(i); console.error(i) } process.on('exit', () => console.log('bye')); process.exit(); console.log('never')",

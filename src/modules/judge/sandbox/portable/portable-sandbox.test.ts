@@ -1,5 +1,9 @@
 import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { runCli } from '../../../../../test/harness/cli.ts'
+import { tempDataDir } from '../../../../../test/harness/installation.ts'
+import { writePackage } from '../../../../../test/harness/packages.ts'
 import { childrenOf } from '../../../../../test/harness/sandbox.ts'
 import { portableBench } from '../../../../../test/harness/sandbox-portable.ts'
 import { openGrader, SandboxError } from '../../grading/index.ts'
@@ -45,6 +49,7 @@ test('every verdict is reached, and nothing is left for the next test', async ()
   for (const [index, each] of task.groups[0].tests.entries()) each.limits = BEHAVIOURS[index][2]
   const { tests, backend } = await bench.grade(source, { ...task, onFailure: 'continue' })
   expect(backend).toBe('portable')
+  for (const { memoryKb } of tests) expect(memoryKb).toBeGreaterThan(0)
   expect(
     tests.map(({ verdict, reason }, index) => [`${verdict} ${reason?.code ?? ''}`.trim(), BEHAVIOURS[index][1]]),
   ).toEqual(BEHAVIOURS.map((behaviour) => behaviour.slice(0, 2)))
@@ -136,6 +141,13 @@ test("a run is the kernel's first choice when memory runs out, and its death is 
   process.kill(runners()[0].pid, 'SIGKILL')
   await expect(grading).rejects.toThrow(SandboxError)
   await expect(grading).rejects.toThrow('out of memory')
+})
+
+test.for([{ TOKIBA_SANDBOX: 'portable' }, { PATH: '' }])('`judge run` works with %j', async (settings) => {
+  const folder = writePackage()
+  const args = ['judge', 'run', folder, join(folder, 'submissions/accepted/double.js'), '--json']
+  const { json } = await runCli(args, { env: { TOKIBA_DATA_DIR: tempDataDir(), ...settings } })
+  expect(json).toMatchObject({ verdict: 'AC', backend: 'portable' })
 })
 
 test('an abort throws its reason', async () => {

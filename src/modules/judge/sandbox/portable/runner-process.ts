@@ -34,6 +34,7 @@ function volunteerForOomKiller(): void {
 function runInThread(job: Job): Promise<Outcome> {
   const { cpuMs, memoryKb } = job.limits
   const aboveMb = Math.ceil(memoryKb / 1024) + SPARE_MB
+  const idleKb = measureUsage().memoryKb
   const worker = new Worker(new URL('./run-thread.js', import.meta.url), {
     workerData: { job, engine },
     resourceLimits: { stackSizeMb: Math.min(aboveMb, MAX_STACK_MB), maxOldGenerationSizeMb: 2 * aboveMb },
@@ -52,7 +53,8 @@ function runInThread(job: Job): Promise<Outcome> {
       exitCode: ending?.exitCode ?? null,
       exceeded: ending?.exceeded ?? passed,
       cpuMs: usedMs,
-      memoryKb: peakKb,
+      // The engine's own share is shown, as Node's is, and is not held against the limit.
+      memoryKb: peakKb + Math.max(0, Math.round(start.memoryKb - idleKb)),
     }
     void worker.terminate()
   }

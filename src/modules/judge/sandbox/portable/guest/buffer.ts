@@ -17,7 +17,7 @@ export class Buffer extends Uint8Array {
 
   static alloc(size: number, fill: number | string = 0): Buffer {
     const buffer = new Buffer(size)
-    return fill ? buffer.fill(typeof fill === 'string' ? fill.charCodeAt(0) : fill) : buffer
+    return fill ? buffer.fill(fill) : buffer
   }
 
   static allocUnsafe = Buffer.alloc
@@ -43,8 +43,22 @@ export class Buffer extends Uint8Array {
     return part.length
   }
 
-  write(text: string, offset: number | string = 0): number {
-    return Buffer.from(text).copy(this, typeof offset === 'number' ? offset : 0)
+  write(text: string, ...rest: (number | BufferEncoding)[]): number {
+    const [offset = 0, length = this.length] = rest.filter((each) => typeof each === 'number')
+    const bytes = Buffer.from(
+      text,
+      rest.find((each) => typeof each === 'string'),
+    )
+    return bytes.copy(this, offset, 0, length)
+  }
+
+  override fill(value: number | string, start = 0, end = this.length): this {
+    if (typeof value !== 'string') return super.fill(value, start, end)
+    const pattern = Buffer.from(value || '\0')
+    if (pattern.length === 1) return super.fill(pattern[0] ?? 0, start, end)
+    const part = this.subarray(start, end)
+    for (let offset = 0; offset < part.length; ) offset += pattern.copy(part, offset)
+    return this
   }
 
   equals(other: Uint8Array): boolean {
@@ -59,6 +73,18 @@ export class Buffer extends Uint8Array {
       index = super.indexOf(bytes[0] ?? -1, index + 1)
     }
     return index
+  }
+
+  override lastIndexOf(wanted: number | string, from = this.length): number {
+    if (typeof wanted === 'number') return super.lastIndexOf(wanted, from)
+    return this.toString('latin1').lastIndexOf(
+      Buffer.from(wanted).toString('latin1'),
+      from < 0 ? this.length + from : from,
+    )
+  }
+
+  override includes(wanted: number | string, from?: number): boolean {
+    return this.indexOf(wanted, from) >= 0
   }
 
   override slice(start?: number, end?: number): Uint8Array<ArrayBuffer> {

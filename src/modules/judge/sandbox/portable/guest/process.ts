@@ -14,8 +14,11 @@ function hrtime([seconds, nanoseconds] = [0, 0]): [number, number] {
   return [Math.floor(elapsedNs / 1e9), elapsedNs % 1e9]
 }
 
+const stdin = new ReadStream(0)
+
 export const process = Object.assign(new EventEmitter(), {
-  stdin: new ReadStream(0),
+  stdin,
+  openStdin: () => stdin.resume(),
   stdout: new WriteStream(1),
   stderr: new WriteStream(2),
   argv: ['node', 'main.js'],
