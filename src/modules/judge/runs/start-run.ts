@@ -7,7 +7,9 @@ import type { User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { requireProblem } from '../problems/access.ts'
 import { loadTask } from '../problems/store.ts'
+import type { ProblemRow } from '../problems/tables.ts'
 import { requireLanguage } from '../submissions/submit.ts'
+import { unlessDeleted } from '../submissions/unless-deleted.ts'
 import { performRun } from './running.ts'
 import { deleteStrandedRun, insertRunIfIdle, keepNewestRuns } from './store.ts'
 import type { RunRow } from './tables.ts'
@@ -30,9 +32,7 @@ export async function startRun(judge: JudgeContext, author: User, request: NewRu
   const capacity = await judge.capacity()
   requireLanguage(capacity, language)
   const kind = typeof input === 'string' ? 'input' : 'samples'
-  if (kind === 'samples' && sampleNames(await loadTask(judge.db.primary, problem.id, problem.version)).length === 0) {
-    throw invalidFields({ field: 'input', code: 'no_samples', message: 'This problem has no samples. Give an input' })
-  }
+  if (kind === 'samples') await unlessDeleted(judge, problem.id, requireSamples(judge, problem))
 
   const working = capacity.working.map(({ id }) => id)
   const run: RunRow = {
@@ -40,7 +40,7 @@ export async function startRun(judge: JudgeContext, author: User, request: NewRu
     ...{ language, kind, source, input: asTestData(input ?? '') },
     ...{ status: 'queued', verdict: null, details: null, created_at: judge.clock.now() },
   }
-  await judge.db.transaction(async (tx) => {
+  const storing = judge.db.transaction(async (tx) => {
     // One that waits for a worker would otherwise bar its author from the languages that do work.
     await deleteStrandedRun(tx, author.id, working)
     if (!(await insertRunIfIdle(tx, run))) {
@@ -49,7 +49,13 @@ export async function startRun(judge: JudgeContext, author: User, request: NewRu
     await keepNewestRuns(tx, author.id, RUNS_KEPT_PER_PERSON)
     await judge.jobs.enqueue(tx, performRun, { runId: run.id })
   })
+  await unlessDeleted(judge, problem.id, storing)
   return { id: run.id, status: 'queued', is_waiting_for_worker: !working.includes(language) }
+}
+
+async function requireSamples({ db }: JudgeContext, { id, version }: ProblemRow): Promise<void> {
+  if (sampleNames(await loadTask(db.primary, id, version)).length > 0) return
+  throw invalidFields({ field: 'input', code: 'no_samples', message: 'This problem has no samples. Give an input' })
 }
 
 /** As programs expect a test: with no BOM, and every line ended by LF. */

@@ -10,6 +10,7 @@ import { advanceSolver } from '../ranking/store.ts'
 import { type Capacity, hasLanguage } from './capacity.ts'
 import { judgeSubmission } from './judging.ts'
 import { countUnjudged, insertJudging, insertSubmission } from './store.ts'
+import { unlessDeleted } from './unless-deleted.ts'
 
 /** Per account, so a classroom behind one address shares nothing. */
 export const SUBMISSION_RATE: RateLimitRule = {
@@ -31,7 +32,7 @@ export async function submit(judge: JudgeContext, author: User, request: NewSubm
 
   const id = judge.newId()
   const judgingId = judge.newId()
-  await judge.db.transaction(async (tx) => {
+  const storing = judge.db.transaction(async (tx) => {
     // Held, so that what one person sends at once is still counted one by one.
     await advanceSolver(tx, author.id, 0)
     const demotion = await countUnjudged(tx, author.id, MAX_DEMOTION)
@@ -56,6 +57,7 @@ export async function submit(judge: JudgeContext, author: User, request: NewSubm
     })
     await judge.jobs.enqueue(tx, judgeSubmission, { judgingId }, { demotion })
   })
+  await unlessDeleted(judge, problem.id, storing)
   return { id, status: 'queued', is_waiting_for_worker: !hasLanguage(capacity.working, request.language) }
 }
 
