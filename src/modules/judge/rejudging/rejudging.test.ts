@@ -51,6 +51,23 @@ test('a rejudge runs on the current version, and keeps the earlier verdict with 
   expect(await countsOf(ann, problem)).toEqual([1, 0])
 })
 
+test('a language that is gone fails, keeps its verdict and holds nothing up', async ({ server }) => {
+  await server.restart({ TOKIBA_LANGUAGES: 'javascript' })
+  const admin = await server.signUp('root', 'admin')
+  const problem = await importProblem(server)
+  const stranded = await storeJudged(server, admin, problem, 'AC', 'python')
+  await storeJudged(server, admin, problem, 'WA')
+
+  const { id } = expectStatus(await admin.post('/rejudges', {}), 202)
+  await expect
+    .poll(async () => (await admin.get(`/rejudges/${id}`)).body)
+    .toMatchObject({ status: 'done', failed_count: 1, changed_count: 1 })
+  expect((await admin.get(`/submissions/${stranded.id}`)).body).toMatchObject({
+    verdict: 'AC',
+    judgings: [{ verdict: 'JE', fault: expect.stringContaining('No worker judges python') }, { is_current: true }],
+  })
+})
+
 test('a filter is counted first, and a wrong one starts nothing', async ({ server }) => {
   const { admin, ann, problem, rejudge, read } = await setUp(server)
   const other = await importProblem(server, {}, { name: 'other' })

@@ -61,6 +61,11 @@ export function machinesFor({ machines }: Capacity, languageId?: string): JudgeA
   )
 }
 
+/** No worker has it, had it lately, or has yet to say what it has. */
+export function isLanguageGone({ workers, working, waiting }: Capacity, id: string): boolean {
+  return !hasLanguage([...working, ...waiting], id) && workers.every(({ abilities }) => abilities)
+}
+
 export function isPortable({ sandbox }: Pick<JudgeAbilities, 'sandbox'>): boolean {
   return sandbox.backend === 'portable'
 }

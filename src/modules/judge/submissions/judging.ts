@@ -2,7 +2,7 @@ import { defineJob, type JobHandler } from '../../../platform/jobs/job.ts'
 import type { JudgeContext } from '../context.ts'
 import type { Grading } from '../grading/index.ts'
 import { loadTask } from '../problems/store.ts'
-import { JUDGE_QUEUE } from './capacity.ts'
+import { isLanguageGone, JUDGE_QUEUE } from './capacity.ts'
 import { prepareGrading } from './dispatch.ts'
 import { createProgressReporter } from './progress.ts'
 import { reopenJudging } from './reopen.ts'
@@ -27,6 +27,11 @@ export function judgingHandler(judge: JudgeContext): JobHandler<Payload> {
 async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortSignal): Promise<void> {
   const pending = await findPendingJudging(judge.db.primary, judgingId)
   if (!pending) return
+  // A rejudge would otherwise never end, and hold back its other languages. JE leaves the old verdict as it is.
+  if (pending.number > 1 && isLanguageGone(await judge.capacity(), pending.language)) {
+    const result = resultOfFault(`No worker judges ${pending.language}. Rejudge it once one does.`, 'problemFault')
+    return judge.db.transaction((tx) => recordResult(judge, tx, judgingId, result))
+  }
   const stored = await loadTask(judge.db.primary, pending.problem_id, pending.problem_version)
   const { grader, task } = await prepareGrading(judge, stored, pending.language, signal)
   const source = await loadSource(judge.db.primary, pending.submission_id)

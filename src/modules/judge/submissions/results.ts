@@ -32,8 +32,9 @@ export function resultOfGrading(grading: Grading): JudgingResult {
   }
 }
 
-export function resultOfFault(fault: string): JudgingResult {
-  const details: JudgingDetails = { compileOutput: '', tests: [], groups: [], problemFault: null, fault }
+export function resultOfFault(text: string, kind: 'fault' | 'problemFault' = 'fault'): JudgingResult {
+  const faults = { problemFault: null, fault: null, [kind]: text }
+  const details: JudgingDetails = { compileOutput: '', tests: [], groups: [], ...faults }
   return { verdict: 'JE', score: 0, time_ms: null, memory_kb: null, backend: null, details: JSON.stringify(details) }
 }
 

@@ -102,7 +102,7 @@ export async function loadSource(db: Db, submissionId: string): Promise<string> 
   return (await query.executeTakeFirstOrThrow()).source
 }
 
-export type PendingJudging = Pick<JudgingRow, 'submission_id' | 'problem_version'> &
+export type PendingJudging = Pick<JudgingRow, 'submission_id' | 'number' | 'problem_version'> &
   Pick<SubmissionRow, 'problem_id' | 'language'>
 
 /** Undefined once it is done. */
@@ -110,7 +110,7 @@ export function findPendingJudging(db: Db, id: string): Promise<PendingJudging |
   return db
     .selectFrom('judgings')
     .innerJoin('submissions', 'submissions.id', 'judgings.submission_id')
-    .select(['judgings.submission_id', 'judgings.problem_version', 'submissions.problem_id', 'submissions.language'])
+    .select(['submission_id', 'number', 'problem_version', 'problem_id', 'language'])
     .where('judgings.id', '=', id)
     .where('judgings.status', '!=', 'done')
     .executeTakeFirst()
