@@ -3,7 +3,6 @@ import { compareOutput } from '../../src/modules/judge/grading/compare.ts'
 import { ruleOnRun } from '../../src/modules/judge/grading/verdict-rules.ts'
 import { discoverLanguage, LANGUAGES, withCompiled } from '../../src/modules/judge/languages/index.ts'
 import { openSandbox } from '../../src/modules/judge/sandbox/index.ts'
-import { profileOf } from '../../web/judge/languages.ts'
 import { needs } from '../harness/needs.ts'
 import { ANY_SETUP, SETUPS, sandboxBench } from '../harness/sandbox.ts'
 import { BEHAVIOURS, PROGRAMS } from './language-programs.ts'
@@ -57,10 +56,11 @@ describe.each(Object.entries(PROGRAMS))('%s', (id, { source, broken, where }) =>
     expect(compilation.output).not.toContain('tokiba-work')
   })
 
-  test("the editor's template compiles", async ({ skip }) => {
-    const { template } = profileOf(id)
-    const { output, program } = await withCompiled(await runtimeOf(id, skip), template, undefined, async (made) => made)
-    expect(program, output).toBeDefined()
+  test('a right answer is JE if the checker is broken', async ({ skip }) => {
+    needs(skip, ...PROGRAMS[id].needs)
+    const task = bench.brokenTask([['0\n', '3\n']])
+    const grading = await (await bench.judgeFor(ANY_SETUP, skip)).grade({ task, languageId: id, source })
+    expect(grading).toMatchObject({ verdict: 'JE', fault: expect.stringContaining('Error: broken') })
   })
 
   // The tests above have both layers. These have the oldest Landlock and bubblewrap, each alone and with another user.

@@ -84,6 +84,14 @@ export async function sandboxBench() {
     }
   }
 
+  /** Its checker crashes, saying `Error: broken`. */
+  function brokenTask(tests) {
+    const files = [{ name: 'main.js', file: file("throw new Error('broken')") }]
+    const broken = task(tests)
+    broken.groups[0].checker = { kind: 'program', args: [] }
+    return { ...broken, checkerProgram: { protocol: 'icpc', language: 'javascript', files, main: 'main.js' } }
+  }
+
   function optionsFor({ options, uid }) {
     const dataDir = join(root, `data-${uid ?? 'own'}`)
     mkdirSync(dataDir, { recursive: true, mode: 0o700 })
@@ -115,7 +123,7 @@ export async function sandboxBench() {
     missing(skip, `needs ${setup.name}: ${details.join(' ')}`)
   }
 
-  return { folder, file, task, optionsFor, judgeFor, startJudgeProcess }
+  return { folder, file, task, brokenTask, optionsFor, judgeFor, startJudgeProcess }
 }
 
 /** The checkout, and Node itself, may be in a folder that another user cannot enter. */

@@ -1,6 +1,6 @@
 import { describe, test } from 'vitest'
 import { needs } from '../../../../test/harness/needs.ts'
-import { SETUPS, sandboxBench } from '../../../../test/harness/sandbox.ts'
+import { ANY_SETUP, SETUPS, sandboxBench } from '../../../../test/harness/sandbox.ts'
 import { parseValidatorFlags } from './validator-flags.ts'
 
 const bench = await sandboxBench()
@@ -106,3 +106,17 @@ describe.each(SETUPS)('$name', (setup) => {
     }
   }
 })
+
+test.for(Object.entries(LANGUAGES))(
+  'a right %s program gets JE if the checker is broken',
+  async ([languageId, language], { expect, skip }) => {
+    needs(skip, ...language.needs)
+    const judge = await bench.judgeFor(ANY_SETUP, skip)
+    const grading = await judge.grade({
+      task: bench.brokenTask([['1 2\n', '3\n']]),
+      languageId,
+      source: language.programs.right,
+    })
+    expect(grading).toMatchObject({ verdict: 'JE', fault: expect.stringContaining('Error: broken') })
+  },
+)
