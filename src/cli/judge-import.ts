@@ -18,8 +18,11 @@ export function judgeImportCommand(parent: Command): void {
       const { inferTimeLimit } = await import('../modules/judge/index.ts')
       const signal = stopSignal()
       const time: Parameters<typeof judge.importPackage>[2] = (problem) =>
-        withGrader(settings, signal, (grader) =>
-          inferTimeLimit({ grader, signal, onProgress: solutionProgressPrinter('Timing') }, problem),
+        withGrader(settings, signal, async (grader) =>
+          // QuickJS is many times slower than what judges once there is a sandbox, and the limit would outlast it.
+          grader.sandbox.backend === 'portable'
+            ? undefined
+            : inferTimeLimit({ grader, signal, onProgress: solutionProgressPrinter('Timing') }, problem),
         )
       // A machine that leaves the judge out runs nobody's code, so a worker times the solutions instead.
       const mayRunCode = isChosen(settings.queues, 'judge')

@@ -76,6 +76,12 @@ describe('judge import', () => {
     expect((await server.guest.get('/problems/exam')).status).toBe(404)
   })
 
+  test('leaves the time limit to a worker when only QuickJS could time the solutions', async ({ server }) => {
+    const untimed = writePackage({ 'problem.yaml': 'name: Doubling' })
+    const { json } = await runCli(['judge', 'import', untimed, '--json'], { env: { ...server.env, PATH: '' } })
+    expect(json.problems[0].notes.at(-1)).toMatch(/^The time limit is 2 s until a worker/)
+  })
+
   test('says so when the judge is off', async () => {
     const env = { TOKIBA_DATA_DIR: tempDir(), TOKIBA_MODULES: 'links' }
     const { status, stderr } = await runCli(['judge', 'import', writePackage()], { env })

@@ -68,6 +68,24 @@ export const POLYGON: Files = {
   'tests/02.a': '-14\r\n',
 }
 
+export const SCORED_FORMATS: Record<string, Files> = {
+  Hydro: {
+    ...HYDRO,
+    'testdata/config.yaml': `subtasks:
+  - { id: 1, score: 20, cases: [{ input: 1.in, output: 1.out }] }
+  - { id: 2, score: 30, time: 9s, cases: [{ input: 2.in, output: 2.out }] }
+  - { id: 3, if: [2], cases: [{ input: 3.in, output: 3.out }] }`,
+  },
+  Polygon: {
+    ...POLYGON,
+    'problem.xml': polygonXml({
+      tests: '<test group="a" points="30"/><test group="b" points="70"/>',
+      groups:
+        '<group name="b" points-policy="complete-group"><dependencies><dependency group="a"/></dependencies></group>',
+    }),
+  },
+}
+
 export function folderOf(files: Files) {
   return writeFiles(join(tempDir(), 'doubling'), files)
 }

@@ -6,11 +6,11 @@ import { Credit, Difficulty, ProblemParams, ProblemVisibility, Revision, Slug, T
 
 export const MAX_TESTS = 10_000
 
-const LanguageTag = z.string().regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8})?$/, 'Use a tag such as en or pt-BR')
+export const LanguageTag = z.string().regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8})?$/, 'Use a tag such as en or pt-BR')
 const TestName = z.string().min(1).max(1024)
 const GroupName = z.string().trim().min(1).max(100)
 const FileName = z.string().regex(/^\w[\w.-]{0,63}$/, 'Use a plain file name, such as input.txt')
-const RelativePath = z
+export const RelativePath = z
   .string()
   .max(200)
   .regex(/^(?!.*(^|\/)\.\.?(\/|$))[^/\\\p{Cc}]+(\/[^/\\\p{Cc}]+)*$/u, 'Use a file name, such as main.cpp')
@@ -65,7 +65,7 @@ const Program = z.object({
 export type Program = z.infer<typeof Program>
 export const ProgramFileParams = ProblemParams.extend({ role: JuryRole })
 
-const GradingSetup = z.object({
+export const GradingSetup = z.object({
   time_limit_ms: z.number().min(1).max(300_000),
   memory_limit_kb: z.number().min(1024).max(16_777_216),
   output_limit_kb: z.number().min(1).max(1_048_576),

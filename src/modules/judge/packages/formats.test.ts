@@ -11,7 +11,7 @@ import {
   PLAIN,
   POLYGON,
   PYTHON_CHECKER,
-  polygonXml,
+  SCORED_FORMATS,
 } from '../../../../test/harness/formats.ts'
 import { needs } from '../../../../test/harness/needs.ts'
 import { DOUBLING, openProblem } from '../../../../test/harness/packages.ts'
@@ -20,21 +20,7 @@ import { openGrader } from '../grading/index.ts'
 import { openPackage } from './index.ts'
 
 const FPS = { 'all.xml': fpsFile() }
-const SUBTASKS = {
-  ...HYDRO,
-  'testdata/config.yaml': `subtasks:
-  - { id: 1, score: 20, cases: [{ input: 1.in, output: 1.out }] }
-  - { id: 2, score: 30, time: 9s, cases: [{ input: 2.in, output: 2.out }] }
-  - { id: 3, if: [2], cases: [{ input: 3.in, output: 3.out }] }`,
-}
-const GROUPS = {
-  ...POLYGON,
-  'problem.xml': polygonXml({
-    tests: '<test group="a" points="30"/><test group="b" points="70"/>',
-    groups:
-      '<group name="b" points-policy="complete-group"><dependencies><dependency group="a"/></dependencies></group>',
-  }),
-}
+const { Hydro: SUBTASKS, Polygon: GROUPS } = SCORED_FORMATS
 const CHECKED = {
   ...HYDRO,
   'testdata/config.yaml': 'checker_type: testlib\nchecker: chk.py',

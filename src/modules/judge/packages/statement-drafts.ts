@@ -108,7 +108,7 @@ export async function finishStatements(
   return { statements: statements.sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1)), assets }
 }
 
-function publishable(file: PackageFile): Promise<string> {
+export function publishable(file: PackageFile): Promise<string> {
   checkSize(file, PACKAGE_LIMITS.assetBytes)
   return file.content.localPath()
 }

@@ -1,10 +1,24 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
+import { expectStatus } from '../../../../test/harness/client.ts'
+import {
+  folderOf,
+  fpsFile,
+  fpsItem,
+  HYDRO,
+  PLAIN,
+  PNG,
+  POLYGON,
+  PYTHON_CHECKER,
+  SCORED_FORMATS,
+} from '../../../../test/harness/formats.ts'
 import { uploadProblem, zipForm } from '../../../../test/harness/judge.ts'
-import { openProblem, withContents, writeFiles, writePackage, zipFolder } from '../../../../test/harness/packages.ts'
+import { openProblem, withContents, writePackage } from '../../../../test/harness/packages.ts'
 import { test } from '../../../../test/harness/server.ts'
+import { editorOf, formOf } from '../../../../test/harness/setting.ts'
 import { tempDir } from '../../../../test/harness/temp-dir.ts'
+import { loadTask } from './store.ts'
 
 const yaml = (text) => ({ 'problem.yaml': `name: Doubling\nlimits: {time_limit: 1.5}\n${text}` })
 const GROUPS = {
@@ -27,6 +41,10 @@ const PACKAGES = {
     'output_validators/talk/talk.cc': 'source',
     'output_validators/talk/talk.h': 'header',
     'data/sample/1.interaction': '<2\n>4\n',
+  },
+  'rules for solutions': {
+    'submissions/odd/a.py': 'print(4)',
+    'submissions/submissions.yaml': 'odd:\n  language: python3\n  secret: {required: [WA]}',
   },
   'legacy scores': {
     ...yaml('type: scoring'),
@@ -52,8 +70,8 @@ async function download(server, person, id) {
 }
 
 async function essentials(path) {
-  const { title, task, statements, assets, credit, solutions } = withContents(await openProblem(path))
-  return { title, task, statements, assets, credit, solutions }
+  const { slug: _slug, notes: _notes, skippedSolutions: _skipped, ...kept } = withContents(await openProblem(path))
+  return kept
 }
 
 test('an exported problem imports back equal', async ({ server }) => {
@@ -64,21 +82,72 @@ test('an exported problem imports back equal', async ({ server }) => {
   }
 })
 
-test('tests from another format keep their order, and what the format cannot hold is refused by name', async ({
-  server,
-}) => {
-  const ann = await server.signUp('ann', 'setter')
-  const upload = async (files) =>
-    (await ann.post('/problems/import', zipForm(await zipFolder(writeFiles(tempDir(), files))))).body.problems[0].id
-  const plain = { '2.in': 'first', '2.out': '', '10.in': 'second', '10.out': '' }
-  const id = await upload(plain)
-  expect((await ann.get(`/problems/${id}/package?dry_run=true`)).status).toBe(204)
-  const { task } = await essentials(await download(server, ann, id))
-  expect(task.groups.flatMap(({ tests }) => tests.map(({ input }) => input))).toEqual(['first', 'second'])
+const hydro = (config, more = {}) => ({ ...HYDRO, 'testdata/config.yaml': config, ...more })
+const checkedBy = (type) => hydro(`checker_type: ${type}\nchecker: c.py`, { 'testdata/c.py': PYTHON_CHECKER })
+const SCORES = "scores by another format's rules"
+const LINES = 'comparison line by line'
 
-  const named = await upload({ 'testdata/config.yaml': 'filename: sum', 'testdata/1.in': '', 'testdata/1.out': '' })
-  expect((await ann.get(`/problems/${named}/package?dry_run=true`)).body).toMatchObject({
-    code: 'package_unsupported',
-    detail: expect.stringContaining('named input and output files'),
+const OTHERS = [
+  [{ ...PLAIN, '10.in': '1', '10.out': '2', 'problem.html': '<p>Twice</p>' }, []],
+  [{ 'a.xml': fpsFile(fpsItem('<solution language="C">int main(){}</solution>')) }, [LINES]],
+  [POLYGON, ['the checker check.py, as it is called here (testlib)']],
+  [SCORED_FORMATS.Polygon, [expect.stringContaining('check.py'), SCORES]],
+  [SCORED_FORMATS.Hydro, [LINES, 'limits for single tests', SCORES]],
+  [hydro('filename: sum', { 'std/a.cpp': 'source' }), [LINES, 'named input and output files', SCORES]],
+  [
+    hydro('type: interactive\ninteractor: i.py', { 'testdata/i.py': '' }),
+    [expect.stringContaining('interactor'), SCORES],
+  ],
+  ...['testlib', 'kattis', 'hustoj', 'qduoj', 'lemon', 'syzoj'].map((type) => [
+    checkedBy(type),
+    [expect.stringContaining('c.py'), SCORES],
+  ]),
+]
+
+test('a problem of any other format imports back equal, and what only Tokiba judges is named', async ({ server }) => {
+  for (const [at, [files, differences]] of OTHERS.entries()) {
+    const admin = await server.signUp(`ann${at}`, 'admin')
+    const folder = folderOf(files)
+    const [{ id }] = (await server.app.modules.judge.importPackage(folder, 'hidden')).problems
+    expect((await admin.get(`/problems/${id}/package?dry_run=true`)).body).toEqual({ differences })
+    expect(await essentials(await download(server, admin, id))).toEqual(await essentials(folder))
+  }
+})
+
+test('a problem made in the editor imports back equal', async ({ server }) => {
+  const ann = await server.signUp('ann', 'setter')
+  const editor = editorOf(ann, expectStatus(await ann.post('/problems', { title: 'Twice' }), 201))
+  const put = ['z', '例', 'a', 'a/b'].map((name) => ({ name, input: name, answer: '', is_sample: name === 'z' }))
+  const group = (name, tests, requires) => ({ name, points: 50, rule: 'all', requires, tests })
+  const checker = {
+    protocol: 'testlib',
+    main: 'c.py',
+    files: [
+      { name: 'c.py', source: '' },
+      { name: '.rc', source: '1' },
+    ],
+  }
+  await editor.save('PATCH', '', { difficulty: 7, tags: ['two words'] })
+  await editor.save('PATCH', '/tests', { put })
+  await editor.save('PUT', '/groups', {
+    groups: [group('小', ['z', 'a'], []), group('big', ['例', 'a', 'a/b'], ['小'])],
   })
+  await editor.save('PUT', '/statements/de-bavarian', {
+    title: 'Doppelt',
+    text: { format: 'html', source: '<p>2n</p>' },
+  })
+  await editor.save('POST', '/files', formOf({ '.unused.png': PNG }))
+  await editor.save('POST', '/solutions', { path: 'a.js', source: '1', expected: 'PE' })
+  const exact = { kind: 'exact', ignore_trailing_space: false, presentation_error: true }
+  const stored = async (problem) => {
+    const { version, details, statements, images, solutions } = await editorOf(ann, problem).read()
+    const task = await loadTask(server.app.platform.db.primary, problem.id, version)
+    const files = [...images.map(({ name }) => name), ...solutions.map(({ path, expected }) => [path, expected])]
+    return { ...details, slug: null, statements, files, task }
+  }
+  for (const grading of [{}, { checker, comparison: exact }, { output_limit_kb: 4, input_file: 'in.txt' }]) {
+    await editor.save('PATCH', '/grading', grading)
+    const copy = await ann.post('/problems/import', zipForm(await download(server, ann, editor.id)))
+    expect(await stored(expectStatus(copy, 201).problems[0])).toEqual(await stored(editor))
+  }
 })

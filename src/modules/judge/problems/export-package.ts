@@ -15,13 +15,13 @@ export async function exportPackage(
   judge: JudgeContext,
   user: User,
   idOrSlug: string,
-): Promise<{ name: string; open(): Promise<Readable> }> {
+): Promise<{ name: string; differences: string[]; open(): Promise<Readable> }> {
   const problem = await requireProblem(judge, user, idOrSlug)
   if (!canManage(user, problem)) throw new Refusal('not_found', "This problem's package is not open")
   requireTests(problem)
   const { writeIcpc } = await import('../packages/icpc/write-icpc.ts')
-  const files = writeIcpc(await loadProblem(judge, problem))
-  return { name: `${problem.slug}.zip`, open: () => zipOf(judge, problem.slug, files) }
+  const { files, differences } = writeIcpc(await loadProblem(judge, problem))
+  return { name: `${problem.slug}.zip`, differences, open: () => zipOf(judge, problem.slug, files) }
 }
 
 /** Each `file` is a key in the file store. */
@@ -39,7 +39,9 @@ async function loadProblem({ db }: JudgeContext, problem: ProblemRow): Promise<P
     titles: JSON.parse(problem.titles),
     credit: JSON.parse(problem.credit),
     tags: tags.get(problem.id) ?? [],
-    task: inGroupFolders(task),
+    difficulty: problem.difficulty ?? undefined,
+    task,
+    taskInFolders: inGroupFolders(task),
     statements: statements.map(({ language, format, source }) => {
       const pdf = format === 'pdf' && pdfs.find(({ id }) => id === source)
       return { language, format, content: pdf ? { file: pdf.blob_key } : { text: source } }

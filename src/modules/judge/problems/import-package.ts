@@ -31,8 +31,8 @@ export interface ImportOptions {
   hidesExisting?: boolean
   /** The name of an uploaded file. */
   name?: string
-  /** Runs a package's solutions, where they set its time limit. Without it, a job does so after the import. */
-  inferTimeLimit?(problem: PackagedProblem & { timing: Timing }): Promise<Inference>
+  /** Runs a package's solutions, where they set its time limit. Without it or its answer, a job does so after the import. */
+  inferTimeLimit?(problem: PackagedProblem & { timing: Timing }): Promise<Inference | undefined>
 }
 
 interface Candidate {
@@ -101,7 +101,9 @@ async function withTiming(
   if (!timed || !inferTimeLimit) return candidate
   // Only spares the runs. The transaction decides whether the problem is new.
   if (await findProblem(db.primary, 'import_key', candidate.importKey)) return candidate
-  const { timeLimitMs, note } = await inferTimeLimit({ ...problem, timing: timed.timing })
+  const inference = await inferTimeLimit({ ...problem, timing: timed.timing })
+  if (!inference) return candidate
+  const { timeLimitMs, note } = inference
   const task = withTimeLimit(staged.task, timeLimitMs)
   const outline = { ...staged.outline, limits: task.limits }
   return { ...candidate, staged: { ...staged, task, outline }, notes: [...candidate.notes, note] }

@@ -101,13 +101,15 @@ export function problemRoutes(api: Api, judge: JudgeContext): void {
       schema: {
         summary: 'Export a problem as an ICPC package',
         params: ProblemParams,
-        querystring: z.object({ dry_run: z.stringbool().optional().describe('Only say whether it can be exported') }),
-        response: { ...FILE_RESPONSE, 204: z.undefined().describe('It can') },
+        querystring: z.object({
+          dry_run: z.stringbool().optional().describe('Only say what other systems cannot judge'),
+        }),
+        response: { ...FILE_RESPONSE, 202: z.object({ differences: z.array(z.string()) }).describe('For a dry run') },
       },
     },
     async (request, reply) => {
-      const { name, open } = await exportPackage(judge, requireUser(request), request.params.id)
-      return request.query.dry_run ? reply.code(204).send(undefined) : sendUserFile(reply, name, await open())
+      const { name, differences, open } = await exportPackage(judge, requireUser(request), request.params.id)
+      return request.query.dry_run ? reply.code(202).send({ differences }) : sendUserFile(reply, name, await open())
     },
   )
 

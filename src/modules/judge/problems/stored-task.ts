@@ -1,10 +1,11 @@
 import { open } from 'node:fs/promises'
 import type { Sample } from '../../../contracts/judge/problems.ts'
-import { type Limits, maxScoreOf, type NamedFiles, type Task, type TestGroup } from '../grading/index.ts'
+import { type Limits, maxScoreOf, type NamedFiles, type Task } from '../grading/index.ts'
+
+export { listTaskFiles, mapTaskFiles } from '../packages/task-files.ts'
 
 export const MAX_SHOWN_SAMPLES = 20
 export const MAX_SHOWN_SAMPLE_BYTES = 4096
-const JURY_ROLES = ['checkerProgram', 'interactor'] as const
 
 /** In bytes, by key. */
 export type FileSizes = Record<string, number>
@@ -24,35 +25,6 @@ export interface OutlinedSample {
   name: string
   shown: Sample
   blobKeys: { input: string; answer: string }
-}
-
-/** The same task with each file named in another way: from paths to stored keys, or back. */
-export async function mapTaskFiles(task: Task, rename: (file: string) => Promise<string>): Promise<Task> {
-  const groups: TestGroup[] = []
-  for (const group of task.groups) {
-    const tests: TestGroup['tests'] = []
-    for (const test of group.tests) {
-      const [input, answer] = await Promise.all([rename(test.input), rename(test.answer)])
-      tests.push({ ...test, input, answer })
-    }
-    groups.push({ ...group, tests })
-  }
-  const mapped = { ...task, groups }
-  for (const role of JURY_ROLES) {
-    const program = task[role]
-    if (!program) continue
-    const files = await Promise.all(program.files.map(async ({ name, file }) => ({ name, file: await rename(file) })))
-    mapped[role] = { ...program, files }
-  }
-  return mapped
-}
-
-/** Every file that `mapTaskFiles` renames. One may be listed more than once. */
-export function listTaskFiles(task: Task): string[] {
-  return [
-    ...task.groups.flatMap((group) => group.tests.flatMap((test) => [test.input, test.answer])),
-    ...JURY_ROLES.flatMap((role) => task[role]?.files.map(({ file }) => file) ?? []),
-  ]
 }
 
 /** `task` names keys, and `pathOf` gives the local file for one. */

@@ -33,6 +33,7 @@ export const ProblemYaml = z.looseObject({
     .union([text.transform((line) => line.split(/[,、，]/.test(line) ? /[,、，]/ : /\s/)), z.array(text.nullable())])
     .nullish()
     .catch(null),
+  needs_tokiba: z.unknown().optional(),
   embargo_until: text.nullish(),
   limits: z
     .looseObject({

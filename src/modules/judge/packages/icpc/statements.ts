@@ -1,7 +1,7 @@
 import { MAX_STATEMENT_CHARACTERS } from '../../statements/index.ts'
 import { PACKAGE_LIMITS } from '../limits.ts'
 import type { PackagedProblem } from '../packaged-problem.ts'
-import { finishStatements, titleOf } from '../statement-drafts.ts'
+import { finishStatements, type StatementDraft, titleOf } from '../statement-drafts.ts'
 import { readStatementFiles, type StatementFile } from '../statement-files.ts'
 import { findFile, type PackageFolder, readTextFile } from '../tree.ts'
 import { LATEX_CONSTANT, type Reading, withConstants } from './reading.ts'
@@ -10,7 +10,10 @@ import { readTranscripts, withTranscripts } from './transcripts.ts'
 const MAX_LATEX_INPUTS = 100
 const LATEX_INPUT = /(?<!\\)%[^\n]*|\\(input|verbatiminput|lstinputlisting)\{([^{}\n]{1,200})\}/g
 
-export async function readStatements(reading: Reading): Promise<Pick<PackagedProblem, 'statements' | 'assets'>> {
+export async function readStatements(
+  reading: Reading,
+  supplied: StatementDraft[],
+): Promise<Pick<PackagedProblem, 'statements' | 'assets'>> {
   const { folder: top, settings, scratch, notes } = reading
   const transcripts = await readTranscripts(reading)
   async function complete(text: string, statement: StatementFile): Promise<string> {
@@ -27,7 +30,7 @@ export async function readStatements(reading: Reading): Promise<Pick<PackagedPro
   const { name } = settings.yaml
   const names = typeof name === 'string' ? { en: name } : name
   const titled = drafts.map((draft) => ({ ...draft, title: titleOf(names?.[draft.language]) }))
-  return finishStatements(titled, scratch, notes)
+  return finishStatements([...supplied, ...titled], scratch, notes)
 }
 
 /** Puts the files that `\input` names in its place, one level deep. */

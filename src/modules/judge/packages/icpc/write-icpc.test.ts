@@ -4,7 +4,7 @@ import { read, yaml } from '../../../../../test/harness/icpc.ts'
 import { writeIcpc } from './write-icpc.ts'
 
 async function writtenYaml(changes) {
-  const files = writeIcpc({ ...(await read(changes)), titles: {}, statements: [] })
+  const { files } = writeIcpc({ ...(await read(changes)), titles: {}, statements: [] })
   return parse((files.get('problem.yaml') as { text: string }).text)
 }
 

@@ -2,28 +2,39 @@ import { createHash } from 'node:crypto'
 import { posix } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { stringify } from 'yaml'
-import { Refusal } from '../../../../contracts/errors.ts'
 import type { Expectation } from '../../../../contracts/verdicts.ts'
-import type { Checker, Task, TestCase } from '../../grading/task.ts'
+import type { JuryProgram, Task } from '../../grading/task.ts'
 import type { PackagedProblem, PackagedSolution, PackagedStatement } from '../packaged-problem.ts'
 import { STATEMENT_EXTENSIONS } from '../statement-files.ts'
+import { SUPPLEMENT_NAME, SUPPLEMENT_VERSION, type Supplement } from '../supplement/schema.ts'
+import { describeJudging } from '../supplement/write-judging.ts'
+import { differencesOf, outputLimitOf, validatorOf, warningFiles } from './differences.ts'
+import { areGroupsPlain, isWritable, type PlacedTest, placeTests } from './place-tests.ts'
 import type { TestYaml } from './schemas.ts'
 import { describeFolder } from './solution-folders.ts'
-import { writeScoring } from './write-scoring.ts'
+import { type WrittenScoring, writeScoring } from './write-scoring.ts'
 
 /** A text, or a file by the name that it was given under. */
 export type Written = { text: string } | { file: string }
 
-export interface ProblemToWrite extends Pick<PackagedProblem, 'title' | 'task' | 'assets' | 'credit'> {
+export interface ProblemToWrite extends Pick<PackagedProblem, 'title' | 'task' | 'assets' | 'credit' | 'difficulty'> {
+  /** The same task with its tests renamed so that folders can hold its groups. */
+  taskInFolders?: Task
   titles: Record<string, string>
   tags?: string[]
   statements: { language: string; format: PackagedStatement['format']; content: Written }[]
   solutions: PackagedSolution[]
 }
 
-interface PlacedTest extends TestCase {
-  flags: string[]
+export interface WrittenPackage {
+  /** By path. */
+  files: Map<string, Written>
+  /** What only Tokiba reads and judging depends on. With any, the package fails in other systems. */
+  differences: string[]
 }
+
+/** Adds a file at the wanted path, or at a spare one if that cannot be, and says which. */
+type Add = (wanted: string, content: Written) => string
 
 const FOLDERS: Partial<Record<Expectation, string>> = {
   AC: 'accepted',
@@ -35,21 +46,78 @@ const FOLDERS: Partial<Record<Expectation, string>> = {
   rejected: 'rejected',
 }
 
-/** The files of a package that is judged as this problem is, by path. What the format cannot say is refused by name. */
-export function writeIcpc(problem: ProblemToWrite): Map<string, Written> {
-  const { task } = problem
-  const validator = task.interactor ?? task.checkerProgram
-  if (task.namedFiles?.input || task.namedFiles?.output) throw beyondFormat('named input and output files')
-  if (validator && validator.protocol !== 'icpc') throw beyondFormat(`${validator.protocol} checkers and interactors`)
-  const tests = placeTests(task)
+/** The nearest ICPC package, with a supplement that makes it import back equal. */
+export function writeIcpc(problem: ProblemToWrite): WrittenPackage {
+  const { task, taskInFolders = task, title, titles } = problem
+  const validator = validatorOf(task)
+  const tests = placeTests(taskInFolders)
   const names = tests.map(({ name }) => name)
-  const scoring = task.scoring && writeScoring(task.scoring, names, Boolean(validator))
-  if (task.scoring && !scoring) throw beyondFormat('scores by the rules of another format')
+  const scoring = taskInFolders.scoring && writeScoring(taskInFolders.scoring, names, Boolean(validator))
+  const differences = differencesOf(task, Boolean(scoring))
+  const isFaithful = differences.length === 0
 
   const areFlagsShared = new Set(tests.map(({ flags }) => JSON.stringify(flags))).size === 1
   // Kattis's own tools read nothing later than the draft, and only the draft has both legacy scores and a time limit.
   const isDraft = scoring ? scoring.isLegacy : areFlagsShared && !problem.solutions.some(hasLaterRule)
-  const files = new Map<string, Written>([['problem.yaml', { text: stringify(problemYaml(problem, isDraft)) }]])
+  const files = dataFiles(tests, scoring, { isDraft, areFlagsShared })
+  const yaml = {
+    ...problemYaml(problem, isDraft, Boolean(scoring)),
+    needs_tokiba: isFaithful ? undefined : differences,
+  }
+  files.set('problem.yaml', { text: stringify(yaml) })
+  if (!isFaithful) for (const [path, text] of Object.entries(warningFiles(differences))) files.set(path, { text })
+
+  const add: Add = (wanted, content) => {
+    const spare = `tokiba/files/${files.size}${/\.\w{1,10}$/.exec(wanted)?.[0] ?? ''}`
+    const path = isWritable(wanted) && !files.has(wanted) ? wanted : spare
+    files.set(path, content)
+    return path
+  }
+  function addProgram(program: JuryProgram | undefined, role: string): JuryProgram | undefined {
+    const folder = isFaithful && program === validator ? 'output_validator' : `tokiba/${role}`
+    return (
+      program && {
+        ...program,
+        files: program.files.map(({ name, file }) => ({ name, file: add(`${folder}/${name}`, { file }) })),
+      }
+    )
+  }
+  const programs = {
+    checkerProgram: addProgram(task.checkerProgram, 'checker'),
+    interactor: addProgram(task.interactor, 'interactor'),
+  }
+  const isPlain =
+    isFaithful && taskInFolders === task && areGroupsPlain(task, tests) && areProgramsPlain(task, validator)
+  const { outputLimitKb } = task.limits
+  const supplement = {
+    version: SUPPLEMENT_VERSION,
+    title: title === (titles.en ?? Object.values(titles)[0] ?? title) ? undefined : title,
+    difficulty: problem.difficulty,
+    outputLimitKb: outputLimitKb === outputLimitOf(task.limits) ? undefined : outputLimitKb,
+    ...addContent(problem, add),
+    ...(!isPlain && describeJudging(task, tests, programs)),
+  }
+  files.set(SUPPLEMENT_NAME, { text: `${JSON.stringify(supplement, null, 2)}\n` })
+  return { files, differences }
+}
+
+/** Whether output_validator/ and problem.yaml alone give the task's programs and its other settings back. */
+function areProgramsPlain(
+  { checkerProgram, interactor, onFailure }: Task,
+  validator: JuryProgram | undefined,
+): boolean {
+  if (onFailure || [checkerProgram, interactor].some((program) => program && program !== validator)) return false
+  if (!validator) return true
+  const { files, main, scoreFile, points } = validator
+  return files.length === 1 && /^(?!readme|license)\w+\.(c|cc|cpp|py)$/i.test(main) && !scoreFile && !points
+}
+
+function dataFiles(
+  tests: PlacedTest[],
+  scoring: WrittenScoring | undefined,
+  { isDraft, areFlagsShared }: { isDraft: boolean; areFlagsShared: boolean },
+): Map<string, Written> {
+  const files = new Map<string, Written>()
   const settings = new Map(scoring?.settings)
   const withFlags = (flags: string[]): TestYaml => ({ [`output_validator_${isDraft ? 'flags' : 'args'}`]: flags })
   for (const { name, input, answer, flags } of tests) {
@@ -62,17 +130,24 @@ export function writeIcpc(problem: ProblemToWrite): Map<string, Written> {
   for (const [folder, yaml] of settings) {
     files.set(posix.join('data', folder, isDraft ? 'testdata.yaml' : 'test_group.yaml'), testYaml(yaml))
   }
-
-  for (const { name, file } of validator?.files ?? []) files.set(`output_validator/${name}`, { file })
-  for (const { name, file } of problem.assets) files.set(`statement/${name}`, { file })
-  for (const { language, format, content } of problem.statements) {
-    files.set(`statement/problem.${language}.${STATEMENT_EXTENSIONS[format]}`, content)
-  }
-  for (const { path, file, expected } of problem.solutions) {
-    const sorted = `submissions/${FOLDERS[expected] ?? 'other'}/${posix.basename(path)}`
-    files.set(path.startsWith('submissions/') ? path : sorted, { file })
-  }
   return files
+}
+
+function addContent(problem: ProblemToWrite, add: Add): Pick<Supplement, 'statements' | 'assets' | 'solutions'> {
+  return {
+    statements: problem.statements.map(({ language, format, content }) => ({
+      language,
+      title: problem.titles[language] ?? null,
+      format,
+      file: add(`statement/problem.${language}.${STATEMENT_EXTENSIONS[format]}`, content),
+    })),
+    assets: problem.assets.map(({ name, file }) => ({ name, file: add(`statement/${name}`, { file }) })),
+    solutions: problem.solutions.map((solution) => {
+      const { path, file, expected } = solution
+      const sorted = `submissions/${FOLDERS[expected] ?? 'other'}/${posix.basename(path)}`
+      return { ...solution, file: add(path.startsWith('submissions/') ? path : sorted, { file }) }
+    }),
+  }
 }
 
 function hasLaterRule({ path, rules }: PackagedSolution): boolean {
@@ -88,44 +163,17 @@ function uuidOf(title: string, task: Task): string {
   return digest.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5')
 }
 
-function beyondFormat(feature: string): Refusal {
-  return new Refusal('package_unsupported', `This problem has ${feature}, which an ICPC package cannot hold`)
-}
-
-/** The names are kept if the format would read them in the same order. Otherwise the tests are numbered. */
-function placeTests({ groups, interactor }: Task): PlacedTest[] {
-  const tests = groups.flatMap((group) =>
-    group.tests.map((test) => {
-      if (test.limits) throw beyondFormat('limits for single tests')
-      const isSample = interactor ? test.name.startsWith('sample/') : group.isSample
-      return { ...test, top: isSample ? 'sample' : 'secret', flags: flagsOf(test.checker ?? group.checker) }
-    }),
-  )
-  const key = (at: number): string => tests[at]?.name.replaceAll('/', '\0') ?? ''
-  if (tests.every(({ name, top }, at) => name.startsWith(`${top}/`) && key(at - 1) < key(at))) return tests
-  const width = String(tests.length).length
-  return tests.map((test, at) => ({ ...test, name: `${test.top}/${String(at + 1).padStart(width, '0')}` }))
-}
-
-function flagsOf(checker: Checker): string[] {
-  if ('args' in checker) return checker.args
-  if (checker.kind === 'exact' || checker.presentationError) throw beyondFormat('exact comparison or the verdict PE')
-  const { caseSensitive, spaceSensitive, absoluteTolerance, relativeTolerance } = checker
-  return [
-    ...(caseSensitive ? ['case_sensitive'] : []),
-    ...(spaceSensitive ? ['space_change_sensitive'] : []),
-    ...(absoluteTolerance === null ? [] : ['float_absolute_tolerance', String(absoluteTolerance)]),
-    ...(relativeTolerance === null ? [] : ['float_relative_tolerance', String(relativeTolerance)]),
-  ]
-}
-
 /** Keys that are undefined are not written. */
-function problemYaml({ title, titles, task, credit, tags }: ProblemToWrite, isDraft: boolean): object {
+function problemYaml(
+  { title, titles, task, credit, tags }: ProblemToWrite,
+  isDraft: boolean,
+  isScored: boolean,
+): object {
   const jury = (task.interactor ?? task.checkerProgram)?.limits
   const per = (amount: number | undefined, unit: number): number | undefined => amount && amount / unit
   return {
     problem_format_version: isDraft ? '2023-07-draft' : '2025-09',
-    type: [task.scoring ? 'scoring' : 'pass-fail', ...(task.interactor ? ['interactive'] : [])],
+    type: [isScored ? 'scoring' : 'pass-fail', ...(task.interactor ? ['interactive'] : [])],
     name: Object.keys(titles).length > 0 ? titles : title,
     uuid: uuidOf(title, task),
     credits: credit.author ?? undefined,
@@ -136,7 +184,7 @@ function problemYaml({ title, titles, task, credit, tags }: ProblemToWrite, isDr
       time_limit: task.limits.timeLimitMs / 1000,
       time_resolution: task.limits.timeLimitMs % 1000 === 0 ? undefined : task.limits.timeLimitMs / 1000,
       memory: task.limits.memoryLimitKb / 1024,
-      output: task.limits.outputLimitKb / 1024,
+      output: outputLimitOf(task.limits) / 1024,
       validation_time: per(jury?.timeLimitMs, 1000),
       validation_memory: per(jury?.memoryLimitKb, 1024),
       validation_output: per(jury?.outputLimitKb, 1024),

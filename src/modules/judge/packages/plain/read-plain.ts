@@ -1,4 +1,4 @@
-import type { Checker } from '../../grading/task.ts'
+import { TOKENS } from '../checking.ts'
 import type { PackagedProblem } from '../packaged-problem.ts'
 import { invalid, listSome, unsupported } from '../refusals.ts'
 import { outputLimitFor } from '../run-limits.ts'
@@ -11,13 +11,6 @@ import { filesUnder, type PackageFile, type PackageFolder, pathWithin } from '..
 
 const TIME_LIMIT_MS = 2000
 const MEMORY_LIMIT_KB = 1024 * 1024
-const TOKENS: Checker = {
-  kind: 'tokens',
-  caseSensitive: true,
-  spaceSensitive: false,
-  absoluteTolerance: null,
-  relativeTolerance: null,
-}
 
 /** A folder with such a name is a part of a problem. With any other, it is a problem of its own. */
 const PART = /^(samples?|examples?|secret|hidden|data|tests?|test[-_]?(cases|data)|(subtask|group)[-_ ]?\d+)$/i

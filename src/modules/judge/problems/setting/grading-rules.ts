@@ -1,14 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Comparison, ProblemSetup } from '../../../../contracts/judge/setting.ts'
 import type { Checker, JuryProgram, Task } from '../../grading/index.ts'
-
-const TOKENS: Checker = {
-  kind: 'tokens',
-  caseSensitive: true,
-  spaceSensitive: false,
-  absoluteTolerance: null,
-  relativeTolerance: null,
-}
+import { checkersOf, TOKENS } from '../../packages/checking.ts'
 
 /** The empty group holds the comparison until there is a test. */
 export const BLANK_TASK: Task = {
@@ -20,12 +13,6 @@ export const BLANK_TASK: Task = {
 export function usualChecker({ groups }: Task): Checker {
   const group = groups.find(({ isSample }) => !isSample) ?? groups[0]
   return group?.tests[0]?.checker ?? group?.checker ?? TOKENS
-}
-
-export function checkersOf({ groups }: Task): Checker[] {
-  return groups.flatMap(({ checker, tests }) =>
-    tests.length > 0 ? tests.map((test) => test.checker ?? checker) : checker,
-  )
 }
 
 export function isComparisonMixed(task: Task): boolean {

@@ -3,11 +3,12 @@ import { Refusal } from '../../../../contracts/errors.ts'
 import type { GradingChange, JuryRole, ProblemSetup, Program } from '../../../../contracts/judge/setting.ts'
 import type { JudgeContext } from '../../context.ts'
 import type { JuryProgram, Task } from '../../grading/index.ts'
+import { checkingFaultOf } from '../../packages/checking.ts'
 import { decodeText } from '../../statements/index.ts'
 import { loadTask } from '../store.ts'
 import type { ProblemRow } from '../tables.ts'
 import { type Edit, refuse } from './edit.ts'
-import { checkersOf, describeGrading, withComparison } from './grading-rules.ts'
+import { describeGrading, withComparison } from './grading-rules.ts'
 import { requireLanguageOf, storeText } from './sources.ts'
 import { editTask, type Keep } from './versions.ts'
 
@@ -37,22 +38,10 @@ export function changeGrading(edit: Edit, change: GradingChange): Promise<Proble
         ? await storeProgram(edit.judge, role, program, before[PROGRAMS[role]], keep)
         : undefined
     }
-    requireGradable(task)
+    const fault = checkingFaultOf(task)
+    if (fault) refuse(...fault)
     return task
   })
-}
-
-function requireGradable(task: Task): void {
-  const { checkerProgram, interactor, namedFiles } = task
-  const kinds = new Set(checkersOf(task).map(({ kind }) => kind))
-  if (kinds.has('program') && !checkerProgram) refuse('checker', 'program_needed', 'This comparison needs a checker')
-  if (kinds.has('interactor') && !interactor)
-    refuse('interactor', 'program_needed', 'This comparison needs an interactor')
-  if (interactor?.protocol === 'icpc' && [...kinds].some((kind) => kind !== 'interactor')) {
-    refuse('comparison', 'not_with_interactor', 'An ICPC interactor always decides alone')
-  }
-  if (interactor && namedFiles) refuse('input_file', 'not_with_interactor', 'An interactive problem has no named files')
-  if (namedFiles && namedFiles.input === namedFiles.output) refuse('output_file', 'name_taken', `${namedFiles.input}`)
 }
 
 async function storeProgram(

@@ -3,6 +3,7 @@ import type { ScoredGroup } from '../../../../contracts/judge/setting.ts'
 import type { ScoredTest, ScoreGroup, Task } from '../../grading/index.ts'
 import type { DataGroup } from '../../packages/icpc/data-group.ts'
 import { laterScoring } from '../../packages/icpc/scoring.ts'
+import { sumOf } from '../../packages/score-order.ts'
 import { refuse } from './edit.ts'
 import { listTests, withTestList } from './test-list.ts'
 
@@ -132,17 +133,27 @@ function withMembers(group: ScoreGroup, testsOf: (group: string | null, old: str
   return { ...group, members }
 }
 
-/** A group keeps its points: tests that shared them evenly still do, and among uneven shares a new test has none. */
+/**
+ * A group keeps its points. Tests that shared them evenly, or as evenly as whole points allow, share them anew. Among uneven
+ * shares a new test has none, and the others take a removed one's in proportion.
+ */
 function scoreTests(group: ScoreGroup, old: Map<string, ScoredTest>, names: string[]): ScoredTest[] {
   const [first] = old.values()
   if (!first) return []
-  const isEven = [...old.values()].every(({ acceptScore }) => acceptScore === first.acceptScore)
-  if (group.aggregate !== 'sum' || first.acceptScore === null || (isEven && names.length === old.size)) {
+  const isSameTests = names.length === old.size && names.every((test) => old.has(test))
+  if (group.aggregate !== 'sum' || first.acceptScore === null || isSameTests) {
     return names.map((test) => old.get(test) ?? { ...first, test })
   }
-  if (!isEven) return names.map((test) => old.get(test) ?? { test, acceptScore: 0 })
-  const share = (first.acceptScore * old.size) / names.length
-  return names.map((test) => ({ ...first, test, acceptScore: share, ...('maxScore' in first && { maxScore: share }) }))
+  const shareOf = (test: string): number => old.get(test)?.acceptScore ?? 0
+  const shares = [...old.keys()].map(shareOf)
+  const [total, kept] = [sumOf(shares), sumOf(names.map(shareOf))]
+  const [least, most] = [Math.min(...shares), Math.max(...shares)]
+  const isEven = kept === 0 || least === most || (least > 0 && most - least === 1)
+  return names.map((test) => {
+    const acceptScore = isEven ? total / names.length : shareOf(test) * (total / kept)
+    const like = old.get(test) ?? first
+    return { ...like, test, acceptScore, ...('maxScore' in like && { maxScore: acceptScore }) }
+  })
 }
 
 /** The same task with each group's tests in its folder, which is the only way for a package to group them. */
