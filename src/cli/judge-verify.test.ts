@@ -37,7 +37,13 @@ describe('judge verify', () => {
       ],
       ['submissions/accepted/parts', 'AC', null, 'skipped', 'It has 2 files, and a submission is one file.'],
       ['submissions/wrong_answer/five.js', 'WA', 'WA', 'match', null],
-      ['submissions/wrong_answer/later.js', 'WA', 'WA', 'mismatch', 'secret/2 is RE, but may only be AC or WA or PE.'],
+      [
+        'submissions/wrong_answer/later.js',
+        'WA',
+        'WA',
+        'mismatch',
+        'Test secret/2 is RE, but may only be AC or WA or PE.',
+      ],
     ])
     expect(status).toBe(1)
     expect(stderr).toContain('Judging 3 of 3: submissions/wrong_answer/later.js')

@@ -128,8 +128,10 @@ export const SolutionChange = Edit.extend({
 })
 export type SolutionChange = z.infer<typeof SolutionChange>
 
+const Digest = z.string().describe('Changes when the content does')
+
 // What a package brought may lie outside the bounds of an edit, so answers state only the shapes.
-const ShownProgram = Program.extend({ files: z.array(z.object({ name: z.string() })) }).nullable()
+const ShownProgram = Program.extend({ files: z.array(z.object({ name: z.string(), digest: Digest })) }).nullable()
 
 export const ProblemSetup = z.object({
   id: Id,
@@ -169,6 +171,7 @@ export const ProblemSetup = z.object({
       is_sample: z.boolean(),
       input_bytes: Count,
       answer_bytes: Count,
+      digest: Digest,
       has_own_limits: z.boolean(),
     }),
   ),

@@ -102,14 +102,14 @@ export function problemRoutes(api: Api, judge: JudgeContext): void {
         summary: 'Export a problem as an ICPC package',
         params: ProblemParams,
         querystring: z.object({
-          dry_run: z.stringbool().optional().describe('Only say what other systems cannot judge'),
+          dry_run: z.stringbool().optional().describe('Only answer {differences}: what other systems cannot judge'),
         }),
-        response: { ...FILE_RESPONSE, 202: z.object({ differences: z.array(z.string()) }).describe('For a dry run') },
+        response: FILE_RESPONSE,
       },
     },
     async (request, reply) => {
       const { name, differences, open } = await exportPackage(judge, requireUser(request), request.params.id)
-      return request.query.dry_run ? reply.code(202).send({ differences }) : sendUserFile(reply, name, await open())
+      return request.query.dry_run ? reply.send({ differences }) : sendUserFile(reply, name, await open())
     },
   )
 

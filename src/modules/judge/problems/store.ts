@@ -1,3 +1,4 @@
+import { Refusal } from '../../../contracts/errors.ts'
 import type { Sql } from '../../../platform/db/database.ts'
 import type { Task } from '../grading/index.ts'
 import { PACKAGE_LIMITS } from '../packages/limits.ts'
@@ -124,7 +125,9 @@ async function loadVersionPart<Part>(
     .select(column)
     .where('problem_id', '=', id)
     .where('version', '=', version)
-    .executeTakeFirstOrThrow()
+    .executeTakeFirst()
+  // Versions go only with their problem, which may have been deleted since it was read.
+  if (!row) throw new Refusal('problem_not_found')
   return JSON.parse(row[column])
 }
 

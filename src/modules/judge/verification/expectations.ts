@@ -41,11 +41,11 @@ function settledBreach({ expected, rules }: Claim, evidence: Evidence): string |
 function brokenLimit(rule: SolutionRule, { verdict, tests }: Evidence): string | undefined {
   if (rule.overall && !rule.overall.includes(verdict)) {
     const deciding = tests.find((test) => test.verdict === verdict)
-    return verdict === 'AC' || !deciding ? `Its verdict is ${verdict}.` : `${deciding.name} is ${verdict}.`
+    return verdict === 'AC' || !deciding ? `Its verdict is ${verdict}.` : `Test ${deciding.name} is ${verdict}.`
   }
   const { permitted } = rule
   const stray = permitted && testsOf(rule, tests).find((test) => !permitted.includes(test.verdict))
-  return stray && `${stray.name} is ${stray.verdict}, but may only be ${either(permitted)}.`
+  return stray && `Test ${stray.name} is ${stray.verdict}, but may only be ${either(permitted)}.`
 }
 
 function wrongScore({ score: range, tests }: SolutionRule, { score, groups }: Evidence): string | undefined {

@@ -90,7 +90,7 @@ describe('submissions.yaml', () => {
     const breach = async (glob) =>
       findBreach(await claimOf('time_limit_exceeded', withYaml(glob + rule)), evidence('WA TLE AC'))
     expect(await breach('time_limit_exceeded')).toBeUndefined()
-    expect(await breach('time_limit_exceeded/*')).toBe('sample/1 is WA, but may only be AC or TLE.')
+    expect(await breach('time_limit_exceeded/*')).toBe('Test sample/1 is WA, but may only be AC or TLE.')
   })
 
   test('it gives a new folder a meaning, for some of the tests', async () => {
@@ -98,7 +98,7 @@ describe('submissions.yaml', () => {
     const claim = await claimOf('mixed', withYaml(text))
     expect(findBreach(claim, evidence('AC WA TLE'))).toBeUndefined()
     expect(findBreach(claim, evidence('AC TLE AC'))).toBe('No test in secret/*2 is TLE.')
-    expect(findBreach(claim, evidence('WA AC TLE'))).toMatch(/^sample\/1 is WA/)
+    expect(findBreach(claim, evidence('WA AC TLE'))).toMatch(/^Test sample\/1 is WA/)
     expect(claim.rules.map((rule) => rule.boundsTimeLimit)).toEqual([true, undefined])
   })
 

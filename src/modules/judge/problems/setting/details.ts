@@ -113,11 +113,16 @@ async function changeDetails(edit: Edit, change: ProblemChange): Promise<Problem
 
 export async function deleteProblem(judge: JudgeContext, user: User, idOrSlug: string): Promise<void> {
   const { id } = await requireManaged(judge, user, idOrSlug)
-  await judge.db.transaction(async (tx) => {
-    const held = await requireHeld(tx, id)
-    if (await hasSubmissions(tx, id)) throw new Refusal('problem_has_submissions')
-    await deleteProblemRow(tx, id)
-    await chargeQuota(tx, held.owner_id, -held.size_bytes)
-  })
+  try {
+    await judge.db.transaction(async (tx) => {
+      const held = await requireHeld(tx, id)
+      if (await hasSubmissions(tx, id)) throw new Refusal('problem_has_submissions')
+      await deleteProblemRow(tx, id)
+      await chargeQuota(tx, held.owner_id, -held.size_bytes)
+    })
+  } catch (error) {
+    // On PostgreSQL a submission may commit after the check, and its foreign key then stops the deletion.
+    throw (await hasSubmissions(judge.db.primary, id)) ? new Refusal('problem_has_submissions') : error
+  }
   judge.log.info({ user_id: user.id, problem_id: id }, 'problem deleted')
 }

@@ -20,10 +20,19 @@ export function isComparisonMixed(task: Task): boolean {
   return [...new Set(checkersOf(task))].some((checker) => !isDeepStrictEqual(checker, usual))
 }
 
+/** A key ends in its content's hash. */
+export function digestOf(...keys: string[]): string {
+  return keys.map((key) => key.slice(-16)).join('')
+}
+
 export function describeGrading(task: Task): ProblemSetup['grading'] {
   const describe = (program: JuryProgram | undefined): ProblemSetup['grading']['checker'] =>
     program
-      ? { protocol: program.protocol, main: program.main, files: program.files.map(({ name }) => ({ name })) }
+      ? {
+          protocol: program.protocol,
+          main: program.main,
+          files: program.files.map(({ name, file }) => ({ name, digest: digestOf(file) })),
+        }
       : null
   return {
     time_limit_ms: task.limits.timeLimitMs,

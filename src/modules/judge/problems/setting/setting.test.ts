@@ -28,6 +28,9 @@ test('a problem needs a test to be public or judged, and deleting it returns its
   expect((await editor.try('PATCH', '/tests', { remove: ['1'] })).body.errors[0].code).toBe('last_test')
   expectStatus(await ann.delete(editor.base), 204)
   expect(await used()).toBe(0)
+  await expect(loadTask(server.app.platform.db.primary, editor.id, 1)).rejects.toMatchObject({
+    code: 'problem_not_found',
+  })
 })
 
 test('of two edits at one revision exactly one is saved, and an earlier version can be restored', async ({
@@ -38,6 +41,18 @@ test('of two edits at one revision exactly one is saved, and an earlier version 
   expect(replies.map(({ status }) => status).toSorted()).toEqual([200, 409])
   expect((await editor.save('POST', '/versions/1/restore', {})).tests).toEqual([])
   expect((await editor.read('/versions')).items.map(({ change }) => change)).toEqual(['restored', 'tests', 'created'])
+})
+
+test('the set-up shows a change that keeps every name and size', async ({ server }) => {
+  const { editor } = await blank(server)
+  const write = async (text) => {
+    await editor.save('PATCH', '/tests', { put: [{ name: '1', answer: text }] })
+    const checker = { protocol: 'icpc', main: 'a.py', files: [{ name: 'a.py', source: text }] }
+    return editor.save('PATCH', '/grading', { checker })
+  }
+  const [before, after] = [await write('4'), await write('5')]
+  expect(after.tests).not.toEqual(before.tests)
+  expect(after.grading).not.toEqual(before.grading)
 })
 
 test('editing an imported problem keeps what was not touched', async ({ server }) => {
@@ -85,7 +100,7 @@ test('verifying judges each solution, and names the version', async ({ server, s
   expectStatus(await editor.try('POST', '/verification'), 202)
   await expect.poll(async () => (await editor.read('/verification')).status).toBe('done')
   await editor.save('PATCH', '/grading', { time_limit_ms: 3000 })
-  const solutions = [{ outcome: 'match' }, { outcome: 'mismatch', reason: '1 is WA.' }]
+  const solutions = [{ outcome: 'match' }, { outcome: 'mismatch', reason: 'Test 1 is WA.' }]
   expect(await editor.read('/verification')).toMatchObject({ version: 2, is_outdated: true, solutions })
 })
 

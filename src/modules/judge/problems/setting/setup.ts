@@ -5,7 +5,7 @@ import { loadTags } from '../list-store.ts'
 import { fileUrl } from '../statements.ts'
 import { hasSubmissions, loadFileSizes, loadTask, selectFiles, selectStatements } from '../store.ts'
 import type { ProblemRow } from '../tables.ts'
-import { describeGrading, isComparisonMixed } from './grading-rules.ts'
+import { describeGrading, digestOf, isComparisonMixed } from './grading-rules.ts'
 import { describeGroups, isScoringCustom } from './scoring-rules.ts'
 import { listTests } from './test-list.ts'
 
@@ -43,6 +43,7 @@ export async function describeSetup({ db }: JudgeContext, problem: ProblemRow): 
       is_sample: group.isSample,
       input_bytes: sizes[test.input] ?? 0,
       answer_bytes: sizes[test.answer] ?? 0,
+      digest: digestOf(test.input, test.answer),
       has_own_limits: Boolean(test.limits),
     })),
     groups: describeGroups(task),
