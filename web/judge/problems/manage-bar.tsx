@@ -1,4 +1,4 @@
-import { Badge, Button, type ButtonProps, Group, Modal, Switch } from '@mantine/core'
+import { Alert, Badge, Button, type ButtonProps, Group, Modal, Switch } from '@mantine/core'
 import { useDisclosure } from '@mantine/hooks'
 import { IconEyeOff, IconWorld } from '@tabler/icons-react'
 import { useMutation, useQueryClient } from '@tanstack/react-query'
@@ -74,10 +74,12 @@ export function ManageBar({ problem }: { problem: Problem }): ReactNode {
   const packagePath = apiPath`/problems/${problem.id}/package`
   // Asked first, because a download that the browser runs has nowhere to show a refusal.
   const download = useMutation({
-    mutationFn: () => api.get(packagePath, { query: { dry_run: 'true' } }),
+    mutationFn: () => api.get<{ differences: string[] }>(packagePath, { query: { dry_run: 'true' } }),
     onSuccess: () => Object.assign(document.createElement('a'), { href: API_ROOT + packagePath, download: '' }).click(),
     onError: toastError,
   })
+
+  const differences = download.data?.differences ?? []
 
   const Picture = isPublic ? IconWorld : IconEyeOff
   return (
@@ -103,6 +105,11 @@ export function ManageBar({ problem }: { problem: Problem }): ReactNode {
       </Button>
       <VisibilityButton {...SMALL} problem={problem} />
       <ObstacleNotice problemId={problem.id} />
+      {differences.length > 0 && (
+        <Alert color="yellow" w="100%">
+          {t('manage.exportDiffers', { list: differences.join('; ') })}
+        </Alert>
+      )}
       <Modal
         opened={isVerifying}
         onClose={verifying.close}

@@ -49,6 +49,8 @@ export const en = {
     edit: 'Edit',
     verify: 'Verify',
     export: 'Export',
+    exportDiffers:
+      'Only Tokiba can judge this package as it is, because of: {{list}}. Its README.md says how to use it elsewhere.',
     hide: 'Hide',
     solutionsOpen: 'Open solutions',
     now: { public: 'The problem is now public', hidden: 'The problem is now hidden' },

@@ -52,6 +52,8 @@ export const ja: Translation<typeof en> = {
     edit: '編集',
     verify: '検証',
     export: 'エクスポート',
+    exportDiffers:
+      'このパッケージをそのままジャッジできるのは Tokiba だけです (理由: {{list}})。ほかのジャッジで使う方法は、同梱の README.md にあります。',
     hide: '非公開にする',
     solutionsOpen: '解答例を公開',
     now: { public: '問題を公開しました', hidden: '問題を非公開にしました' },
