@@ -10,7 +10,12 @@ import type { en as setting } from './judge/setting/locales/en.ts'
 import type { en as status } from './judge/status/locales/en.ts'
 import type { en as submissions } from './judge/submissions/locales/en.ts'
 import type { en as workspace } from './judge/workspace/locales/en.ts'
+import type { en as linkDashboard } from './links/dashboard/locales/en.ts'
+import type { en as linkDomains } from './links/domains/locales/en.ts'
 import type { en as links } from './links/locales/en.ts'
+import type { en as linkSafety } from './links/safety/locales/en.ts'
+import type { en as linkStats } from './links/stats/locales/en.ts'
+import type { en as linkTransfer } from './links/transfer/locales/en.ts'
 import type { en as shell } from './shell/locales/en.ts'
 
 declare module 'i18next' {
@@ -29,7 +34,12 @@ declare module 'i18next' {
         typeof rejudging &
         typeof status
       feed: typeof feed
-      links: typeof links
+      links: typeof links &
+        typeof linkDashboard &
+        typeof linkStats &
+        typeof linkDomains &
+        typeof linkSafety &
+        typeof linkTransfer
     }
   }
 }

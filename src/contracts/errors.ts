@@ -51,6 +51,13 @@ export const ERRORS = {
   unsafe_target: { status: 400, title: 'A short link may not lead there' },
   link_not_found: { status: 404, title: 'No such link' },
   alias_taken: { status: 409, title: 'This alias is taken' },
+  link_password_required: { status: 401, title: 'This link needs its password' },
+  domain_not_found: { status: 404, title: 'No such domain' },
+  link_import_not_found: { status: 404, title: 'No such import' },
+  report_not_found: { status: 404, title: 'No such report' },
+  domain_taken: { status: 409, title: 'This domain is already registered' },
+  domain_in_use: { status: 409, title: 'This domain has links' },
+  link_taken_down: { status: 409, title: 'This link was taken down' },
   link_gone: { status: 410, title: 'This link no longer works' },
 } as const satisfies Record<string, { status: number; title: string }>
 

@@ -1,7 +1,7 @@
 import { useForm } from '@mantine/form'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Link } from '../../src/contracts/links.ts'
+import type { Link } from '../../src/contracts/links/links.ts'
 import { api, apiPath } from '../kit/api.ts'
 import { ApiForm } from '../kit/form.tsx'
 import { FormActions } from '../kit/form-actions.tsx'

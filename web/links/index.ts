@@ -3,6 +3,10 @@ import { createRoute } from '@tanstack/react-router'
 import { lazy } from 'react'
 import { lazyPage, rootRoute } from '../kit/routing.ts'
 import type { WebModule } from '../kit/web-module.ts'
+import { domainsRoutes } from './domains/routes.ts'
+import { safetyRoutes } from './safety/routes.ts'
+import { statsRoutes } from './stats/routes.ts'
+import { transferRoutes } from './transfer/routes.ts'
 
 const list = createRoute({
   getParentRoute: () => rootRoute,
@@ -14,7 +18,7 @@ const list = createRoute({
 export const links = {
   name: 'links',
   icon: IconLink,
-  routes: [list],
+  routes: [list, ...statsRoutes, ...domainsRoutes, ...safetyRoutes, ...transferRoutes],
   nav: [{ to: '/links', label: 'nav.links', icon: IconLink }],
   HomeCard: lazy(async () => ({ default: (await import('./home-card.tsx')).HomeCard })),
   locales: {

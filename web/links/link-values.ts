@@ -1,5 +1,5 @@
 import i18next from 'i18next'
-import type { Expiry, Link, LinkChange, NewLink } from '../../src/contracts/links.ts'
+import type { Expiry, Link, LinkChange, NewLink } from '../../src/contracts/links/links.ts'
 import { required } from '../kit/form.tsx'
 import { completeUrl } from './addresses.ts'
 

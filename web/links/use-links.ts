@@ -1,6 +1,6 @@
 import { useQueryClient } from '@tanstack/react-query'
 import { useEffect } from 'react'
-import type { LinkStats } from '../../src/contracts/links.ts'
+import type { LinkStats } from '../../src/contracts/links/links.ts'
 import { type PagedList, usePagedList } from '../kit/paged-list.tsx'
 
 const LINKS_KEY = ['links']

@@ -1,9 +1,13 @@
 import type { Clock } from '../../platform/clock.ts'
 import type { Database } from '../../platform/db/database.ts'
 import type { User } from '../accounts/index.ts'
+import type { ClickCounting } from './clicks/index.ts'
 import type { ClickTables } from './clicks/tables.ts'
-import type { CreationLimit } from './manage/creation-limit.ts'
+import type { Domains } from './domains/index.ts'
+import type { Keys } from './keys/index.ts'
+import type { Limits } from './limits/index.ts'
 import type { Announcer } from './redirect/changes.ts'
+import type { Screening } from './safety/index.ts'
 import type { LinkTables } from './tables.ts'
 
 /** What the use cases of this module work with. */
@@ -12,9 +16,12 @@ export interface LinksContext {
   clickDb: Database<ClickTables>
   clock: Clock
   announce: Announcer
-  limitCreation: CreationLimit
+  keys: Keys
+  domains: Domains
+  limits: Limits
+  screening: Screening
+  clicks: ClickCounting
   newId(): string
-  newKey(): string
   publicUrl(): string
 }
 

@@ -1,4 +1,4 @@
-import type { NewLink } from '../../contracts/links.ts'
+import type { NewLink } from '../../contracts/links/links.ts'
 import type { DemoCast } from '../site/index.ts'
 import type { LinksContext } from './context.ts'
 import { addLinkIfFree, draftLink } from './manage/create.ts'

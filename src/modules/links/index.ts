@@ -1,84 +1,63 @@
-import { MINUTE_MS } from '../../platform/clock.ts'
-import { defineJob } from '../../platform/jobs/job.ts'
-import { Outage } from '../../platform/outage.ts'
-import type { ModuleSchema } from '../../platform/platform.ts'
-import { createThread, startWorker } from '../../platform/threads/thread.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
-import { watchLeftovers } from './clicks/leftovers.ts'
-import { createClickRecorder } from './clicks/recorder.ts'
-import { pruneRawClicks } from './clicks/retention.ts'
-import { CLICK_DATABASE, type ClickTables, clickMigrations, clickPlacements } from './clicks/tables.ts'
+import { createClickCounting } from './clicks/index.ts'
+import { CLICK_DATABASE } from './clicks/tables.ts'
 import type { LinksContext } from './context.ts'
 import { addSampleLinks } from './demo.ts'
-import { randomKey } from './keys/keys.ts'
-import { createCreationLimit } from './manage/creation-limit.ts'
-import { linkRoutes } from './manage/routes.ts'
-import { registerMetrics } from './metrics.ts'
-import { connectChanges } from './redirect/changes.ts'
-import { toDecision } from './redirect/decision.ts'
-import { createDecisionCache } from './redirect/decision-cache.ts'
-import { type RedirectDeps, redirectRoute } from './redirect/route.ts'
-import { findLink, hasAnyListing } from './store.ts'
-import { type LinkTables, migrations, placements } from './tables.ts'
+import { createDomains } from './domains/index.ts'
+import { createKeys } from './keys/index.ts'
+import { createLimits } from './limits/index.ts'
+import { mountManagement } from './manage/index.ts'
+import type { Part } from './part.ts'
+import { mountQr } from './qr/index.ts'
+import { createRedirects } from './redirect/index.ts'
+import { createScreening, mountSafety } from './safety/index.ts'
+import { mountStats } from './stats/index.ts'
+import { hasAnyListing } from './store.ts'
+import { mountTransfer, type Transfer } from './transfer/index.ts'
 
-export const linksSchema: ModuleSchema = {
-  name: 'links',
-  migrations,
-  sideMigrations: { [CLICK_DATABASE]: clickMigrations },
-  placements: { ...placements, ...clickPlacements },
-}
+export { linksSchema } from './schema.ts'
 
 export interface LinksModule extends Module {
+  transfer: Transfer
   /** Resolves once every redirect that this process has sent is in the click counts. */
   flushClicks(): Promise<void>
 }
 
-const pruneClicks = defineJob<null>('links.prune-clicks', { priority: 'low' })
-
-export function createLinks({ platform }: ModuleDeps): LinksModule {
-  const { clock, log, newId } = platform
-  const db = platform.db.tables<LinkTables>()
-  const clickDb = platform.sideDb(CLICK_DATABASE).tables<ClickTables>()
-  const onCacheError = (error: unknown): void => {
-    if (!(error instanceof Outage)) log.warn({ err: error }, 'the shared cache of links failed')
+export function createLinks(deps: ModuleDeps): LinksModule {
+  const { platform } = deps
+  const services = {
+    keys: createKeys(deps),
+    domains: createDomains(deps),
+    limits: createLimits(deps),
+    screening: createScreening(deps),
+    clicks: createClickCounting(deps),
   }
-
-  const decisions = createDecisionCache({
-    cache: platform.cache,
-    clock,
-    read: (from, address) => findLink(db[from], address).then((row) => row && toDecision(row)),
-    onError: onCacheError,
-  })
-  const clicks = createClickRecorder({
-    writer: createThread(() => startWorker('modules/links/clicks/worker', clickDb.location)),
-    log,
-    newId,
-  })
-  const outcomes = { redirected: 0, unknown: 0, expired: 0, withdrawn: 0 }
-  const redirects: RedirectDeps = { decisions, clicks, clock, outcomes }
+  const redirects = createRedirects(deps, services.clicks, services.domains)
   const links: LinksContext = {
-    db,
-    clickDb,
-    clock,
-    announce: connectChanges(platform, decisions, onCacheError),
-    limitCreation: createCreationLimit(platform.rateLimit),
-    newId,
-    newKey: randomKey,
+    ...services,
+    db: platform.db.tables(),
+    clickDb: platform.sideDb(CLICK_DATABASE).tables(),
+    clock: platform.clock,
+    announce: redirects.announce,
+    newId: platform.newId,
     publicUrl: platform.publicUrl,
   }
-
-  const leftovers = watchLeftovers({ db: clickDb, clock, log, count: clicks.catchUp })
-
-  registerMetrics(platform.metrics, redirects)
-  platform.jobs.schedule(pruneClicks, 10 * MINUTE_MS, ({ signal }) => pruneRawClicks(clickDb, clock.now(), signal))
+  const transfer = mountTransfer(links, deps)
+  const mounted = [mountManagement, mountStats, mountQr, mountSafety].map((mount) => mount(links, deps))
+  const parts: Part[] = [...Object.values(services), redirects, transfer, ...mounted]
 
   return {
-    routes: (api) => linkRoutes(api, links),
-    rootRoutes: (server) => redirectRoute(server, redirects),
-    start: leftovers.start,
-    stop: () => leftovers.stop().then(clicks.stop),
-    flushClicks: clicks.flush,
-    hasContent: () => hasAnyListing(db.primary),
+    transfer,
+    async routes(api) {
+      for (const part of parts) await part.routes?.(api)
+    },
+    rootRoutes(server) {
+      for (const part of parts) part.rootRoutes?.(server)
+    },
+    start: async () => void (await Promise.all(parts.map((part) => part.start?.()))),
+    stop: async () => void (await Promise.all(parts.map((part) => part.stop?.()))),
+    flushClicks: services.clicks.recorder.flush,
+    hasContent: () => hasAnyListing(links.db.primary),
     addDemo: (cast) => addSampleLinks(links, cast),
   }
 }

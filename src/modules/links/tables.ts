@@ -8,9 +8,12 @@ export interface LinkAddress {
   domain: string
 }
 
+export const ANONYMOUS = ''
+
 /** A row outlives its link, so that the key is never issued again. */
 export interface LinkRow extends LinkAddress {
   id: string
+  /** `ANONYMOUS` for a link that a guest made. */
   owner_id: string
   /** A serialised URL, which is ASCII. Empty once the link is deleted. */
   target: string
@@ -18,7 +21,25 @@ export interface LinkRow extends LinkAddress {
   is_alias: 0 | 1
   is_active: 0 | 1
   forward_query: 0 | 1
+  counts_clicks: 0 | 1
+  forces_preview: 0 | 1
+  /** JSON: the tags' names. */
+  tags: string
+  /** JSON: `Variant[]`. Unless it is empty, visitors that no rule matches are split among these. */
+  variants: string
+  /** JSON: `Rule[]`. The first that matches a visitor gives the target. */
+  rules: string
+  password_hash: string | null
+  max_clicks: number | null
+  /** Counted only while there is a `max_clicks`. */
+  used_clicks: number
+  /** What it had been clicked before it was imported. */
+  imported_clicks: number
+  import_id: string | null
+  /** Set by an admin or a safety check. Its owner cannot lift it. */
+  taken_down_at: number | null
   created_at: number
+  starts_at: number | null
   expires_at: number | null
   deleted_at: number | null
 }
@@ -56,7 +77,19 @@ export const migrations: Migration[] = [
         .addColumn('is_alias', 'smallint', (c) => c.notNull())
         .addColumn('is_active', 'smallint', (c) => c.notNull())
         .addColumn('forward_query', 'smallint', (c) => c.notNull())
+        .addColumn('counts_clicks', 'smallint', (c) => c.notNull())
+        .addColumn('forces_preview', 'smallint', (c) => c.notNull())
+        .addColumn('tags', 'text', (c) => c.notNull())
+        .addColumn('variants', 'text', (c) => c.notNull())
+        .addColumn('rules', 'text', (c) => c.notNull())
+        .addColumn('password_hash', 'text')
+        .addColumn('max_clicks', 'bigint')
+        .addColumn('used_clicks', 'bigint', (c) => c.notNull())
+        .addColumn('imported_clicks', 'bigint', (c) => c.notNull())
+        .addColumn('import_id', key)
+        .addColumn('taken_down_at', 'bigint')
         .addColumn('created_at', 'bigint', (c) => c.notNull())
+        .addColumn('starts_at', 'bigint')
         .addColumn('expires_at', 'bigint')
         .addColumn('deleted_at', 'bigint')
         .addPrimaryKeyConstraint('links_pk', ['short_key', 'domain'])

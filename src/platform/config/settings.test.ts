@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { expect, test } from 'vitest'
 import { tempDir } from '../../../test/harness/temp-dir.ts'
@@ -118,6 +118,7 @@ test('the default public URL is one that a browser can open', () => {
 })
 
 test('the manual names every setting', () => {
-  const manual = readFileSync(packagePath('docs/configuration.md'), 'utf8')
+  const pages = ['configuration.md', ...readdirSync(packagePath('docs/links')).map((name) => `links/${name}`)]
+  const manual = pages.map((page) => readFileSync(packagePath(`docs/${page}`), 'utf8')).join('')
   expect(SETTING_NAMES.filter((name) => !manual.includes(`\`${name.replace(/_FILE$/, '')}\``))).toEqual([])
 })

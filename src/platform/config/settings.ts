@@ -5,33 +5,14 @@ import { z } from 'zod'
 import { MODULE_NAMES, RegistrationMode } from '../../contracts/site.ts'
 import { StartupError } from '../startup-error.ts'
 import { PostgresAddress, RedisAddress } from './addresses.ts'
+import { listOf, oneOf, wholeNumber } from './kinds.ts'
+import { type LinkSettings, LinkVariables, toLinkSettings } from './links/index.ts'
 import { QueueChoice } from './queue-choice.ts'
 import { type S3Settings, S3Variables, toS3Settings } from './s3-settings.ts'
 
 export type Environment = Record<string, string | undefined>
 
 export const MIN_SECRET_LENGTH = 32
-
-function oneOf<const Values extends readonly [string, ...string[]]>(values: Values): z.ZodType<Values[number]> {
-  return z.enum(values, `must be one of ${values.join(', ')}`)
-}
-
-function listOf<Item extends z.ZodType<unknown, string>>(item: Item): z.ZodType<z.output<Item>[], string> {
-  return z
-    .string()
-    .transform((text) => [...new Set(text.split(/[\s,]+/).filter(Boolean))])
-    .pipe(z.array(item) as z.ZodType<z.output<Item>[], string[]>)
-}
-
-function wholeNumber(min: number, max: number): z.ZodType<number, string> {
-  return z
-    .string()
-    .refine(
-      (text) => /^\d+$/.test(text) && +text >= min && +text <= max,
-      `must be a whole number from ${min} to ${max}`,
-    )
-    .transform(Number)
-}
 
 function isOrigin(text: string): boolean {
   const url = URL.parse(text)
@@ -79,6 +60,7 @@ const Variables = z.object({
   TOKIBA_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   TOKIBA_LOG_FORMAT: oneOf(['auto', 'json', 'pretty']).default('auto'),
   ...S3Variables.shape,
+  ...LinkVariables.shape,
 })
 type Variables = z.infer<typeof Variables>
 
@@ -121,6 +103,7 @@ export interface Settings {
   logFormat: Variables['TOKIBA_LOG_FORMAT']
   /** Undefined when files are kept in the data folder. */
   s3: S3Settings | undefined
+  links: LinkSettings
   /** Where to look for compilers and other programs. */
   searchPath: string
 }
@@ -163,6 +146,7 @@ export function readSettings(environment: Environment): Settings {
     logLevel: values.TOKIBA_LOG_LEVEL,
     logFormat: values.TOKIBA_LOG_FORMAT,
     s3: toS3Settings(values),
+    links: toLinkSettings(values),
     searchPath: environment.PATH ?? '',
   }
 }

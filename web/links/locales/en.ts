@@ -61,6 +61,13 @@ export const en = {
     link_not_found: 'There is no such link.',
     unsafe_target: 'A short link may not lead there.',
     alias_taken: 'This alias is in use, or was before. Choose another.',
+    link_password_required: 'This link needs its password.',
+    domain_not_found: 'There is no such domain.',
+    link_import_not_found: 'There is no such import.',
+    report_not_found: 'There is no such report.',
+    domain_taken: 'This domain is already registered here.',
+    domain_in_use: 'This domain cannot be removed, because it has links.',
+    link_taken_down: 'This link was taken down, so it cannot be changed.',
     link_gone: 'This link no longer works.',
   },
   fields: {

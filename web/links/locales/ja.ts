@@ -61,6 +61,13 @@ export const ja: Translation<typeof en> = {
     link_not_found: 'このリンクは存在しません。',
     unsafe_target: 'この URL は短縮できません。',
     alias_taken: 'このカスタム名は使用中か、過去に使われています。別の名前にしてください。',
+    link_password_required: 'このリンクにはパスワードが必要です。',
+    domain_not_found: 'このドメインは存在しません。',
+    link_import_not_found: 'このインポートは存在しません。',
+    report_not_found: 'この報告は存在しません。',
+    domain_taken: 'このドメインはすでに登録されています。',
+    domain_in_use: 'リンクがあるため、このドメインは削除できません。',
+    link_taken_down: 'このリンクは停止されているため、変更できません。',
     link_gone: 'このリンクは無効になりました。',
   },
   fields: {

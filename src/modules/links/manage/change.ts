@@ -1,5 +1,5 @@
 import { Refusal } from '../../../contracts/errors.ts'
-import type { Link, LinkChange } from '../../../contracts/links.ts'
+import type { Link, LinkChange } from '../../../contracts/links/links.ts'
 import type { User } from '../../accounts/index.ts'
 import type { Caller, LinksContext } from '../context.ts'
 import { checkTarget } from '../safety/target.ts'

@@ -116,9 +116,9 @@ test('a random key that is taken, even by a deleted link, is drawn again', async
   const draws = ['aaaaaaa', 'bbbbbbb']
   const links = {
     ...server.app.platform,
-    newKey: () => draws.shift() ?? 'aaaaaaa',
+    keys: { next: () => draws.shift() ?? 'aaaaaaa' },
     announce: { created: async () => {} },
-    limitCreation: (_user, _address, create) => create(),
+    limits: { within: (_user, _address, create) => create() },
   }
   const make = () => shortenWith(links, { user: ann, origin: server.url }, { url: TARGET })
   expect((await make()).short_key).toBe('bbbbbbb')

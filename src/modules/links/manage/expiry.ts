@@ -1,5 +1,5 @@
 import { invalidFields } from '../../../contracts/errors.ts'
-import type { Expiry } from '../../../contracts/links.ts'
+import type { Expiry } from '../../../contracts/links/links.ts'
 import { DAY_MS } from '../../../platform/clock.ts'
 
 /** RFC 3339 cannot write a later time in UTC. */

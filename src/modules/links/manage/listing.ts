@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring'
 import { domainToUnicode } from 'node:url'
 import { foldForSearch } from '../../../platform/db/search.ts'
-import { isOnServer } from '../domains.ts'
+import { isOnServer } from '../domains/names.ts'
 import type { LinkRow, ListingRow } from '../tables.ts'
 
 const SEARCHED_TARGET_CHARACTERS = 1000

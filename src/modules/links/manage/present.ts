@@ -1,7 +1,7 @@
 import { toTime, toTimeOrNull } from '../../../contracts/common.ts'
-import type { Link, LinkStats } from '../../../contracts/links.ts'
+import type { Link, LinkStats } from '../../../contracts/links/links.ts'
 import type { ClickTotalRow } from '../clicks/tables.ts'
-import { hostOf, shortUrl } from '../domains.ts'
+import { hostOf, shortUrl } from '../domains/names.ts'
 import { hasExpired } from '../redirect/decision.ts'
 import type { LinkRow } from '../tables.ts'
 

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Page } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
-import type { LinkQuery, LinkStats } from '../../../contracts/links.ts'
+import type { LinkQuery, LinkStats } from '../../../contracts/links/links.ts'
 import type { Sql } from '../../../platform/db/database.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import type { User } from '../../accounts/index.ts'

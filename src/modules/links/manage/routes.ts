@@ -1,10 +1,18 @@
 import type { FastifyRequest } from 'fastify'
 import { NoContent, pageOf } from '../../../contracts/common.ts'
-import { DomainQuery, Link, LinkChange, LinkParams, LinkQuery, LinkStats, NewLink } from '../../../contracts/links.ts'
+import {
+  DomainQuery,
+  Link,
+  LinkChange,
+  LinkParams,
+  LinkQuery,
+  LinkStats,
+  NewLink,
+} from '../../../contracts/links/links.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { requireUser } from '../../accounts/index.ts'
 import type { Caller, LinksContext } from '../context.ts'
-import { resolveDomain } from '../domains.ts'
+import { resolveDomain } from '../domains/names.ts'
 import type { LinkAddress } from '../tables.ts'
 import { changeLink, deleteLink } from './change.ts'
 import { shorten } from './create.ts'

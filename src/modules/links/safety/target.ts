@@ -1,7 +1,7 @@
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
-import { MAX_TARGET_BYTES } from '../../../contracts/links.ts'
+import { MAX_TARGET_BYTES } from '../../../contracts/links/targets.ts'
 import { RESERVED_SEGMENTS } from '../../../platform/http/api.ts'
-import { isOnServer } from '../domains.ts'
+import { isOnServer } from '../domains/names.ts'
 
 function tooLong(): Refusal {
   const message = `A URL may have at most ${MAX_TARGET_BYTES} bytes once it is percent-encoded`

@@ -1,5 +1,5 @@
-import { invalidFields } from '../../contracts/errors.ts'
-import type { LinkAddress } from './tables.ts'
+import { invalidFields } from '../../../contracts/errors.ts'
+import type { LinkAddress } from '../tables.ts'
 
 /** Stands for whatever host the public URL names, so that stored links survive a move. */
 export const DEFAULT_DOMAIN = ''

@@ -1,15 +1,9 @@
 import { z } from 'zod'
-import { PageQuery, Time } from './common.ts'
+import { PageQuery, Time } from '../common.ts'
+import { Target } from './targets.ts'
 
-export const MAX_TARGET_BYTES = 8192
 const MIN_ALIAS_CHARACTERS = 4
 const MAX_ALIAS_CHARACTERS = 30
-
-const Target = z
-  .string()
-  .trim()
-  .min(1)
-  .describe(`An http or https URL of at most ${MAX_TARGET_BYTES} bytes once it is percent-encoded`)
 
 /** Many scripts write vowels as marks that follow a letter. Characters that show nothing are left out. */
 const ALIAS_FORMAT = /^(?!.*\p{Default_Ignorable_Code_Point})(?:\p{L}\p{M}*|[\p{Nd}\p{Nl}_-])*$/u

@@ -1,0 +1,23 @@
+import { z } from 'zod'
+import { type ClickSettings, ClickVariables, toClickSettings } from './click-settings.ts'
+import { type DomainSettings, DomainVariables, toDomainSettings } from './domain-settings.ts'
+import { type KeySettings, KeyVariables, toKeySettings } from './key-settings.ts'
+import { type SafetySettings, SafetyVariables, toSafetySettings } from './safety-settings.ts'
+
+export const LinkVariables = z.object({
+  ...KeyVariables.shape,
+  ...ClickVariables.shape,
+  ...SafetyVariables.shape,
+  ...DomainVariables.shape,
+})
+
+export type LinkSettings = KeySettings & ClickSettings & SafetySettings & DomainSettings
+
+export function toLinkSettings(values: z.infer<typeof LinkVariables>): LinkSettings {
+  return {
+    ...toKeySettings(values),
+    ...toClickSettings(values),
+    ...toSafetySettings(values),
+    ...toDomainSettings(values),
+  }
+}
