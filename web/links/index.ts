@@ -6,13 +6,14 @@ import type { WebModule } from '../kit/web-module.ts'
 import { domainsRoutes } from './domains/routes.ts'
 import { safetyRoutes } from './safety/routes.ts'
 import { statsRoutes } from './stats/routes.ts'
+import { withTexts } from './texts.ts'
 import { transferRoutes } from './transfer/routes.ts'
 
 const list = createRoute({
   getParentRoute: () => rootRoute,
   path: '/links',
   staticData: { access: 'user' },
-  component: lazyPage(() => import('./links-page.tsx'), 'LinksPage'),
+  component: lazyPage(() => withTexts(import('./dashboard/links-page.tsx')), 'LinksPage'),
 })
 
 export const links = {
@@ -20,7 +21,7 @@ export const links = {
   icon: IconLink,
   routes: [list, ...statsRoutes, ...domainsRoutes, ...safetyRoutes, ...transferRoutes],
   nav: [{ to: '/links', label: 'nav.links', icon: IconLink }],
-  HomeCard: lazy(async () => ({ default: (await import('./home-card.tsx')).HomeCard })),
+  HomeCard: lazy(async () => ({ default: (await withTexts(import('./dashboard/home-card.tsx'))).HomeCard })),
   locales: {
     en: async () => (await import('./locales/en.ts')).en,
     ja: async () => (await import('./locales/ja.ts')).ja,

@@ -1,1 +1,9 @@
-export const en = {}
+export const en = {
+  places: {
+    stats: 'Statistics',
+    domains: 'Domains',
+    transfer: 'Import and export',
+    reports: 'Reports',
+    plans: 'Plans',
+  },
+}

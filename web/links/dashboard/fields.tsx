@@ -2,7 +2,7 @@ import { Checkbox, NativeSelect, Stack, TextInput, type TextInputProps } from '@
 import type { UseFormReturnType } from '@mantine/form'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { completeUrl } from './addresses.ts'
+import { completeUrl } from '../addresses.ts'
 import type { LinkValues } from './link-values.ts'
 
 const LIFETIMES_DAYS = [1, 7, 30, 90, 365]

@@ -1,9 +1,9 @@
 import { Box, Group, Stack, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { CopyButton } from '../kit/copy-button.tsx'
-import { ErrorState, LoadingState } from '../kit/states.tsx'
-import { readableUrl, shareableUrl, shortName } from './addresses.ts'
+import { CopyButton } from '../../kit/copy-button.tsx'
+import { ErrorState, LoadingState } from '../../kit/states.tsx'
+import { readableUrl, shareableUrl, shortName } from '../addresses.ts'
 import { useLinks } from './use-links.ts'
 
 const SHOWN_LINKS = 4

@@ -1,7 +1,7 @@
 import i18next from 'i18next'
-import type { Expiry, Link, LinkChange, NewLink } from '../../src/contracts/links/links.ts'
-import { required } from '../kit/form.tsx'
-import { completeUrl } from './addresses.ts'
+import type { Expiry, Link, LinkChange, NewLink } from '../../../src/contracts/links/links.ts'
+import { required } from '../../kit/form.tsx'
+import { completeUrl } from '../addresses.ts'
 
 /** What the forms hold. The names are the API's, so that its errors find their fields. */
 export interface LinkValues {

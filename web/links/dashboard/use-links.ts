@@ -1,7 +1,7 @@
 import { useQueryClient } from '@tanstack/react-query'
 import { useEffect } from 'react'
-import type { LinkStats } from '../../src/contracts/links/links.ts'
-import { type PagedList, usePagedList } from '../kit/paged-list.tsx'
+import type { LinkStats } from '../../../src/contracts/links/links.ts'
+import { type PagedList, usePagedList } from '../../kit/paged-list.tsx'
 
 const LINKS_KEY = ['links']
 const REFRESH_MS = 4000
