@@ -3,22 +3,22 @@ import { MAX_TARGET_BYTES } from '../../../contracts/links/targets.ts'
 import { RESERVED_SEGMENTS } from '../../../platform/http/api.ts'
 import { isOnServer } from '../domains/names.ts'
 
-function tooLong(): Refusal {
+function tooLong(field: string): Refusal {
   const message = `A URL may have at most ${MAX_TARGET_BYTES} bytes once it is percent-encoded`
-  return invalidFields({ field: 'url', code: 'url_too_long', limit: MAX_TARGET_BYTES, message })
+  return invalidFields({ field, code: 'url_too_long', limit: MAX_TARGET_BYTES, message })
 }
 
-function unsafe(code: string, message: string): Refusal {
-  return new Refusal('unsafe_target', message, { errors: [{ field: 'url', code, message }] })
+export function unsafe(field: string, code: string, message: string): Refusal {
+  return new Refusal('unsafe_target', message, { errors: [{ field, code, message }] })
 }
 
 /** Not `URL.canParse`, which in Node 20 begins to refuse a host such as münchen.de once it is optimised. */
-function parse(input: string): URL {
+function parse(input: string, field: string): URL {
   try {
     return new URL(input)
   } catch {
     const message = 'Give a whole URL, such as https://example.org/page'
-    throw invalidFields({ field: 'url', code: 'url_format', message })
+    throw invalidFields({ field, code: 'url_format', message })
   }
 }
 
@@ -28,16 +28,17 @@ function isShortLinkPath(pathname: string): boolean {
 }
 
 /** Returns the form to store, which visitors are sent byte for byte. The target is never fetched. */
-export function checkTarget(input: string, ownOrigins: string[]): string {
-  if (input.length > MAX_TARGET_BYTES) throw tooLong()
-  const url = parse(input)
+export function checkTarget(input: string, ownOrigins: string[], field = 'url'): string {
+  if (input.length > MAX_TARGET_BYTES) throw tooLong(field)
+  const url = parse(input, field)
   if (url.protocol !== 'http:' && url.protocol !== 'https:') {
-    throw unsafe('url_scheme', 'The URL must begin with http:// or https://')
+    throw unsafe(field, 'url_scheme', 'The URL must begin with http:// or https://')
   }
-  if (url.username || url.password) throw unsafe('url_credentials', 'The URL may not hold a username or a password')
+  if (url.username || url.password)
+    throw unsafe(field, 'url_credentials', 'The URL may not hold a username or a password')
   if (isOnServer(url, ownOrigins) && isShortLinkPath(url.pathname)) {
-    throw unsafe('url_loop', 'The URL is a short link of this server')
+    throw unsafe(field, 'url_loop', 'The URL is a short link of this server')
   }
-  if (url.href.length > MAX_TARGET_BYTES) throw tooLong()
+  if (url.href.length > MAX_TARGET_BYTES) throw tooLong(field)
   return url.href
 }
