@@ -32,6 +32,8 @@ export interface DecisionCache {
   /** Drops what this process knows, and keeps the result of a load under way from being stored. */
   forget(address: LinkAddress): void
   markChanged(address: LinkAddress): Promise<void>
+  /** Puts what was read or written at `knownAt` in the shared cache, unless the link may have changed since. */
+  fill(address: LinkAddress, decision: Decision, knownAt: number): void
   /** How many look-ups each layer has answered. */
   answered: Record<Layer, number>
 }
@@ -65,6 +67,11 @@ export function createDecisionCache({ cache, clock, read, onError }: DecisionCac
     return entry.decision
   }
 
+  function fill({ domain, short_key }: LinkAddress, decision: Decision, knownAt: number): void {
+    if (clock.now() - knownAt >= MAX_FILL_AGE_MS) return
+    cache.setIfAbsent(SHARED_PREFIX + nameOf(domain, short_key), JSON.stringify(decision), SHARED_TTL_MS).catch(onError)
+  }
+
   async function load(address: LinkAddress, name: string, startedAt: number): Promise<Decision | undefined> {
     const shared = await cache.get(SHARED_PREFIX + name).catch((error: unknown) => {
       onError(error)
@@ -78,9 +85,7 @@ export function createDecisionCache({ cache, clock, read, onError }: DecisionCac
     if (shared === CHANGED) return read('primary', address)
     // A replica may not have heard of a new link yet.
     const decision = (await read('stale', address)) ?? (await read('primary', address))
-    if (decision && clock.now() - startedAt < MAX_FILL_AGE_MS) {
-      cache.setIfAbsent(SHARED_PREFIX + name, JSON.stringify(decision), SHARED_TTL_MS).catch(onError)
-    }
+    if (decision) fill(address, decision, startedAt)
     return decision
   }
 
@@ -110,6 +115,7 @@ export function createDecisionCache({ cache, clock, read, onError }: DecisionCac
   return {
     peek,
     get,
+    fill,
     forget({ domain, short_key }) {
       for (const entries of [known, unknownUntil, loads]) entries.delete(nameOf(domain, short_key))
     },

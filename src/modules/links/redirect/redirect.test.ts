@@ -102,8 +102,8 @@ test('the metrics say how visits ended and which layer answered', async ({ serve
     'tokiba_link_visits_total{outcome="redirected"}': 3,
     'tokiba_link_visits_total{outcome="unknown"}': 1,
     'tokiba_link_lookups_total{layer="process"}': 3 - server.apps.length,
-    'tokiba_link_lookups_total{layer="shared"}': server.apps.length - 1,
-    'tokiba_link_lookups_total{layer="database"}': 2,
+    'tokiba_link_lookups_total{layer="shared"}': server.apps.length,
+    'tokiba_link_lookups_total{layer="database"}': 1,
     'tokiba_link_clicks_total{fate="stored"}': 3,
     tokiba_link_clicks_waiting: 0,
   })
