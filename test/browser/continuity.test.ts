@@ -20,7 +20,7 @@ test('a second tab never costs a draft, and the Python template leaves the input
   await editorOf(first).getByText('input()').first().click()
   await first.keyboard.press('ControlOrMeta+End')
   await first.keyboard.insertText('print(2 * int(input()))')
-  await editorOf(second).getByText('print').waitFor()
+  await editorOf(second).getByText('print(2').waitFor()
   await second.getByLabel('Programming language').selectOption('c')
   await second.close()
 

@@ -9,8 +9,8 @@ const calls = {
   async readPackage(path: string, name: string | undefined, scratchParent: string): Promise<PackagedProblem[]> {
     return (await openPackage(path, { name, scratchParent })).problems
   },
-  renderStatement(format: TextFormat, source: string, assetUrls: Map<string, string>): string {
-    return renderStatement({ format, source, assetUrl: (name) => assetUrls.get(name) })
+  renderStatement(format: TextFormat, source: string, assetUrls: Map<string, string>, titles: string[]): string {
+    return renderStatement({ format, source, titles, assetUrl: (name) => assetUrls.get(name) })
   },
   missingImages(format: TextFormat, source: string, assetUrls: Map<string, string>): string[] {
     return inspectStatement({ format, source, assetUrl: (name) => assetUrls.get(name) }).missingImages

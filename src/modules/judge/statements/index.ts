@@ -17,6 +17,8 @@ export interface StatementSource {
   format: TextFormat
   source: string
   assetUrl: AssetUrl
+  /** The problem's own, once it has them. */
+  titles?: string[]
 }
 
 /**
@@ -34,13 +36,13 @@ export function inspectStatement(statement: StatementSource): { title: string | 
   return { title: title?.trim() || null, missingImages: missingImages(body) }
 }
 
-function parse({ format, source, assetUrl }: StatementSource): { title: string | null; body: Html[] } {
+function parse({ format, source, assetUrl, titles }: StatementSource): { title: string | null; body: Html[] } {
   checkLength(source.length, format === 'html' ? MAX_HTML_SOURCE_CHARACTERS : undefined)
   const text = source
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n')
     .replaceAll('\0', '')
-  return PARSERS[format](text, assetUrl)
+  return PARSERS[format](text, assetUrl, titles)
 }
 
 function missingImages(nodes: Html[]): string[] {

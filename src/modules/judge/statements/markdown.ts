@@ -33,11 +33,18 @@ const RAW_LAYOUT = new Set(['center', 'div', 'p', 'span', 'font', 'figure', 'fig
 /** The page shows the samples itself, after the statement. */
 const SAMPLE_MARKS = /\{\{(nextsample|remainingsamples)\}\}/g
 
-export function parseMarkdown(source: string, assetUrl: AssetUrl): { title: string | null; body: Html[] } {
+/** A lone top heading at the start is the title. Given the problem's `titles`, it must be one of them, or it stays. */
+export function parseMarkdown(
+  source: string,
+  assetUrl: AssetUrl,
+  titles?: string[],
+): { title: string | null; body: Html[] } {
   const tokens = parser.parse(source, {})
   const isTopHeading = (token: Token | undefined): boolean => token?.type === 'heading_open' && token.tag === 'h1'
   const hasTitle = isTopHeading(tokens[0]) && tokens.filter(isTopHeading).length === 1
-  const title = hasTitle ? textOf(convert(tokens.splice(0, 3), assetUrl, 0)) : null
+  const heading = hasTitle ? textOf(convert(tokens.slice(0, 3), assetUrl, 0)) : null
+  const title = heading !== null && titles?.includes(heading.trim()) === false ? null : heading
+  if (title !== null) tokens.splice(0, 3)
   renumberHeadings(tokens)
   return { title, body: convert(tokens, assetUrl, 0) }
 }

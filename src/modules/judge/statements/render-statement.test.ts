@@ -266,3 +266,10 @@ describe('any input gives safe HTML or a refusal', () => {
     fc.assert(property, { seed: 1, numRuns: 500 })
   })
 })
+
+test('a top heading is left out only if it repeats a title of the problem', () => {
+  const render = (source) =>
+    renderStatement({ format: 'markdown', source, assetUrl, titles: ['Doubling', '二倍'] }).replaceAll('\n', '')
+  expect(render('# 二倍\n\nText')).toBe('<p>Text</p>')
+  expect(render('# Task\n\nText')).toBe('<h2>Task</h2><p>Text</p>')
+})

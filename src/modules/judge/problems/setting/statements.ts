@@ -13,7 +13,7 @@ import type { FormFile } from '../form-files.ts'
 import { namingColumns } from '../new-rows.ts'
 import { requireRoom } from '../quota.ts'
 import { storeFile } from '../stage-problem.ts'
-import { assetUrls } from '../statements.ts'
+import { assetUrls, titlesOf } from '../statements.ts'
 import { deleteStatement, findFile, insertStatements, selectFiles, selectStatements } from '../store.ts'
 import type { ProblemFileRow, ProblemRow, StatementRow } from '../tables.ts'
 import { namingOf } from './details.ts'
@@ -39,7 +39,7 @@ export async function previewStatement(
 ): Promise<StatementPreview> {
   const urls = await assetUrls(judge, problem.id)
   return {
-    html: await judge.reader.call('renderStatement', format, source, urls),
+    html: await judge.reader.call('renderStatement', format, source, urls, titlesOf(problem)),
     missing_images: await judge.reader.call('missingImages', format, source, urls),
   }
 }
