@@ -1,8 +1,20 @@
 import type { ModuleDeps } from '../../site/index.ts'
 import type { Part } from '../part.ts'
+import { type Claims, createClaims } from './claims.ts'
+import { createRouting, type Routing } from './routing.ts'
 
-export type Domains = Part
+export type { DomainRoute } from './routing.ts'
 
-export function createDomains(_deps: ModuleDeps): Domains {
-  return {}
+export interface Domains extends Claims, Routing, Pick<Part, 'routes' | 'rootRoutes'> {
+  /** Whether a URL is on a verified custom domain. A mere claim to a host does not keep anyone from linking to it. */
+  isOwnHost(url: URL): boolean
+}
+
+export function createDomains({ platform }: ModuleDeps): Domains {
+  const routing = createRouting(platform)
+  return {
+    ...routing,
+    ...createClaims(platform, routing),
+    isOwnHost: (url) => routing.route(url.host)?.isSite === false,
+  }
 }

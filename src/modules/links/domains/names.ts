@@ -4,12 +4,37 @@ import type { LinkAddress } from '../tables.ts'
 /** Stands for whatever host the public URL names, so that stored links survive a move. */
 export const DEFAULT_DOMAIN = ''
 
+/** Each account's claim to a host has keys of its own, so a false claim can neither block nor take over a key. */
+export function storedDomain(host: string, ownerId: string): string {
+  return `${host}~${ownerId}`
+}
+
+export function claimedHost(domain: string): string {
+  return domain.replace(/~.*/, '')
+}
+
+/** A Host header, without its port, its final dot and its capitals. */
+export function bareHost(header: string): string {
+  return header.toLowerCase().replace(/\.?(:\d*)?$/, '')
+}
+
+export function isSiteHost(host: string, publicUrl: string): boolean {
+  return host === bareHost(new URL(publicUrl).host)
+}
+
+/** What callers call a domain. If the site has moved onto a custom host, the bare name means the default domain. */
 export function hostOf(domain: string, publicUrl: string): string {
-  return domain === DEFAULT_DOMAIN ? new URL(publicUrl).host : domain
+  if (domain === DEFAULT_DOMAIN) return new URL(publicUrl).host
+  const host = claimedHost(domain)
+  return isSiteHost(host, publicUrl) ? domain : host
+}
+
+export function originOf(domain: string, publicUrl: string): string {
+  return domain === DEFAULT_DOMAIN ? publicUrl : `https://${claimedHost(domain)}`
 }
 
 export function shortUrl({ short_key, domain }: LinkAddress, publicUrl: string): string {
-  return `${domain === DEFAULT_DOMAIN ? publicUrl : `https://${domain}`}/${encodeURIComponent(short_key)}`
+  return `${originOf(domain, publicUrl)}/${encodeURIComponent(short_key)}`
 }
 
 /** The stored form of a domain that a caller named. */

@@ -1,11 +1,17 @@
 import type { ModuleDeps } from '../../site/index.ts'
 import type { Part } from '../part.ts'
 import { type CreationLimit, createCreationLimit } from './creation-limit.ts'
+import type { PlansContext } from './plans.ts'
+import { limitRoutes } from './routes.ts'
 
-export interface Limits extends Part {
-  within: CreationLimit
+export interface Limits extends Part, Pick<CreationLimit, 'within'> {
+  allowsAnonymous: boolean
 }
 
-export function createLimits({ platform }: ModuleDeps): Limits {
-  return { within: createCreationLimit(platform.rateLimit) }
+export function createLimits({ platform, directory }: ModuleDeps): Limits {
+  const { allowsAnonymous, creationsPerHour } = platform.settings.links
+  const { address: _, ...perHour } = creationsPerHour
+  const plans: PlansContext = { db: platform.db.tables(), directory, perHour }
+  const limit = createCreationLimit(platform, plans)
+  return { allowsAnonymous, within: limit.within, routes: (api) => limitRoutes(api, limit, plans) }
 }
