@@ -33,7 +33,11 @@ export function findDomains(db: Db, filter: DomainFilter): Promise<DomainRow[]> 
   return query.execute()
 }
 
-export function findDomain(db: Db, by: 'id' | 'domain' | 'verified_host', value: string): Promise<DomainRow | undefined> {
+export function findDomain(
+  db: Db,
+  by: 'id' | 'domain' | 'verified_host',
+  value: string,
+): Promise<DomainRow | undefined> {
   return db.selectFrom('link_domains').selectAll().where(by, '=', value).executeTakeFirst()
 }
 
@@ -58,7 +62,12 @@ export async function deleteDomain(db: Db, id: string): Promise<void> {
 
 export async function findColleagues(db: Db, domainIds: string[]): Promise<ColleagueRow[]> {
   if (domainIds.length === 0) return []
-  return db.selectFrom('link_domain_colleagues').selectAll().where('domain_id', 'in', domainIds).orderBy('user_id').execute()
+  return db
+    .selectFrom('link_domain_colleagues')
+    .selectAll()
+    .where('domain_id', 'in', domainIds)
+    .orderBy('user_id')
+    .execute()
 }
 
 export async function insertColleague(db: Db, row: ColleagueRow): Promise<void> {

@@ -42,7 +42,7 @@ export const placements: Placements<DomainTables> = {
 
 export const migrations: Migration[] = [
   {
-    name: 'link domains',
+    name: 'link-domains',
     oldestVersion: '0.1.0',
     async up({ schema }, { key }) {
       await schema
@@ -63,7 +63,11 @@ export const migrations: Migration[] = [
         .addColumn('user_id', key, (c) => c.notNull())
         .addPrimaryKeyConstraint('link_domain_colleagues_pk', ['domain_id', 'user_id'])
         .execute()
-      await schema.createIndex('link_domain_colleagues_by_user').on('link_domain_colleagues').column('user_id').execute()
+      await schema
+        .createIndex('link_domain_colleagues_by_user')
+        .on('link_domain_colleagues')
+        .column('user_id')
+        .execute()
       await schema
         .createTable('link_routing')
         .addColumn('id', 'smallint', (c) => c.primaryKey().notNull())

@@ -30,7 +30,7 @@ export function createCreationLimit({ rateLimit, settings, clock }: Platform, pl
   const counter = rateLimit({ name: 'links.create', allowed: creationsPerHour.free, windowMs: HOUR_MS, message: '' })
 
   function quotasOf(account: AccountPlan | undefined, address: string): Quota[] {
-    if (!settings.hasRateLimits || account?.per_hour === null) return []
+    if (!settings.rateLimits || account?.per_hour === null) return []
     const ofAddress: Quota = { holder: 'address', key: `@${addressKey(address)}`, allowed: creationsPerHour.address }
     if (!account) return [ofAddress]
     const own: Quota = { holder: 'account', key: account.user.id, allowed: account.per_hour }

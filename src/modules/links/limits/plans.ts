@@ -42,7 +42,11 @@ export async function listPlans(plans: PlansContext, query: UserQuery): Promise<
   const { items, next_cursor } = await (query.q ? plans.directory.search(query) : grantedAccounts(plans, query))
   const ids = items.map((user) => user.id)
   const rows = new Map((await findPlans(plans.db.primary, ids)).map((row) => [row.user_id, row]))
-  return { items: items.map((user) => toAccountPlan(plans, user, rows.get(user.id))), next_cursor, plans: plans.perHour }
+  return {
+    items: items.map((user) => toAccountPlan(plans, user, rows.get(user.id))),
+    next_cursor,
+    plans: plans.perHour,
+  }
 }
 
 export async function setPlan(plans: PlansContext, userId: string, choice: PlanChoice): Promise<AccountPlan> {

@@ -17,7 +17,7 @@ export const placements: Placements<LimitTables> = { link_plans: 'unsharded' }
 
 export const migrations: Migration[] = [
   {
-    name: 'link plans',
+    name: 'link-plans',
     oldestVersion: '0.1.0',
     async up({ schema }, { key }) {
       await schema

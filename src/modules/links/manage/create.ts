@@ -68,6 +68,6 @@ async function addUnderFreeKey(links: LinksContext, draft: LinkRow): Promise<Lin
 
 export async function shorten(links: LinksContext, { user, address, origin }: Caller, request: NewLink): Promise<Link> {
   const draft = draftLink(links, user.id, request, origin)
-  const row = await links.limits.within(user, address, () => addUnderFreeKey(links, draft))
+  const row = await links.limits.within(user, address, 1, () => addUnderFreeKey(links, draft))
   return toLink(row, links.publicUrl(), links.clock.now())
 }
