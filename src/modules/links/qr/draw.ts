@@ -1,0 +1,44 @@
+import { encode } from 'uqr'
+import type { QrQuery } from '../../../contracts/links/qr.ts'
+
+/** The margin that the standard asks for, in cells. */
+const QUIET_ZONE = 4
+/** Scanners lose a code whose cells are single pixels. */
+const MIN_CELL_PIXELS = 2
+
+/** Row by row, true where the code is dark. */
+type Cells = boolean[][]
+
+/** One path of whole runs, so that no renderer draws seams between neighbouring cells. */
+function toSvg(cells: Cells, size: number): Buffer {
+  const runs = cells.flatMap((row, y) =>
+    [...row.map(Number).join('').matchAll(/1+/g)].map(({ index: x, 0: run }) => `M${x} ${y}h${run.length}v1H${x}z`),
+  )
+  const side = cells.length
+  return Buffer.from(
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}" viewBox="0 0 ${side} ${side}" shape-rendering="crispEdges">` +
+      `<rect width="${side}" height="${side}" fill="#fff"/><path d="${runs.join('')}"/></svg>`,
+  )
+}
+
+/** Each cell is a whole number of pixels wide, and what is left of the size widens the margin. */
+async function toPng(cells: Cells, size: number): Promise<Buffer> {
+  // Its native library takes memory that a server which draws no PNG can keep.
+  const { default: sharp } = await import('sharp')
+  const side = cells.length
+  const drawn = side * Math.max(MIN_CELL_PIXELS, Math.floor(size / side))
+  const spare = Math.max(0, size - drawn)
+  const before = Math.floor(spare / 2)
+  const pixels = Uint8Array.from(cells.flat(), (isDark) => (isDark ? 0 : 255))
+  return sharp(pixels, { raw: { width: side, height: side, channels: 1 } })
+    .resize(drawn, drawn, { kernel: 'nearest' })
+    .extend({ top: before, left: before, bottom: spare - before, right: spare - before, background: '#fff' })
+    .toColourspace('b-w')
+    .png()
+    .toBuffer()
+}
+
+export async function drawQr(text: string, { format, size, error_correction }: QrQuery): Promise<Buffer> {
+  const { data } = encode(text, { ecc: error_correction, border: QUIET_ZONE })
+  return format === 'svg' ? toSvg(data, size) : toPng(data, size)
+}
