@@ -32,27 +32,33 @@ interface ApiFormProps<Values> {
 
 /**
  * Submits once at a time (`form.submitting` is true meanwhile). A refusal appears at the fields that it names, and the
- * first of them gets the focus; anything else appears above the form. What was typed stays.
+ * first of them gets the focus, also inside a closed `details`; anything else appears above the form.
+ * What was typed stays.
  */
 export function ApiForm<Values>({ form, onSubmit, fieldOf, children }: ApiFormProps<Values>): ReactNode {
   const element = useRef<HTMLFormElement>(null)
   const [failure, setFailure] = useState<string>()
 
   const inputs = (): HTMLElement[] => [...(element.current?.querySelectorAll<HTMLElement>('[data-path]') ?? [])]
-  const focusFirst = (errors: object): void =>
-    inputs()
-      .find((input) => Object.hasOwn(errors, input.dataset.path ?? ''))
-      ?.focus()
+  function focusFirst(errors: object): void {
+    const faulty = inputs().filter((input) => Object.hasOwn(errors, input.dataset.path ?? ''))
+    for (const input of faulty) input.closest('details')?.setAttribute('open', '')
+    faulty[0]?.focus()
+  }
 
   const submit = form.onSubmit(async (values) => {
     setFailure(undefined)
     try {
       await onSubmit(values)
     } catch (error) {
-      const errors = fieldErrors(error, fieldOf)
+      const shown = new Set(inputs().map((input) => input.dataset.path))
+      // One input may hold a whole list, such as tags, and then shows the errors of its entries.
+      const place = (field: string): string => [field, field.replace(/\.\d+$/, '')].find((f) => shown.has(f)) ?? field
+      const errors = Object.fromEntries(
+        Object.entries(fieldErrors(error, fieldOf)).map(([field, text]) => [place(field), text]),
+      )
       form.setErrors(errors)
       focusFirst(errors)
-      const shown = new Set(inputs().map((input) => input.dataset.path))
       const unplaced = Object.entries(errors).filter(([field]) => !shown.has(field))
       if (Object.keys(errors).length === 0) setFailure(errorText(error))
       else if (unplaced.length > 0) setFailure(unplaced.map(([field, text]) => `${field}: ${text}`).join(' '))

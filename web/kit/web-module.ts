@@ -31,6 +31,8 @@ export interface MountedModule {
   nav: readonly NavItem[]
   /** The body of the module's card on the home page, for someone who is logged in. Make it with `lazy`. */
   HomeCard?: ComponentType
+  /** Stands in for the home page while no other module is on. Make it with `lazy`. */
+  HomePage?: ComponentType
   locales: Locales<ModuleTexts>
 }
 
