@@ -1,68 +1,73 @@
-import type { IncomingMessage } from 'node:http'
+import { MAX_AGENT_CHARACTERS } from '../visitors/agents.ts'
+import { type ProxySettings, trailOf, type VisitorRequest } from '../visitors/origins.ts'
 
 export interface ClickedLink {
   id: string
   shortKey: string
+  ownerId: string
 }
-
-export type ClickRequest = Pick<IncomingMessage, 'method' | 'headers'>
 
 /** Stored with each click, so the numbers never change. */
 export const KINDS = { visit: 0, head: 1, prefetch: 2 } as const
 
-/** Clicks by column. `link` points into `links`; `agent` and `referrer` point into `texts`. */
-export interface Clicks<Column = ArrayLike<number>> {
-  links: [shortKey: string, id: string][]
+export type LinkEntry = [shortKey: string, id: string, ownerId: string]
+
+/** Clicks as they came, by column. `link` points into `links`, and the columns after it into `texts`. */
+export interface BufferedClicks {
+  links: LinkEntry[]
   texts: string[]
-  time: Column
-  kind: Column
-  link: Column
-  agent: Column
-  referrer: Column
+  time: Float64Array
+  kind: Uint8Array
+  link: Uint16Array
+  agent: Uint16Array
+  referrer: Uint16Array
+  trail: Uint16Array
+  variant: Uint16Array
 }
 
 export interface ClickBuffer {
   /** Returns true when the buffer is now full, and must be emptied before the next click. */
-  add(link: ClickedLink, request: ClickRequest, nowMs: number): boolean
+  add(link: ClickedLink, request: VisitorRequest, nowMs: number, variantId?: string): boolean
   size(): number
   /** Empties it. */
-  take(): Clicks
+  take(): BufferedClicks
 }
 
-/** Two texts a click must still fit a 16-bit index. */
+/** Four texts a click must still fit a 16-bit index. */
 export const BUFFER_CLICKS = 16_384
 const BUFFER_CHARACTERS = 1024 * 1024
-const MAX_HEADER_CHARACTERS = 512
+const MAX_REFERRER_CHARACTERS = 300
 
-function kindOf({ method, headers }: ClickRequest): number {
+export function kindOf({ method, headers }: VisitorRequest): number {
   if (method === 'HEAD') return KINDS.head
   const purpose = headers['sec-purpose'] ?? headers.purpose ?? headers['x-purpose'] ?? headers['x-moz']
   return purpose !== undefined && /prefetch|preview/i.test(String(purpose)) ? KINDS.prefetch : KINDS.visit
 }
 
-export function createClickBuffer(): ClickBuffer {
+export function createClickBuffer(proxies: ProxySettings): ClickBuffer {
   const time = new Float64Array(BUFFER_CLICKS)
   const kind = new Uint8Array(BUFFER_CLICKS)
   const link = new Uint16Array(BUFFER_CLICKS)
   const agent = new Uint16Array(BUFFER_CLICKS)
   const referrer = new Uint16Array(BUFFER_CLICKS)
+  const trail = new Uint16Array(BUFFER_CLICKS)
+  const variant = new Uint16Array(BUFFER_CLICKS)
   const linkIndexes = new Map<string, number>()
   const textIndexes = new Map<string, number>()
-  const links: Clicks['links'] = []
+  const links: LinkEntry[] = []
   let size = 0
   let characters = 0
 
-  function internLink({ id, shortKey }: ClickedLink): number {
+  function internLink({ id, shortKey, ownerId }: ClickedLink): number {
     let index = linkIndexes.get(id)
     if (index === undefined) {
-      index = links.push([shortKey, id]) - 1
+      index = links.push([shortKey, id, ownerId]) - 1
       linkIndexes.set(id, index)
     }
     return index
   }
 
-  function internText(header = ''): number {
-    const text = header.slice(0, MAX_HEADER_CHARACTERS)
+  function internText(text = ''): number {
     let index = textIndexes.get(text)
     if (index === undefined) {
       index = textIndexes.size
@@ -73,12 +78,14 @@ export function createClickBuffer(): ClickBuffer {
   }
 
   return {
-    add(clicked, request, nowMs) {
+    add(clicked, request, nowMs, variantId) {
       time[size] = nowMs
       kind[size] = kindOf(request)
       link[size] = internLink(clicked)
-      agent[size] = internText(request.headers['user-agent'])
-      referrer[size] = internText(request.headers.referer)
+      agent[size] = internText(request.headers['user-agent']?.slice(0, MAX_AGENT_CHARACTERS))
+      referrer[size] = internText(request.headers.referer?.slice(0, MAX_REFERRER_CHARACTERS))
+      trail[size] = internText(trailOf(request, proxies))
+      variant[size] = internText(variantId)
       return ++size === BUFFER_CLICKS || characters >= BUFFER_CHARACTERS
     },
     size: () => size,
@@ -91,6 +98,8 @@ export function createClickBuffer(): ClickBuffer {
         link: link.slice(0, size),
         agent: agent.slice(0, size),
         referrer: referrer.slice(0, size),
+        trail: trail.slice(0, size),
+        variant: variant.slice(0, size),
       }
       linkIndexes.clear()
       textIndexes.clear()

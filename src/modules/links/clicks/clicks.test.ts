@@ -1,27 +1,27 @@
 import { get } from 'node:http'
-import { expect, onTestFinished } from 'vitest'
+import { expect } from 'vitest'
+import { clickedLink, NO_PROXIES, startRecorder, visitFrom } from '../../../../test/harness/clicks.ts'
 import { allStoredText, blockWrites } from '../../../../test/harness/installation.ts'
 import { BROWSER, follow, shorten, TARGET } from '../../../../test/harness/links.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { HOUR_MS, MINUTE_MS } from '../../../platform/clock.ts'
 import { createIdMaker } from '../../../platform/ids.ts'
-import { createThread, startWorker } from '../../../platform/threads/thread.ts'
 import { BUFFER_CLICKS, createClickBuffer } from './buffer.ts'
-import { countRound, storeBatch } from './ledger.ts'
-import { unpack } from './packing.ts'
-import { createClickRecorder } from './recorder.ts'
-import { pruneRawClicks, RAW_RETENTION_MS } from './retention.ts'
+import { countRound, storeBatch, sumRound } from './ledger.ts'
+import { unpack } from './batch.ts'
+import { findHourlyCounts } from './recent.ts'
+import { createRedactor } from './redaction.ts'
+import { pruneRawClicks } from './retention.ts'
 
 const makeId = createIdMaker()
-const VISIT = { method: 'GET', headers: BROWSER }
+const VISIT = visitFrom()
+const redact = createRedactor({ ...NO_PROXIES, visitorKey: 'key' })
 
 async function withLink(server) {
   const ann = await server.signUp('ann')
   await shorten(ann, { custom_alias: 'sale' })
-  const { platform } = server.app
-  const { id } = await platform.db.primary.selectFrom('links').select('id').executeTakeFirst()
-  const link = { id, shortKey: 'sale' }
-  const db = platform.sideDb('clicks')
+  const link = await clickedLink(server, 'sale')
+  const db = server.app.platform.sideDb('clicks')
   return {
     ann,
     link,
@@ -30,20 +30,10 @@ async function withLink(server) {
     rows: (table) => db.primary.selectFrom(table).selectAll().execute(),
     /** Stores a batch as another process would, and does not count it. It is dated ahead, so nor does the server. */
     async storeClicks(times, batchId = makeId(server.clock.now() + 5 * MINUTE_MS)) {
-      const buffer = createClickBuffer()
+      const buffer = createClickBuffer(NO_PROXIES)
       for (const timeMs of times) buffer.add(link, VISIT, timeMs)
-      await storeBatch(db, batchId, buffer.take())
+      await storeBatch(db, batchId, await redact(buffer.take()))
       return batchId
-    },
-    /** A second recorder on the same data, whose workers the test can reach. */
-    startRecorder(options) {
-      const workers = []
-      const writer = createThread(
-        () => workers[workers.push(startWorker('modules/links/clicks/worker', db.location)) - 1],
-      )
-      const recorder = createClickRecorder({ writer, log: platform.log, newId: platform.newId, ...options })
-      onTestFinished(recorder.stop)
-      return { ...recorder, workers }
     },
   }
 }
@@ -91,7 +81,7 @@ test('batches that a crashed process stored are counted by one that is running',
 })
 
 test('a batch counts once, by its hours, however often it is stored and however many count it', async ({ server }) => {
-  const { db, rows, stats, storeClicks } = await withLink(server)
+  const { db, link, stats, storeClicks } = await withLink(server)
   const times = [2 * HOUR_MS, HOUR_MS, 2 * HOUR_MS - 1]
   const id = await storeClicks(times)
   await storeClicks(times, id)
@@ -100,7 +90,10 @@ test('a batch counts once, by its hours, however often it is stored and however 
   await storeClicks([HOUR_MS])
   await countRound(db)
   expect(await stats()).toMatchObject({ click_count: 4, last_clicked_at: '1970-01-01T02:00:00.000Z' })
-  expect((await rows('click_hours')).toSorted((a, b) => a.hour_at - b.hour_at)).toMatchObject([
+  await Promise.all([sumRound(db), sumRound(db)])
+  await storeClicks(times, id)
+  await sumRound(db)
+  expect(await findHourlyCounts(db.primary, link.id, 0, 3 * HOUR_MS)).toMatchObject([
     { hour_at: HOUR_MS, people: 3 },
     { hour_at: 2 * HOUR_MS, people: 1 },
   ])
@@ -111,7 +104,7 @@ test('a damaged batch holds up no other', async ({ server }) => {
   const id = await storeClicks([1])
   await db.transaction((tx) => tx.updateTable('click_batches').set('data', Buffer.from('damaged')).execute())
   await storeClicks([1, 2])
-  expect(await countRound(db)).toEqual({ hasMore: false, damagedIds: [id] })
+  expect(await countRound(db)).toEqual({ hasMore: false, links: 1, damagedIds: [id] })
   expect((await stats()).click_count).toBe(2)
 })
 
@@ -122,8 +115,8 @@ test("neither a visitor's address nor the path of a referrer is stored", async (
   await follow(server, 'sale', headers)
   await server.flushClicks()
   const [batch] = await rows('click_batches')
-  const { texts, agent, referrer, ...others } = unpack(batch.data)
-  expect([texts.length, texts[agent[0]], texts[referrer[0]]]).toEqual([2, BROWSER['user-agent'], 'mail.example.net'])
+  const { texts, ...others } = unpack(batch.data)
+  expect(texts).toEqual([BROWSER['user-agent'], 'mail.example.net', ''])
   await server.stop()
   const stored = await allStoredText(server.env)
   expect(stored).toContain(TARGET)
@@ -132,13 +125,15 @@ test("neither a visitor's address nor the path of a referrer is stored", async (
 
 test('raw clicks go after their time, unless they are not counted yet; the totals stay', async ({ server }) => {
   const { db, rows, stats, storeClicks } = await withLink(server)
+  await server.stopJobs()
   for (let batch = 0; batch < 15; batch++) await storeClicks([1])
   await countRound(db)
+  await sumRound(db)
   const uncounted = await storeClicks([1])
-  const prune = (afterMs) => pruneRawClicks(db, server.clock.now() + afterMs, new AbortController().signal)
-  await prune(RAW_RETENTION_MS - HOUR_MS)
+  const prune = (beforeMs) => pruneRawClicks(db, beforeMs, new AbortController().signal)
+  await prune(0)
   expect(await rows('click_batches')).toHaveLength(16)
-  await prune(RAW_RETENTION_MS + HOUR_MS)
+  await prune(HOUR_MS)
   expect(await rows('click_batches')).toMatchObject([{ id: uncounted }])
   expect((await stats()).click_count).toBe(15)
 })
@@ -169,8 +164,8 @@ test('clicks outlast a storage fault', async ({ server }) => {
 })
 
 test('a worker starts with the first click, and one that died is replaced', async ({ server }) => {
-  const { link, stats, startRecorder } = await withLink(server)
-  const recorder = startRecorder()
+  const { link, stats } = await withLink(server)
+  const recorder = startRecorder(server)
   await recorder.flush()
   expect(recorder.workers).toHaveLength(0)
   recorder.record(link, VISIT, 1)
@@ -183,8 +178,8 @@ test('a worker starts with the first click, and one that died is replaced', asyn
 })
 
 test('past its bound the buffer drops new clicks, says how many, and recovers', async ({ server }) => {
-  const { link, stats, startRecorder } = await withLink(server)
-  const recorder = startRecorder({ maxWaitingBytes: 1 })
+  const { link, stats } = await withLink(server)
+  const recorder = startRecorder(server, { maxWaitingBytes: 1 })
   for (let click = 0; click < 3 * BUFFER_CLICKS; click++) recorder.record(link, VISIT, 1)
   expect(recorder.counts()).toEqual({ waiting: BUFFER_CLICKS, stored: 0, dropped: 2 * BUFFER_CLICKS })
   await recorder.flush()

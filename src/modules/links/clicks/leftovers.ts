@@ -3,8 +3,8 @@ import type { Database } from '../../../platform/db/database.ts'
 import { firstIdAt } from '../../../platform/ids.ts'
 import { createPoller, type Poller } from '../../../platform/poller.ts'
 import type { Logger } from '../../../platform/telemetry/logger.ts'
-import { findUncountedIds } from './store.ts'
-import type { ClickTables } from './tables.ts'
+import { findWaiting } from './store.ts'
+import { type ClickTables, STEPS } from './tables.ts'
 
 /** A live process has counted its own batches by then. */
 const LEFT_OVER_AFTER_MS = 6 * SECOND_MS
@@ -21,8 +21,8 @@ export function watchLeftovers({ db, clock, log, count }: LeftoverDeps): Record<
   let poller: Poller | undefined
 
   async function look(): Promise<void> {
-    const [oldest] = await findUncountedIds(db.primary, 1)
-    if (oldest !== undefined && oldest < firstIdAt(clock.now() - LEFT_OVER_AFTER_MS)) count()
+    const [oldest] = await findWaiting(db.primary, STEPS.totals, STEPS.done, 1)
+    if (oldest !== undefined && oldest.id < firstIdAt(clock.now() - LEFT_OVER_AFTER_MS)) count()
   }
 
   return {

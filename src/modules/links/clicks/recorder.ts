@@ -2,7 +2,9 @@ import { serialize } from 'node:v8'
 import { SECOND_MS } from '../../../platform/clock.ts'
 import type { Logger } from '../../../platform/telemetry/logger.ts'
 import type { Thread } from '../../../platform/threads/thread.ts'
-import { type ClickedLink, type ClickRequest, createClickBuffer } from './buffer.ts'
+import type { ProxySettings, VisitorRequest } from '../visitors/origins.ts'
+import { type ClickedLink, createClickBuffer } from './buffer.ts'
+import { QUARTER_MS, startOf } from './tables.ts'
 import type { ClickCalls } from './worker.ts'
 
 const STORE_EVERY_MS = SECOND_MS
@@ -14,8 +16,8 @@ const BATCH_OVERHEAD_BYTES = 1024
 
 export interface ClickRecorder {
   /** Never waits and never throws. */
-  record(link: ClickedLink, request: ClickRequest, nowMs: number): void
-  /** Resolves once every click recorded so far is in the totals. After a rejection the clicks still wait. */
+  record(link: ClickedLink, request: VisitorRequest, nowMs: number, variantId?: string): void
+  /** Resolves once every click recorded so far is in the totals and the periods. After a rejection the clicks still wait. */
   flush(): Promise<void>
   /** Counts, soon, the batches that a process stored before it crashed. */
   catchUp(): void
@@ -27,19 +29,22 @@ export interface ClickRecorder {
 export interface RecorderDeps {
   writer: Thread<ClickCalls>
   log: Pick<Logger, 'error'>
+  proxies: ProxySettings
   newId(): string
   maxWaitingBytes?: number
 }
 
 export function createClickRecorder(deps: RecorderDeps): ClickRecorder {
   const { writer, log, newId, maxWaitingBytes = MAX_WAITING_BYTES } = deps
-  const buffer = createClickBuffer()
+  const buffer = createClickBuffer(deps.proxies)
   /** A batch stays here until the worker says that it is durable. */
   const batches: { id: string; size: number; serialized: Uint8Array }[] = []
   const counts = { waiting: 0, stored: 0, dropped: 0 }
   let waitingBytes = 0
   let hasUncounted = false
+  let quarterAt = 0
   let nextCountAt = 0
+  let summing: Promise<void> | undefined
   let nextTryAt = 0
   let timer: NodeJS.Timeout | undefined
   let lastTurn: Promise<unknown> = Promise.resolve()
@@ -81,15 +86,24 @@ export function createClickRecorder(deps: RecorderDeps): ClickRecorder {
       const { hasMore, damagedIds } = await writer.call('count')
       if (damagedIds.length > 0) log.error({ batches: damagedIds }, 'damaged click batches were not counted')
       hasUncounted = hasMore
-      if (!hasMore) return
+      if (!hasMore) break
       await storeAll()
     }
+    if (!mustCount) sumUpIfDue()
   }
 
   function writeInTurn(mustCount: boolean): Promise<void> {
     const turn = lastTurn.then(() => write(mustCount))
     lastTurn = turn.catch(() => {})
     return turn
+  }
+
+  /** Goes on beside the storing and counting, which must not wait for it. The worker says when it is due. */
+  function sumUpIfDue(): void {
+    summing ??= writer
+      .call('sumUp', false)
+      .catch((error: unknown) => log.error({ err: error }, 'clicks cannot be added to the statistics, and wait'))
+      .finally(() => (summing = undefined))
   }
 
   async function tick(): Promise<void> {
@@ -114,12 +128,19 @@ export function createClickRecorder(deps: RecorderDeps): ClickRecorder {
   }
 
   return {
-    record(link, request, nowMs) {
+    record(link, request, nowMs, variantId) {
+      if (nowMs < quarterAt || nowMs >= quarterAt + QUARTER_MS) {
+        seal()
+        quarterAt = startOf(nowMs, QUARTER_MS)
+      }
       counts.waiting++
-      if (buffer.add(link, request, nowMs)) seal()
+      if (buffer.add(link, request, nowMs, variantId)) seal()
       wake()
     },
-    flush: () => writeInTurn(true),
+    async flush() {
+      await writeInTurn(true)
+      if (counts.stored > 0) await writer.call('sumUp', true)
+    },
     catchUp() {
       hasUncounted = true
       wake()
@@ -131,6 +152,7 @@ export function createClickRecorder(deps: RecorderDeps): ClickRecorder {
       await writeInTurn(true)
         .catch(() => writeInTurn(true))
         .catch((error: unknown) => log.error({ err: error, lost: counts.waiting }, 'clicks could not be written'))
+      // What the periods still lack is stored, and the next process adds it.
       await writer.close()
     },
     counts: () => counts,

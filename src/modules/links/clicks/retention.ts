@@ -1,17 +1,20 @@
-import { DAY_MS } from '../../../platform/clock.ts'
 import type { Database } from '../../../platform/db/database.ts'
-import { firstIdAt } from '../../../platform/ids.ts'
 import { deleteBatches, findCountedIdsBefore } from './store.ts'
 import type { ClickTables } from './tables.ts'
 
-export const RAW_RETENTION_MS = 30 * DAY_MS
 /** Few, since one row can be a megabyte. */
 const SLICE_ROWS = 10
 
-/** The totals stay, and so does a batch that is not in them yet. */
-export async function pruneRawClicks(db: Database<ClickTables>, nowMs: number, signal: AbortSignal): Promise<void> {
+/** When the month in UTC began that is this many before the one of `timeMs`. */
+export function monthStart(timeMs: number, monthsBefore = 0): number {
+  const date = new Date(timeMs)
+  return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() - monthsBefore)
+}
+
+/** The statistics stay, and so does a batch that is not in them yet. */
+export async function pruneRawClicks(db: Database<ClickTables>, beforeMs: number, signal: AbortSignal): Promise<void> {
   for (;;) {
-    const ids = await findCountedIdsBefore(db.primary, firstIdAt(nowMs - RAW_RETENTION_MS), SLICE_ROWS)
+    const ids = await findCountedIdsBefore(db.primary, beforeMs, SLICE_ROWS)
     if (ids.length === 0) return
     await db.transaction((tx) => deleteBatches(tx, ids))
     signal.throwIfAborted()

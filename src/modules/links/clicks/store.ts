@@ -1,5 +1,5 @@
 import type { Sql } from '../../../platform/db/database.ts'
-import type { ClickBatchRow, ClickHourRow, ClickTables, ClickTotalRow } from './tables.ts'
+import { type ClickBatchRow, type ClickPeriodRow, type ClickTables, type ClickTotalRow, STEPS } from './tables.ts'
 
 type Db = Sql<ClickTables>
 
@@ -15,22 +15,31 @@ export async function insertBatchIfNew(db: Db, row: ClickBatchRow): Promise<bool
 }
 
 export async function markUncounted(db: Db, id: string): Promise<void> {
-  await db.insertInto('uncounted_click_batches').values({ id }).execute()
+  await db.insertInto('uncounted_click_batches').values({ id, step: STEPS.totals }).execute()
 }
 
-/** Oldest first. */
-export async function findUncountedIds(db: Db, limit: number): Promise<string[]> {
-  const rows = await db.selectFrom('uncounted_click_batches').select('id').orderBy('id').limit(limit).execute()
-  return rows.map((row) => row.id)
+/** The oldest batches whose next step is in this range. */
+export function findWaiting(db: Db, fromStep: number, toStep: number, limit: number): Promise<{ id: string; step: number }[]> {
+  return db
+    .selectFrom('uncounted_click_batches')
+    .selectAll()
+    .where('step', '>=', fromStep)
+    .where('step', '<', toStep)
+    .orderBy('id')
+    .limit(limit)
+    .execute()
 }
 
 export function findBatches(db: Db, ids: string[]): Promise<ClickBatchRow[]> {
   return db.selectFrom('click_batches').selectAll().where('id', 'in', ids).execute()
 }
 
-/** Returns those of the ids that no other process has claimed. */
-export async function claimUncounted(db: Db, ids: string[]): Promise<string[]> {
-  const rows = await db.deleteFrom('uncounted_click_batches').where('id', 'in', ids).returning('id').execute()
+/** Returns those of the ids that no other process has moved on. */
+export async function claimSteps(db: Db, ids: string[], fromStep: number, toStep: number): Promise<string[]> {
+  const table = 'uncounted_click_batches'
+  const rows = await (toStep === STEPS.done
+    ? db.deleteFrom(table).where('id', 'in', ids).where('step', '=', fromStep).returning('id').execute()
+    : db.updateTable(table).set({ step: toStep }).where('id', 'in', ids).where('step', '=', fromStep).returning('id').execute())
   return rows.map((row) => row.id)
 }
 
@@ -53,14 +62,31 @@ export async function addToTotals(db: Db, rows: ClickTotalRow[]): Promise<void> 
     .execute()
 }
 
-export async function addToHours(db: Db, rows: ClickHourRow[]): Promise<void> {
-  await db
-    .insertInto('click_hours')
+const PERIOD_KEY = ['subject_id', 'span_ms', 'start_at'] as const
+
+/** Stores the rows that are new, and adds only the counts of the others. Returns them all as they now are, locked. */
+export function addPeriodCounts(db: Db, rows: ClickPeriodRow[]): Promise<ClickPeriodRow[]> {
+  return db
+    .insertInto('click_periods')
     .values(rows)
     .onConflict((c) =>
-      c.columns(['short_key', 'link_id', 'hour_at']).doUpdateSet((eb) => ({
-        people: eb('click_hours.people', '+', eb.ref('excluded.people')),
-        bots: eb('click_hours.bots', '+', eb.ref('excluded.bots')),
+      c.columns(PERIOD_KEY).doUpdateSet((eb) => ({
+        people: eb('click_periods.people', '+', eb.ref('excluded.people')),
+        bots: eb('click_periods.bots', '+', eb.ref('excluded.bots')),
+      })),
+    )
+    .returningAll()
+    .execute()
+}
+
+export async function putPeriodDetails(db: Db, rows: ClickPeriodRow[]): Promise<void> {
+  await db
+    .insertInto('click_periods')
+    .values(rows)
+    .onConflict((c) =>
+      c.columns(PERIOD_KEY).doUpdateSet((eb) => ({
+        visitors: eb.ref('excluded.visitors'),
+        breakdown: eb.ref('excluded.breakdown'),
       })),
     )
     .execute()
@@ -71,11 +97,11 @@ export async function findTotals(db: Db, shortKeys: string[]): Promise<ClickTota
   return db.selectFrom('click_totals').selectAll().where('short_key', 'in', shortKeys).execute()
 }
 
-export async function findCountedIdsBefore(db: Db, id: string, limit: number): Promise<string[]> {
+export async function findCountedIdsBefore(db: Db, timeMs: number, limit: number): Promise<string[]> {
   const rows = await db
     .selectFrom('click_batches')
     .select('id')
-    .where('id', '<', id)
+    .where('quarter_at', '<', timeMs)
     .where('id', 'not in', db.selectFrom('uncounted_click_batches').select('id'))
     .limit(limit)
     .execute()

@@ -1,40 +1,79 @@
-import { isbot } from 'isbot'
-import { LRUCache } from 'lru-cache'
-import { HOUR_MS } from '../../../platform/clock.ts'
-import { type Clicks, KINDS } from './buffer.ts'
-import type { ClickHourRow, ClickTotalRow } from './tables.ts'
-
-export interface Tally {
-  totals: ClickTotalRow[]
-  hours: ClickHourRow[]
-}
-
-/** Every browser names itself, so a request without an agent comes from a program. */
-const browsers = new LRUCache<string, boolean>({ max: 10_000, memoMethod: (agent) => agent !== '' && !isbot(agent) })
+import { DAY_MS } from '../../../platform/clock.ts'
+import { ANONYMOUS } from '../tables.ts'
+import { type Batch, eachClick } from './batch.ts'
+import type { LinkEntry } from './buffer.ts'
+import { addClick, addStored, addValue, emptySummary, encodeSummary, type Summary } from './summary.ts'
+import { type ClickPeriodRow, type ClickTotalRow, type Period, QUARTER_MS, startOf } from './tables.ts'
 
 /** Every process writes its rows in this order, so that two of them cannot deadlock. */
 function inKeyOrder<Row>(rows: Map<string, Row>): Row[] {
-  return [...rows].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row)
+  return [...rows.keys()].sort().map((key) => rows.get(key) as Row)
 }
 
-export function tally(batches: Clicks<number[]>[]): Tally {
+export function tallyTotals(batches: Batch[]): ClickTotalRow[] {
   const totals = new Map<string, ClickTotalRow>()
-  const hours = new Map<string, ClickHourRow>()
-  for (const { links, texts, time, kind, link, agent } of batches) {
-    for (const [index, timeMs] of time.entries()) {
-      const [short_key, link_id] = links[link[index] as number] as [string, string]
-      const hour_at = timeMs - (timeMs % HOUR_MS)
-      const hourKey = `${link_id} ${hour_at}`
-      const total = totals.get(link_id) ?? { short_key, link_id, people: 0, bots: 0, last_person_at: 0 }
-      const hour = hours.get(hourKey) ?? { short_key, link_id, hour_at, people: 0, bots: 0 }
-      const isPerson = kind[index] === KINDS.visit && browsers.memo(texts[agent[index] as number] as string)
-      const column = isPerson ? 'people' : 'bots'
-      total[column]++
-      hour[column]++
-      if (isPerson) total.last_person_at = Math.max(total.last_person_at, timeMs)
+  function totalOf([short_key, link_id]: LinkEntry): ClickTotalRow {
+    let total = totals.get(link_id)
+    if (!total) {
+      total = { short_key, link_id, people: 0, bots: 0, last_person_at: 0 }
       totals.set(link_id, total)
-      hours.set(hourKey, hour)
+    }
+    return total
+  }
+  for (const batch of batches) {
+    eachClick(batch, totalOf, ({ bot, timeMs }, total) => {
+      if (bot) total.bots++
+      else {
+        total.people++
+        total.last_person_at = Math.max(total.last_person_at, timeMs)
+      }
+    })
+  }
+  return inKeyOrder(totals)
+}
+
+export const keyOf = ({ subject_id, span_ms, start_at }: Period): string => `${subject_id} ${span_ms} ${start_at}`
+
+/** How an account's summary names one of its links. */
+export const linkValue = (id: string, shortKey: string): string => `${id} ${shortKey}`
+
+/** What the clicks on the wanted links add to each quarter hour and each day, of the links and of their owners. */
+export function tallyPeriods(batches: Batch[], isWanted: (linkId: string) => boolean): ClickPeriodRow[] {
+  const links = new Map<string, { link: LinkEntry; quarters: Map<number, Summary> }>()
+  function quartersOf(link: LinkEntry): Map<number, Summary> | undefined {
+    const [, id] = link
+    if (!isWanted(id)) return undefined
+    if (!links.has(id)) links.set(id, { link, quarters: new Map() })
+    return links.get(id)?.quarters
+  }
+  for (const batch of batches) {
+    eachClick(batch, quartersOf, (click, quarters) => {
+      const startAt = startOf(click.timeMs, QUARTER_MS)
+      if (!quarters.has(startAt)) quarters.set(startAt, emptySummary())
+      addClick(quarters.get(startAt) as Summary, click)
+    })
+  }
+
+  const periods = new Map<string, Period & { short_key: string | null; summary: Summary }>()
+  function summaryOf(subject_id: string, short_key: string | null, span_ms: number, timeMs: number): Summary {
+    const period = { subject_id, short_key, span_ms, start_at: startOf(timeMs, span_ms) }
+    const known = periods.get(keyOf(period)) ?? { ...period, summary: emptySummary() }
+    periods.set(keyOf(period), known)
+    return known.summary
+  }
+  for (const { link, quarters } of links.values()) {
+    const [shortKey, id, ownerId] = link
+    for (const [timeMs, quarter] of quarters) {
+      const stored = encodeSummary(quarter)
+      for (const spanMs of [QUARTER_MS, DAY_MS]) {
+        addStored(summaryOf(id, shortKey, spanMs, timeMs), stored)
+        if (ownerId === ANONYMOUS) continue
+        const owners = summaryOf(ownerId, null, spanMs, timeMs)
+        addStored(owners, stored)
+        delete owners.breakdown.variant
+        if (stored.people > 0) addValue(owners, 'link', linkValue(id, shortKey), stored.people)
+      }
     }
   }
-  return { totals: inKeyOrder(totals), hours: inKeyOrder(hours) }
+  return inKeyOrder(periods).map(({ summary, ...period }) => ({ ...period, ...encodeSummary(summary) }))
 }
