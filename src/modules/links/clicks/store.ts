@@ -19,7 +19,12 @@ export async function markUncounted(db: Db, id: string): Promise<void> {
 }
 
 /** The oldest batches whose next step is in this range. */
-export function findWaiting(db: Db, fromStep: number, toStep: number, limit: number): Promise<{ id: string; step: number }[]> {
+export function findWaiting(
+  db: Db,
+  fromStep: number,
+  toStep: number,
+  limit: number,
+): Promise<{ id: string; step: number }[]> {
   return db
     .selectFrom('uncounted_click_batches')
     .selectAll()
@@ -39,7 +44,13 @@ export async function claimSteps(db: Db, ids: string[], fromStep: number, toStep
   const table = 'uncounted_click_batches'
   const rows = await (toStep === STEPS.done
     ? db.deleteFrom(table).where('id', 'in', ids).where('step', '=', fromStep).returning('id').execute()
-    : db.updateTable(table).set({ step: toStep }).where('id', 'in', ids).where('step', '=', fromStep).returning('id').execute())
+    : db
+        .updateTable(table)
+        .set({ step: toStep })
+        .where('id', 'in', ids)
+        .where('step', '=', fromStep)
+        .returning('id')
+        .execute())
   return rows.map((row) => row.id)
 }
 

@@ -80,5 +80,6 @@ export function addStored(summary: Summary, stored: Omit<StoredSummary, 'breakdo
   mergeSketch(summary.visitors, stored.visitors)
   if (stored.breakdown === undefined) return
   const lists: [Dimension, [string, number][]][] = JSON.parse(stored.breakdown)
-  for (const [dimension, values] of lists) for (const [value, clicks] of values) addValue(summary, dimension, value, clicks)
+  for (const [dimension, values] of lists)
+    for (const [value, clicks] of values) addValue(summary, dimension, value, clicks)
 }
