@@ -22,8 +22,9 @@ test('these tables are sharded, by these keys, and no others', () => {
   expect(groups).toEqual({
     author: { posts: 'author_id', post_keys: 'author_id', followers: 'author_id', profiles: 'user_id' },
     viewer: { following: 'follower_id', inboxes: 'viewer_id', inbox_entries: 'viewer_id' },
-    'short key': { links: 'short_key', click_totals: 'short_key', click_hours: 'short_key' },
+    'short key': { links: 'short_key', click_totals: 'short_key' },
     'link owner': { link_listings: 'owner_id' },
+    'click subject': { click_periods: 'subject_id' },
     'click batch': { click_batches: 'id', uncounted_click_batches: 'id' },
   })
 })

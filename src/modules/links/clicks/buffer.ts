@@ -4,7 +4,7 @@ import { type ProxySettings, trailOf, type VisitorRequest } from '../visitors/or
 export interface ClickedLink {
   id: string
   shortKey: string
-  ownerId: string
+  ownerId?: string
 }
 
 /** Stored with each click, so the numbers never change. */
@@ -58,7 +58,7 @@ export function createClickBuffer(proxies: ProxySettings): ClickBuffer {
   let size = 0
   let characters = 0
 
-  function internLink({ id, shortKey, ownerId }: ClickedLink): number {
+  function internLink({ id, shortKey, ownerId = '' }: ClickedLink): number {
     let index = linkIndexes.get(id)
     if (index === undefined) {
       index = links.push([shortKey, id, ownerId]) - 1

@@ -7,7 +7,8 @@ import { findWaiting } from './store.ts'
 import { type ClickTables, STEPS } from './tables.ts'
 
 /** A live process has counted its own batches by then. */
-const LEFT_OVER_AFTER_MS = 6 * SECOND_MS
+const TOTALS_AFTER_MS = 6 * SECOND_MS
+const PERIODS_AFTER_MS = 70 * SECOND_MS
 
 export interface LeftoverDeps {
   db: Database<ClickTables>
@@ -20,9 +21,13 @@ export interface LeftoverDeps {
 export function watchLeftovers({ db, clock, log, count }: LeftoverDeps): Record<'start' | 'stop', () => Promise<void>> {
   let poller: Poller | undefined
 
+  async function hasWaited(beforeStep: number, ageMs: number): Promise<boolean> {
+    const [oldest] = await findWaiting(db.primary, STEPS.totals, beforeStep, 1)
+    return oldest !== undefined && oldest.id < firstIdAt(clock.now() - ageMs)
+  }
+
   async function look(): Promise<void> {
-    const [oldest] = await findWaiting(db.primary, STEPS.totals, STEPS.done, 1)
-    if (oldest !== undefined && oldest.id < firstIdAt(clock.now() - LEFT_OVER_AFTER_MS)) count()
+    if ((await hasWaited(STEPS.firstPart, TOTALS_AFTER_MS)) || (await hasWaited(STEPS.done, PERIODS_AFTER_MS))) count()
   }
 
   return {

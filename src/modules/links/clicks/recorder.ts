@@ -152,7 +152,8 @@ export function createClickRecorder(deps: RecorderDeps): ClickRecorder {
       await writeInTurn(true)
         .catch(() => writeInTurn(true))
         .catch((error: unknown) => log.error({ err: error, lost: counts.waiting }, 'clicks could not be written'))
-      // What the periods still lack is stored, and the next process adds it.
+      // If that is not due, the next process does it.
+      if (counts.stored > 0) sumUpIfDue()
       await writer.close()
     },
     counts: () => counts,
