@@ -19,6 +19,7 @@ import { createOutbox, type Outbox } from './jobs/outbox.ts'
 import { jobMigrations } from './jobs/tables.ts'
 import { type DefineRateLimit, noRateLimit } from './limits/rate-limits.ts'
 import { VERSION } from './package.ts'
+import type { Pools } from './pools/pools.ts'
 import { createProcesses, type Processes } from './processes/processes.ts'
 import type { ProcessDescription } from './processes/roster.ts'
 import { processMigration } from './processes/tables.ts'
@@ -41,6 +42,7 @@ export interface Platform {
   jobs: Jobs
   cache: Cache
   sortedSets: SortedSets
+  pools: Pools
   pubsub: PubSub
   blobs: Blobs
   rateLimit: DefineRateLimit
@@ -183,6 +185,7 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
     jobs,
     cache: shared.cache,
     sortedSets: shared.sortedSets,
+    pools: shared.pools,
     pubsub: createPubSub({ broadcast, jobs, isBesideServer: role === 'command', onError }),
     blobs,
     rateLimit: settings.rateLimits ? shared.rateLimit : noRateLimit,

@@ -5,6 +5,7 @@ import type { Clock } from './clock.ts'
 import { startLeaseRunner } from './jobs/lease-runner.ts'
 import type { Runner, RunnerDeps } from './jobs/running-jobs.ts'
 import { type DefineRateLimit, memoryRateLimit } from './limits/rate-limits.ts'
+import { createMemoryPools, type Pools } from './pools/pools.ts'
 import type { Broadcast } from './pubsub/pubsub.ts'
 import { createMemorySortedSets } from './sorted-sets/memory-sorted-sets.ts'
 import type { SortedSets } from './sorted-sets/sorted-sets.ts'
@@ -19,6 +20,7 @@ export interface RedisParts {
 export interface SharedState {
   cache: Cache
   sortedSets: SortedSets
+  pools: Pools
   rateLimit: DefineRateLimit
   broadcast: Broadcast | undefined
   startRunner(deps: RunnerDeps): Promise<Runner>
@@ -32,6 +34,7 @@ export function createMemoryState(clock: Clock): SharedState {
   return {
     cache: createMemoryCache(clock),
     sortedSets: createMemorySortedSets(clock),
+    pools: createMemoryPools(),
     rateLimit: memoryRateLimit,
     broadcast: undefined,
     startRunner: startLeaseRunner,

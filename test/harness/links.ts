@@ -15,5 +15,5 @@ export async function shorten(person, fields = {}) {
 /** Where a path at the server's root leads, or the status if it is no redirect. */
 export async function follow(server, path, headers = BROWSER) {
   const reply = await server.guest.get(`//${path}`, headers)
-  return reply.status === 302 ? reply.headers.get('location') : reply.status
+  return [301, 302].includes(reply.status) ? reply.headers.get('location') : reply.status
 }

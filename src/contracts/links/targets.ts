@@ -51,3 +51,33 @@ export const Rule = z.object({
   url: Target,
 })
 export type Rule = z.infer<typeof Rule>
+
+export const NewVariants = z
+  .array(
+    Variant.extend({
+      id: z
+        .string()
+        .regex(/^[\w-]{1,20}$/)
+        .optional()
+        .describe('Left out for a new one'),
+    }),
+  )
+  .max(MAX_VARIANTS)
+  .refine((variants) => variants.length === 0 || variants.some(({ weight }) => weight > 0), {
+    message: 'Give at least one target a weight above 0',
+    params: { code: 'no_weight' },
+  })
+  .refine((variants) => variants.every(({ id }, n) => !id || variants.findIndex((other) => other.id === id) === n), {
+    message: 'Two targets have the same id',
+  })
+  .describe('Unless it is empty, visitors are split among these in place of url')
+
+export const NewRules = z
+  .array(
+    Rule.refine(({ devices, languages, countries }) => devices.length + languages.length + countries.length > 0, {
+      message: 'Name at least one device, language or country',
+      params: { code: 'no_condition' },
+    }),
+  )
+  .max(MAX_RULES)
+  .describe('The first that matches a visitor gives the target')

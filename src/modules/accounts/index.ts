@@ -31,6 +31,7 @@ export {
   toPerson,
   type User,
 } from './principal.ts'
+export { hashPassword, passwordMatches } from './secrets.ts'
 export { suspensionChanged } from './users/events.ts'
 
 export const accountsSchema: ModuleSchema = { name: 'accounts', migrations, placements }

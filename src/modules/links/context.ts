@@ -1,5 +1,6 @@
 import type { Clock } from '../../platform/clock.ts'
 import type { Database } from '../../platform/db/database.ts'
+import type { Jobs } from '../../platform/jobs/job.ts'
 import type { User } from '../accounts/index.ts'
 import type { ClickCounting } from './clicks/index.ts'
 import type { ClickTables } from './clicks/tables.ts'
@@ -15,6 +16,7 @@ export interface LinksContext {
   db: Database<LinkTables>
   clickDb: Database<ClickTables>
   clock: Clock
+  jobs: Jobs
   announce: Announcer
   keys: Keys
   domains: Domains
@@ -25,8 +27,8 @@ export interface LinksContext {
   publicUrl(): string
 }
 
-export interface Caller {
-  user: User
+export interface Caller<Who = User> {
+  user: Who
   /** The client's network address. */
   address: string
   /** Where the request was sent. It differs from the public URL when the server is reached under another name. */

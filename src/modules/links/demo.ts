@@ -1,7 +1,8 @@
 import type { NewLink } from '../../contracts/links/links.ts'
 import type { DemoCast } from '../site/index.ts'
 import type { LinksContext } from './context.ts'
-import { addLinkIfFree, draftLink } from './manage/create.ts'
+import { draftLink } from './manage/create.ts'
+import { insertLinks } from './manage/write.ts'
 
 /** Their aliases are fixed, so the primary key keeps a second run from adding them again. */
 const SAMPLES: NewLink[] = [
@@ -22,7 +23,6 @@ const SAMPLES: NewLink[] = [
 
 export async function addSampleLinks(links: LinksContext, { admin, authors }: DemoCast): Promise<{ links: number }> {
   const owner = admin ?? authors[0]
-  let added = 0
-  for (const sample of SAMPLES) if (await addLinkIfFree(links, draftLink(links, owner.id, sample))) added++
-  return { links: added }
+  const rows = await Promise.all(SAMPLES.map((sample) => draftLink(links, owner, sample, [])))
+  return { links: (await links.db.transaction((tx) => insertLinks(links, tx, rows))).length }
 }

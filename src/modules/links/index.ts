@@ -6,13 +6,13 @@ import { addSampleLinks } from './demo.ts'
 import { createDomains } from './domains/index.ts'
 import { createKeys } from './keys/index.ts'
 import { createLimits } from './limits/index.ts'
+import { hasAnyListing } from './lists/store.ts'
 import { mountManagement } from './manage/index.ts'
 import type { Part } from './part.ts'
 import { mountQr } from './qr/index.ts'
 import { createRedirects } from './redirect/index.ts'
 import { createScreening, mountSafety } from './safety/index.ts'
 import { mountStats } from './stats/index.ts'
-import { hasAnyListing } from './store.ts'
 import { mountTransfer, type Transfer } from './transfer/index.ts'
 
 export { linksSchema } from './schema.ts'
@@ -25,19 +25,21 @@ export interface LinksModule extends Module {
 
 export function createLinks(deps: ModuleDeps): LinksModule {
   const { platform } = deps
+  const domains = createDomains(deps)
   const services = {
     keys: createKeys(deps),
-    domains: createDomains(deps),
+    domains,
     limits: createLimits(deps),
-    screening: createScreening(deps),
+    screening: createScreening(deps, domains),
     clicks: createClickCounting(deps),
   }
-  const redirects = createRedirects(deps, services.clicks, services.domains)
+  const redirects = createRedirects(deps, services.clicks, domains)
   const links: LinksContext = {
     ...services,
     db: platform.db.tables(),
     clickDb: platform.sideDb(CLICK_DATABASE).tables(),
     clock: platform.clock,
+    jobs: platform.jobs,
     announce: redirects.announce,
     newId: platform.newId,
     publicUrl: platform.publicUrl,

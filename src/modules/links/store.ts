@@ -1,20 +1,20 @@
+import { sql } from 'kysely'
 import type { Sql } from '../../platform/db/database.ts'
-import { contains } from '../../platform/db/search.ts'
-import type { LinkAddress, LinkRow, LinkTables, ListingRow } from './tables.ts'
+import type { LinkAddress, LinkRow, LinkTables } from './tables.ts'
 
 type Db = Sql<LinkTables>
 
-export type LinkUpdate = Partial<Omit<LinkRow, keyof LinkAddress | 'id' | 'owner_id'>>
+export type LinkUpdate = Partial<Omit<LinkRow, keyof LinkAddress | 'id'>>
 
-/** False when the key is taken. The primary key settles races, so there is no read first. */
-export async function insertLinkIfFree(db: Db, row: LinkRow): Promise<boolean> {
+/** Returns the ids of those whose key was free. The primary key settles races, so there is no read first. */
+export async function insertLinksIfFree(db: Db, rows: LinkRow[]): Promise<Set<string>> {
   const inserted = await db
     .insertInto('links')
-    .values(row)
+    .values(rows)
     .onConflict((c) => c.doNothing())
     .returning('id')
-    .executeTakeFirst()
-  return inserted !== undefined
+    .execute()
+  return new Set(inserted.map((row) => row.id))
 }
 
 /** Also finds a deleted link. */
@@ -31,62 +31,55 @@ export async function findLinksByKeys(db: Db, shortKeys: string[]): Promise<Link
   return shortKeys.length === 0 ? [] : db.selectFrom('links').selectAll().where('short_key', 'in', shortKeys).execute()
 }
 
-/** Undefined when the link is unknown, deleted or someone else's. */
-export function updateOwnLink(
+/** Those of the keys that a link has, or had, on any domain. */
+export async function findUsedKeys(db: Db, shortKeys: string[]): Promise<Set<string>> {
+  const rows = await db.selectFrom('links').select('short_key').where('short_key', 'in', shortKeys).execute()
+  return new Set(rows.map((row) => row.short_key))
+}
+
+/** Everyone's links that are not deleted, in the order of their keys. Pass the last one to get the next. */
+export function scanLinks(db: Db, after: LinkAddress | undefined, limit: number): Promise<LinkRow[]> {
+  const query = db.selectFrom('links').selectAll().where('deleted_at', 'is', null)
+  return (after ? query.where(sql<boolean>`(short_key, domain) > (${after.short_key}, ${after.domain})`) : query)
+    .orderBy('short_key')
+    .orderBy('domain')
+    .limit(limit)
+    .execute()
+}
+
+export function findExpiredBy(db: Db, timeMs: number, limit: number): Promise<LinkAddress[]> {
+  return db
+    .selectFrom('links')
+    .select(['short_key', 'domain'])
+    .where('expires_at', '<=', timeMs)
+    .where('deleted_at', 'is', null)
+    .limit(limit)
+    .execute()
+}
+
+/** Undefined when the link is unknown or deleted. An empty update only holds the row until the transaction ends. */
+export function updateLinkRow(
   db: Db,
-  ownerId: string,
   { short_key, domain }: LinkAddress,
   update: LinkUpdate,
 ): Promise<LinkRow | undefined> {
   return db
     .updateTable('links')
     .set({ deleted_at: null, ...update })
-    .where((eb) => eb.and({ short_key, domain, owner_id: ownerId }))
+    .where((eb) => eb.and({ short_key, domain }))
     .where('deleted_at', 'is', null)
     .returningAll()
     .executeTakeFirst()
 }
 
-export async function putListing(db: Db, row: ListingRow): Promise<void> {
-  await db
-    .insertInto('link_listings')
-    .values(row)
-    .onConflict((c) => c.columns(['owner_id', 'link_id']).doUpdateSet({ search_text: row.search_text }))
+/** Returns them as they were. One that was taken down stays. */
+export function deleteLinkRows(db: Db, rows: Pick<LinkRow, 'id' | 'short_key'>[]): Promise<LinkRow[]> {
+  const [keys, ids] = [rows.map((row) => row.short_key), rows.map((row) => row.id)]
+  return db
+    .deleteFrom('links')
+    .where('short_key', 'in', keys)
+    .where('id', 'in', ids)
+    .where('taken_down_at', 'is', null)
+    .returningAll()
     .execute()
-}
-
-export async function deleteListing(db: Db, link: LinkRow): Promise<void> {
-  await db.deleteFrom('link_listings').where('owner_id', '=', link.owner_id).where('link_id', '=', link.id).execute()
-}
-
-export async function hasAnyListing(db: Db): Promise<boolean> {
-  return (await db.selectFrom('link_listings').select('link_id').limit(1).executeTakeFirst()) !== undefined
-}
-
-export type Listed = Pick<ListingRow, 'link_id' | 'short_key'>
-
-export interface ListingFilter {
-  ownerId: string
-  /** Only ids below this one. */
-  before: string | undefined
-  /** Only this id and those above it. */
-  from?: string | undefined
-  text?: string
-  offset?: number
-  limit: number
-}
-
-/** Newest first. */
-export function findListings(db: Db, { ownerId, before, from, text, offset, limit }: ListingFilter): Promise<Listed[]> {
-  let query = db
-    .selectFrom('link_listings')
-    .select(['link_id', 'short_key'])
-    .where('owner_id', '=', ownerId)
-    .orderBy('link_id', 'desc')
-    .limit(limit)
-  if (before) query = query.where('link_id', '<', before)
-  if (from) query = query.where('link_id', '>=', from)
-  if (text) query = query.where(contains('search_text', text))
-  if (offset) query = query.offset(offset)
-  return query.execute()
 }

@@ -1,10 +1,11 @@
+import { sql } from 'kysely'
 import type { Migration } from '../../platform/db/migrations.ts'
 import type { Placements } from '../../platform/db/placement.ts'
 
 /** What names a link to its visitors. */
 export interface LinkAddress {
   short_key: string
-  /** `DEFAULT_DOMAIN`, or a host name. */
+  /** `DEFAULT_DOMAIN`, or a `storedDomain`. People see it through `hostOf`. */
   domain: string
 }
 
@@ -44,21 +45,44 @@ export interface LinkRow extends LinkAddress {
   deleted_at: number | null
 }
 
-/** One for each link that is not deleted, written in the same transaction as the link. */
-export interface ListingRow extends LinkAddress {
-  owner_id: string
+/**
+ * Links are stored by key, and found through lists: one for each owner, and one for each custom domain. A listing is
+ * written in the same transaction as its link, and repeats what a list is filtered by.
+ */
+export interface ListingRow
+  extends LinkAddress,
+    Pick<LinkRow, 'is_active' | 'taken_down_at' | 'max_clicks' | 'starts_at' | 'expires_at'> {
+  list_id: string
   link_id: string
+  target_hash: number
   search_text: string
+}
+
+export interface TaggingRow {
+  list_id: string
+  tag: string
+  link_id: string
+}
+
+/** A tag exists while a link has it. */
+export interface TagRow {
+  list_id: string
+  tag: string
+  link_count: number
 }
 
 export interface LinkTables {
   links: LinkRow
   link_listings: ListingRow
+  link_taggings: TaggingRow
+  link_tags: TagRow
 }
 
 export const placements: Placements<LinkTables> = {
   links: { key: 'short_key', group: 'short key' },
-  link_listings: { key: 'owner_id', group: 'link owner' },
+  link_listings: { key: 'list_id', group: 'link list' },
+  link_taggings: { key: 'list_id', group: 'link list' },
+  link_tags: { key: 'list_id', group: 'link list' },
 }
 
 export const migrations: Migration[] = [
@@ -95,13 +119,47 @@ export const migrations: Migration[] = [
         .addPrimaryKeyConstraint('links_pk', ['short_key', 'domain'])
         .execute()
       await schema
+        .createIndex('links_by_expiry')
+        .on('links')
+        .column('expires_at')
+        .where('expires_at', 'is not', null)
+        .where(sql.ref('deleted_at'), 'is', null)
+        .execute()
+      await schema
         .createTable('link_listings')
-        .addColumn('owner_id', key, (c) => c.notNull())
+        .addColumn('list_id', key, (c) => c.notNull())
         .addColumn('link_id', key, (c) => c.notNull())
         .addColumn('short_key', key, (c) => c.notNull())
         .addColumn('domain', key, (c) => c.notNull())
+        .addColumn('is_active', 'smallint', (c) => c.notNull())
+        .addColumn('taken_down_at', 'bigint')
+        .addColumn('max_clicks', 'bigint')
+        .addColumn('starts_at', 'bigint')
+        .addColumn('expires_at', 'bigint')
+        .addColumn('target_hash', 'bigint', (c) => c.notNull())
         .addColumn('search_text', 'text', (c) => c.notNull())
-        .addPrimaryKeyConstraint('link_listings_pk', ['owner_id', 'link_id'])
+        .addPrimaryKeyConstraint('link_listings_pk', ['list_id', 'link_id'])
+        .modifyEnd(clustered)
+        .execute()
+      await schema
+        .createIndex('link_listings_by_target')
+        .on('link_listings')
+        .columns(['list_id', 'target_hash', 'link_id'])
+        .execute()
+      await schema
+        .createTable('link_taggings')
+        .addColumn('list_id', key, (c) => c.notNull())
+        .addColumn('tag', key, (c) => c.notNull())
+        .addColumn('link_id', key, (c) => c.notNull())
+        .addPrimaryKeyConstraint('link_taggings_pk', ['list_id', 'tag', 'link_id'])
+        .modifyEnd(clustered)
+        .execute()
+      await schema
+        .createTable('link_tags')
+        .addColumn('list_id', key, (c) => c.notNull())
+        .addColumn('tag', key, (c) => c.notNull())
+        .addColumn('link_count', 'bigint', (c) => c.notNull())
+        .addPrimaryKeyConstraint('link_tags_pk', ['list_id', 'tag'])
         .modifyEnd(clustered)
         .execute()
     },

@@ -3,6 +3,7 @@ import { createRedisCache } from '../cache/redis-cache.ts'
 import { addressError } from '../config/addresses.ts'
 import { createBroker, startBullRunner } from '../jobs/bull-runner.ts'
 import { redisRateLimit } from '../limits/rate-limits.ts'
+import { createRedisPools } from '../pools/redis-pools.ts'
 import { openRedisBroadcast } from '../pubsub/redis-broadcast.ts'
 import type { SharedState } from '../shared-state.ts'
 import { createRedisSortedSets } from '../sorted-sets/redis-sorted-sets.ts'
@@ -32,6 +33,7 @@ export async function openRedisState(url: string, prefix: string, log: Logger): 
     return {
       cache: createRedisCache(client, ofThisRun('cache')),
       sortedSets: createRedisSortedSets(client, ofThisRun('sets')),
+      pools: createRedisPools(client, `${prefix}pools:`),
       rateLimit: redisRateLimit(client, `${prefix}limits:`),
       broadcast: await openRedisBroadcast(client, subscriber, `${prefix}broadcast`),
       startRunner: async (deps) => startBullRunner(deps, broker, await connect(PATIENT)),

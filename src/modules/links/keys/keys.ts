@@ -3,7 +3,6 @@ import { RESERVED_SEGMENTS } from '../../../platform/http/api.ts'
 
 const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ'
 const BASE = BigInt(DIGITS.length)
-const KEY_LENGTH = 7
 
 /** What could be stored as a key. It is wider than an alias, and only spares the database what it cannot hold. */
 const POSSIBLE_KEY = /^[^\p{Cc}\p{Surrogate}]{1,200}$/u
@@ -23,9 +22,14 @@ export function isPossibleKey(text: string): boolean {
 }
 
 /** Every key is equally likely. Whether it is free is for the database to say. */
-export function randomKey(randomBelow: (bound: number) => number = randomInt): string {
+export function randomKey(length: number, randomBelow: (bound: number) => number = randomInt): string {
   for (;;) {
-    const key = toBase62(BigInt(randomBelow(DIGITS.length ** KEY_LENGTH))).padStart(KEY_LENGTH, '0')
+    const key = Array.from({ length }, () => DIGITS.charAt(randomBelow(DIGITS.length))).join('')
     if (!isReserved(key)) return key
   }
+}
+
+/** The last `length` digits of a number. */
+export function keyFromNumber(value: bigint, length: number): string {
+  return toBase62(value % BASE ** BigInt(length)).padStart(length, '0')
 }

@@ -2,45 +2,43 @@ import { Refusal } from '../../../contracts/errors.ts'
 import type { Link, LinkChange } from '../../../contracts/links/links.ts'
 import type { User } from '../../accounts/index.ts'
 import type { Caller, LinksContext } from '../context.ts'
-import { checkTarget } from '../safety/target.ts'
-import { deleteListing, type LinkUpdate, putListing, updateOwnLink } from '../store.ts'
-import type { LinkAddress } from '../tables.ts'
-import { expiryOf } from './expiry.ts'
-import { listingOf } from './listing.ts'
+import { originOf } from '../domains/names.ts'
+import type { LinkUpdate } from '../store.ts'
+import type { LinkAddress, LinkRow } from '../tables.ts'
+import { requireLink } from './access.ts'
+import { deleteLinks } from './clean-up.ts'
+import { columnsOf, passwordColumnOf, withCheckedTargets } from './fields.ts'
 import { toLink } from './present.ts'
+import { updateLink } from './write.ts'
+
+/** `link` is the row that the caller was found to have access to. Its key may have passed to another since. */
+export async function editLink(links: LinksContext, link: LinkRow, edit: (row: LinkRow) => LinkUpdate): Promise<Link> {
+  const changed = await links.db.transaction((tx) =>
+    updateLink(links, tx, link, (row) => {
+      if (row.id !== link.id) throw new Refusal('link_not_found')
+      if (row.taken_down_at !== null) throw new Refusal('link_taken_down', 'Only an admin can restore this link')
+      return edit(row)
+    }),
+  )
+  if (!changed) throw new Refusal('link_not_found')
+  return toLink(changed, links.publicUrl(), links.clock.now())
+}
 
 /** What the request leaves out stays exactly as it is. */
 export async function changeLink(
-  { db, clock, announce, publicUrl }: LinksContext,
+  links: LinksContext,
   { user, origin }: Caller,
   address: LinkAddress,
   change: LinkChange,
 ): Promise<Link> {
-  const { url, title, is_active, forward_query } = change
-  const expires_at = expiryOf(change, clock.now())
-  const update: LinkUpdate = {
-    ...(url !== undefined && { target: checkTarget(url, [publicUrl(), origin]) }),
-    ...(title !== undefined && { title: title ?? '' }),
-    ...(is_active !== undefined && { is_active: is_active ? 1 : 0 }),
-    ...(forward_query !== undefined && { forward_query: forward_query ? 1 : 0 }),
-    ...(expires_at !== undefined && { expires_at }),
-  }
-  const changed = await db.transaction(async (tx) => {
-    const row = await updateOwnLink(tx, user.id, address, update)
-    if (!row) throw new Refusal('link_not_found')
-    await putListing(tx, listingOf(row))
-    await announce.changed(tx, row)
-    return row
-  })
-  return toLink(changed, publicUrl(), clock.now())
+  const link = await requireLink(links, user, address)
+  const checked = await withCheckedTargets(links, change, [originOf(link.domain, links.publicUrl()), origin])
+  const password = await passwordColumnOf(change)
+  return editLink(links, link, (row) => ({ ...columnsOf(checked, row, links.clock.now()), ...password }))
 }
 
-/** Drops the target and the title. The key stays taken, so that a printed link never leads somewhere new. */
-export function deleteLink({ db, clock, announce }: LinksContext, user: User, address: LinkAddress): Promise<void> {
-  return db.transaction(async (tx) => {
-    const row = await updateOwnLink(tx, user.id, address, { target: '', title: '', deleted_at: clock.now() })
-    if (!row) throw new Refusal('link_not_found')
-    await deleteListing(tx, row)
-    await announce.changed(tx, row)
-  })
+export async function deleteLink(links: LinksContext, user: User, address: LinkAddress): Promise<void> {
+  const link = await requireLink(links, user, address)
+  const deleted = await links.db.transaction((tx) => deleteLinks(links, tx, [link], (row) => row.id === link.id))
+  if (deleted.length === 0) throw new Refusal('link_not_found')
 }

@@ -1,73 +1,70 @@
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
-import type { Link, NewLink } from '../../../contracts/links/links.ts'
+import type { MadeLink, NewLink } from '../../../contracts/links/links.ts'
+import type { User } from '../../accounts/index.ts'
 import type { Caller, LinksContext } from '../context.ts'
-import { resolveDomain } from '../domains/names.ts'
+import { originOf } from '../domains/names.ts'
 import { isReserved } from '../keys/keys.ts'
-import { checkTarget } from '../safety/target.ts'
-import { insertLinkIfFree, putListing } from '../store.ts'
-import type { LinkRow } from '../tables.ts'
-import { expiryOf } from './expiry.ts'
-import { listingOf } from './listing.ts'
+import { ANONYMOUS, type LinkRow } from '../tables.ts'
+import { columnsOf, passwordColumnOf, withCheckedTargets } from './fields.ts'
 import { toLink } from './present.ts'
+import { findTwin } from './reuse.ts'
+import { newLinkRow } from './row.ts'
+import { insertLinks } from './write.ts'
 
-const KEY_ATTEMPTS = 10
-
-/** Checks a request and makes the row for it. Its key is the alias, or a first random try. */
-export function draftLink(links: LinksContext, ownerId: string, request: NewLink, origin?: string): LinkRow {
+/** Checks a request and makes the row for it, as yet without a password, and without a key unless it has an alias. */
+export async function draftLink(
+  links: LinksContext,
+  user: User | undefined,
+  request: NewLink,
+  otherOrigins: string[],
+): Promise<LinkRow> {
   const alias = request.custom_alias
   if (alias && isReserved(alias)) {
     throw invalidFields({ field: 'custom_alias', code: 'alias_reserved', message: 'The server itself uses this path' })
   }
-  const nowMs = links.clock.now()
-  return {
-    short_key: alias || links.keys.next(),
-    domain: resolveDomain(request.domain, links.publicUrl()),
+  const domain = await links.domains.resolve(request.domain, user)
+  await links.domains.requireUsable(user, domain)
+  const checked = await withCheckedTargets(links, request, [originOf(domain, links.publicUrl()), ...otherOrigins])
+  const blank = newLinkRow({
+    short_key: alias ?? '',
+    domain,
     id: links.newId(),
-    owner_id: ownerId,
-    target: checkTarget(request.url, origin ? [links.publicUrl(), origin] : [links.publicUrl()]),
-    title: request.title ?? '',
+    owner_id: user?.id ?? ANONYMOUS,
+    target: '',
     is_alias: alias ? 1 : 0,
-    is_active: 1,
-    forward_query: request.forward_query ? 1 : 0,
-    counts_clicks: 1,
-    forces_preview: 0,
-    tags: '[]',
-    variants: '[]',
-    rules: '[]',
-    password_hash: null,
-    max_clicks: null,
-    used_clicks: 0,
-    imported_clicks: 0,
-    import_id: null,
-    taken_down_at: null,
-    created_at: nowMs,
-    starts_at: null,
-    expires_at: expiryOf(request, nowMs) ?? null,
-    deleted_at: null,
-  }
-}
-
-/** False when the key is taken, or ever was. */
-export function addLinkIfFree({ db, announce }: LinksContext, row: LinkRow): Promise<boolean> {
-  return db.transaction(async (tx) => {
-    if (!(await insertLinkIfFree(tx, row))) return false
-    await putListing(tx, listingOf(row))
-    await announce.created(tx, row)
-    return true
+    created_at: links.clock.now(),
   })
+  return { ...blank, ...columnsOf(checked, blank, blank.created_at) }
 }
 
 async function addUnderFreeKey(links: LinksContext, draft: LinkRow): Promise<LinkRow> {
-  for (let row = draft, attempt = 1; attempt <= KEY_ATTEMPTS; attempt++) {
-    if (await addLinkIfFree(links, row)) return row
-    if (row.is_alias) throw new Refusal('alias_taken', `The alias ${row.short_key} is in use, or was before`)
-    row = { ...row, short_key: links.keys.next() }
+  async function addIfFree(short_key: string): Promise<LinkRow | undefined> {
+    return (await links.db.transaction((tx) => insertLinks(links, tx, [{ ...draft, short_key }])))[0]
   }
-  throw new Refusal('unavailable', 'No free key was found', { retryAfterMs: 1000 })
+  if (!draft.is_alias) return links.keys.claim(draft, addIfFree)
+  const row = await addIfFree(draft.short_key)
+  if (!row) throw new Refusal('alias_taken', `The alias ${draft.short_key} is in use, or was before`)
+  return row
 }
 
-export async function shorten(links: LinksContext, { user, address, origin }: Caller, request: NewLink): Promise<Link> {
-  const draft = draftLink(links, user.id, request, origin)
-  const row = await links.limits.within(user, address, 1, () => addUnderFreeKey(links, draft))
-  return toLink(row, links.publicUrl(), links.clock.now())
+/** A link that is reused does not count towards the creation limit. */
+export async function saveDraft(
+  links: LinksContext,
+  { user, address }: Caller<User | undefined>,
+  request: NewLink,
+  draft: LinkRow,
+): Promise<MadeLink> {
+  const twin = request.reuse_existing && !request.password ? await findTwin(links, draft) : undefined
+  const create = async (): Promise<LinkRow> =>
+    addUnderFreeKey(links, { ...draft, ...(await passwordColumnOf(request)) })
+  const row = twin ?? (await links.limits.within(user, address, 1, create))
+  return { ...toLink(row, links.publicUrl(), links.clock.now()), is_reused: row === twin }
+}
+
+export async function shorten(
+  links: LinksContext,
+  caller: Caller<User | undefined>,
+  request: NewLink,
+): Promise<MadeLink> {
+  return saveDraft(links, caller, request, await draftLink(links, caller.user, request, [caller.origin]))
 }
