@@ -13,6 +13,9 @@ const LOOKS = {
   active: { icon: IconLink, color: 'brand' },
   disabled: { icon: IconLinkOff, color: 'gray' },
   expired: { icon: IconClockX, color: 'orange' },
+  scheduled: { icon: IconClockX, color: 'orange' },
+  exhausted: { icon: IconClockX, color: 'orange' },
+  taken_down: { icon: IconClockX, color: 'orange' },
 }
 
 function Facts({ link }: { link: LinkStats }): ReactNode {

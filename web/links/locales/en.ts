@@ -34,7 +34,13 @@ export const en = {
   noMatchHint: 'Try another part of its alias, title or destination.',
   clicks_one: '{{count, number}} click',
   clicks_other: '{{count, number}} clicks',
-  status: { disabled: 'Disabled', expired: 'Expired' },
+  status: {
+    scheduled: 'Scheduled',
+    exhausted: 'Used up',
+    taken_down: 'Taken down',
+    disabled: 'Disabled',
+    expired: 'Expired',
+  },
   facts: {
     created: 'Created',
     expiry: 'Valid until',

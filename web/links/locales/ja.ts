@@ -35,7 +35,13 @@ export const ja: Translation<typeof en> = {
   noMatch: '一致するリンクはありません',
   noMatchHint: 'カスタム名、タイトル、リンク先の別の部分で検索してください。',
   clicks_other: '{{count, number}} クリック',
-  status: { disabled: '無効', expired: '期限切れ' },
+  status: {
+    scheduled: '開始前',
+    exhausted: '上限に到達',
+    taken_down: '停止済み',
+    disabled: '無効',
+    expired: '期限切れ',
+  },
   facts: {
     created: '作成:',
     expiry: '有効期限:',
