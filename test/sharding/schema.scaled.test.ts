@@ -23,7 +23,7 @@ test('these tables are sharded, by these keys, and no others', () => {
     author: { posts: 'author_id', post_keys: 'author_id', followers: 'author_id', profiles: 'user_id' },
     viewer: { following: 'follower_id', inboxes: 'viewer_id', inbox_entries: 'viewer_id' },
     'short key': { links: 'short_key', click_totals: 'short_key' },
-    'link owner': { link_listings: 'owner_id' },
+    'link list': { link_listings: 'list_id', link_taggings: 'list_id', link_tags: 'list_id' },
     'click subject': { click_periods: 'subject_id' },
     'click batch': { click_batches: 'id', uncounted_click_batches: 'id' },
   })

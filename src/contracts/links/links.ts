@@ -36,6 +36,13 @@ export const Alias = z
 export const MAX_TITLE_CHARACTERS = 200
 export const MAX_EXPIRY_DAYS = 3650
 
+const Title = z
+  .string()
+  .overwrite((title) => title.replace(/[\t-\r]+/g, ' '))
+  .trim()
+  .max(MAX_TITLE_CHARACTERS)
+  .describe('One line')
+
 const Domain = z.string().trim().max(300).describe('Without it, the default domain')
 
 const ZonedTime = z.iso.datetime({
@@ -50,7 +57,7 @@ export const Expiry = z.object({
 export type Expiry = z.infer<typeof Expiry>
 
 const Options = Expiry.extend({
-  title: z.string().trim().max(MAX_TITLE_CHARACTERS).nullish(),
+  title: Title.nullish(),
   tags: Tags.optional(),
   is_active: z.boolean().optional(),
   starts_at: ZonedTime.nullish().describe('It does not redirect before this'),

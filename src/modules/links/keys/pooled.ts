@@ -15,7 +15,7 @@ export interface PoolDeps {
   onError(error: unknown): void
 }
 
-export interface PooledKeys extends KeySource {
+export interface PooledKeys extends Required<KeySource> {
   /** Resolves once the pool was found full enough, or was refilled. It never fails. */
   topUp(): Promise<void>
 }
@@ -29,7 +29,7 @@ export function pooledKeys({ pool, threshold, refill, makeKey, keepUnused, onErr
   async function fillIfLow(): Promise<void> {
     let size = await pool.size()
     if (size >= threshold) return
-    const goal = Math.max(size + refill, threshold)
+    const goal = size + refill
     for (let left = refill; left > 0 && size < goal && isRunning; left -= SLICE_KEYS) {
       await nextTurn()
       await pool.add(await keepUnused(Array.from({ length: Math.min(SLICE_KEYS, left) }, () => makeKey())))

@@ -4,6 +4,7 @@ import type { BulkChange, BulkResult, BulkResults, ChosenLinks } from '../../../
 import { NewLink } from '../../../contracts/links/links.ts'
 import { MAX_TAGS } from '../../../contracts/links/tags.ts'
 import { compileValidator } from '../../../platform/http/validation.ts'
+import { Outage } from '../../../platform/outage.ts'
 import type { User } from '../../accounts/index.ts'
 import type { Caller, LinksContext } from '../context.ts'
 import type { LinkAddress, LinkRow } from '../tables.ts'
@@ -27,8 +28,10 @@ async function resultOf(work: () => Promise<BulkResult['link']>): Promise<BulkRe
   try {
     return { link: await work(), error: null }
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error
-    const { code, message: detail, options } = error
+    // The caller must still learn which of the other items were done.
+    const refusal = error instanceof Outage ? new Refusal('unavailable') : error
+    if (!(refusal instanceof Refusal)) throw error
+    const { code, message: detail, options } = refusal
     return { link: null, error: { status: ERRORS[code].status, code, detail, errors: options.errors } }
   }
 }

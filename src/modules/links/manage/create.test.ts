@@ -1,9 +1,8 @@
 import { expect } from 'vitest'
 import { runCli } from '../../../../test/harness/cli.ts'
-import { follow, shorten, TARGET } from '../../../../test/harness/links.ts'
+import { follow, keysListed, shorten, TARGET } from '../../../../test/harness/links.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { DAY_MS } from '../../../platform/clock.ts'
-import { shorten as shortenWith } from './create.ts'
 
 async function refusal(person, fields) {
   const { status, body } = await person.post('/shorten', { url: TARGET, ...fields })
@@ -66,6 +65,21 @@ test('bad input is refused with the field and the cause, and makes nothing', asy
     [{ expires_in_days: 0 }, '422 expires_in_days too_small'],
     [{ expires_in_days: 3651 }, '422 expires_in_days too_big'],
     [{ title: 'a'.repeat(201) }, '422 title too_long'],
+    [{ title: 'a\0' }, '422 title invalid_character'],
+    [{ starts_at: '2999-01-01T00:00:00Z', expires_in_days: 1 }, '422 starts_at starts_after_expiry'],
+    [{ starts_at: 'tomorrow' }, '422 starts_at invalid'],
+    [{ max_clicks: 0 }, '422 max_clicks too_small'],
+    [{ password: '' }, '422 password required'],
+    [{ tags: ['a', ' '] }, '422 tags.1 required'],
+    [{ tags: ['a,b'] }, '422 tags.0 tag_format'],
+    [{ tags: ['a'.repeat(51)] }, '422 tags.0 too_long'],
+    [{ tags: [...'abcdefghijklmnopqrstu'] }, '422 tags too_big'],
+    [{ variants: [{ url: TARGET, weight: 0 }] }, '422 variants no_weight'],
+    [{ variants: Array(2).fill({ id: 'a', url: TARGET, weight: 1 }) }, '422 variants invalid'],
+    [{ variants: [TARGET, 'ftp://example.org/'].map((url) => ({ url, weight: 1 })) }, '400 variants.1.url url_scheme'],
+    [{ rules: [{ url: TARGET }] }, '422 rules.0 no_condition'],
+    [{ rules: [{ url: TARGET, countries: ['Japan'] }] }, '422 rules.0.countries.0 invalid'],
+    [{ rules: [{ url: `${server.url}/abcd`, devices: ['ios'] }] }, '400 rules.0.url url_loop'],
     [{ domain: 'go.example.org' }, '422 domain unknown_domain'],
   ]
   for (const [fields, expected] of cases) {
@@ -97,6 +111,8 @@ test('an expiry is given in days or as a time in any zone', async ({ server }) =
   const ann = await server.signUp('ann')
   const inDays = await shorten(ann, { expires_in_days: 7 })
   expect(Date.parse(inDays.expires_at) - Date.parse(inDays.created_at)).toBe(7 * DAY_MS)
+  const inTokyo = await shorten(ann, { expires_at: '2130-01-01T09:00:00+09:00' })
+  expect(inTokyo.expires_at).toBe('2130-01-01T00:00:00.000Z')
   expect((await shorten(ann, { expires_at: '9999-12-31T23:59:59-09:00' })).expires_at).toBe('9999-12-31T23:59:59.999Z')
 })
 
@@ -109,20 +125,44 @@ test('of twenty racers for one alias, exactly one gets it', async ({ server }) =
   expect(await follow(server, 'sale')).toBe(replies.find((reply) => reply.status === 200).body.original_url)
 })
 
-test('a random key that is taken, even by a deleted link, is drawn again', async ({ server }) => {
-  const ann = await server.signUp('ann')
-  await shorten(ann, { custom_alias: 'aaaaaaa' })
-  await ann.delete('/links/aaaaaaa')
-  const draws = ['aaaaaaa', 'bbbbbbb']
-  const links = {
-    ...server.app.platform,
-    keys: { next: () => draws.shift() ?? 'aaaaaaa' },
-    announce: { created: async () => {} },
-    limits: { within: (_user, _address, create) => create() },
+test('the same link is given again only when asked, and only if it does just the same', async ({ server }) => {
+  const [ann, ben] = [await server.signUp('ann'), await server.signUp('ben')]
+  const variants = [{ url: TARGET, weight: 1 }]
+  const again = (person, fields) => shorten(person, { reuse_existing: true, ...fields })
+  const first = await again(ann, { variants })
+  const reused = await again(ann, { url: ` ${TARGET.replace('example', 'EXAMPLE')}`, title: 'Other', variants })
+  expect([first.is_reused, reused]).toEqual([false, { ...first, is_reused: true }])
+  expect((await again(ben, { variants })).is_reused).toBe(false)
+  for (const other of [
+    { variants: [] },
+    { password: 'secret' },
+    { forward_query: true },
+    { expires_in_days: 1 },
+    { max_clicks: 1 },
+    { max_clicks: 1 },
+    { custom_alias: 'sale' },
+    { reuse_existing: false },
+  ]) {
+    expect((await again(ann, { variants, ...other })).is_reused, JSON.stringify(other)).toBe(false)
   }
-  const make = () => shortenWith(links, { user: ann, origin: server.url }, { url: TARGET })
-  expect((await make()).short_key).toBe('bbbbbbb')
-  await expect(make()).rejects.toMatchObject({ code: 'unavailable' })
+  expect(await again(ann, { variants, custom_alias: 'sale' })).toMatchObject({ short_key: 'sale', is_reused: true })
+  await ben.patch(`/links/${(await again(ben, { variants })).short_key}`, { is_active: false })
+  expect((await again(ben, { variants })).is_reused).toBe(false)
+})
+
+test('a guest makes links only where that is enabled, and then nobody can manage them', async ({ server }) => {
+  expect((await server.guest.post('/shorten', {})).status).toBe(401)
+  await server.restart({ TOKIBA_LINKS_ANONYMOUS: 'on' })
+  const first = await shorten(server.guest, { tags: ['a'], reuse_existing: true })
+  expect((await shorten(server.guest, { reuse_existing: true })).short_key).not.toBe(first.short_key)
+  expect(await follow(server, first.short_key)).toBe(TARGET)
+  expect((await server.guest.delete(`/links/${first.short_key}`)).status).toBe(401)
+  expect((await server.guest.post('/shorten/bulk', { items: [{ url: TARGET }] })).status).toBe(401)
+  expect((await server.as({ 'x-api-key': 'wrong' }).post('/shorten', { url: TARGET })).status).toBe(401)
+  const ann = await server.signUp('ann')
+  await shorten(ann, { custom_alias: 'sale' })
+  expect(await keysListed(ann)).toEqual(['sale'])
+  expect((await ann.get(`/links/${first.short_key}`)).status).toBe(404)
 })
 
 test('an account and an address each make 100 links an hour; refusals do not count, and admins are exempt', async () => {
@@ -154,9 +194,9 @@ test('samples are added once, also by two runs at once, and a running server ser
   expect(await follow(server, 'sample-campaign')).toBe(404)
   const env = { ...server.env, TOKIBA_MODULES: 'links' }
   const runs = await Promise.all([runCli(['demo', '--json'], { env }), runCli(['demo', '--json'], { env })])
-  expect(runs[0].json.added.links + runs[1].json.added.links).toBe(3)
+  expect(runs[0].json.added.links + runs[1].json.added.links).toBe(8)
   await server.drain()
   expect(await follow(server, 'sample-campaign?a=1')).toBe('https://example.org/?utm_medium=poster&a=1')
-  expect((await admin.get('/links')).body.items).toHaveLength(3)
+  expect((await admin.get('/links')).body.items).toHaveLength(8)
   expect(await server.app.modules.links.hasContent()).toBe(true)
 })

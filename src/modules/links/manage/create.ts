@@ -18,6 +18,8 @@ export async function draftLink(
   request: NewLink,
   otherOrigins: string[],
 ): Promise<LinkRow> {
+  // Before any wait, so that the links of one bulk request are listed in its order.
+  const id = links.newId()
   const alias = request.custom_alias
   if (alias && isReserved(alias)) {
     throw invalidFields({ field: 'custom_alias', code: 'alias_reserved', message: 'The server itself uses this path' })
@@ -28,7 +30,7 @@ export async function draftLink(
   const blank = newLinkRow({
     short_key: alias ?? '',
     domain,
-    id: links.newId(),
+    id,
     owner_id: user?.id ?? ANONYMOUS,
     target: '',
     is_alias: alias ? 1 : 0,

@@ -1,17 +1,14 @@
 import { expect } from 'vitest'
-import { follow, shorten, TARGET } from '../../../../test/harness/links.ts'
+import { follow, keysListed, setColumns, shorten, storedLink, TARGET, UNHEARD } from '../../../../test/harness/links.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
-import { DAY_MS } from '../../../platform/clock.ts'
-
-async function keysFound(person, q) {
-  const { body } = await person.get(`/links?${new URLSearchParams({ q })}`)
-  return body.items.map((link) => link.short_key)
-}
+import { DAY_MS, MINUTE_MS } from '../../../platform/clock.ts'
+import { passwordMatches } from '../../accounts/index.ts'
+import { eraseLinks } from './write.ts'
 
 test('an edit changes only what it names, and never encodes the target again', async ({ server }) => {
   const ann = await server.signUp('ann')
   const url = 'https://example.com/a%20b'
-  const link = await shorten(ann, { url, custom_alias: 'sale', forward_query: true, expires_in_days: 3 })
+  const { is_reused: _, ...link } = await shorten(ann, { url, custom_alias: 'sale', forward_query: true, expires_in_days: 3 })
   expect((await ann.patch('/links/sale', { title: '<b>🎉</b>' })).body).toEqual({ ...link, title: '<b>🎉</b>' })
   expect((await ann.patch('/links/sale', { url, title: null })).body).toEqual(link)
   expect((await ann.patch('/links/sale', {})).body).toEqual(link)
@@ -20,7 +17,7 @@ test('an edit changes only what it names, and never encodes the target again', a
 
 test('an edit is checked like a new link, and a refused one changes nothing', async ({ server }) => {
   const ann = await server.signUp('ann')
-  const link = await shorten(ann, { custom_alias: 'sale' })
+  const { is_reused: _, ...link } = await shorten(ann, { custom_alias: 'sale' })
   const statusOf = async (change) => (await ann.patch('/links/sale', { title: 'new', ...change })).status
   expect(await statusOf({ url: 'javascript:alert(1)' })).toBe(400)
   expect(await statusOf({ url: link.short_url })).toBe(400)
@@ -88,55 +85,91 @@ test('links follow the server to a new public URL, and only its host is a domain
   }
 })
 
-test('the list is newest first, and a link made between pages shifts nothing', async ({ server }) => {
+test('every field is stored at creation, and can be cleared again', async ({ server }) => {
   const ann = await server.signUp('ann')
-  for (const custom_alias of ['link1', 'link2', 'link3', 'link4']) await shorten(ann, { custom_alias })
-  const first = (await ann.get('/links?limit=2')).body
-  await shorten(ann)
-  const second = (await ann.get(`/links?limit=2&cursor=${first.next_cursor}`)).body
-  expect([...first.items, ...second.items].map((link) => link.short_key)).toEqual(['link4', 'link3', 'link2', 'link1'])
-  expect(second.next_cursor).toBeNull()
-  expect((await ann.get('/links?cursor=nonsense')).status).toBe(422)
-})
-
-test('a search finds the key, the title and the target, as people type them', async ({ server }) => {
-  const ann = await server.signUp('ann')
-  await shorten(ann, { custom_alias: 'Spring', title: '50% off' })
-  await shorten(ann, { custom_alias: '勉強会場', url: 'https://例え.jp/地図?%00' })
-  for (const q of ['ＳＰＲＩＮＧ', '0% OFF', 'example.org/pa', `${server.url}/Spring`]) {
-    expect(await keysFound(ann, q), q).toEqual(['Spring'])
-  }
-  for (const q of ['勉強', '例え.jp/地図', '%E5%9C%B0', `${server.url}/${encodeURIComponent('勉強会場')}`]) {
-    expect(await keysFound(ann, q), q).toEqual(['勉強会場'])
-  }
-  expect(await keysFound(ann, 's_ring')).toEqual([])
-  await ann.patch('/links/Spring', { title: 'Autumn' })
-  expect([await keysFound(ann, '50% off'), await keysFound(ann, 'autumn')]).toEqual([[], ['Spring']])
-})
-
-test('a search through thousands of links misses none and repeats none', async ({ server }) => {
-  const ann = await server.signUp('ann')
-  const { db, newId } = server.app.platform
-  await shorten(ann)
-  const model = await db.primary.selectFrom('links').selectAll().executeTakeFirst()
-  const wanted = [0, 499, 500, 501, 2499, 2500, 2501, 4499]
-  await db.transaction(async (tx) => {
-    for (let start = 0; start < 4500; start += 500) {
-      const rows = Array.from({ length: 500 }, (_, n) => ({ ...model, id: newId(), short_key: `k${start + n}` }))
-      const listings = rows.map(({ id, owner_id, short_key, domain }, n) => {
-        return { owner_id, link_id: id, short_key, domain, search_text: wanted.includes(start + n) ? 'needle' : 'hay' }
-      })
-      await tx.insertInto('links').values(rows).execute()
-      await tx.insertInto('link_listings').values(listings).execute()
-    }
+  const { is_reused: _, ...plain } = await shorten(ann)
+  const asGiven = { is_active: false, forward_query: true, count_clicks: false, force_preview: true, max_clicks: 5 }
+  await shorten(ann, {
+    ...asGiven,
+    custom_alias: 'full',
+    title: ' Two\r\nlines ',
+    tags: [' a ', 'か\u3099', 'a'],
+    password: 'open sesame',
+    starts_at: '2130-01-01T09:00:00+09:00',
+    variants: [{ id: 'a', url: ' https://例え.jp', weight: 2 }],
+    rules: [{ url: 'https://example.net', languages: ['pt-BR'], countries: ['br'] }],
   })
-  for (const limit of [3, 100]) {
-    const found = []
-    for (let cursor = ''; cursor !== null; ) {
-      const { body } = await ann.get(`/links?q=needle&limit=${limit}&cursor=${cursor}`)
-      found.push(...body.items.map((link) => link.short_key))
-      cursor = body.next_cursor
-    }
-    expect(found).toEqual(wanted.toReversed().map((n) => `k${n}`))
+  expect((await ann.get('/links/full')).body).toMatchObject({
+    ...asGiven,
+    title: 'Two lines',
+    tags: ['a', 'が'],
+    has_password: true,
+    starts_at: '2130-01-01T00:00:00.000Z',
+    variants: [{ id: 'a', url: 'https://xn--r8jz45g.jp/', weight: 2 }],
+    rules: [{ url: 'https://example.net/', devices: [], languages: ['pt-br'], countries: ['BR'] }],
+  })
+  const { password_hash } = await storedLink(server, 'full')
+  expect([password_hash.split('$')[1], await passwordMatches(password_hash, 'open sesame')]).toEqual(['argon2id', true])
+  expect(JSON.stringify((await ann.get('/links')).body)).not.toMatch(/argon2|sesame/)
+  expect((await ann.patch('/links/full', { title: 'x' })).body.has_password).toBe(true)
+
+  const { body } = await ann.patch('/links/full', { ...plain, password: null })
+  expect(body).toEqual({ ...plain, short_key: 'full', short_url: `${server.url}/full`, created_at: body.created_at })
+})
+
+test('a variant keeps its id, and with it its results, when it is sent back by id or by URL', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const [a, b, c] = ['a', 'b', 'c'].map((name) => ({ url: `${TARGET}/${name}`, weight: 1 }))
+  const [idA, idB] = (await shorten(ann, { custom_alias: 'sale', variants: [a, b] })).variants.map(({ id }) => id)
+  const { variants } = (await ann.patch('/links/sale', { variants: [b, a, { ...c, id: idA }, b] })).body
+  expect([variants[0].id, variants[2].id, new Set(variants.map(({ id }) => id)).size]).toEqual([idB, idA, 4])
+})
+
+test('an edit cannot cross the start and the expiry, and may repeat an expiry that has passed', async ({ server }) => {
+  const { expires_at } = await shorten(await server.signUp('ann'), { custom_alias: 'sale', expires_in_days: 1 })
+  server.clock.advance(2 * DAY_MS)
+  const ann = await server.logIn('ann')
+  expect((await ann.patch('/links/sale', { title: 'Sale', expires_at })).body.status).toBe('expired')
+  const starts_at = '2130-01-01T00:00:00Z'
+  expect((await ann.patch('/links/sale', { starts_at })).body.errors[0].field).toBe('starts_at')
+  expect((await ann.patch('/links/sale', { starts_at, expires_at: null })).body.status).toBe('scheduled')
+  expect((await ann.patch('/links/sale', { expires_in_days: 1 })).body.errors[0].field).toBe('expires_at')
+})
+
+test('its owner cannot revive a link that was taken down, nor free its key', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  await shorten(ann, { custom_alias: 'sale' })
+  await setColumns(server, 'sale', { taken_down_at: 1 })
+  expect((await ann.patch('/links/sale', { is_active: true, url: TARGET })).body.code).toBe('link_taken_down')
+  const { items } = (await ann.patch('/links', { links: [{ short_key: 'sale' }], is_active: true })).body
+  expect(items[0].error.code).toBe('link_taken_down')
+  expect((await shorten(ann, { reuse_existing: true })).is_reused).toBe(false)
+  const row = await storedLink(server, 'sale')
+  expect(await server.app.platform.db.transaction((tx) => eraseLinks(UNHEARD, tx, [row]))).toEqual([])
+  expect((await ann.get('/links/sale')).body.status).toBe('taken_down')
+  expect((await ann.delete('/links/sale')).status).toBe(204)
+  expect((await ann.post('/shorten', { url: TARGET, custom_alias: 'sale' })).status).toBe(409)
+})
+
+test('a set time after its expiry a link loses its data and its clicks, and keeps its key', async () => {
+  const server = await startTestServer({ TOKIBA_LINKS_KEEP_EXPIRED_DAYS: '10' })
+  let ann = await server.signUp('ann')
+  const variants = [{ url: TARGET, weight: 1 }]
+  await shorten(ann, { custom_alias: 'gone', expires_in_days: 1, title: 'Private', tags: ['old'], variants })
+  await shorten(ann, { custom_alias: 'kept', expires_in_days: 3 })
+  await shorten(ann, { custom_alias: 'ever' })
+  for (const key of ['gone', 'kept']) await follow(server, key)
+  await server.flushClicks()
+  for (const stepMs of [12 * DAY_MS, MINUTE_MS]) {
+    await server.drain()
+    server.clock.advance(stepMs)
   }
+  await server.drain()
+  ann = await server.logIn('ann')
+  expect([await keysListed(ann), (await ann.get('/link-tags')).body.items]).toEqual([['ever', 'kept'], []])
+  expect(await storedLink(server, 'gone')).toMatchObject({ target: '', title: '', tags: '[]', variants: '[]' })
+  const totals = await server.app.platform.sideDb('clicks').primary.selectFrom('click_totals').selectAll().execute()
+  expect(totals.map((total) => total.short_key)).toEqual(['kept'])
+  expect(await follow(server, 'gone')).toBe(410)
+  expect((await ann.post('/shorten', { url: TARGET, custom_alias: 'gone' })).status).toBe(409)
 })

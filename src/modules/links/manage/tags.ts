@@ -1,8 +1,8 @@
 import type { Page } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
-import type { TagCount, TagProgress, TagQuery, TagsQuery } from '../../../contracts/links/tags.ts'
+import { Tag, type TagCount, type TagProgress, type TagQuery, type TagsQuery } from '../../../contracts/links/tags.ts'
 import { defineJob } from '../../../platform/jobs/job.ts'
-import { toPage } from '../../../platform/paging.ts'
+import { badCursor, toPage } from '../../../platform/paging.ts'
 import type { User } from '../../accounts/index.ts'
 import type { LinksContext } from '../context.ts'
 import { findTags } from '../lists/tag-store.ts'
@@ -25,19 +25,22 @@ interface Retagging {
 
 export const retagJob = defineJob<Retagging>('links.retag')
 
+function tagInCursor(cursor: string | undefined): string {
+  if (!cursor) return ''
+  const tag = Buffer.from(cursor, 'base64url').toString()
+  if (!Tag.safeParse(tag).success) throw badCursor()
+  return tag
+}
+
 export async function listTags(links: LinksContext, user: User, query: TagsQuery): Promise<Page<TagCount>> {
   const { listId } = await filterFor(links, user, query)
-  const rows = await findTags(links.db.primary, listId, decodeCursor(query.cursor), query.limit + 1)
+  const rows = await findTags(links.db.primary, listId, tagInCursor(query.cursor), query.limit + 1)
   return toPage(
     rows,
     query.limit,
     ({ tag }) => Buffer.from(tag).toString('base64url'),
     ({ tag, link_count }) => ({ name: tag, link_count }),
   )
-}
-
-function decodeCursor(cursor = ''): string {
-  return Buffer.from(cursor, 'base64url').toString().replaceAll('\0', '')
 }
 
 /** Changes some hundred links, and leaves the rest to a job. True if there is no rest. */
