@@ -42,7 +42,8 @@ export async function addLinks(server, owner, columnSets) {
     const id = newId()
     return newLinkRow({ id, short_key: id, owner_id: owner.id, target: TARGET, created_at: clock.now(), ...columns })
   })
-  for (let n = 0; n < rows.length; n += 500) await db.transaction((tx) => insertLinks(UNHEARD, tx, rows.slice(n, n + 500)))
+  for (let n = 0; n < rows.length; n += 500)
+    await db.transaction((tx) => insertLinks(UNHEARD, tx, rows.slice(n, n + 500)))
   return rows
 }
 

@@ -5,7 +5,8 @@ const TITLE = 'what only the owner knows'
 const TAG = 'only-the-owners-tag'
 
 async function ownedLink(owner) {
-  return expectStatus(await owner.post('/shorten', { url: 'https://example.org/', title: TITLE, tags: [TAG] }), 200).short_key
+  return expectStatus(await owner.post('/shorten', { url: 'https://example.org/', title: TITLE, tags: [TAG] }), 200)
+    .short_key
 }
 
 const readOne = (prefix) => ({
@@ -29,7 +30,10 @@ export const cases = {
   'POST /shorten/bulk': { expected: LOGGED_IN(200), arrange: () => ({ body: { items: [{}] } }) },
   'PATCH /links': inBulk,
   'POST /links/delete': inBulk,
-  'GET /link-tags': { expected: LOGGED_IN(200), arrange: ({ owner }) => ownedLink(owner).then(() => ({ secret: TAG })) },
+  'GET /link-tags': {
+    expected: LOGGED_IN(200),
+    arrange: ({ owner }) => ownedLink(owner).then(() => ({ secret: TAG })),
+  },
   'PATCH /link-tags': onTag({ name: 'renamed' }),
   'DELETE /link-tags': onTag(),
   'POST /shorten': { expected: LOGGED_IN(200), arrange: () => ({ body: { url: 'https://example.org/' } }) },

@@ -5,9 +5,14 @@ import { Tags } from './tags.ts'
 
 export const MAX_BULK_ITEMS = 100
 
-export const NewLinks = z.object({
-  items: z.array(z.unknown().describe('As the body of POST /shorten')).min(1).max(MAX_BULK_ITEMS),
-})
+/** Sealed from the checks of the whole body, so that a bad item fails alone. */
+const Unchecked = z
+  .unknown()
+  .describe('As the body of POST /shorten')
+  .transform((item) => () => item)
+
+export const NewLinks = z.object({ items: z.array(Unchecked).min(1).max(MAX_BULK_ITEMS) })
+export type NewLinks = z.infer<typeof NewLinks>
 
 export const ChosenLinks = z.object({
   links: z.array(LinkParams.extend(DomainQuery.shape)).min(1).max(MAX_BULK_ITEMS),

@@ -72,6 +72,11 @@ const SAMPLES: NewLink[] = [
 
 export async function addSampleLinks(links: LinksContext, { admin, authors }: DemoCast): Promise<{ links: number }> {
   const owner = admin ?? authors[0]
-  const rows = await Promise.all(SAMPLES.map(async (sample) => ({ ...(await draftLink(links, owner, sample, [])), ...(await passwordColumnOf(sample)) })))
+  const rows = await Promise.all(
+    SAMPLES.map(async (sample) => ({
+      ...(await draftLink(links, owner, sample, [])),
+      ...(await passwordColumnOf(sample)),
+    })),
+  )
   return { links: (await links.db.transaction((tx) => insertLinks(links, tx, rows))).length }
 }

@@ -42,7 +42,8 @@ test('a draw that spells a reserved path is passed over', () => {
 const SEED = { owner_id: 'ann', target: 'https://example.org/' }
 
 /** Claims keys against `taken`, as the unique index would judge them. */
-const claimer = (source, taken) => () => claimKey(source, SEED, async (key) => (taken.has(key) ? undefined : taken.add(key) && key))
+const claimer = (source, taken) => () =>
+  claimKey(source, SEED, async (key) => (taken.has(key) ? undefined : taken.add(key) && key))
 
 test('a hashed key follows from the secret, the owner and the URL', () => {
   const draw = (secret, seed) => hashedKeys(Buffer.from(secret), 7).draw({ ...SEED, ...seed }, 0)
@@ -58,7 +59,9 @@ test('one URL can be given any number of hashed keys', async () => {
 })
 
 test('Snowflake ids only grow, whatever the clock does, also past 4,096 in a millisecond', () => {
-  const steps = fc.array(fc.tuple(fc.integer({ min: -5000, max: 5000 }), fc.constantFrom(1, 2, 3, 4100)), { maxLength: 6 })
+  const steps = fc.array(fc.tuple(fc.integer({ min: -5000, max: 5000 }), fc.constantFrom(1, 2, 3, 4100)), {
+    maxLength: 6,
+  })
   fc.assert(
     fc.property(steps, (moves) => {
       let nowMs = Date.UTC(2030, 0)
@@ -77,12 +80,20 @@ test('a process that repeats the Snowflake ids of another moves on to a new numb
   const taken = new Set()
   const clock = { now: () => Date.UTC(2030, 0) }
   for (const numbers of [[5], [5, 6]]) {
-    const claim = claimer(snowflakeKeys(clock, () => numbers.shift()), taken)
+    const claim = claimer(
+      snowflakeKeys(clock, () => numbers.shift()),
+      taken,
+    )
     for (let n = 0; n < 50; n++) await claim()
   }
-  expect([...taken].map((key) => (fromBase62(key) >> 12n) % 1024n)).toEqual([...Array(50).fill(5n), ...Array(50).fill(6n)])
+  expect([...taken].map((key) => (fromBase62(key) >> 12n) % 1024n)).toEqual([
+    ...Array(50).fill(5n),
+    ...Array(50).fill(6n),
+  ])
 })
 
 test('when every key is taken, the caller is told to try again', async () => {
-  await expect(claimer({ draw: () => 'aaaaaaa' }, new Set(['aaaaaaa']))()).rejects.toMatchObject({ code: 'unavailable' })
+  await expect(claimer({ draw: () => 'aaaaaaa' }, new Set(['aaaaaaa']))()).rejects.toMatchObject({
+    code: 'unavailable',
+  })
 })

@@ -10,7 +10,14 @@ import { pooledKeys } from './pooled.ts'
 async function openKeys(options) {
   const pool = (await openTestPlatform()).pools('keys')
   const onError = vi.fn()
-  const defaults = { pool, threshold: 3, refill: 5, makeKey: () => randomKey(7), keepUnused: async (keys) => keys, onError }
+  const defaults = {
+    pool,
+    threshold: 3,
+    refill: 5,
+    makeKey: () => randomKey(7),
+    keepUnused: async (keys) => keys,
+    onError,
+  }
   const keys = pooledKeys({ ...defaults, ...options })
   onTestFinished(keys.stop)
   await keys.start()
@@ -42,7 +49,13 @@ test('a large refill lets other work run between its slices, and ends at a stop'
   const { keys, pool } = await openKeys({ threshold: 1, refill: 1200 })
   expect(await pool.size()).toBe(1200)
   await keys.stop()
-  const deps = { pool, threshold: 500_000, refill: 500_000, makeKey: () => randomKey(7), keepUnused: async (all) => all }
+  const deps = {
+    pool,
+    threshold: 500_000,
+    refill: 500_000,
+    makeKey: () => randomKey(7),
+    keepUnused: async (all) => all,
+  }
   const large = pooledKeys(deps)
   await large.start()
   while ((await pool.size()) === 1200) await new Promise(setImmediate)

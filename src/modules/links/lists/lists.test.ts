@@ -52,7 +52,10 @@ test('a whole key comes first and only once, and a pasted short link finds that 
 
 test('a search also finds tags, and the targets of variants and rules', async ({ server }) => {
   const ann = await server.signUp('ann')
-  const [variants, rules] = [[{ url: 'https://a.example/', weight: 1 }], [{ url: 'https://b.example/', devices: ['ios'] }]]
+  const [variants, rules] = [
+    [{ url: 'https://a.example/', weight: 1 }],
+    [{ url: 'https://b.example/', devices: ['ios'] }],
+  ]
   await shorten(ann, { custom_alias: 'sale', tags: ['ポスター'], variants, rules })
   for (const q of ['ぽすたー', 'a.example', 'b.example']) expect(await keysFound(ann, q), q).toEqual(['sale'])
 })
@@ -85,7 +88,9 @@ test('filters combine, and follow each change', async ({ server }) => {
   await shorten(ann, { custom_alias: 'link2', tags: ['a'] })
   await shorten(ann, { custom_alias: 'link3', title: 'Poster' })
   expect(await keysListed(ann, { tag: 'a', limit: 1 })).toEqual(['link2', 'link1'])
-  expect(await keysListed(ann, { tag: 'a', q: 'poster', status: 'active', domain: new URL(server.url).host })).toEqual(['link1'])
+  expect(await keysListed(ann, { tag: 'a', q: 'poster', status: 'active', domain: new URL(server.url).host })).toEqual([
+    'link1',
+  ])
   await ann.patch('/links/link1', { tags: ['b'], is_active: false })
   await setColumns(server, 'link2', { taken_down_at: 1 })
   expect(await keysListed(ann, { tag: 'a', status: 'taken_down' })).toEqual(['link2'])
@@ -100,18 +105,29 @@ test('a search through thousands of links misses none and repeats none', async (
   const rows = await addLinks(server, ann, fields)
   const keys = wanted.toReversed().map((n) => rows[n].short_key)
   for (const limit of [3, 100]) expect(await keysListed(ann, { q: 'needle', limit })).toEqual(keys)
-  const short = await findLinkPage(server.app.platform, { listId: ann.id, text: 'needle' }, { limit: 100, maxSlices: 1 })
+  const short = await findLinkPage(
+    server.app.platform,
+    { listId: ann.id, text: 'needle' },
+    { limit: 100, maxSlices: 1 },
+  )
   expect([short.items.length, short.next_cursor]).toEqual([4, rows[100].id])
 })
 
 test('erased links leave the lists, the tags and the scan, and their keys are free', async ({ server }) => {
   const ann = await server.signUp('ann')
   const { db } = server.app.platform
-  const rows = await addLinks(server, ann, ['aaaa', 'bbbb', 'cccc', 'dddd'].map((short_key) => ({ short_key, tags: '["a"]' })))
+  const rows = await addLinks(
+    server,
+    ann,
+    ['aaaa', 'bbbb', 'cccc', 'dddd'].map((short_key) => ({ short_key, tags: '["a"]' })),
+  )
   await db.transaction((tx) => eraseLinks(UNHEARD, tx, [rows[1]]))
   await ann.delete('/links/cccc')
   expect(await keysListed(ann, { tag: 'a' })).toEqual(['dddd', 'aaaa'])
   expect((await ann.get('/link-tags')).body.items).toEqual([{ name: 'a', link_count: 2 }])
-  expect([await scanLinks(db.primary, undefined, 1), await scanLinks(db.primary, rows[0], 5)]).toEqual([[rows[0]], [rows[3]]])
+  expect([await scanLinks(db.primary, undefined, 1), await scanLinks(db.primary, rows[0], 5)]).toEqual([
+    [rows[0]],
+    [rows[3]],
+  ])
   await shorten(ann, { custom_alias: 'bbbb' })
 })

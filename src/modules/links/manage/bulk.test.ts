@@ -3,7 +3,9 @@ import { follow, keysListed, shorten, TARGET } from '../../../../test/harness/li
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 
 const outcomes = ({ body }) =>
-  body.items.map(({ link, error }) => (error ? [error.code, error.errors?.[0].field].join(' ').trim() : link?.short_key))
+  body.items.map(({ link, error }) =>
+    error ? [error.code, error.errors?.[0].field].join(' ').trim() : link?.short_key,
+  )
 const named = (...keys) => keys.map((short_key) => ({ short_key }))
 
 test('each item of a bulk creation has its own result, in order', async ({ server }) => {
@@ -37,7 +39,11 @@ test('each item of a bulk creation has its own result, in order', async ({ serve
 
 test('a bulk creation makes as many links as the limit allows, and reuse is free', async () => {
   const server = await startTestServer({ TOKIBA_LINKS_LIMIT_FREE: '2' })
-  const items = ['link1', 'link2', 'link3', 'link1'].map((custom_alias) => ({ url: TARGET, custom_alias, reuse_existing: true }))
+  const items = ['link1', 'link2', 'link3', 'link1'].map((custom_alias) => ({
+    url: TARGET,
+    custom_alias,
+    reuse_existing: true,
+  }))
   const reply = await (await server.signUp('ann')).post('/shorten/bulk', { items })
   expect(outcomes(reply)).toEqual(['link1', 'link2', 'rate_limited', 'link1'])
 })
@@ -51,7 +57,13 @@ test("bulk changes and deletions reach the caller's links, and report the others
   const links = [...named('link1', 'full', 'bens'), { short_key: 'link1', domain: 'go.example.org' }]
   const refused = ['link_not_found', 'invalid_input domain']
 
-  const changed = await ann.patch('/links', { links, is_active: false, add_tags: ['b', 'z'], remove_tags: ['a'], expires_in_days: 1 })
+  const changed = await ann.patch('/links', {
+    links,
+    is_active: false,
+    add_tags: ['b', 'z'],
+    remove_tags: ['a'],
+    expires_in_days: 1,
+  })
   expect(outcomes(changed)).toEqual(['link1', 'invalid_input add_tags', ...refused])
   expect(changed.body.items[0].link).toMatchObject({ tags: ['b', 'z'], expires_at: expect.any(String) })
   expect([await follow(server, 'link1'), await follow(server, 'full')]).toEqual([410, TARGET])

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit'
 import { ERRORS, invalidFields, Refusal } from '../../../contracts/errors.ts'
-import type { BulkChange, BulkResult, BulkResults, ChosenLinks } from '../../../contracts/links/bulk.ts'
+import type { BulkChange, BulkResult, BulkResults, ChosenLinks, NewLinks } from '../../../contracts/links/bulk.ts'
 import { NewLink } from '../../../contracts/links/links.ts'
 import { MAX_TAGS } from '../../../contracts/links/tags.ts'
 import { compileValidator } from '../../../platform/http/validation.ts'
@@ -37,13 +37,13 @@ async function resultOf(work: () => Promise<BulkResult['link']>): Promise<BulkRe
 }
 
 /** Checked side by side, since screening may ask another server. Saved in order, so the first to name an alias gets it. */
-export async function shortenMany(links: LinksContext, caller: Caller, items: unknown[]): Promise<BulkResults> {
+export async function shortenMany(links: LinksContext, caller: Caller, { items }: NewLinks): Promise<BulkResults> {
   const inTurn = pLimit(ITEMS_AT_ONCE)
   async function check(item: unknown): Promise<[NewLink, LinkRow]> {
     const request = parseNewLink(item)
     return [request, await draftLink(links, caller.user, request, [caller.origin])]
   }
-  const checks = items.map((item) => inTurn(check, item))
+  const checks = items.map((unseal) => inTurn(check, unseal()))
   await Promise.allSettled(checks)
   const results: BulkResult[] = []
   for (const checked of checks) results.push(await resultOf(async () => saveDraft(links, caller, ...(await checked))))

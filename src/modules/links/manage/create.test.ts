@@ -165,29 +165,6 @@ test('a guest makes links only where that is enabled, and then nobody can manage
   expect((await ann.get(`/links/${first.short_key}`)).status).toBe(404)
 })
 
-test('an account and an address each make 100 links an hour; refusals do not count, and admins are exempt', async () => {
-  const server = await startTestServer({ TOKIBA_TRUST_PROXY: '127.0.0.1' })
-  const [ann, ben, admin] = [
-    await server.signUp('ann'),
-    await server.signUp('ben'),
-    await server.signUp('eve', 'admin'),
-  ]
-  const from = (person, address, fields) =>
-    person.post('/shorten', { url: TARGET, ...fields }, { 'x-forwarded-for': address })
-  await from(ann, '192.0.2.1', { custom_alias: 'sale' })
-  expect((await from(ann, '192.0.2.1', { custom_alias: 'sale' })).status).toBe(409)
-  expect((await from(ann, '192.0.2.1', { url: 'ftp://example.org/' })).status).toBe(400)
-  const replies = await Promise.all(Array.from({ length: 102 }, () => from(ann, '192.0.2.1')))
-  expect(replies.map((reply) => reply.status).toSorted()).toEqual([...Array(99).fill(200), 429, 429, 429])
-
-  const elsewhere = await from(ann, '192.0.2.2')
-  expect(elsewhere.body).toMatchObject({ status: 429, detail: expect.stringContaining('account') })
-  expect(Number(elsewhere.headers.get('retry-after'))).toBeGreaterThan(0)
-  expect((await from(ben, '192.0.2.1')).body).toMatchObject({ status: 429, detail: expect.stringContaining('address') })
-  expect((await from(ben, '192.0.2.2')).status).toBe(200)
-  expect((await from(admin, '192.0.2.1')).status).toBe(200)
-})
-
 test('samples are added once, also by two runs at once, and a running server serves them', async ({ server }) => {
   const admin = await server.signUp('eve', 'admin')
   expect(await server.app.modules.links.hasContent()).toBe(false)

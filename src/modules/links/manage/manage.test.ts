@@ -8,7 +8,12 @@ import { eraseLinks } from './write.ts'
 test('an edit changes only what it names, and never encodes the target again', async ({ server }) => {
   const ann = await server.signUp('ann')
   const url = 'https://example.com/a%20b'
-  const { is_reused: _, ...link } = await shorten(ann, { url, custom_alias: 'sale', forward_query: true, expires_in_days: 3 })
+  const { is_reused: _, ...link } = await shorten(ann, {
+    url,
+    custom_alias: 'sale',
+    forward_query: true,
+    expires_in_days: 3,
+  })
   expect((await ann.patch('/links/sale', { title: '<b>🎉</b>' })).body).toEqual({ ...link, title: '<b>🎉</b>' })
   expect((await ann.patch('/links/sale', { url, title: null })).body).toEqual(link)
   expect((await ann.patch('/links/sale', {})).body).toEqual(link)

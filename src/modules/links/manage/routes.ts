@@ -76,7 +76,7 @@ export function bulkRoutes(api: Api, links: LinksContext): void {
   const response = { 200: BulkResults }
 
   api.post('/shorten/bulk', { config, schema: { summary: 'Make many links', body: NewLinks, response } }, (request) =>
-    shortenMany(links, callerOf(request), request.body.items),
+    shortenMany(links, callerOf(request), request.body),
   )
 
   api.patch('/links', { config, schema: { summary: 'Change many links', body: BulkChange, response } }, (request) =>

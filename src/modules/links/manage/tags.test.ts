@@ -28,7 +28,8 @@ test('the counts stay exact when edits race', async ({ server }) => {
   const replies = await Promise.all(edits.map(([key, tags]) => ann.patch(`/links/${key}`, { tags })))
   expect(replies.filter((reply) => reply.status !== 200)).toEqual([])
   const expected = {}
-  for (const tag of (await ann.get('/links')).body.items.flatMap((link) => link.tags)) expected[tag] = (expected[tag] ?? 0) + 1
+  for (const tag of (await ann.get('/links')).body.items.flatMap((link) => link.tags))
+    expected[tag] = (expected[tag] ?? 0) + 1
   expect(await counts(ann)).toEqual(expected)
 })
 
