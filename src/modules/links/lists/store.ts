@@ -70,7 +70,20 @@ function mayHave(eb: Listings, status: LinkStatus, nowMs: number): Expression<Sq
   return lasting.and(eb('starts_at', 'is', null).or('starts_at', '<=', nowMs))
 }
 
-/** Newest first. */
+function conditionsOf(
+  eb: Listings,
+  { domain, status, text, exceptId }: ListFilter,
+  nowMs: number,
+): Expression<SqlBool> {
+  return eb.and([
+    ...(domain === undefined ? [] : [eb('domain', '=', domain)]),
+    ...(status ? [mayHave(eb, status, nowMs)] : []),
+    ...(text ? [contains('search_text', text)] : []),
+    ...(exceptId ? [eb('link_listings.link_id', '!=', exceptId)] : []),
+  ])
+}
+
+/** Newest first. With a tag, it reads only the listings that have it. */
 export function findListings(
   db: Db,
   filter: ListFilter,
@@ -78,18 +91,25 @@ export function findListings(
   nowMs: number,
   limit: number,
 ): Promise<Listed[]> {
-  const { listId, tag, domain, status, text, exceptId } = filter
-  let query = db.selectFrom('link_listings').select(LISTED).where('list_id', '=', listId)
-  if (tag === undefined) query = query.where('link_id', '<', before).where('link_id', '>=', from)
-  else {
-    const tagged = db.selectFrom('link_taggings').select('link_id').where('list_id', '=', listId).where('tag', '=', tag)
-    query = query.where('link_id', 'in', tagged.where('link_id', '<', before).where('link_id', '>=', from))
+  const { listId, tag } = filter
+  const listings = db
+    .selectFrom('link_listings')
+    .select(LISTED)
+    .where('link_listings.list_id', '=', listId)
+    .where((eb) => conditionsOf(eb, filter, nowMs))
+    .limit(limit)
+  if (tag === undefined) {
+    return listings.where('link_id', '<', before).where('link_id', '>=', from).orderBy('link_id', 'desc').execute()
   }
-  if (domain !== undefined) query = query.where('domain', '=', domain)
-  if (status) query = query.where((eb) => mayHave(eb, status, nowMs))
-  if (text) query = query.where(contains('search_text', text))
-  if (exceptId) query = query.where('link_id', '!=', exceptId)
-  return query.orderBy('link_id', 'desc').limit(limit).execute()
+  return listings
+    .innerJoin('link_taggings as t', (join) =>
+      join.onRef('t.list_id', '=', 'link_listings.list_id').onRef('t.link_id', '=', 'link_listings.link_id'),
+    )
+    .where('t.tag', '=', tag)
+    .where('t.link_id', '<', before)
+    .where('t.link_id', '>=', from)
+    .orderBy('t.link_id', 'desc')
+    .execute()
 }
 
 /** Newest first. */
