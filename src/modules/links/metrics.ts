@@ -1,8 +1,8 @@
 import { Counter, Gauge, type Registry } from 'prom-client'
-import type { RedirectDeps } from './redirect/route.ts'
+import type { RedirectContext } from './redirect/context.ts'
 
 /** The redirect path only adds to plain numbers. They are read when someone asks. */
-export function registerMetrics(registry: Registry, { outcomes, decisions, clicks }: RedirectDeps): void {
+export function registerMetrics(registry: Registry, { outcomes, decisions, clicks }: RedirectContext): void {
   function counter(name: string, help: string, label: string, read: () => Record<string, number>): void {
     new Counter({
       name,
@@ -23,8 +23,19 @@ export function registerMetrics(registry: Registry, { outcomes, decisions, click
     'layer',
     () => decisions.answered,
   )
+  new Gauge({
+    name: 'tokiba_link_cache_hit_ratio',
+    help: 'Of the look-ups that have reached a cache layer since the start, the share that it answered',
+    labelNames: ['layer'],
+    registers: [registry],
+    collect() {
+      const { process, shared, database } = decisions.answered
+      this.set({ layer: 'process' }, process / (process + shared + database || 1))
+      this.set({ layer: 'shared' }, shared / (shared + database || 1))
+    },
+  })
   counter('tokiba_link_clicks_total', 'Clicks that were stored, or dropped for lack of room', 'fate', () => {
-    const { stored, dropped } = clicks.counts()
+    const { stored, dropped } = clicks.recorder.counts()
     return { stored, dropped }
   })
   new Gauge({
@@ -32,7 +43,7 @@ export function registerMetrics(registry: Registry, { outcomes, decisions, click
     help: 'Clicks that are only in memory',
     registers: [registry],
     collect() {
-      this.set(clicks.counts().waiting)
+      this.set(clicks.recorder.counts().waiting)
     },
   })
 }

@@ -14,7 +14,7 @@ function cluster() {
     world.reads.push(from)
     await world.held
     if (world.fault) throw world.fault
-    return target && { target }
+    return target && { target, variants: [], rules: [] }
   }
   return Object.assign(world, {
     cache,
@@ -41,7 +41,7 @@ test('concurrent misses make one read, which then serves every process', async (
   const world = cluster()
   const one = world.startProcess()
   expect(await Promise.all(Array.from({ length: 50 }, one.target))).toEqual(Array(50).fill('old'))
-  expect(one.peek('', 'sale')).toEqual({ target: 'old' })
+  expect(one.peek('', 'sale')).toMatchObject({ target: 'old' })
   expect(one.peek('other.example.org', 'sale')).toBeUndefined()
   expect(await world.startProcess().target()).toBe('old')
   expect(world.reads).toEqual(['stale'])

@@ -50,10 +50,15 @@ function nameOf(domain: string, shortKey: string): string {
   return `${domain}/${shortKey}`
 }
 
+function sizeOf({ target, variants, rules }: Decision): number {
+  const choices = variants.length + rules.length > 0 ? 2 * JSON.stringify([variants, rules]).length : 0
+  return ENTRY_OVERHEAD_BYTES + target.length + choices
+}
+
 export function createDecisionCache({ cache, clock, read, onError }: DecisionCacheDeps): DecisionCache {
   const known = new LRUCache<string, { decision: Decision; freshUntil: number }>({
     maxSize: LOCAL_BYTES,
-    sizeCalculation: ({ decision }) => (decision.target?.length ?? 0) + ENTRY_OVERHEAD_BYTES,
+    sizeCalculation: ({ decision }) => sizeOf(decision),
   })
   // Kept apart, so that someone who guesses keys cannot push real links out.
   const unknownUntil = new LRUCache<string, number>({ max: MAX_UNKNOWN_KEYS })
@@ -96,8 +101,12 @@ export function createDecisionCache({ cache, clock, read, onError }: DecisionCac
       answered.process++
       return undefined
     }
-    const atHand = peek(domain, shortKey) ?? loads.get(name)
-    if (atHand) return atHand
+    const cached = peek(domain, shortKey)
+    if (cached) return cached
+    if (loads.has(name)) {
+      answered.process++
+      return loads.get(name)
+    }
 
     const loading = load({ domain, short_key: shortKey }, name, startedAt)
     loads.set(name, loading)

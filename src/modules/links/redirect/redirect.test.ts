@@ -1,7 +1,8 @@
 import { expect } from 'vitest'
 import { BROWSER, follow, shorten, TARGET } from '../../../../test/harness/links.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
-import { withForwardedQuery } from './decision.ts'
+import { postForm, stopClockAt, TWITTERBOT } from '../../../../test/harness/visits.ts'
+import { withForwardedQuery } from './forward-query.ts'
 
 test('a redirect is never cached, restricts nothing for the target, and logs nothing', async ({ server }) => {
   await shorten(await server.signUp('ann'), { custom_alias: 'sale' })
@@ -51,15 +52,56 @@ test('a mark that stuck to the end is dropped, unless the exact key exists', asy
   }
 })
 
-test('a link given an expiry in another zone ends at that very millisecond, although cached', async ({ server }) => {
-  const ann = await server.signUp('ann')
-  const setTime = (time) => (server.clock.now = () => Date.parse(time))
-  const link = await shorten(ann, { custom_alias: 'sale', expires_at: '2130-01-01T09:00:00+09:00' })
+test('a link starts and ends at the very millisecond, given in any zone, although cached', async ({ server }) => {
+  const times = { starts_at: '2129-12-31T18:59:58-05:00', expires_at: '2130-01-01T09:00:00+09:00' }
+  const link = await shorten(await server.signUp('ann'), { custom_alias: 'sale', ...times })
   expect(link.expires_at).toBe('2130-01-01T00:00:00.000Z')
-  setTime('2129-12-31T23:59:59.999Z')
-  expect(await follow(server, 'sale')).toBe(TARGET)
-  setTime('2130-01-01T00:00:00.000Z')
-  expect(await follow(server, 'sale')).toBe(410)
+  for (const [time, expected, preview] of [
+    ['2129-12-31T23:59:57.999Z', 404, 404],
+    ['2129-12-31T23:59:58.000Z', TARGET, 200],
+    ['2129-12-31T23:59:59.999Z', TARGET, 200],
+    ['2130-01-01T00:00:00.000Z', 410, 410],
+  ]) {
+    stopClockAt(server, time)
+    const twice = async (path) => [await follow(server, path), await follow(server, path)]
+    expect([await twice('sale'), await twice('sale+')], time).toEqual([
+      [expected, expected],
+      [preview, preview],
+    ])
+  }
+})
+
+test('a target is sent as it was stored, also after an edit', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  await shorten(ann, { url: 'https://example.com/a%20b', custom_alias: '勉強会場' })
+  const key = encodeURIComponent('勉強会場')
+  expect((await ann.patch(`/links/${key}`, { title: 'Room' })).status).toBe(200)
+  expect(await follow(server, key)).toBe('https://example.com/a%20b')
+})
+
+test('a bot, three HEADs and a prefetch are five redirects and no click', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  await shorten(ann, { custom_alias: 'sale' })
+  const head = () => server.guest.request('HEAD', '//sale', undefined, BROWSER)
+  const get = (headers) => server.guest.get('//sale', headers)
+  const replies = await Promise.all([
+    get(TWITTERBOT),
+    head(),
+    head(),
+    head(),
+    get({ ...BROWSER, 'sec-purpose': 'prefetch' }),
+  ])
+  expect(replies.map(({ status, headers }) => [status, headers.get('location')])).toEqual(Array(5).fill([302, TARGET]))
+  await server.flushClicks()
+  expect((await ann.get('/stats/sale')).body).toMatchObject({ click_count: 0, bot_count: 5 })
+})
+
+test("forms are taken at links only, and the server's other paths answer as before", async ({ server }) => {
+  for (const path of ['', 'api/v1/nothing', 'app/links', 'healthz']) {
+    expect(JSON.parse((await postForm(server, path)).body).code, path).toBe('not_found')
+  }
+  expect((await postForm(server, 'api/v1/auth/login', { username: 'ann' })).status).toBe(415)
+  expect((await postForm(server, 'sale', { password: 'x'.repeat(40_000) })).status).toBe(413)
 })
 
 test('a key that was just asked for in vain works as soon as it is made', async ({ server }) => {
@@ -87,13 +129,23 @@ test('a dead end is a page in the language of a browser, and problem details for
   }
 })
 
-test('the metrics say how visits ended and which layer answered', async ({ server }) => {
+test('a link that was taken down says so, and offers nothing more', async ({ server }) => {
+  await shorten(await server.signUp('ann'), { custom_alias: 'sale' })
+  const { db } = server.app.platform
+  const row = await db.primary.selectFrom('links').selectAll().executeTakeFirst()
+  const takenDown = { ...row, id: server.app.platform.newId(), short_key: 'fraud', taken_down_at: 1 }
+  await db.transaction((tx) => tx.insertInto('links').values(takenDown).execute())
+  const get = (path) => server.guest.get(path, BROWSER)
+  for (const reply of [await get('//fraud'), await get('//fraud+'), await postForm(server, 'fraud')]) {
+    expect([reply.status, /<h1>(.*)<\/h1>/.exec(reply.body)[1]]).toEqual([410, 'This link has been taken down'])
+    expect(reply.body).not.toContain('example.org')
+  }
+})
+
+test('the metrics say how visits ended, and that a new link is in the shared cache', async ({ server }) => {
   const admin = await server.signUp('ann', 'admin')
   await shorten(admin, { custom_alias: 'sale' })
-  server.clock.now = (
-    (nowMs) => () =>
-      nowMs
-  )(server.clock.now())
+  stopClockAt(server, server.clock.now())
   await server.drain()
   for (const path of ['sale', 'sale', 'sale', 'nothing']) await follow(server, path)
   await server.flushClicks()
@@ -107,6 +159,8 @@ test('the metrics say how visits ended and which layer answered', async ({ serve
     'tokiba_link_clicks_total{fate="stored"}': 3,
     tokiba_link_clicks_waiting: 0,
   })
+  // Summed over the instances. Of two, only one has had the miss.
+  expect(metrics['tokiba_link_cache_hit_ratio{layer="shared"}']).toBe(server.apps.length - 0.5)
 })
 
 test('while the module is off its paths are 404, and its links wait', async () => {

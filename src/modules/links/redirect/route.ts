@@ -1,68 +1,80 @@
-import type { FastifyReply, FastifyRequest } from 'fastify'
-import type { Clock } from '../../../platform/clock.ts'
-import type { Api } from '../../../platform/http/api.ts'
-import type { ClickRecorder } from '../clicks/recorder.ts'
+import { Refusal } from '../../../contracts/errors.ts'
+import { type Api, RESERVED_SEGMENTS } from '../../../platform/http/api.ts'
+import type { DomainRoute } from '../domains/index.ts'
 import { DEFAULT_DOMAIN } from '../domains/names.ts'
-import { isPossibleKey } from '../keys/keys.ts'
-import { type DeadEnd, sendDeadEnd } from './dead-end.ts'
-import { type Decision, hasExpired, withForwardedQuery } from './decision.ts'
-import type { DecisionCache } from './decision-cache.ts'
+import { refuse, sendOn, sendRedirect } from './answers.ts'
+import type { RedirectContext, Visit, VisitRoute } from './context.ts'
+import { closureAt, type Decision, isGated } from './decision.ts'
+import { approachGate, passGate, showGate } from './gates.ts'
+import { resolvePath } from './paths.ts'
 
-export type Outcome = 'redirected' | DeadEnd
+const FORM_LIMIT_BYTES = 32 * 1024
 
-export interface RedirectDeps {
-  decisions: DecisionCache
-  clicks: ClickRecorder
-  clock: Clock
-  outcomes: Record<Outcome, number>
+/** Returns no promise for a plain hit. */
+function answer(context: RedirectContext, visit: Visit, link: Decision, isPreview: boolean): void | Promise<void> {
+  const nowMs = context.clock.now()
+  const closure = closureAt(link, nowMs)
+  if (closure) return refuse(context, visit, closure)
+  if (isPreview) return showGate(context, visit, link)
+  if (visit.request.method === 'POST') return passGate(context, visit, link)
+  return isGated(link) ? approachGate(context, visit, link) : sendOn(context, visit, link, nowMs)
 }
 
-/** What sticks to a link that was copied out of a sentence. */
-const TRAILING_MARKS = /[\s/.,;:!)\]>'"”’。、．，！）」』】]+$/u
-
-async function resolve(decisions: DecisionCache, domain: string, path: string): Promise<Decision | undefined> {
-  if (!isPossibleKey(path)) return undefined
-  const exact = path.normalize('NFC')
-  const decision = await decisions.get(domain, exact)
-  if (decision) return decision
-  const bare = exact.replace(TRAILING_MARKS, '')
-  return bare && bare !== exact ? decisions.get(domain, bare) : undefined
+function domainsOf(route: DomainRoute | undefined): string[] {
+  if (!route) return [DEFAULT_DOMAIN]
+  return route.isSite ? [route.domain, DEFAULT_DOMAIN] : [route.domain]
 }
 
-export function redirectRoute(server: Api, { decisions, clicks, clock, outcomes }: RedirectDeps): void {
-  function refuse(request: FastifyRequest, reply: FastifyReply, reason: DeadEnd): void {
-    outcomes[reason]++
-    sendDeadEnd(request, reply, reason)
+async function lookUpAndAnswer(context: RedirectContext, visit: Visit, route?: DomainRoute): Promise<void> {
+  const { request, reply } = visit
+  const lookUp = () => resolvePath(context.decisions, domainsOf(route), request.params['*'])
+  const found = await context.limitMisses(request.ip, lookUp)
+  if (found) {
+    const { link, wish } = found
+    if (wish !== 'report') return answer(context, visit, link, wish === 'preview')
+    return context.reportForm(request, reply, { short_key: link.shortKey, domain: link.domain })
+  }
+  const elsewhere = route && !route.isSite ? route.notFoundUrl : context.domains.defaultNotFoundUrl()
+  if (elsewhere === null) return refuse(context, visit, 'unknown')
+  context.outcomes.unknown++
+  sendRedirect(reply, 302, elsewhere)
+}
+
+function fail(context: RedirectContext, visit: Visit, error: unknown): void {
+  if (!(error instanceof Refusal) || error.code === 'unavailable') refuse(context, visit, 'failed', error)
+  else if (error.code === 'rate_limited') refuse(context, visit, 'rate_limited', error)
+  else void visit.reply.send(error)
+}
+
+export function redirectRoutes(server: Api, context: RedirectContext): void {
+  const { decisions, domains } = context
+
+  // Not async, so that a link in this process's cache is answered without a promise.
+  function handler(request: Visit['request'], reply: Visit['reply']): void {
+    const visit = { request, reply }
+    const route = domains.route(request.host)
+    const cached = decisions.peek(route?.domain ?? DEFAULT_DOMAIN, request.params['*'])
+    const pending = cached ? answer(context, visit, cached, false) : lookUpAndAnswer(context, visit, route)
+    if (pending) pending.catch((error: unknown) => fail(context, visit, error))
   }
 
-  function answer(request: FastifyRequest, reply: FastifyReply, decision: Decision | undefined): void {
-    const nowMs = clock.now()
-    if (!decision) refuse(request, reply, 'unknown')
-    else if (decision.target === null) refuse(request, reply, 'withdrawn')
-    else if (hasExpired(decision.expiresAt, nowMs)) refuse(request, reply, 'expired')
-    else {
-      const location = decision.forwardsQuery ? withForwardedQuery(decision.target, request.url) : decision.target
-      // Without the headers of the server's own pages, which would hide the referrer from the target and break a
-      // short link that is used as an image's address.
-      reply.hijack()
-      reply.raw.writeHead(302, ['location', location, 'cache-control', 'no-store', 'content-length', '0']).end()
-      outcomes.redirected++
-      clicks.record(decision, request.raw, nowMs)
-    }
-  }
+  const shared = { url: '/*', config: { access: 'anonymous', quiet: true }, handler } as const
+  server.route<VisitRoute>({ ...shared, method: ['GET', 'HEAD'] })
 
-  server.route<{ Params: { '*': string } }>({
-    method: ['GET', 'HEAD'],
-    url: '/*',
-    config: { access: 'anonymous', quiet: true },
-    // Not async, so that a link in this process's cache is answered without a promise.
-    handler(request, reply) {
-      const path = request.params['*']
-      const cached = decisions.peek(DEFAULT_DOMAIN, path)
-      if (cached) return answer(request, reply, cached)
-      resolve(decisions, DEFAULT_DOMAIN, path)
-        .then((decision) => answer(request, reply, decision))
-        .catch((error: unknown) => reply.send(error))
-    },
+  // In a scope of its own, so that the API takes no forms: other sites can post them.
+  void server.register(async (forms) => {
+    forms.removeAllContentTypeParsers()
+    forms.addContentTypeParser<string>('application/x-www-form-urlencoded', { parseAs: 'string' }, (_, body, done) =>
+      done(null, Object.fromEntries(new URLSearchParams(body))),
+    )
+    forms.route<VisitRoute>({
+      ...shared,
+      method: 'POST',
+      bodyLimit: FORM_LIMIT_BYTES,
+      async onRequest({ params }) {
+        const [segment = ''] = params['*'].split('/', 1)
+        if (segment === '' || RESERVED_SEGMENTS.includes(segment)) throw new Refusal('not_found')
+      },
+    })
   })
 }
