@@ -15,10 +15,10 @@ const readOne = (prefix) => ({
   arrange: async ({ owner }) => ({ path: `${prefix}/${await ownedLink(owner)}`, secret: TITLE }),
 })
 
-/** A stranger gets a 404 for each item, which bulk.test.ts checks. */
+/** Only for the owner does the item succeed. */
 const inBulk = {
   expected: LOGGED_IN(200),
-  arrange: async ({ owner }) => ({ body: { links: [{ short_key: await ownedLink(owner) }] }, secret: TITLE }),
+  arrange: async ({ owner }) => ({ body: { links: [{ short_key: await ownedLink(owner) }] }, secret: '"error":null' }),
 }
 
 const onTag = (body) => ({
