@@ -27,6 +27,6 @@ export function readableUrl(url: string): string {
   })
 }
 
-export function shortName(link: Link): string {
+export function shortName(link: Pick<Link, 'short_url' | 'short_key'>): string {
   return `${new URL(shareableUrl(link)).host}/${link.short_key}`
 }

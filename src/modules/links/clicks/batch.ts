@@ -37,9 +37,13 @@ export function pack(batch: Batch): Uint8Array {
   return deflateSync(JSON.stringify(batch), { level: 1 })
 }
 
-/** Throws if the data is damaged: the compression carries a checksum. */
-export function unpack(data: Uint8Array): Batch {
-  return JSON.parse(inflateSync(data).toString())
+/** Undefined if the data is damaged: the compression carries a checksum. */
+export function unpack(data: Uint8Array): Batch | undefined {
+  try {
+    return JSON.parse(inflateSync(data).toString())
+  } catch {
+    return undefined
+  }
 }
 
 const BOT_OF_KIND: Record<number, string> = { [KINDS.head]: 'head', [KINDS.prefetch]: 'prefetch' }
@@ -49,13 +53,14 @@ export function eachClick<Chosen>(
   batch: Batch,
   choose: (link: LinkEntry) => Chosen | undefined,
   visit: (click: Click, chosen: Chosen) => void,
+  { from, to } = { from: 0, to: batch.link.length },
 ): void {
   const choices = batch.links.map(choose)
   const devices = new Map<string, Device>()
   const textAt = (column: number[], index: number): string => batch.texts[column[index] as number] as string
-  batch.link.forEach((link, index) => {
-    const chosen = choices[link]
-    if (chosen === undefined) return
+  for (let index = from; index < Math.min(to, batch.link.length); index++) {
+    const chosen = choices[batch.link[index] as number]
+    if (chosen === undefined) continue
     const agent = textAt(batch.agent, index)
     const known = devices.get(agent) ?? deviceOf(agent)
     devices.set(agent, known)
@@ -73,5 +78,5 @@ export function eachClick<Chosen>(
       variant: textAt(batch.variant, index),
     }
     visit(click, chosen)
-  })
+  }
 }

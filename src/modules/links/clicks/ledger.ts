@@ -42,11 +42,8 @@ export function* slices<Row>(rows: Row[]): Generator<Row[]> {
 async function readBatches(db: Db, ids: string[]): Promise<Map<string, Batch>> {
   const batches = new Map<string, Batch>()
   for (const { id, data } of await findBatches(db.primary, ids)) {
-    try {
-      batches.set(id, unpack(data))
-    } catch {
-      // The caller finds it missing.
-    }
+    const batch = unpack(data)
+    if (batch) batches.set(id, batch)
     await nextTurn()
   }
   return batches

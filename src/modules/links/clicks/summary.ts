@@ -2,7 +2,7 @@ import type { Click } from './batch.ts'
 import { addHash, emptySketch, encodeSketch, mergeSketch, type Sketch } from './sketch.ts'
 import type { StoredSummary } from './tables.ts'
 
-/** The values that a stored summary keeps of each dimension: those with the most clicks. */
+/** The values that a stored summary keeps of each dimension. */
 export const MAX_VALUES = {
   country: 250,
   device: 10,
@@ -21,7 +21,7 @@ export interface Summary {
   people: number
   bots: number
   visitors: Sketch
-  /** Clicks by value. `bot` counts the bots, and all the others count people. */
+  /** Clicks by value, the latest to be merged last. `bot` counts the bots, and all the others count people. */
   breakdown: Partial<Record<Dimension, Map<string, number>>>
 }
 
@@ -51,26 +51,35 @@ export function addClick(summary: Summary, click: Click): void {
   if (click.variant) addValue(summary, 'variant', click.variant, 1)
 }
 
-/** Most clicks first. */
-export function topValues({ breakdown }: Summary, dimension: Dimension): [value: string, clicks: number][] {
-  return [...(breakdown[dimension] ?? [])]
-    .sort(([a, clicksOfA], [b, clicksOfB]) => clicksOfB - clicksOfA || (a < b ? -1 : 1))
-    .slice(0, MAX_VALUES[dimension])
+function ranked(values: Map<string, number>): [value: string, clicks: number][] {
+  return [...values].sort(([a, clicksOfA], [b, clicksOfB]) => clicksOfB - clicksOfA || (a < b ? -1 : 1))
 }
 
-const dimensionsOf = ({ breakdown }: Summary): Dimension[] => Object.keys(breakdown) as Dimension[]
+/** Most clicks first. */
+export function topValues({ breakdown }: Summary, dimension: Dimension): [value: string, clicks: number][] {
+  return ranked(breakdown[dimension] ?? new Map()).slice(0, MAX_VALUES[dimension])
+}
 
-/** Keeps a summary that many others are added to from growing with their number. */
-export function dropRareValues(summary: Summary, above: number): void {
-  for (const dimension of dimensionsOf(summary)) {
-    const size = summary.breakdown[dimension]?.size ?? 0
-    if (size > above) summary.breakdown[dimension] = new Map(topValues(summary, dimension))
-  }
+/** Keeps the most clicked values and, so that a newcomer can climb among them, the latest. */
+function trim(values: Map<string, number>, size: number): void {
+  if (values.size <= size) return
+  const top = new Set(
+    ranked(values)
+      .slice(0, Math.ceil(size * 0.75))
+      .map(([value]) => value),
+  )
+  for (const value of values.keys()) if (values.size > size && !top.has(value)) values.delete(value)
+}
+
+/** Bounds a summary to this many times the values that a stored one has. */
+export function trimSummary({ breakdown }: Summary, times = 1): void {
+  for (const [dimension, values] of Object.entries(breakdown)) trim(values, times * MAX_VALUES[dimension as Dimension])
 }
 
 export function encodeSummary(summary: Summary): StoredSummary {
   const { people, bots, visitors } = summary
-  const lists = dimensionsOf(summary).map((dimension) => [dimension, topValues(summary, dimension)])
+  trimSummary(summary)
+  const lists = Object.entries(summary.breakdown).map(([dimension, values]) => [dimension, [...values]])
   return { people, bots, visitors: encodeSketch(visitors), breakdown: JSON.stringify(lists) }
 }
 
@@ -80,6 +89,11 @@ export function addStored(summary: Summary, stored: Omit<StoredSummary, 'breakdo
   mergeSketch(summary.visitors, stored.visitors)
   if (stored.breakdown === undefined) return
   const lists: [Dimension, [string, number][]][] = JSON.parse(stored.breakdown)
-  for (const [dimension, values] of lists)
-    for (const [value, clicks] of values) addValue(summary, dimension, value, clicks)
+  for (const [dimension, values] of lists) {
+    for (const [value, clicks] of values) {
+      const before = summary.breakdown[dimension]?.get(value) ?? 0
+      summary.breakdown[dimension]?.delete(value)
+      addValue(summary, dimension, value, before + clicks)
+    }
+  }
 }

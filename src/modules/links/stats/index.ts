@@ -1,7 +1,7 @@
-import type { ModuleDeps } from '../../site/index.ts'
 import type { LinksContext } from '../context.ts'
 import type { Part } from '../part.ts'
+import { statsRoutes } from './routes.ts'
 
-export function mountStats(_links: LinksContext, _deps: ModuleDeps): Part {
-  return {}
+export function mountStats(links: LinksContext): Part {
+  return { routes: (api) => statsRoutes(api, links) }
 }

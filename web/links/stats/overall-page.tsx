@@ -1,0 +1,68 @@
+import { Alert, Select, Text } from '@mantine/core'
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { OverallReport } from '../../../src/contracts/links/stats.ts'
+import type { TagCount } from '../../../src/contracts/links/tags.ts'
+import { useAddressState } from '../../kit/address-state.ts'
+import { TextLink } from '../../kit/links.tsx'
+import { Page } from '../../kit/page.tsx'
+import { usePagedList } from '../../kit/paged-list.tsx'
+import { shortName } from '../addresses.ts'
+import { LinksNav } from '../links-nav.tsx'
+import { RankingCard } from './ranking-card.tsx'
+import { ReportView } from './report-view.tsx'
+import { useReport } from './use-report.ts'
+
+function TopLinks({ report }: { report: OverallReport }): ReactNode {
+  const { t } = useTranslation('links')
+  const rows = report.links.map((link) => ({
+    key: link.short_url,
+    clicks: link.clicks,
+    name: (
+      <>
+        <TextLink
+          inherit
+          to="/links/stats/$key"
+          params={{ key: link.short_key }}
+          search={(before) => ({ ...before, tag: undefined, domain: link.domain })}
+        >
+          {shortName(link)}
+        </TextLink>
+        <Text span inherit ml="xs">
+          {link.title}
+        </Text>
+      </>
+    ),
+  }))
+  return <RankingCard title={t('stats.tables.link')} rows={rows} total={report.clicks} />
+}
+
+export function OverallPage(): ReactNode {
+  const { t } = useTranslation('links')
+  const [tag, setTag] = useAddressState('tag')
+  const tags = usePagedList<TagCount>(['links'], '/link-tags', { query: { limit: 100 } }).items.map(({ name }) => name)
+  const source = useReport<OverallReport>('/link-stats', { tag })
+  const limit = source.query.data?.link_limit
+  const filter = (
+    <Select
+      label={t('stats.tag')}
+      placeholder={t('stats.allLinks')}
+      data={[...new Set([tag, ...tags])].filter(Boolean)}
+      value={tag || null}
+      onChange={(chosen) => setTag(chosen ?? '')}
+      nothingFoundMessage={t('stats.noTags')}
+      searchable
+      clearable
+      clearButtonProps={{ 'aria-label': t('stats.allLinks') }}
+    />
+  )
+  return (
+    <Page title={t('stats.title')}>
+      <LinksNav />
+      {limit && <Alert color="yellow">{t('stats.partial', { limit })}</Alert>}
+      <ReportView source={source} filter={filter} table="link">
+        {(report) => <TopLinks report={report} />}
+      </ReportView>
+    </Page>
+  )
+}
