@@ -7,13 +7,13 @@ export const cases = {
     expected: { guest: 200, stranger: 200, owner: 200 },
     async arrange({ server, owner }) {
       const admin = await server.signUp('admin', 'admin')
-      expectStatus(await admin.put(`/link-plans/${owner.id}`, { plan: 'enterprise' }), 200)
+      expectStatus(await admin.put(`/admin/link-plans/${owner.id}`, { plan: 'enterprise' }), 200)
       return { secret: 'enterprise' }
     },
   },
-  'GET /link-plans': ADMIN_ONLY,
-  'PUT /link-plans/{id}': {
+  'GET /admin/link-plans': ADMIN_ONLY,
+  'PUT /admin/link-plans/{id}': {
     ...ADMIN_ONLY,
-    arrange: ({ stranger }) => ({ path: `/link-plans/${stranger.id}`, body: { plan: 'pro' } }),
+    arrange: ({ stranger }) => ({ path: `/admin/link-plans/${stranger.id}`, body: { plan: 'pro' } }),
   },
 }

@@ -1,11 +1,10 @@
 import type { ModuleDeps } from '../../site/index.ts'
-import type { Part } from '../part.ts'
 import { type Claims, createClaims } from './claims.ts'
 import { createRouting, type Routing } from './routing.ts'
 
 export type { DomainRoute } from './routing.ts'
 
-export interface Domains extends Claims, Routing, Pick<Part, 'routes' | 'rootRoutes'> {
+export interface Domains extends Claims, Routing {
   /** Whether a URL is on a verified custom domain. A mere claim to a host does not keep anyone from linking to it. */
   isOwnHost(url: URL): boolean
 }

@@ -17,7 +17,7 @@ export function limitRoutes(api: Api, limit: CreationLimit, plans: PlansContext)
   )
 
   api.get(
-    '/link-plans',
+    '/admin/link-plans',
     {
       config: { access: 'admin' },
       schema: {
@@ -30,7 +30,7 @@ export function limitRoutes(api: Api, limit: CreationLimit, plans: PlansContext)
   )
 
   api.put(
-    '/link-plans/:id',
+    '/admin/link-plans/:id',
     {
       config: { access: 'admin' },
       schema: {

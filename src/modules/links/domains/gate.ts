@@ -1,0 +1,22 @@
+import type { Api } from '../../../platform/http/api.ts'
+import { sendDeadEnd } from '../redirect/dead-end.ts'
+import type { Routing } from './routing.ts'
+
+/** The route of short links, and what browsers and crawlers ask of every host. */
+const OPEN_ROUTES = ['/*', '/robots.txt', '/favicon.ico']
+
+/**
+ * Keeps the app, the API and the metrics off custom domains. Whoever holds such a name can point it elsewhere at any
+ * time, so nobody may come to log in under it. It goes by the matched route, which no spelling of a path gets past.
+ */
+export function gateCustomDomains(server: Api, routing: Pick<Routing, 'route'>): void {
+  server.addHook('onRequest', (request, reply, done) => {
+    const route = routing.route(request.host)
+    if (!route || route.isSite) return done()
+    const matched = request.routeOptions.url ?? ''
+    if (OPEN_ROUTES.includes(matched)) return done()
+    const target = matched === '/' && (route.rootUrl ?? route.notFoundUrl)
+    if (target) void reply.header('cache-control', 'no-store').redirect(target)
+    else sendDeadEnd(request, reply, 'unknown')
+  })
+}

@@ -1,0 +1,62 @@
+import { Refusal } from '../../../contracts/errors.ts'
+import type { Domain } from '../../../contracts/links/domains.ts'
+import type { User } from '../../accounts/index.ts'
+import type { Caller } from '../context.ts'
+import { requireUnheld } from './claims.ts'
+import type { DomainsContext } from './context.ts'
+import { requireDnsProof } from './dns-proof.ts'
+import { deleteLinksOfDomain } from './domain-links.ts'
+import { requireNotSite } from './host.ts'
+import { describeDomain, requireDomain } from './read.ts'
+import { deleteDomain, findDomain, findListingsOn, updateDomain } from './store.ts'
+import type { DomainRow } from './tables.ts'
+
+export async function addDomain(domains: DomainsContext, { user, origin }: Caller, host: string): Promise<Domain> {
+  const domain = await domains.links.domains.register(user, host, origin)
+  return describeDomain(domains, user, await findDomain(domains.db.primary, 'domain', domain))
+}
+
+async function setVerified(
+  domains: DomainsContext,
+  { user, origin }: Caller,
+  row: DomainRow,
+  isVerified: boolean,
+): Promise<Domain> {
+  const { links } = domains
+  if (isVerified) requireNotSite(row.host, [links.publicUrl(), origin])
+  const changed = await links.domains.change(row.host, async (tx) => {
+    if (isVerified) await requireUnheld(tx, row)
+    return updateDomain(tx, row.id, { verified_host: isVerified ? row.host : null })
+  })
+  return describeDomain(domains, user, changed)
+}
+
+export async function verifyByDns(domains: DomainsContext, caller: Caller, id: string): Promise<Domain> {
+  const row = await requireDomain(domains, caller.user, id, ['owner', 'admin'])
+  if (row.verified_host) return describeDomain(domains, caller.user, row)
+  await domains.lookUps.consume(caller.user.id)
+  await requireDnsProof(row, domains.dns)
+  return setVerified(domains, caller, row, true)
+}
+
+export async function verifyByAdmin(
+  domains: DomainsContext,
+  caller: Caller,
+  id: string,
+  isVerified: boolean,
+): Promise<Domain> {
+  return setVerified(domains, caller, await requireDomain(domains, caller.user, id, ['admin']), isVerified)
+}
+
+/** Its links stop at once, and are deleted in the background. Their keys stay taken should the owner add it again. */
+export async function removeDomain(domains: DomainsContext, user: User, id: string, withLinks: boolean): Promise<void> {
+  const { links, jobs } = domains
+  const { host, domain } = await requireDomain(domains, user, id, ['owner', 'admin'])
+  await links.domains.change(host, async (tx) => {
+    if (!withLinks && (await findListingsOn(tx.tables(), { domain, limit: 1 })).length > 0) {
+      throw new Refusal('domain_in_use', `${host} has links. Send with_links=true to delete them too`)
+    }
+    await deleteDomain(tx, id)
+    await jobs.enqueue(tx, deleteLinksOfDomain, { domain, before: links.newId() })
+  })
+}

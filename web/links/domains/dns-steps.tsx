@@ -1,0 +1,53 @@
+import { Alert, Box, Button, Code, Group, List, Stack, Text } from '@mantine/core'
+import { useMutation } from '@tanstack/react-query'
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Domain } from '../../../src/contracts/links/domains.ts'
+import { api, apiPath } from '../../kit/api.ts'
+import { CopyButton } from '../../kit/copy-button.tsx'
+import { errorText } from '../../kit/error-text.ts'
+import { fieldErrors } from '../../kit/form.tsx'
+import { useDone } from './use-domains.ts'
+
+function RecordField({ label, value }: { label: string; value: string }): ReactNode {
+  const { t } = useTranslation('links')
+  return (
+    <Box miw={0}>
+      <Text size="xs" c="dimmed">
+        {label}
+      </Text>
+      <Group gap={4} wrap="nowrap">
+        <Code style={{ overflowWrap: 'anywhere' }}>{value}</Code>
+        <CopyButton value={value} label={t('domains.copy', { what: label })} />
+      </Group>
+    </Box>
+  )
+}
+
+export function DnsSteps({ domain: { id, display_host: host, record } }: { domain: Domain }): ReactNode {
+  const { t } = useTranslation('links')
+  const done = useDone()
+  const verify = useMutation({
+    mutationFn: () => api.post(apiPath`/link-domains/${id}/verify`),
+    onSuccess: () => done(t('domains.nowVerified', { host })),
+  })
+  return (
+    <Stack gap="sm" align="flex-start">
+      <Text size="sm">{t('domains.stepsHint')}</Text>
+      <List type="ordered" size="sm" spacing="sm">
+        <List.Item>
+          {t('domains.addRecord')}
+          <Group gap="xs" mt={6}>
+            <RecordField label={t('domains.recordName')} value={record.name} />
+            <RecordField label={t('domains.recordValue')} value={record.value} />
+          </Group>
+        </List.Item>
+        <List.Item style={{ overflowWrap: 'anywhere' }}>{t('domains.point', { host, site: location.hostname })}</List.Item>
+      </List>
+      {verify.error && <Alert color="yellow">{fieldErrors(verify.error).host ?? errorText(verify.error)}</Alert>}
+      <Button loading={verify.isPending} onClick={() => verify.mutate()}>
+        {t('domains.check')}
+      </Button>
+    </Stack>
+  )
+}
