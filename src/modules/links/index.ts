@@ -4,6 +4,7 @@ import { CLICK_DATABASE } from './clicks/tables.ts'
 import type { LinksContext } from './context.ts'
 import { addSampleLinks } from './demo.ts'
 import { createDomains } from './domains/index.ts'
+import { mountDomains } from './domains/mount.ts'
 import { createKeys } from './keys/index.ts'
 import { createLimits } from './limits/index.ts'
 import { hasAnyListing } from './lists/store.ts'
@@ -45,7 +46,7 @@ export function createLinks(deps: ModuleDeps): LinksModule {
     publicUrl: platform.publicUrl,
   }
   const transfer = mountTransfer(links, deps)
-  const mounted = [mountManagement, mountStats, mountQr, mountSafety].map((mount) => mount(links, deps))
+  const mounted = [mountManagement, mountStats, mountQr, mountSafety, mountDomains].map((mount) => mount(links, deps))
   const parts: Part[] = [...Object.values(services), redirects, transfer, ...mounted]
 
   return {

@@ -1,6 +1,5 @@
 import type { DomainSettings } from '../../../platform/config/links/domain-settings.ts'
 import type { Database } from '../../../platform/db/database.ts'
-import type { Jobs } from '../../../platform/jobs/job.ts'
 import type { RateLimit } from '../../../platform/limits/rate-limits.ts'
 import type { Directory } from '../../accounts/index.ts'
 import type { LinksContext } from '../context.ts'
@@ -11,7 +10,6 @@ export interface DomainsContext {
   links: LinksContext
   db: Database<DomainTables>
   directory: Directory
-  jobs: Jobs
   dns: DomainSettings['dns']
   lookUps: RateLimit
 }

@@ -5,10 +5,10 @@ import type { Caller } from '../context.ts'
 import { requireUnheld } from './claims.ts'
 import type { DomainsContext } from './context.ts'
 import { requireDnsProof } from './dns-proof.ts'
-import { deleteLinksOfDomain } from './domain-links.ts'
+import { deleteLinksOfDomain, hasLinks } from './domain-links.ts'
 import { requireNotSite } from './host.ts'
 import { describeDomain, requireDomain } from './read.ts'
-import { deleteDomain, findDomain, findListingsOn, updateDomain } from './store.ts'
+import { deleteDomain, findDomain, updateDomain } from './store.ts'
 import type { DomainRow } from './tables.ts'
 
 export async function addDomain(domains: DomainsContext, { user, origin }: Caller, host: string): Promise<Domain> {
@@ -50,13 +50,13 @@ export async function verifyByAdmin(
 
 /** Its links stop at once, and are deleted in the background. Their keys stay taken should the owner add it again. */
 export async function removeDomain(domains: DomainsContext, user: User, id: string, withLinks: boolean): Promise<void> {
-  const { links, jobs } = domains
+  const { links } = domains
   const { host, domain } = await requireDomain(domains, user, id, ['owner', 'admin'])
+  if (!withLinks && (await hasLinks(links, domain))) {
+    throw new Refusal('domain_in_use', `${host} has links. Send with_links=true to delete them too`)
+  }
   await links.domains.change(host, async (tx) => {
-    if (!withLinks && (await findListingsOn(tx.tables(), { domain, limit: 1 })).length > 0) {
-      throw new Refusal('domain_in_use', `${host} has links. Send with_links=true to delete them too`)
-    }
     await deleteDomain(tx, id)
-    await jobs.enqueue(tx, deleteLinksOfDomain, { domain, before: links.newId() })
+    if (withLinks) await links.jobs.enqueue(tx, deleteLinksOfDomain, { domain, before: links.newId() })
   })
 }

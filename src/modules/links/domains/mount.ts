@@ -8,15 +8,15 @@ import { gateCustomDomains } from './gate.ts'
 import { domainAdminRoutes, domainRoutes } from './routes.ts'
 
 export function mountDomains(links: LinksContext, { platform, directory }: ModuleDeps): Part {
-  const { jobs, settings, rateLimit } = platform
+  const { settings, rateLimit } = platform
   const lookUps = rateLimit({
     name: 'links.verify-domain',
     allowed: 60,
     windowMs: 10 * MINUTE_MS,
     message: 'This account has asked for too many DNS look-ups',
   })
-  const domains: DomainsContext = { links, db: links.db.tables(), directory, jobs, dns: settings.links.dns, lookUps }
-  handleDomainLinks(domains)
+  const domains: DomainsContext = { links, db: links.db.tables(), directory, dns: settings.links.dns, lookUps }
+  handleDomainLinks(links)
   return {
     routes(api) {
       domainRoutes(api, domains)

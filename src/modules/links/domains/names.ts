@@ -1,4 +1,3 @@
-import { invalidFields } from '../../../contracts/errors.ts'
 import type { LinkAddress } from '../tables.ts'
 
 /** Stands for whatever host the public URL names, so that stored links survive a move. */
@@ -35,13 +34,6 @@ export function originOf(domain: string, publicUrl: string): string {
 
 export function shortUrl({ short_key, domain }: LinkAddress, publicUrl: string): string {
   return `${originOf(domain, publicUrl)}/${encodeURIComponent(short_key)}`
-}
-
-/** The stored form of a domain that a caller named. */
-export function resolveDomain(named: string | null | undefined, publicUrl: string): string {
-  const { host, hostname } = new URL(publicUrl)
-  if (!named || [host, hostname].includes(named.toLowerCase())) return DEFAULT_DOMAIN
-  throw invalidFields({ field: 'domain', code: 'unknown_domain', message: `This server has only the domain ${host}` })
 }
 
 /** A server that listens on loopback answers to all of these. */

@@ -37,6 +37,6 @@ export async function removeColleague(domains: DomainsContext, user: User, id: s
   const row = await requireDomain(domains, user, id, colleague.id === user.id ? ['colleague'] : ['owner'])
   await domains.db.transaction(async (tx) => {
     await deleteColleague(tx, { domain_id: id, user_id: colleague.id })
-    await domains.jobs.enqueue(tx, handOverLinks, { domain: row.domain, from: colleague.id, to: row.owner_id })
+    await domains.links.jobs.enqueue(tx, handOverLinks, { domain: row.domain, from: colleague.id, to: row.owner_id })
   })
 }
