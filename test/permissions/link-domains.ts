@@ -5,9 +5,10 @@ import { ANYONE, BY_ROLE, LOGGED_IN, OWNER_ONLY } from './expected.ts'
 const ADMIN_ONLY = { expected: BY_ROLE(200), ownerRole: 'admin' }
 
 const verified = async ({ server, owner }) => addVerifiedDomain(owner, await server.signUp('admin', 'admin'))
-const atDomain =
-  (rest, more) =>
-  async (people) => ({ path: `/link-domains/${(await verified(people)).id}${rest}`, ...more })
+const atDomain = (rest, more) => async (people) => ({
+  path: `/link-domains/${(await verified(people)).id}${rest}`,
+  ...more,
+})
 
 export const cases = {
   'GET /link-domains': {

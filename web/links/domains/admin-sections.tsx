@@ -75,7 +75,9 @@ export function AllDomains(): ReactNode {
       <SearchInput label={t('allDomains.search')} maw={360} mb="md" value={text} onChange={setText} />
       <ListState
         list={list}
-        empty={<EmptyState icon={IconWorldSearch} title={t('allDomains.none')} description={t('allDomains.noneHint')} />}
+        empty={
+          <EmptyState icon={IconWorldSearch} title={t('allDomains.none')} description={t('allDomains.noneHint')} />
+        }
       >
         {(domains) => (
           <ul className={classes.rows}>

@@ -42,7 +42,9 @@ export function DnsSteps({ domain: { id, display_host: host, record } }: { domai
             <RecordField label={t('domains.recordValue')} value={record.value} />
           </Group>
         </List.Item>
-        <List.Item style={{ overflowWrap: 'anywhere' }}>{t('domains.point', { host, site: location.hostname })}</List.Item>
+        <List.Item style={{ overflowWrap: 'anywhere' }}>
+          {t('domains.point', { host, site: location.hostname })}
+        </List.Item>
       </List>
       {verify.error && <Alert color="yellow">{fieldErrors(verify.error).host ?? errorText(verify.error)}</Alert>}
       <Button loading={verify.isPending} onClick={() => verify.mutate()}>

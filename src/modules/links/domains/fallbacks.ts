@@ -9,7 +9,12 @@ import { updateDefaultDomain, updateDomain } from './store.ts'
 const FIELDS = ['root_url', 'not_found_url'] as const
 
 /** Every path of a custom domain may redirect, its root too, so a fallback that led to one could loop. */
-async function checkFallbacks(links: LinksContext, origin: string, change: DomainChange, host?: string): Promise<DomainChange> {
+async function checkFallbacks(
+  links: LinksContext,
+  origin: string,
+  change: DomainChange,
+  host?: string,
+): Promise<DomainChange> {
   const targets = FIELDS.flatMap((field) => {
     const typed = change[field]
     if (!typed) return []
@@ -35,7 +40,11 @@ export async function setFallbacks(
   return describeDomain(domains, user, await links.domains.change(host, (tx) => updateDomain(tx, id, checked)))
 }
 
-export async function setDefaultFallback(links: LinksContext, { origin }: Caller, change: DefaultDomain): Promise<DefaultDomain> {
+export async function setDefaultFallback(
+  links: LinksContext,
+  { origin }: Caller,
+  change: DefaultDomain,
+): Promise<DefaultDomain> {
   const { not_found_url = null } = await checkFallbacks(links, origin, change)
   await links.domains.change('', (tx) => updateDefaultDomain(tx, not_found_url))
   return { not_found_url }

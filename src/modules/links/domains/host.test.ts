@@ -22,7 +22,10 @@ test.for([
   ['host_is_site', ['tokiba.example.com', 'http://TOKIBA.example.com./app/']],
   ['host_is_suffix', ['com', 'co.jp', 'github.io', '東京.jp', 'localhost']],
   ['host_format', ['192.0.2.1', '0xc0000201', '[2001:db8::1]', 'a b.com', '*.example.com', 'a..com', '-a.com', '.']],
-  ['host_format', ['ann@example.com', 'ftp://example.com', 'a~b.com', `${'a'.repeat(64)}.com`, `${'a.'.repeat(124)}com`]],
+  [
+    'host_format',
+    ['ann@example.com', 'ftp://example.com', 'a~b.com', `${'a'.repeat(64)}.com`, `${'a.'.repeat(124)}com`],
+  ],
 ])('refused with %s: %j', ([code, inputs]) => {
   for (const typed of inputs) {
     const options = { errors: [expect.objectContaining({ field: 'host', code })] }

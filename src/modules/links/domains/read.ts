@@ -19,7 +19,8 @@ export async function requireDomain(
 ): Promise<DomainRow> {
   const row = await findDomain(db.primary, 'id', id)
   const held: Domain['role'][] = hasRole(user, 'admin') ? ['admin'] : []
-  if (row && (await links.domains.mayManage(user, row.domain))) held.push(row.owner_id === user.id ? 'owner' : 'colleague')
+  if (row && (await links.domains.mayManage(user, row.domain)))
+    held.push(row.owner_id === user.id ? 'owner' : 'colleague')
   if (!row || held.length === 0) throw new Refusal('domain_not_found')
   if (!held.some((role) => allowed.includes(role))) throw new Refusal('forbidden', "Ask the domain's owner")
   return row

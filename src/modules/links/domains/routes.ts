@@ -28,8 +28,10 @@ const DONE = { response: { 204: NoContent } }
 export function domainRoutes(api: Api, domains: DomainsContext): void {
   const config = { access: 'user' } as const
 
-  api.get('/link-domains', { config, schema: { summary: 'List the domains that you own or share', ...LIST } }, (request) =>
-    listDomains(domains, requireUser(request), 'own', request.query),
+  api.get(
+    '/link-domains',
+    { config, schema: { summary: 'List the domains that you own or share', ...LIST } },
+    (request) => listDomains(domains, requireUser(request), 'own', request.query),
   )
 
   api.post(
@@ -78,7 +80,11 @@ export function domainRoutes(api: Api, domains: DomainsContext): void {
     '/link-domains/ask',
     {
       config: { access: 'anonymous', quiet: true },
-      schema: { summary: 'Ask whether a host is verified, as Caddy does for TLS', querystring: CertificateQuery, ...DONE },
+      schema: {
+        summary: 'Ask whether a host is verified, as Caddy does for TLS',
+        querystring: CertificateQuery,
+        ...DONE,
+      },
     },
     async (request, reply) => {
       if (!domains.links.domains.route(request.query.domain)) throw new Refusal('domain_not_found')

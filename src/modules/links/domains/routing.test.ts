@@ -24,6 +24,8 @@ test('a process that misses a broadcast catches up at the next one, or by its ti
   await admin.get('/me')
   isDeaf = false
   await addVerifiedDomain(admin, admin, 'other.example.com')
-  await expect.poll(() => [HOST, 'other.example.com'].map((host) => Boolean(routing.route(host)))).toEqual([false, true])
+  await expect
+    .poll(() => [HOST, 'other.example.com'].map((host) => Boolean(routing.route(host))))
+    .toEqual([false, true])
   await routing.stop()
 })

@@ -8,7 +8,11 @@ const keysOf = async (person, query = '') =>
 
 /** Ann's domain, shared with Ben. Each has a link on it, and Ben has one more elsewhere. */
 async function withColleague(server) {
-  const [ann, ben, admin] = [await server.signUp('ann'), await server.signUp('ben'), await server.signUp('eve', 'admin')]
+  const [ann, ben, admin] = [
+    await server.signUp('ann'),
+    await server.signUp('ben'),
+    await server.signUp('eve', 'admin'),
+  ]
   const domain = await addVerifiedDomain(ann, admin)
   expect((await ben.post('/shorten', { url: TARGET, domain: HOST })).status).toBe(422)
   await share(ann, domain, ben)
@@ -37,18 +41,23 @@ test('colleagues manage all links of a domain, but not the domain', async ({ ser
   expect((await ann.put(`${path}/colleagues/nobody`)).body.code).toBe('user_not_found')
   expect((await ann.put(`${path}/colleagues/ann`)).body.errors).toMatchObject([{ code: 'colleague_is_owner' }])
   const { id } = await addDomain(ann, 'new.example.com')
-  expect((await ann.put(`/link-domains/${id}/colleagues/ben`)).body.errors).toMatchObject([{ code: 'domain_unverified' }])
+  expect((await ann.put(`/link-domains/${id}/colleagues/ben`)).body.errors).toMatchObject([
+    { code: 'domain_unverified' },
+  ])
 })
 
-test.for(['ann', 'ben'])("when %s ends the sharing, the colleague's links go on as the owner's", async (who, { server }) => {
-  const { ann, ben, path } = await withColleague(server)
-  expect((await { ann, ben }[who].delete(`${path}/colleagues/ben`)).status).toBe(204)
-  expect((await ben.post('/shorten', { url: TARGET, domain: HOST })).status).toBe(422)
-  await server.drain()
-  for (const key of ['anns', 'bens']) expect((await ben.delete(`/links/${key}?domain=${HOST}`)).status).toBe(404)
-  expect([await keysOf(ann), await keysOf(ben)]).toEqual([['anns', 'bens'], ['mine']])
-  expect(await followOn(server, HOST, 'bens')).toBe(TARGET)
-})
+test.for(['ann', 'ben'])(
+  "when %s ends the sharing, the colleague's links go on as the owner's",
+  async (who, { server }) => {
+    const { ann, ben, path } = await withColleague(server)
+    expect((await { ann, ben }[who].delete(`${path}/colleagues/ben`)).status).toBe(204)
+    expect((await ben.post('/shorten', { url: TARGET, domain: HOST })).status).toBe(422)
+    await server.drain()
+    for (const key of ['anns', 'bens']) expect((await ben.delete(`/links/${key}?domain=${HOST}`)).status).toBe(404)
+    expect([await keysOf(ann), await keysOf(ben)]).toEqual([['anns', 'bens'], ['mine']])
+    expect(await followOn(server, HOST, 'bens')).toBe(TARGET)
+  },
+)
 
 test('a domain goes with its links only when that is asked for, and their keys stay taken', async ({ server }) => {
   const { ann, ben, admin, path } = await withColleague(server)

@@ -32,7 +32,12 @@ export async function addColleague(domains: DomainsContext, user: User, id: stri
 }
 
 /** A colleague may also leave. The links that they made there go on working, and pass to the domain's owner. */
-export async function removeColleague(domains: DomainsContext, user: User, id: string, username: string): Promise<void> {
+export async function removeColleague(
+  domains: DomainsContext,
+  user: User,
+  id: string,
+  username: string,
+): Promise<void> {
   const colleague = await requireAccount(domains, username)
   const row = await requireDomain(domains, user, id, colleague.id === user.id ? ['colleague'] : ['owner'])
   await domains.db.transaction(async (tx) => {

@@ -45,7 +45,7 @@ test('a look-up ends although the DNS server is silent', async () => {
   expect((await verify(ann, domain)).body).toMatchObject({ status: 503, detail: expect.stringContaining('timed out') })
 })
 
-test("an earlier claim by someone else blocks neither the domain nor its keys, and is never served", async () => {
+test('an earlier claim by someone else blocks neither the domain nor its keys, and is never served', async () => {
   const { zone, env } = await startDnsServer()
   const server = await startTestServer(env)
   const [ann, ben] = [await server.signUp('ann'), await server.signUp('ben')]
@@ -71,7 +71,9 @@ test('of claims that are verified at once, one wins, until an admin withdraws it
   const admin = await server.signUp('eve', 'admin')
   const claims = [await addDomain(await server.signUp('ann')), await addDomain(admin)]
   await addDomain(admin, '例え.jp')
-  const replies = await Promise.all(claims.map(({ id }) => admin.patch(`/admin/link-domains/${id}`, { is_verified: true })))
+  const replies = await Promise.all(
+    claims.map(({ id }) => admin.patch(`/admin/link-domains/${id}`, { is_verified: true })),
+  )
   expect(replies.map(({ status }) => status).toSorted()).toEqual([200, 409])
   const [winner, loser] = replies[0].status === 200 ? claims : claims.toReversed()
   await approve(admin, winner, false)

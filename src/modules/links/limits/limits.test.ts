@@ -6,7 +6,8 @@ const SMALL = { TOKIBA_LINKS_LIMIT_FREE: '2', TOKIBA_LINKS_LIMIT_ADDRESS: '2', T
 const PROXIED = { TOKIBA_TRUST_PROXY: '127.0.0.1' }
 
 const from = (address) => ({ 'x-forwarded-for': address })
-const make = (person, address = '192.0.2.1', fields = {}) => person.post('/shorten', { url: TARGET, ...fields }, from(address))
+const make = (person, address = '192.0.2.1', fields = {}) =>
+  person.post('/shorten', { url: TARGET, ...fields }, from(address))
 const allowance = async (person, address = '192.0.2.1') => (await person.get('/link-limits', from(address))).body
 
 /** How many of `tries` at once succeed. The others must be refused with 429. */
@@ -19,8 +20,18 @@ async function countMade(person, tries, addressOf = () => undefined) {
 
 test('an account and an address each make 100 links an hour; refusals do not count, and admins are exempt', async () => {
   const server = await startTestServer(PROXIED)
-  const [ann, ben, admin] = [await server.signUp('ann'), await server.signUp('ben'), await server.signUp('eve', 'admin')]
-  expect(await allowance(ann)).toEqual({ may_create: true, plan: 'free', per_hour: 100, remaining: 100, resets_at: null })
+  const [ann, ben, admin] = [
+    await server.signUp('ann'),
+    await server.signUp('ben'),
+    await server.signUp('eve', 'admin'),
+  ]
+  expect(await allowance(ann)).toEqual({
+    may_create: true,
+    plan: 'free',
+    per_hour: 100,
+    remaining: 100,
+    resets_at: null,
+  })
   await make(ann, undefined, { custom_alias: 'sale' })
   expect((await make(ann, undefined, { custom_alias: 'sale' })).status).toBe(409)
   expect((await make(ann, undefined, { url: 'ftp://example.org/' })).status).toBe(400)
@@ -37,7 +48,11 @@ test('an account and an address each make 100 links an hour; refusals do not cou
 
 test("a plan or an override sets the account's limit at once, and lifts the address's", async () => {
   const server = await startTestServer(SMALL)
-  const [ann, ben, admin] = [await server.signUp('ann'), await server.signUp('ben'), await server.signUp('eve', 'admin')]
+  const [ann, ben, admin] = [
+    await server.signUp('ann'),
+    await server.signUp('ben'),
+    await server.signUp('eve', 'admin'),
+  ]
   const set = (person, choice) => admin.put(`/admin/link-plans/${person.id}`, choice)
   const listed = async (query = '') => (await admin.get(`/admin/link-plans${query}`)).body
   await set(ben, { plan: 'pro' })
@@ -45,7 +60,10 @@ test("a plan or an override sets the account's limit at once, and lifts the addr
   await set(ann, { plan: 'free', override_per_hour: 5 })
   expect(await countMade(ann, 4)).toBe(3)
   expect(await listed()).toMatchObject({
-    items: [{ plan: 'pro', per_hour: 4 }, { user: { username: 'ann' }, override_per_hour: 5, per_hour: 5 }],
+    items: [
+      { plan: 'pro', per_hour: 4 },
+      { user: { username: 'ann' }, override_per_hour: 5, per_hour: 5 },
+    ],
     plans: { free: 2, pro: 4, enterprise: 10_000 },
   })
   expect((await listed(`?cursor=${(await listed('?limit=1')).next_cursor}`)).items).toMatchObject([{ per_hour: 5 }])

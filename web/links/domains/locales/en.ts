@@ -15,7 +15,8 @@ export const en = {
     recordName: 'Name',
     recordValue: 'Value',
     copy: 'Copy: {{what}}',
-    point: 'When your links are ready, point {{host}} to {{site}} with a CNAME record, or to its address with an A record.',
+    point:
+      'When your links are ready, point {{host}} to {{site}} with a CNAME record, or to its address with an A record.',
     check: 'Check the record',
     nowVerified: '{{host}} is verified',
     nowTheSite: 'This site has moved onto this name. Your links here still work. Make new ones on the default domain.',
@@ -31,7 +32,8 @@ export const en = {
     remove: 'Remove',
     removeTitle: 'Remove {{host}}?',
     removeMessage: 'To use it again, it must be added and verified anew.',
-    hasLinks: 'It has links. They will be deleted for good, those of colleagues too, and printed copies will stop working.',
+    hasLinks:
+      'It has links. They will be deleted for good, those of colleagues too, and printed copies will stop working.',
     removeWithLinks: 'Delete its links too',
     removed: '{{host}} removed',
   },
@@ -69,7 +71,8 @@ export const en = {
     defaultHint: 'For short links under this site’s own name.',
   },
   plans: {
-    about: 'How many links an account may make in an hour. A higher plan or an override also lifts the limit per address.',
+    about:
+      'How many links an account may make in an hour. A higher plan or an override also lifts the limit per address.',
     holders: { guest: 'Guest', free: 'Free plan', pro: 'Pro plan', enterprise: 'Enterprise plan' },
     left: '{{plan}}: {{remaining, number}} of {{limit, number}} links left this hour.',
     renews: 'More from {{time}}.',

@@ -18,10 +18,12 @@ export const ja: Translation<typeof en> = {
     recordName: '名前',
     recordValue: '値',
     copy: '{{what}}をコピー',
-    point: 'リンクの準備ができたら、{{host}} を CNAME レコードで {{site}} に、または A レコードでそのアドレスに向けます。',
+    point:
+      'リンクの準備ができたら、{{host}} を CNAME レコードで {{site}} に、または A レコードでそのアドレスに向けます。',
     check: 'レコードを確認',
     nowVerified: '{{host}} を確認しました',
-    nowTheSite: 'このサイト自体がこの名前に移転しました。既存のリンクは引き続き使えます。新しいリンクは既定のドメインで作成してください。',
+    nowTheSite:
+      'このサイト自体がこの名前に移転しました。既存のリンクは引き続き使えます。新しいリンクは既定のドメインで作成してください。',
     fallbacks: 'リンク以外の URL',
     root_url: { label: 'ドメインだけの URL の転送先', hint: '空欄なら、存在しないリンクと同じ扱いです。' },
     not_found_url: { label: '存在しないリンクの転送先', hint: '空欄なら、リンクが存在しないことを表示します。' },
@@ -34,7 +36,8 @@ export const ja: Translation<typeof en> = {
     remove: '削除',
     removeTitle: '{{host}} を削除しますか？',
     removeMessage: 'もう一度使うには、追加と確認をやり直す必要があります。',
-    hasLinks: 'このドメインにはリンクがあります。メンバーのものも含めて完全に削除され、印刷済みのリンクも開けなくなります。',
+    hasLinks:
+      'このドメインにはリンクがあります。メンバーのものも含めて完全に削除され、印刷済みのリンクも開けなくなります。',
     removeWithLinks: 'リンクごと削除',
     removed: '{{host}} を削除しました',
   },
@@ -72,7 +75,8 @@ export const ja: Translation<typeof en> = {
     defaultHint: 'このサイト自体の名前を使う短縮リンクの設定です。',
   },
   plans: {
-    about: 'アカウントが 1 時間に作れるリンクの数です。上位のプランや個別の上限を設定すると、IP アドレスごとの上限も外れます。',
+    about:
+      'アカウントが 1 時間に作れるリンクの数です。上位のプランや個別の上限を設定すると、IP アドレスごとの上限も外れます。',
     holders: { guest: 'ゲスト', free: 'フリープラン', pro: 'プロプラン', enterprise: 'エンタープライズプラン' },
     left: '{{plan}}: この 1 時間はあと {{remaining, number}} 件作成できます（上限 {{limit, number}} 件）。',
     renews: '{{time}} から再び作成できます。',
