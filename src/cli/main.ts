@@ -9,6 +9,7 @@ import { doctorCommand } from './doctor.ts'
 import { judgeImportCommand } from './judge-import.ts'
 import { judgeRunCommand } from './judge-run.ts'
 import { judgeVerifyCommand } from './judge-verify.ts'
+import { linksImportCommands } from './links-import.ts'
 import { serveCommand } from './serve.ts'
 import { userCreateCommand } from './user-create.ts'
 import { workerCommand } from './worker.ts'
@@ -31,6 +32,7 @@ const judge = program.command('judge').description('judge programs and import pr
 judgeRunCommand(judge)
 judgeVerifyCommand(judge)
 judgeImportCommand(judge)
+linksImportCommands(program.command('links').description('import short links'))
 
 try {
   await program.parseAsync()

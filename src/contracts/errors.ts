@@ -54,6 +54,7 @@ export const ERRORS = {
   link_password_required: { status: 401, title: 'This link needs its password' },
   domain_not_found: { status: 404, title: 'No such domain' },
   link_import_not_found: { status: 404, title: 'No such import' },
+  link_import_changed: { status: 409, title: 'This import has moved on, or is too old for this' },
   report_not_found: { status: 404, title: 'No such report' },
   domain_taken: { status: 409, title: 'This domain is already registered' },
   domain_in_use: { status: 409, title: 'This domain has links' },

@@ -70,6 +70,7 @@ export const en = {
     link_password_required: 'This link needs its password.',
     domain_not_found: 'There is no such domain.',
     link_import_not_found: 'There is no such import.',
+    link_import_changed: 'This import has moved on, or is too old for this. Reload the page.',
     report_not_found: 'There is no such report.',
     domain_taken: 'This domain is already registered here.',
     domain_in_use: 'This domain cannot be removed, because it has links.',

@@ -70,6 +70,7 @@ export const ja: Translation<typeof en> = {
     link_password_required: 'このリンクにはパスワードが必要です。',
     domain_not_found: 'このドメインは存在しません。',
     link_import_not_found: 'このインポートは存在しません。',
+    link_import_changed: 'このインポートは状態が変わったか、期限を過ぎています。ページを再読み込みしてください。',
     report_not_found: 'この報告は存在しません。',
     domain_taken: 'このドメインはすでに登録されています。',
     domain_in_use: 'リンクがあるため、このドメインは削除できません。',

@@ -1,0 +1,22 @@
+import type { Database } from '../../../platform/db/database.ts'
+import type { Jobs } from '../../../platform/jobs/job.ts'
+import type { User } from '../../accounts/index.ts'
+import type { LinksContext } from '../context.ts'
+import type { TransferTables } from './tables.ts'
+
+export interface TransferContext {
+  links: LinksContext
+  db: Database<TransferTables>
+  jobs: Jobs
+  /** Keys the hash from which a row without a key gets one. */
+  secret: Buffer
+  keyLength: number
+}
+
+export interface Importer {
+  user: User
+  /** An admin, or whoever runs the command. Anyone else keeps to the default domain's limits and alias rules. */
+  isOperator: boolean
+  /** The client's network address. */
+  address: string
+}
