@@ -1,5 +1,5 @@
 import type { Api } from '../../../platform/http/api.ts'
-import { sendDeadEnd } from '../redirect/dead-end.ts'
+import { sendDeadEnd } from '../pages/dead-end.ts'
 import type { Routing } from './routing.ts'
 
 /** The route of short links, and what browsers and crawlers ask of every host. */

@@ -9,8 +9,8 @@ const LABEL = /^(?!-)[a-z\d-]{1,63}(?<!-)$/
 /** The ASCII form of a host that was typed or pasted in any script, perhaps as a URL. */
 export function toHost(input: string): string | undefined {
   const text = input.trim()
-  const url = URL.parse(/^https?:\/\//i.test(text) ? text : `https://${text}`)
-  if (!url || url.username || url.password) return undefined
+  const url = URL.parse(/^[a-z]+:\/\//i.test(text) ? text : `https://${text}`)
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return undefined
   const host = bareHost(url.host)
   return host.length <= MAX_HOST_LENGTH && host.split('.').every((label) => LABEL.test(label)) ? host : undefined
 }
