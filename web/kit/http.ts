@@ -46,7 +46,7 @@ export async function send<Result>(
   const isRaw = body === undefined || body instanceof FormData || body instanceof Blob
   try {
     const response = await (options.onProgress ? fetchTelling(options.onProgress) : fetch)(
-      API_ROOT + path + queryString(options.query),
+      apiUrl(path, options.query),
       {
         method,
         headers: { [browserHeader]: '1', ...(isRaw ? {} : { 'content-type': 'application/json' }), ...options.headers },
@@ -84,9 +84,10 @@ function fetchTelling(onProgress: (share: number) => void): (url: string, init: 
     })
 }
 
-function queryString(query: RequestOptions['query'] = {}): string {
+/** Also for an image or a download, which the browser fetches by itself. */
+export function apiUrl(path: string, query: RequestOptions['query'] = {}): string {
   const pairs = Object.entries(query).flatMap(([name, value]) => ((value ?? '') === '' ? [] : [[name, String(value)]]))
-  return pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : ''
+  return API_ROOT + path + (pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : '')
 }
 
 /** A proxy in front of the server answers with its own pages, which carry no code. */

@@ -18,7 +18,11 @@ export function toast(message: string): void {
   show({ message, isError: false })
 }
 
+export function toastFailure(message: string): void {
+  show({ message, isError: true })
+}
+
 /** Fits a mutation's `onError`. */
 export function toastError(error: unknown): void {
-  show({ message: errorText(error), isError: true })
+  toastFailure(errorText(error))
 }

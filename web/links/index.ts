@@ -12,7 +12,6 @@ import { transferRoutes } from './transfer/routes.ts'
 const list = createRoute({
   getParentRoute: () => rootRoute,
   path: '/links',
-  staticData: { access: 'user' },
   component: lazyPage(() => withTexts(import('./dashboard/links-page.tsx')), 'LinksPage'),
 })
 
@@ -22,6 +21,7 @@ export const links = {
   routes: [list, ...statsRoutes, ...domainsRoutes, ...safetyRoutes, ...transferRoutes],
   nav: [{ to: '/links', label: 'nav.links', icon: IconLink }],
   HomeCard: lazy(async () => ({ default: (await withTexts(import('./dashboard/home-card.tsx'))).HomeCard })),
+  HomePage: lazy(async () => ({ default: (await withTexts(import('./dashboard/home-page.tsx'))).HomePage })),
   locales: {
     en: async () => (await import('./locales/en.ts')).en,
     ja: async () => (await import('./locales/ja.ts')).ja,

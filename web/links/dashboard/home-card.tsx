@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next'
 import { CopyButton } from '../../kit/copy-button.tsx'
 import { ErrorState, LoadingState } from '../../kit/states.tsx'
 import { readableUrl, shareableUrl, shortName } from '../addresses.ts'
-import { useLinks } from './use-links.ts'
+import { useLinks } from './queries.ts'
 
 const SHOWN_LINKS = 4
 

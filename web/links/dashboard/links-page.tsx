@@ -1,63 +1,84 @@
-import { Card, Group, Title } from '@mantine/core'
-import { IconLink, IconSearch } from '@tabler/icons-react'
-import { type ReactNode, useState } from 'react'
+import { Button, Card } from '@mantine/core'
+import { IconPlaylistAdd, IconQrcode } from '@tabler/icons-react'
+import { useNavigate } from '@tanstack/react-router'
+import { type ReactNode, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Link } from '../../../src/contracts/links/links.ts'
-import { useAddressSearch } from '../../kit/address-state.ts'
 import { Page } from '../../kit/page.tsx'
-import { ListState } from '../../kit/paged-list.tsx'
-import { SearchInput } from '../../kit/search-input.tsx'
-import { EmptyState } from '../../kit/states.tsx'
-import { CreateForm } from './create-form.tsx'
-import { LinkRow } from './link-row.tsx'
-import classes from './links.module.css'
-import { useLinks, useReloadLinks } from './use-links.ts'
+import { useSession } from '../../kit/session.ts'
+import { shortName } from '../addresses.ts'
+import { LinksNav } from '../links-nav.tsx'
+import { Dialog } from './dialog.tsx'
+import { BatchForm } from './form/batch-form.tsx'
+import { CreateForm } from './form/create-form.tsx'
+import { Created } from './form/created.tsx'
+import { EditForm } from './form/edit-form.tsx'
+import { GuestPage } from './guest-page.tsx'
+import { ActionsContext, type LinkActions } from './list/actions.ts'
+import { LinkList } from './list/link-list.tsx'
+import { QrCode } from './qr-code.tsx'
+import { useReloadLinks } from './queries.ts'
 
-export function LinksPage(): ReactNode {
+function Dashboard(): ReactNode {
   const { t } = useTranslation('links')
-  const { text: search, setText: setSearch, q } = useAddressSearch()
-  const [created, setCreated] = useState<Link>()
-  const list = useLinks({ q })
+  const navigate = useNavigate()
   const reload = useReloadLinks()
+  const [created, setCreated] = useState<Link>()
+  const [edited, setEdited] = useState<Link>()
+  const [drawn, setDrawn] = useState<Link>()
+  const [isBatching, setIsBatching] = useState(false)
+  const actions = useMemo<LinkActions>(
+    () => ({
+      edit: setEdited,
+      showQr: setDrawn,
+      forget: (links) => setCreated((shown) => (links.some(({ short_url }) => short_url === shown?.short_url) ? undefined : shown)),
+    }),
+    [],
+  )
 
-  function show(link: Link): Promise<void> {
+  async function show(link: Link): Promise<void> {
     setCreated(link)
-    setSearch('')
-    return reload()
+    // A filter might hide the new link.
+    await navigate({ to: '/links', replace: true, resetScroll: false })
+    await reload()
   }
-  const forget = (link: Link): void => setCreated((shown) => (shown?.short_url === link.short_url ? undefined : shown))
 
-  const empty = q ? (
-    <EmptyState icon={IconSearch} title={t('noMatch')} description={t('noMatchHint')} />
-  ) : (
-    <EmptyState icon={IconLink} title={t('none')} description={t('noneHint')} />
+  const batchButton = (
+    <Button variant="default" leftSection={<IconPlaylistAdd size={18} aria-hidden />} onClick={() => setIsBatching(true)}>
+      {t('batch.title')}
+    </Button>
   )
   return (
-    <Page title={t('name')} description={t('tagline')}>
-      <CreateForm created={created} onCreated={show} />
-      <Card component="section" aria-labelledby="own-links">
-        <Group justify="space-between" gap="sm" mb="md">
-          <Title order={2} id="own-links">
-            {t('yours')}
-          </Title>
-          <SearchInput
-            label={t('search')}
-            maxLength={500}
-            w={{ base: '100%', xs: 320 }}
-            value={search}
-            onChange={setSearch}
-          />
-        </Group>
-        <ListState list={list} empty={empty}>
-          {(links) => (
-            <ul className={classes.rows}>
-              {links.map((link) => (
-                <LinkRow key={link.short_url} link={link} onDeleted={forget} />
-              ))}
-            </ul>
+    <Page title={t('name')} description={t('tagline')} actions={batchButton}>
+      <LinksNav />
+      <Card component="section" aria-label={t('form.heading')}>
+        <CreateForm onCreated={show} />
+        <div role="status">
+          {created && (
+            <Created key={created.short_url} link={created} caption={t('form.created')}>
+              <Button variant="default" leftSection={<IconQrcode size={16} aria-hidden />} onClick={() => setDrawn(created)}>
+                {t('qr.name')}
+              </Button>
+            </Created>
           )}
-        </ListState>
+        </div>
       </Card>
+      <ActionsContext value={actions}>
+        <LinkList />
+      </ActionsContext>
+      <Dialog title={edited && t('menu.editTitle', { name: shortName(edited) })} size="xl" onClose={() => setEdited(undefined)}>
+        {edited && <EditForm link={edited} onClose={() => setEdited(undefined)} />}
+      </Dialog>
+      <Dialog title={drawn && t('qr.title', { name: shortName(drawn) })} closeOnClickOutside onClose={() => setDrawn(undefined)}>
+        {drawn && <QrCode link={drawn} />}
+      </Dialog>
+      <Dialog title={t('batch.title')} size="lg" onClose={() => setIsBatching(false)}>
+        {isBatching && <BatchForm onClose={() => setIsBatching(false)} />}
+      </Dialog>
     </Page>
   )
+}
+
+export function LinksPage(): ReactNode {
+  return useSession().user ? <Dashboard /> : <GuestPage />
 }

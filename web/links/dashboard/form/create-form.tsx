@@ -1,55 +1,35 @@
-import { Anchor, Box, Button, Card, Group, SimpleGrid, Text } from '@mantine/core'
+import { Button, Group } from '@mantine/core'
 import { useForm } from '@mantine/form'
-import { IconAdjustmentsHorizontal, IconCircleCheck } from '@tabler/icons-react'
+import { IconAdjustmentsHorizontal } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { useTranslation } from 'react-i18next'
-import type { Link } from '../../../src/contracts/links/links.ts'
-import { api } from '../../kit/api.ts'
-import { CopyButton } from '../../kit/copy-button.tsx'
-import { useDraft } from '../../kit/draft.ts'
-import { ApiForm } from '../../kit/form.tsx'
-import { shareableUrl, shortName } from '../addresses.ts'
-import { AliasField, ExpiryFields, ForwardField, TitleField, UrlField } from './fields.tsx'
-import { BLANK, type LinkValues, RULES, toNewLink } from './link-values.ts'
-import classes from './links.module.css'
+import type { Link } from '../../../../src/contracts/links/links.ts'
+import { api } from '../../../kit/api.ts'
+import { useDraft } from '../../../kit/draft.ts'
+import { ApiForm } from '../../../kit/form.tsx'
+import { useSession } from '../../../kit/session.ts'
+import { DomainSelect, UrlInput } from './fields.tsx'
+import { Options } from './options.tsx'
+import { BLANK, checkValues, draftOf, type LinkValues, toNewLink } from './values.ts'
 
-function hasOptions({ custom_alias, title, lifetime, forward_query }: LinkValues): boolean {
-  return custom_alias !== '' || title !== '' || lifetime !== BLANK.lifetime || forward_query
-}
-
-function Result({ link }: { link: Link }): ReactNode {
+/** A guest gets the destination alone. */
+export function CreateForm({ onCreated }: { onCreated(link: Link): Promise<void> | void }): ReactNode {
   const { t } = useTranslation('links')
-  return (
-    <div className={classes.result}>
-      <IconCircleCheck size={22} aria-hidden />
-      <Box flex={1} miw={0}>
-        <Text size="xs">{t('created')}</Text>
-        <Anchor href={shareableUrl(link)} target="_blank" rel="noreferrer" fw={600} className={classes.short}>
-          {shortName(link)}
-        </Anchor>
-      </Box>
-      <CopyButton value={shareableUrl(link)} withText />
-    </div>
-  )
-}
-
-interface CreateFormProps {
-  /** The link that was made last, shown ready to copy. */
-  created: Link | undefined
-  onCreated(link: Link): Promise<void>
-}
-
-export function CreateForm({ created, onCreated }: CreateFormProps): ReactNode {
-  const { t } = useTranslation('links')
-  const [draft, saveDraft, discardDraft] = useDraft('links:new', BLANK)
-  const [showsOptions, setShowsOptions] = useState(hasOptions(draft))
-  const form = useForm<LinkValues>({ initialValues: draft, validate: RULES, onValuesChange: saveDraft })
+  const { user } = useSession()
+  const [draft, saveDraft] = useDraft<Partial<LinkValues>>('links:new', {})
+  const [showsOptions, setShowsOptions] = useState(Object.keys(draft).some((name) => !['url', 'domain'].includes(name)))
+  const form = useForm<LinkValues>({
+    initialValues: { ...BLANK, ...draft },
+    validate: checkValues,
+    onValuesChange: (values) => saveDraft(draftOf(values, BLANK)),
+  })
 
   async function create(values: LinkValues): Promise<void> {
     const link = await api.post<Link>('/shorten', toNewLink(values))
-    form.setValues(BLANK)
-    discardDraft()
+    form.setValues({ ...BLANK, domain: values.domain })
+    setShowsOptions(false)
+    form.getInputNode('url')?.focus()
     await onCreated(link)
   }
 
@@ -58,38 +38,24 @@ export function CreateForm({ created, onCreated }: CreateFormProps): ReactNode {
     form.getInputNode('custom_alias')?.focus()
   }
 
+  const large = { size: 'md', labelProps: { fz: 'sm' } } as const
   return (
-    <Card component="section" aria-label={t('form.heading')}>
-      <ApiForm form={form} onSubmit={create} fieldOf={{ alias_taken: 'custom_alias' }}>
-        <UrlField form={form} size="md" labelProps={{ fz: 'sm' }} />
-        {showsOptions && (
-          <>
-            <SimpleGrid cols={{ base: 1, sm: 3 }} verticalSpacing="sm">
-              <AliasField form={form} />
-              <TitleField form={form} />
-              <ExpiryFields form={form} />
-            </SimpleGrid>
-            <ForwardField form={form} />
-          </>
-        )}
-        <Group gap="xs">
-          <Button type="submit" loading={form.submitting}>
-            {t('form.shorten')}
+    <ApiForm form={form} onSubmit={create} fieldOf={{ alias_taken: 'custom_alias' }}>
+      <Group align="flex-start" gap="sm">
+        <UrlInput {...large} flex="4 1 320px" {...form.getInputProps('url')} />
+        {user && <DomainSelect {...large} flex="1 1 200px" {...form.getInputProps('domain')} />}
+      </Group>
+      {showsOptions && <Options form={form} />}
+      <Group gap="xs">
+        <Button type="submit" loading={form.submitting}>
+          {t('form.shorten')}
+        </Button>
+        {user && !showsOptions && (
+          <Button variant="subtle" color="gray" px="sm" leftSection={<IconAdjustmentsHorizontal size={16} aria-hidden />} onClick={showOptions}>
+            {t('form.options')}
           </Button>
-          {!showsOptions && (
-            <Button
-              variant="subtle"
-              color="gray"
-              px="sm"
-              leftSection={<IconAdjustmentsHorizontal size={16} aria-hidden />}
-              onClick={showOptions}
-            >
-              {t('form.options')}
-            </Button>
-          )}
-        </Group>
-      </ApiForm>
-      <div role="status">{created && <Result key={created.short_key} link={created} />}</div>
-    </Card>
+        )}
+      </Group>
+    </ApiForm>
   )
 }

@@ -14,16 +14,17 @@ function TimeInput(props: TextInputProps): ReactNode {
   )
 }
 
-export function ScheduleFields({ form }: FieldProps): ReactNode {
+/** With `keepLabel`, the first choice is to leave the expiry as it is, which is an empty lifetime. */
+export function ExpiryFields({ form, keepLabel }: FieldProps & { keepLabel?: string }): ReactNode {
   const { t } = useTranslation('links')
   const lifetimes = [
+    ...(keepLabel ? [{ value: '', label: keepLabel }] : []),
     { value: 'never', label: t('form.never') },
     ...LIFETIMES_DAYS.map((count) => ({ value: String(count), label: t('form.inDays', { count }) })),
     { value: 'date', label: t('form.atTime') },
   ]
   return (
-    <SimpleGrid cols={{ base: 1, sm: 3 }} verticalSpacing="sm">
-      <TimeInput label={t('form.startsAt')} {...form.getInputProps('starts_at')} />
+    <>
       <NativeSelect
         label={t('form.lifetime')}
         data={lifetimes}
@@ -32,6 +33,16 @@ export function ScheduleFields({ form }: FieldProps): ReactNode {
         error={form.errors.expires_in_days}
       />
       {form.values.lifetime === 'date' && <TimeInput label={t('form.expiresAt')} {...form.getInputProps('expires_at')} />}
+    </>
+  )
+}
+
+export function ScheduleFields({ form }: FieldProps): ReactNode {
+  const { t } = useTranslation('links')
+  return (
+    <SimpleGrid cols={{ base: 1, sm: 3 }} verticalSpacing="sm">
+      <TimeInput label={t('form.startsAt')} {...form.getInputProps('starts_at')} />
+      <ExpiryFields form={form} />
     </SimpleGrid>
   )
 }

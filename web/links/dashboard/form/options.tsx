@@ -1,9 +1,9 @@
-import { Badge, Checkbox, SimpleGrid, Stack, TextInput } from '@mantine/core'
+import { Badge, SimpleGrid, Stack, TextInput } from '@mantine/core'
 import { type Icon, IconArrowsSplit, IconCalendarTime, IconChevronDown, IconLock, IconRoute, IconSettings, IconSpeakerphone } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Link } from '../../../../src/contracts/links/links.ts'
-import { AliasField, type FieldProps, TagsField } from './fields.tsx'
+import { AliasField, type FieldProps, SWITCHES, SwitchField, TagsField } from './fields.tsx'
 import classes from './form.module.css'
 import { AccessFields, ScheduleFields } from './limit-fields.tsx'
 import { RuleFields } from './rule-fields.tsx'
@@ -11,8 +11,6 @@ import { readUtm, UTM_NAMES } from './utm.ts'
 import { UtmFields } from './utm-fields.tsx'
 import { BLANK, differences, type LinkValues } from './values.ts'
 import { VariantFields } from './variant-fields.tsx'
-
-const SWITCHES = ['count_clicks', 'forward_query', 'force_preview', 'reuse_existing'] as const
 
 interface FoldProps {
   icon: Icon
@@ -69,12 +67,7 @@ export function Options({ form, link }: FieldProps & { link?: Link }): ReactNode
         </Fold>
         <Fold icon={IconSettings} title={t('form.behaviour')} isSet={anySet(...SWITCHES)}>
           {SWITCHES.filter((name) => !link || name !== 'reuse_existing').map((name) => (
-            <Checkbox
-              key={name}
-              label={t(`form.${name}.label`)}
-              description={t(`form.${name}.hint`)}
-              {...form.getInputProps(name, { type: 'checkbox' })}
-            />
+<SwitchField key={name} form={form} name={name} />
           ))}
         </Fold>
       </div>

@@ -1,5 +1,5 @@
 import i18next from 'i18next'
-import type { Link, LinkChange, NewLink } from '../../../../src/contracts/links/links.ts'
+import type { Expiry, Link, LinkChange, NewLink } from '../../../../src/contracts/links/links.ts'
 import type { Rule } from '../../../../src/contracts/links/targets.ts'
 import { required } from '../../../kit/form.tsx'
 import { randomKey } from '../../../kit/random-key.ts'
@@ -54,13 +54,16 @@ export const BLANK: LinkValues = {
   rules: [],
 }
 
+export function checkExpiry({ lifetime, expires_at }: LinkValues): string | null {
+  return lifetime === 'date' && Number.isNaN(Date.parse(expires_at)) ? i18next.t('links:form.chooseTime') : null
+}
+
 /** What can be told without the server. A link that has a password keeps it while none is typed. */
 export function checkValues(values: LinkValues, before: LinkValues = BLANK): Record<string, string | null> {
-  const lacksTime = values.lifetime === 'date' && Number.isNaN(Date.parse(values.expires_at))
   const lacksPassword = values.has_password && !before.has_password && values.password === ''
   return Object.fromEntries([
     ['url', required(values.url)],
-    ['expires_at', lacksTime ? i18next.t('links:form.chooseTime') : null],
+    ['expires_at', checkExpiry(values)],
     ['password', lacksPassword ? i18next.t('fields.required') : null],
     ...values.variants.map(({ url }, index) => [`variants.${index}.url`, required(url)]),
     ...values.rules.flatMap(({ url, devices, languages, countries }, index) => [
@@ -108,15 +111,18 @@ export function draftOf(values: LinkValues, before: LinkValues): Partial<LinkVal
   return differences({ ...values, password: before.password }, before)
 }
 
-function toFields(values: LinkValues): LinkChange & { url: string } {
-  const { title, tags, forward_query, count_clicks, force_preview, lifetime } = values
+export function expiryOf({ lifetime, expires_at }: LinkValues): Expiry {
+  if (lifetime === 'never') return { expires_at: null }
+  return lifetime === 'date' ? { expires_at: toTime(expires_at) } : { expires_in_days: Number(lifetime) }
+}
+
+function toFields(values: LinkValues): LinkChange {
+  const { title, tags, forward_query, count_clicks, force_preview } = values
   return {
     ...{ title, tags, forward_query, count_clicks, force_preview },
     url: completeUrl(values.url),
     starts_at: toTime(values.starts_at),
-    ...(['never', 'date'].includes(lifetime)
-      ? { expires_at: lifetime === 'date' ? toTime(values.expires_at) : null }
-      : { expires_in_days: Number(lifetime) }),
+    ...expiryOf(values),
     max_clicks: values.max_clicks === '' ? null : Number(values.max_clicks),
     password: values.has_password ? values.password || undefined : null,
     variants: values.variants.map(({ id, url, weight }) => ({ id, url: completeUrl(url), weight: Number(weight) })),

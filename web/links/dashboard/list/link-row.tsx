@@ -1,60 +1,71 @@
-import { Anchor, Badge, Group, Text, ThemeIcon } from '@mantine/core'
-import { IconClick, IconClockX, IconCornerDownRight, IconLink, IconLinkOff } from '@tabler/icons-react'
-import type { ReactNode } from 'react'
+import { Anchor, Badge, Checkbox, Group, Text } from '@mantine/core'
+import { IconChartBar, IconCornerDownRight, IconTag } from '@tabler/icons-react'
+import { memo, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Link, LinkStats } from '../../../src/contracts/links/links.ts'
-import { CopyButton } from '../../kit/copy-button.tsx'
-import { Time } from '../../kit/time.tsx'
-import { readableUrl, shareableUrl, shortName } from '../addresses.ts'
-import { LinkMenu } from './link-menu.tsx'
-import classes from './links.module.css'
+import type { LinkStats, LinkStatus } from '../../../../src/contracts/links/links.ts'
+import { CopyButton } from '../../../kit/copy-button.tsx'
+import { ButtonLink } from '../../../kit/links.tsx'
+import { Time } from '../../../kit/time.tsx'
+import { readableUrl, shareableUrl, shortName } from '../../addresses.ts'
+import { ShortLink } from '../short-link.tsx'
+import { LinkMenu, StatsLink } from './link-menu.tsx'
+import classes from './list.module.css'
 
-const LOOKS = {
-  active: { icon: IconLink, color: 'brand' },
-  disabled: { icon: IconLinkOff, color: 'gray' },
-  expired: { icon: IconClockX, color: 'orange' },
-  scheduled: { icon: IconClockX, color: 'orange' },
-  exhausted: { icon: IconClockX, color: 'orange' },
-  taken_down: { icon: IconClockX, color: 'orange' },
+const STATUS_COLORS: Record<LinkStatus, string> = {
+  active: 'teal',
+  scheduled: 'blue',
+  disabled: 'gray',
+  expired: 'orange',
+  exhausted: 'orange',
+  taken_down: 'red',
 }
 
 function Facts({ link }: { link: LinkStats }): ReactNode {
   const { t } = useTranslation('links')
+  const when = (label: string, time: string | null, format?: 'relative'): ReactNode =>
+    time && (
+      <span>
+        {label} <Time value={time} format={format} />
+      </span>
+    )
   return (
     <Text size="xs" c="dimmed" className={classes.facts}>
-      <span>
-        {t('facts.created')} <Time value={link.created_at} format="relative" />
-      </span>
-      {link.expires_at && (
-        <span>
-          {t('facts.expiry')} <Time value={link.expires_at} />
-        </span>
-      )}
-      {link.last_clicked_at && (
-        <span>
-          {t('facts.lastClick')} <Time value={link.last_clicked_at} format="relative" />
-        </span>
-      )}
-      {link.bot_count > 0 && <span>{t('facts.bots', { count: link.bot_count })}</span>}
+      {when(t('facts.created'), link.created_at, 'relative')}
+      {link.status === 'scheduled' && when(t('facts.start'), link.starts_at)}
+      {when(t('facts.expiry'), link.expires_at)}
+      {when(t('facts.lastClick'), link.last_clicked_at, 'relative')}
+      {link.max_clicks && <span>{t('facts.used', { used: link.used_clicks, limit: link.max_clicks })}</span>}
+      {link.has_password && <span>{t('facts.password')}</span>}
+      {link.variants.length > 0 && <span>{t('facts.variants', { count: link.variants.length })}</span>}
+      {link.rules.length > 0 && <span>{t('facts.rules', { count: link.rules.length })}</span>}
       {link.forward_query && <span>{t('facts.forwards')}</span>}
+      {link.force_preview && <span>{t('facts.preview')}</span>}
+      {!link.count_clicks && <span>{t('facts.uncounted')}</span>}
     </Text>
   )
 }
 
-export function LinkRow({ link, onDeleted }: { link: LinkStats; onDeleted(link: Link): void }): ReactNode {
+interface LinkRowProps {
+  link: LinkStats
+  isSelected: boolean
+  onSelect(link: LinkStats, isSelected: boolean): void
+}
+
+/** Drawn again only when its own link changes, so that a refresh or a selection is quick in a long list. */
+export const LinkRow = memo(function LinkRow({ link, isSelected, onSelect }: LinkRowProps): ReactNode {
   const { t } = useTranslation('links')
-  const { icon: Picture, color } = LOOKS[link.status]
   const name = shortName(link)
   return (
     <li className={classes.row}>
-      <ThemeIcon variant="light" color={color} size={38} radius="xl" className={classes.picture}>
-        <Picture size={18} aria-hidden />
-      </ThemeIcon>
+      <Checkbox
+        className={classes.choice}
+        aria-label={t('selection.one', { name })}
+        checked={isSelected}
+        onChange={(event) => onSelect(link, event.currentTarget.checked)}
+      />
       <div className={classes.body}>
         <Group gap={4} wrap="nowrap">
-          <Anchor href={shareableUrl(link)} target="_blank" rel="noreferrer" fw={600} className={classes.short}>
-            {name}
-          </Anchor>
+          <ShortLink link={link} fz={{ base: 'sm', xs: 'md' }} />
           <CopyButton value={shareableUrl(link)} label={t('copy', { name })} />
         </Group>
         {link.title && (
@@ -64,31 +75,43 @@ export function LinkRow({ link, onDeleted }: { link: LinkStats; onDeleted(link: 
         )}
         <Group gap={4} wrap="nowrap" c="dimmed">
           <IconCornerDownRight size={14} aria-hidden className={classes.arrow} />
-          <Anchor
-            href={link.original_url}
-            title={link.original_url}
-            target="_blank"
-            rel="noreferrer"
-            c="dimmed"
-            size="sm"
-            lh="24px"
-            truncate
-          >
+          <Anchor href={link.original_url} title={link.original_url} target="_blank" rel="noreferrer" c="dimmed" size="sm" lh="24px" truncate>
             {readableUrl(link.original_url)}
           </Anchor>
         </Group>
         <Facts link={link} />
+        {link.tags.length > 0 && (
+          <Group gap={6} mt={6}>
+            {link.tags.map((tag) => (
+              <ButtonLink
+                key={tag}
+                to="/links"
+                search={(before: object) => ({ ...before, tag })}
+                resetScroll={false}
+                variant="light"
+                color="gray"
+                size="compact-xs"
+                h={24}
+                maw="100%"
+                fw={500}
+                leftSection={<IconTag size={12} aria-hidden />}
+              >
+                {tag}
+              </ButtonLink>
+            ))}
+          </Group>
+        )}
       </div>
-      <Group gap="xs" wrap="nowrap" className={classes.state}>
-        {link.status !== 'active' && <Badge color={color}>{t(`status.${link.status}`)}</Badge>}
-        <span className={classes.clicks}>
-          <IconClick size={15} aria-hidden />
+      <Group gap="xs" className={classes.state}>
+        {link.status !== 'active' && <Badge color={STATUS_COLORS[link.status]}>{t(`status.${link.status}`)}</Badge>}
+        <StatsLink link={link} className={classes.clicks} title={t('places.stats')}>
+          <IconChartBar size={15} aria-hidden />
           {t('clicks', { count: link.click_count })}
-        </span>
+        </StatsLink>
       </Group>
       <div className={classes.menu}>
-        <LinkMenu link={link} onDeleted={() => onDeleted(link)} />
+        <LinkMenu link={link} />
       </div>
     </li>
   )
-}
+})
