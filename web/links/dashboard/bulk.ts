@@ -1,6 +1,6 @@
 import type { BulkResult, BulkResults, MAX_BULK_ITEMS } from '../../../src/contracts/links/bulk.ts'
-import { ApiError, type ApiErrorCode } from '../../kit/http.ts'
 import { errorText, fieldErrorText } from '../../kit/error-text.ts'
+import { ApiError, type ApiErrorCode } from '../../kit/http.ts'
 
 // Typed by the contract, whose value would bring Zod into the bundle.
 const maxItems: typeof MAX_BULK_ITEMS = 100
@@ -20,7 +20,10 @@ function failureText({ status, code, detail, errors }: NonNullable<BulkResult['e
  * Sends any number of items, as many at a time as the API takes. If the first request fails, so does this. After a later
  * one fails, what was done is still told, and the remaining items carry that failure.
  */
-export async function inBulk<Item>(items: Item[], send: (some: Item[]) => Promise<BulkResults>): Promise<Outcome<Item>[]> {
+export async function inBulk<Item>(
+  items: Item[],
+  send: (some: Item[]) => Promise<BulkResults>,
+): Promise<Outcome<Item>[]> {
   const results: BulkResult[] = []
   let interruption: unknown
   try {

@@ -10,9 +10,9 @@ import { useTitle } from '../../kit/page.tsx'
 import { useSite } from '../../kit/site.ts'
 import { QueryState } from '../../kit/states.tsx'
 import { readableUrl } from '../addresses.ts'
+import { useAllowance } from '../domains/allowance.tsx'
 import { CreateForm } from './form/create-form.tsx'
 import { Created } from './form/created.tsx'
-import { useAllowance } from './queries.ts'
 
 const KEPT_LINKS = 5
 const FEATURES = [

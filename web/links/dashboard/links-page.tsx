@@ -3,7 +3,7 @@ import { IconPlaylistAdd, IconQrcode } from '@tabler/icons-react'
 import { useNavigate } from '@tanstack/react-router'
 import { type ReactNode, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Link } from '../../../src/contracts/links/links.ts'
+import type { Link, MadeLink } from '../../../src/contracts/links/links.ts'
 import { Page } from '../../kit/page.tsx'
 import { useSession } from '../../kit/session.ts'
 import { shortName } from '../addresses.ts'
@@ -17,13 +17,11 @@ import { GuestPage } from './guest-page.tsx'
 import { ActionsContext, type LinkActions } from './list/actions.ts'
 import { LinkList } from './list/link-list.tsx'
 import { QrCode } from './qr-code.tsx'
-import { useReloadLinks } from './queries.ts'
 
 function Dashboard(): ReactNode {
   const { t } = useTranslation('links')
   const navigate = useNavigate()
-  const reload = useReloadLinks()
-  const [created, setCreated] = useState<Link>()
+  const [created, setCreated] = useState<MadeLink>()
   const [edited, setEdited] = useState<Link>()
   const [drawn, setDrawn] = useState<Link>()
   const [isBatching, setIsBatching] = useState(false)
@@ -31,20 +29,24 @@ function Dashboard(): ReactNode {
     () => ({
       edit: setEdited,
       showQr: setDrawn,
-      forget: (links) => setCreated((shown) => (links.some(({ short_url }) => short_url === shown?.short_url) ? undefined : shown)),
+      forget: (links) =>
+        setCreated((shown) => (links.some(({ short_url }) => short_url === shown?.short_url) ? undefined : shown)),
     }),
     [],
   )
 
-  async function show(link: Link): Promise<void> {
+  async function show(link: MadeLink): Promise<void> {
     setCreated(link)
     // A filter might hide the new link.
     await navigate({ to: '/links', replace: true, resetScroll: false })
-    await reload()
   }
 
   const batchButton = (
-    <Button variant="default" leftSection={<IconPlaylistAdd size={18} aria-hidden />} onClick={() => setIsBatching(true)}>
+    <Button
+      variant="default"
+      leftSection={<IconPlaylistAdd size={18} aria-hidden />}
+      onClick={() => setIsBatching(true)}
+    >
       {t('batch.title')}
     </Button>
   )
@@ -55,8 +57,16 @@ function Dashboard(): ReactNode {
         <CreateForm onCreated={show} />
         <div role="status">
           {created && (
-            <Created key={created.short_url} link={created} caption={t('form.created')}>
-              <Button variant="default" leftSection={<IconQrcode size={16} aria-hidden />} onClick={() => setDrawn(created)}>
+            <Created
+              key={created.short_url}
+              link={created}
+              caption={t(created.is_reused ? 'form.reused' : 'form.created')}
+            >
+              <Button
+                variant="default"
+                leftSection={<IconQrcode size={16} aria-hidden />}
+                onClick={() => setDrawn(created)}
+              >
                 {t('qr.name')}
               </Button>
             </Created>
@@ -66,10 +76,18 @@ function Dashboard(): ReactNode {
       <ActionsContext value={actions}>
         <LinkList />
       </ActionsContext>
-      <Dialog title={edited && t('menu.editTitle', { name: shortName(edited) })} size="xl" onClose={() => setEdited(undefined)}>
+      <Dialog
+        title={edited && t('menu.editTitle', { name: shortName(edited) })}
+        size="xl"
+        onClose={() => setEdited(undefined)}
+      >
         {edited && <EditForm link={edited} onClose={() => setEdited(undefined)} />}
       </Dialog>
-      <Dialog title={drawn && t('qr.title', { name: shortName(drawn) })} closeOnClickOutside onClose={() => setDrawn(undefined)}>
+      <Dialog
+        title={drawn && t('qr.title', { name: shortName(drawn) })}
+        closeOnClickOutside
+        onClose={() => setDrawn(undefined)}
+      >
         {drawn && <QrCode link={drawn} />}
       </Dialog>
       <Dialog title={t('batch.title')} size="lg" onClose={() => setIsBatching(false)}>

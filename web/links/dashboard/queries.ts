@@ -1,10 +1,9 @@
-import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query'
+import { useQueryClient } from '@tanstack/react-query'
 import { useEffect } from 'react'
 import type { Domain } from '../../../src/contracts/links/domains.ts'
-import type { Allowance } from '../../../src/contracts/links/limits.ts'
 import type { Link, LinkFilter, LinkStats } from '../../../src/contracts/links/links.ts'
 import type { TagCount } from '../../../src/contracts/links/tags.ts'
-import { api, apiPath } from '../../kit/api.ts'
+import { apiPath } from '../../kit/api.ts'
 import { type PagedList, usePagedList } from '../../kit/paged-list.tsx'
 
 const LINKS_KEY = ['links']
@@ -45,10 +44,6 @@ export function useTags(domain?: string): PagedList<TagCount> {
 /** The custom domains that the reader owns or shares. */
 export function useDomains(): Domain[] {
   return usePagedList<Domain>(LINKS_KEY, '/link-domains', { query: { limit: LARGEST_PAGE } }).items
-}
-
-export function useAllowance(): UseQueryResult<Allowance> {
-  return useQuery({ queryKey: [...LINKS_KEY, 'limits'], queryFn: () => api.get<Allowance>('/link-limits') })
 }
 
 export function useReloadLinks(): () => Promise<void> {

@@ -5,7 +5,15 @@ import { shareableUrl, shortName } from '../addresses.ts'
 
 export function ShortLink({ link, ...props }: AnchorProps & { link: Link }): ReactNode {
   return (
-    <Anchor href={shareableUrl(link)} target="_blank" rel="noreferrer" fw={600} miw={0} style={{ overflowWrap: 'anywhere' }} {...props}>
+    <Anchor
+      href={shareableUrl(link)}
+      target="_blank"
+      rel="noreferrer"
+      fw={600}
+      miw={0}
+      style={{ overflowWrap: 'anywhere' }}
+      {...props}
+    >
       {shortName(link)}
     </Anchor>
   )

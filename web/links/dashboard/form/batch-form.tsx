@@ -25,7 +25,8 @@ function Outcomes({ outcomes }: { outcomes: Outcome<string>[] }): ReactNode {
     <>
       <Group justify="space-between" gap="xs">
         <Text role="status" fw={600} size="sm" flex="1 1 200px">
-          {t('batch.made', { made: made.length, total: outcomes.length })} {made.length < outcomes.length && t('batch.restKept')}
+          {t('batch.made', { made: made.length, total: outcomes.length })}{' '}
+          {made.length < outcomes.length && t('batch.restKept')}
         </Text>
         {made.length > 0 && <CopyButton value={made.join('\n')} label={t('batch.copyAll')} withText />}
       </Group>
@@ -36,7 +37,13 @@ function Outcomes({ outcomes }: { outcomes: Outcome<string>[] }): ReactNode {
             <Text size="xs" c="dimmed" truncate>
               {item}
             </Text>
-            {link ? <ShortLink link={link} size="sm" /> : <Text size="sm" c="var(--mantine-color-error)">{failure}</Text>}
+            {link ? (
+              <ShortLink link={link} size="sm" />
+            ) : (
+              <Text size="sm" c="var(--mantine-color-error)">
+                {failure}
+              </Text>
+            )}
           </Box>
         ))}
       </Stack>
@@ -62,7 +69,7 @@ export function BatchForm({ onClose }: { onClose(): void }): ReactNode {
   async function create(values: LinkValues): Promise<void> {
     const shared = toNewLink(values)
     const added = await inBulk(linesOf(values.url), (lines) =>
-      api.post<BulkResults>('/links/bulk', { items: lines.map((line) => ({ ...shared, ...readLine(line) })) }),
+      api.post<BulkResults>('/shorten/bulk', { items: lines.map((line) => ({ ...shared, ...readLine(line) })) }),
     )
     setOutcomes((earlier) => [...earlier.filter(({ link }) => link), ...added])
     form.setFieldValue('url', added.flatMap(({ item, link }) => (link ? [] : item)).join('\n'))

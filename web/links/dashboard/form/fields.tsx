@@ -1,9 +1,17 @@
-import { Checkbox, NativeSelect, type NativeSelectProps, TagsInput, type TagsInputProps, TextInput, type TextInputProps } from '@mantine/core'
+import {
+  Checkbox,
+  NativeSelect,
+  type NativeSelectProps,
+  TagsInput,
+  type TagsInputProps,
+  TextInput,
+  type TextInputProps,
+} from '@mantine/core'
 import type { UseFormReturnType } from '@mantine/form'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { completeUrl } from '../../addresses.ts'
-import { useAllowance, useDomains, useTags } from '../queries.ts'
+import { useDomains, useTags } from '../queries.ts'
 import type { LinkValues } from './values.ts'
 
 export interface FieldProps {
@@ -36,12 +44,14 @@ export function UrlInput(props: TextInputProps): ReactNode {
 /** Nothing while the default domain is the only one. */
 export function DomainSelect(props: NativeSelectProps): ReactNode {
   const { t } = useTranslation('links')
-  const standard = useAllowance().data?.default_domain
-  const usable = useDomains().flatMap(({ name, display_host, is_usable }) => (is_usable ? { value: name, label: display_host } : []))
+  const usable = useDomains().flatMap(({ name, display_host, is_usable }) =>
+    is_usable ? { value: name, label: display_host } : [],
+  )
   // A draft may name a domain that has gone since, which must stay in view to be corrected.
-  const others = props.value && !usable.some(({ value }) => value === props.value) ? [...usable, String(props.value)] : usable
-  if (!standard || others.length === 0) return null
-  return <NativeSelect label={t('form.domain')} data={[{ value: '', label: standard }, ...others]} {...props} />
+  const others =
+    props.value && !usable.some(({ value }) => value === props.value) ? [...usable, String(props.value)] : usable
+  if (others.length === 0) return null
+  return <NativeSelect label={t('form.domain')} data={[{ value: '', label: location.host }, ...others]} {...props} />
 }
 
 export function TagsField(props: TagsInputProps): ReactNode {
@@ -76,5 +86,11 @@ export const SWITCHES = ['count_clicks', 'forward_query', 'force_preview', 'reus
 
 export function SwitchField({ form, name }: FieldProps & { name: (typeof SWITCHES)[number] }): ReactNode {
   const { t } = useTranslation('links')
-  return <Checkbox label={t(`form.${name}.label`)} description={t(`form.${name}.hint`)} {...form.getInputProps(name, { type: 'checkbox' })} />
+  return (
+    <Checkbox
+      label={t(`form.${name}.label`)}
+      description={t(`form.${name}.hint`)}
+      {...form.getInputProps(name, { type: 'checkbox' })}
+    />
+  )
 }

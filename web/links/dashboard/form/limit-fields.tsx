@@ -1,4 +1,12 @@
-import { Checkbox, NativeSelect, NumberInput, PasswordInput, SimpleGrid, TextInput, type TextInputProps } from '@mantine/core'
+import {
+  Checkbox,
+  NativeSelect,
+  NumberInput,
+  PasswordInput,
+  SimpleGrid,
+  TextInput,
+  type TextInputProps,
+} from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Link } from '../../../../src/contracts/links/links.ts'
@@ -10,7 +18,13 @@ function TimeInput(props: TextInputProps): ReactNode {
   const { t } = useTranslation('links')
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone
   return (
-    <TextInput {...HINT_BELOW} type="datetime-local" max="9999-12-30T23:59" description={t('form.zone', { zone })} {...props} />
+    <TextInput
+      {...HINT_BELOW}
+      type="datetime-local"
+      max="9999-12-30T23:59"
+      description={t('form.zone', { zone })}
+      {...props}
+    />
   )
 }
 
@@ -32,7 +46,9 @@ export function ExpiryFields({ form, keepLabel }: FieldProps & { keepLabel?: str
         data-path="expires_in_days"
         error={form.errors.expires_in_days}
       />
-      {form.values.lifetime === 'date' && <TimeInput label={t('form.expiresAt')} {...form.getInputProps('expires_at')} />}
+      {form.values.lifetime === 'date' && (
+        <TimeInput label={t('form.expiresAt')} {...form.getInputProps('expires_at')} />
+      )}
     </>
   )
 }

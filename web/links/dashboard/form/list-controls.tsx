@@ -10,7 +10,16 @@ interface ControlProps {
 
 export function EntryButton({ label, icon: Picture, onClick }: ControlProps & { icon: Icon }): ReactNode {
   return (
-    <ActionIcon variant="subtle" color="gray" size="lg" aria-label={label} title={label} aria-disabled={!onClick} opacity={onClick ? 1 : 0.35} onClick={onClick}>
+    <ActionIcon
+      variant="subtle"
+      color="gray"
+      size="lg"
+      aria-label={label}
+      title={label}
+      aria-disabled={!onClick}
+      opacity={onClick ? 1 : 0.35}
+      onClick={onClick}
+    >
       <Picture size={16} aria-hidden />
     </ActionIcon>
   )
@@ -18,7 +27,14 @@ export function EntryButton({ label, icon: Picture, onClick }: ControlProps & { 
 
 export function AddButton({ label, onClick }: ControlProps): ReactNode {
   return (
-    <Button variant="default" size="xs" me="auto" leftSection={<IconPlus size={14} aria-hidden />} disabled={!onClick} onClick={onClick}>
+    <Button
+      variant="default"
+      size="xs"
+      me="auto"
+      leftSection={<IconPlus size={14} aria-hidden />}
+      disabled={!onClick}
+      onClick={onClick}
+    >
       {label}
     </Button>
   )

@@ -1,5 +1,14 @@
 import { Badge, SimpleGrid, Stack, TextInput } from '@mantine/core'
-import { type Icon, IconArrowsSplit, IconCalendarTime, IconChevronDown, IconLock, IconRoute, IconSettings, IconSpeakerphone } from '@tabler/icons-react'
+import {
+  type Icon,
+  IconArrowsSplit,
+  IconCalendarTime,
+  IconChevronDown,
+  IconLock,
+  IconRoute,
+  IconSettings,
+  IconSpeakerphone,
+} from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Link } from '../../../../src/contracts/links/links.ts'
@@ -46,7 +55,12 @@ export function Options({ form, link }: FieldProps & { link?: Link }): ReactNode
     <>
       <SimpleGrid cols={{ base: 1, sm: link ? 2 : 3 }} verticalSpacing="sm">
         {!link && <AliasField form={form} />}
-        <TextInput label={t('form.title')} placeholder={t('form.titleHint')} autoComplete="off" {...form.getInputProps('title')} />
+        <TextInput
+          label={t('form.title')}
+          placeholder={t('form.titleHint')}
+          autoComplete="off"
+          {...form.getInputProps('title')}
+        />
         <TagsField {...form.getInputProps('tags')} />
       </SimpleGrid>
       <div className={classes.folds}>
@@ -56,7 +70,11 @@ export function Options({ form, link }: FieldProps & { link?: Link }): ReactNode
         <Fold icon={IconLock} title={t('form.access')} isSet={anySet('max_clicks', 'has_password')}>
           <AccessFields form={form} link={link} />
         </Fold>
-        <Fold icon={IconSpeakerphone} title={t('utm.title')} isSet={UTM_NAMES.some((name) => readUtm(form.values.url, name))}>
+        <Fold
+          icon={IconSpeakerphone}
+          title={t('utm.title')}
+          isSet={UTM_NAMES.some((name) => readUtm(form.values.url, name))}
+        >
           <UtmFields form={form} />
         </Fold>
         <Fold icon={IconArrowsSplit} title={t('targeting.variants')} isSet={anySet('variants')}>
@@ -67,7 +85,7 @@ export function Options({ form, link }: FieldProps & { link?: Link }): ReactNode
         </Fold>
         <Fold icon={IconSettings} title={t('form.behaviour')} isSet={anySet(...SWITCHES)}>
           {SWITCHES.filter((name) => !link || name !== 'reuse_existing').map((name) => (
-<SwitchField key={name} form={form} name={name} />
+            <SwitchField key={name} form={form} name={name} />
           ))}
         </Fold>
       </div>

@@ -8,7 +8,19 @@ const PAIRS = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)
 
 /** These have names, but no address is ever placed in them. */
 const NOT_COUNTRIES = ['AC', 'CP', 'CQ', 'DG', 'EA', 'EU', 'EZ', 'IC', 'QO', 'TA', 'UN', 'XA', 'XB', 'ZZ']
-const LONGER_LANGUAGES = ['en-gb', 'en-us', 'es-es', 'es-mx', 'fil', 'fr-ca', 'pt-br', 'pt-pt', 'zh-cn', 'zh-hk', 'zh-tw']
+const LONGER_LANGUAGES = [
+  'en-gb',
+  'en-us',
+  'es-es',
+  'es-mx',
+  'fil',
+  'fr-ca',
+  'pt-br',
+  'pt-pt',
+  'zh-cn',
+  'zh-hk',
+  'zh-tw',
+]
 
 /** Without the codes that others have replaced, such as SU and iw. */
 const CODES = {

@@ -47,7 +47,11 @@ function RuleEntry({ form, index }: FieldProps & { index: number }): ReactNode {
         </Text>
         <EntryButton icon={IconArrowUp} label={t('targeting.earlier')} onClick={moveTo(index - 1)} />
         <EntryButton icon={IconArrowDown} label={t('targeting.later')} onClick={moveTo(index + 1)} />
-        <EntryButton icon={IconX} label={t('targeting.removeRule')} onClick={() => form.removeListItem('rules', index)} />
+        <EntryButton
+          icon={IconX}
+          label={t('targeting.removeRule')}
+          onClick={() => form.removeListItem('rules', index)}
+        />
       </Group>
       <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="sm" verticalSpacing="xs" mb="xs">
         <Condition
@@ -66,7 +70,8 @@ function RuleEntry({ form, index }: FieldProps & { index: number }): ReactNode {
 export function RuleFields({ form }: FieldProps): ReactNode {
   const { t } = useTranslation('links')
   const { rules } = form.values
-  const add = (): void => form.insertListItem('rules', { key: randomKey(), devices: [], languages: [], countries: [], url: '' })
+  const add = (): void =>
+    form.insertListItem('rules', { key: randomKey(), devices: [], languages: [], countries: [], url: '' })
   return (
     <>
       <Text size="sm" c="dimmed">

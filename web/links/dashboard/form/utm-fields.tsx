@@ -4,7 +4,13 @@ import { useTranslation } from 'react-i18next'
 import { type FieldProps, VERBATIM } from './fields.tsx'
 import { readUtm, UTM_NAMES, type UtmName, withUtm } from './utm.ts'
 
-const EXAMPLES = { source: 'newsletter', medium: 'email', campaign: 'spring-sale', term: 'shoes', content: 'top-banner' }
+const EXAMPLES = {
+  source: 'newsletter',
+  medium: 'email',
+  campaign: 'spring-sale',
+  term: 'shoes',
+  content: 'top-banner',
+}
 
 /** The destination is the only state, so a pasted address fills these fields. */
 export function UtmFields({ form }: FieldProps): ReactNode {

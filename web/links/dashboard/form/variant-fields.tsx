@@ -31,7 +31,11 @@ export function VariantFields({ form }: FieldProps): ReactNode {
         const letter = String.fromCharCode(65 + index)
         return (
           <Group key={letter} align="flex-start" gap="xs">
-            <UrlInput flex="1 1 260px" label={t('targeting.variant', { letter })} {...form.getInputProps(`variants.${index}.url`)} />
+            <UrlInput
+              flex="1 1 260px"
+              label={t('targeting.variant', { letter })}
+              {...form.getInputProps(`variants.${index}.url`)}
+            />
             <NumberInput
               w={110}
               label={t('targeting.weight', { letter })}
@@ -45,15 +49,29 @@ export function VariantFields({ form }: FieldProps): ReactNode {
               <Text size="sm" fw={600} w={52} ta="right">
                 {percent.format(total > 0 ? Number(weight) / total : 0)}
               </Text>
-              <EntryButton icon={IconX} label={t('targeting.removeVariant', { letter })} onClick={() => form.removeListItem('variants', index)} />
+              <EntryButton
+                icon={IconX}
+                label={t('targeting.removeVariant', { letter })}
+                onClick={() => form.removeListItem('variants', index)}
+              />
             </Group>
           </Group>
         )
       })}
-      <Text role="alert" size="xs" c="var(--mantine-color-error)" data-path="variants" tabIndex={-1} hidden={!form.errors.variants}>
+      <Text
+        role="alert"
+        size="xs"
+        c="var(--mantine-color-error)"
+        data-path="variants"
+        tabIndex={-1}
+        hidden={!form.errors.variants}
+      >
         {form.errors.variants}
       </Text>
-      <AddButton label={t(variants.length > 0 ? 'targeting.addVariant' : 'targeting.split')} onClick={variants.length < maxVariants ? add : undefined} />
+      <AddButton
+        label={t(variants.length > 0 ? 'targeting.addVariant' : 'targeting.split')}
+        onClick={variants.length < maxVariants ? add : undefined}
+      />
     </>
   )
 }

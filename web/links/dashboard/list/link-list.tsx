@@ -67,7 +67,15 @@ export function LinkList(): ReactNode {
           {t('tagging.title')}
         </Button>
         {list.items.length > 0 && (
-          <Button {...quiet} component="a" href={apiUrl('/link-export', { format: 'csv', ...filter })} download aria-label={t('list.export')} title={t('list.export')} leftSection={<IconDownload size={16} aria-hidden />}>
+          <Button
+            {...quiet}
+            component="a"
+            href={apiUrl('/link-export', { format: 'csv', ...filter })}
+            download
+            aria-label={t('list.export')}
+            title={t('list.export')}
+            leftSection={<IconDownload size={16} aria-hidden />}
+          >
             CSV
           </Button>
         )}

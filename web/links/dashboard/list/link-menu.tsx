@@ -1,5 +1,14 @@
 import { ActionIcon, Menu } from '@mantine/core'
-import { IconChartBar, IconDotsVertical, IconEye, IconLink, IconLinkOff, IconPencil, IconQrcode, IconTrash } from '@tabler/icons-react'
+import {
+  IconChartBar,
+  IconDotsVertical,
+  IconEye,
+  IconLink,
+  IconLinkOff,
+  IconPencil,
+  IconQrcode,
+  IconTrash,
+} from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
 import { Link as RouterLink } from '@tanstack/react-router'
 import { type ReactNode, useRef } from 'react'
@@ -12,8 +21,18 @@ import { shareableUrl, shortName } from '../../addresses.ts'
 import { linkPath, useReloadLinks } from '../queries.ts'
 import { useLinkActions } from './actions.ts'
 
-export function StatsLink({ link, ...props }: { link: Link; className?: string; title?: string; children?: ReactNode }): ReactNode {
-  return <RouterLink to="/links/stats/$key" params={{ key: link.short_key }} search={{ domain: link.domain }} {...props} />
+export function StatsLink({
+  link,
+  ...props
+}: {
+  link: Link
+  className?: string
+  title?: string
+  children?: ReactNode
+}): ReactNode {
+  return (
+    <RouterLink to="/links/stats/$key" params={{ key: link.short_key }} search={{ domain: link.domain }} {...props} />
+  )
 }
 
 export function LinkMenu({ link }: { link: Link }): ReactNode {
@@ -42,7 +61,11 @@ export function LinkMenu({ link }: { link: Link }): ReactNode {
   })
 
   async function askAndDelete(): Promise<void> {
-    const question = { title: t('menu.deleteTitle', { name }), message: t('menu.deleteMessage'), action: t('shell:delete') }
+    const question = {
+      title: t('menu.deleteTitle', { name }),
+      message: t('menu.deleteMessage'),
+      action: t('shell:delete'),
+    }
     if (await askToConfirm(question)) remove.mutate()
   }
 
@@ -57,7 +80,11 @@ export function LinkMenu({ link }: { link: Link }): ReactNode {
       </Menu.Target>
       {/* The item is about to go, and a dialog gives the focus back to whatever had it. */}
       <Menu.Dropdown miw={180} onClickCapture={() => button.current?.focus()}>
-        <Menu.Item leftSection={<IconPencil size={16} aria-hidden />} disabled={isLocked} onClick={() => actions.edit(link)}>
+        <Menu.Item
+          leftSection={<IconPencil size={16} aria-hidden />}
+          disabled={isLocked}
+          onClick={() => actions.edit(link)}
+        >
           {t('shell:edit')}
         </Menu.Item>
         <Menu.Item leftSection={<IconChartBar size={16} aria-hidden />} component={StatsLink} link={link}>
@@ -66,11 +93,21 @@ export function LinkMenu({ link }: { link: Link }): ReactNode {
         <Menu.Item leftSection={<IconQrcode size={16} aria-hidden />} onClick={() => actions.showQr(link)}>
           {t('qr.name')}
         </Menu.Item>
-        <Menu.Item leftSection={<IconEye size={16} aria-hidden />} component="a" href={`${shareableUrl(link)}+`} target="_blank" rel="noreferrer">
+        <Menu.Item
+          leftSection={<IconEye size={16} aria-hidden />}
+          component="a"
+          href={`${shareableUrl(link)}+`}
+          target="_blank"
+          rel="noreferrer"
+        >
           {t('menu.preview')}
         </Menu.Item>
         <Menu.Divider />
-        <Menu.Item leftSection={<Switch size={16} aria-hidden />} disabled={isLocked} onClick={() => setActive.mutate(!link.is_active)}>
+        <Menu.Item
+          leftSection={<Switch size={16} aria-hidden />}
+          disabled={isLocked}
+          onClick={() => setActive.mutate(!link.is_active)}
+        >
           {t(link.is_active ? 'menu.disable' : 'menu.enable')}
         </Menu.Item>
         <Menu.Item color="red" leftSection={<IconTrash size={16} aria-hidden />} onClick={askAndDelete}>

@@ -75,7 +75,16 @@ export const LinkRow = memo(function LinkRow({ link, isSelected, onSelect }: Lin
         )}
         <Group gap={4} wrap="nowrap" c="dimmed">
           <IconCornerDownRight size={14} aria-hidden className={classes.arrow} />
-          <Anchor href={link.original_url} title={link.original_url} target="_blank" rel="noreferrer" c="dimmed" size="sm" lh="24px" truncate>
+          <Anchor
+            href={link.original_url}
+            title={link.original_url}
+            target="_blank"
+            rel="noreferrer"
+            c="dimmed"
+            size="sm"
+            lh="24px"
+            truncate
+          >
             {readableUrl(link.original_url)}
           </Anchor>
         </Group>

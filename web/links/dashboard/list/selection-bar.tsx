@@ -45,8 +45,15 @@ function ChangeForm({ links, onSubmit, onClose }: ChangeFormProps): ReactNode {
 
   return (
     <ApiForm form={form} onSubmit={save}>
-      <TagsField label={t('selection.addTags')} {...form.getInputProps('tags')} data-path="add_tags" error={form.errors.add_tags} />
-      {present.length > 0 && <MultiSelect label={t('selection.removeTags')} data={present} value={removed} onChange={setRemoved} />}
+      <TagsField
+        label={t('selection.addTags')}
+        {...form.getInputProps('tags')}
+        data-path="add_tags"
+        error={form.errors.add_tags}
+      />
+      {present.length > 0 && (
+        <MultiSelect label={t('selection.removeTags')} data={present} value={removed} onChange={setRemoved} />
+      )}
       <ExpiryFields form={form} keepLabel={t('selection.keep')} />
       <FormActions submitLabel={t('shell:save')} isSubmitting={form.submitting} onCancel={onClose} />
     </ApiForm>
@@ -71,8 +78,8 @@ export function SelectionBar({ shown, selected, onSelect }: SelectionBarProps): 
     const outcomes = await inBulk(selected, (some) => {
       const links = some.map(({ short_key, domain }) => ({ short_key, domain }))
       return change === 'delete'
-        ? api.post<BulkResults>('/links/bulk/delete', { links })
-        : api.post<BulkResults>('/links/bulk/change', { links, ...change })
+        ? api.post<BulkResults>('/links/delete', { links })
+        : api.patch<BulkResults>('/links', { links, ...change })
     })
     const failed = outcomes.filter(({ failure }) => failure)
     if (change === 'delete') forget(outcomes.flatMap(({ item, failure }) => (failure ? [] : item)))
@@ -84,7 +91,11 @@ export function SelectionBar({ shown, selected, onSelect }: SelectionBarProps): 
   const { mutate, isPending } = useMutation({ mutationFn: apply, onError: toastError })
 
   async function askAndDelete(): Promise<void> {
-    const question = { title: t('selection.deleteTitle', { count }), message: t('menu.deleteMessage'), action: t('shell:delete') }
+    const question = {
+      title: t('selection.deleteTitle', { count }),
+      message: t('menu.deleteMessage'),
+      action: t('shell:delete'),
+    }
     if (await askToConfirm(question)) mutate('delete')
   }
 

@@ -39,15 +39,28 @@ function TagEntry({ tag: { name, link_count }, domain }: { tag: TagCount; domain
   })
 
   async function askAndDelete(): Promise<void> {
-    const question = { title: t('tagging.delete', { name }), message: t('tagging.deleteMessage'), action: t('shell:delete') }
+    const question = {
+      title: t('tagging.delete', { name }),
+      message: t('tagging.deleteMessage'),
+      action: t('shell:delete'),
+    }
     if (await askToConfirm(question)) remove.mutate()
   }
 
   if (isRenaming) {
     return (
       <ApiForm form={form} onSubmit={rename}>
-        <TextInput autoFocus label={t('tagging.newName', { name })} description={t('tagging.mergeHint')} {...form.getInputProps('name')} />
-        <FormActions submitLabel={t('shell:save')} isSubmitting={form.submitting} onCancel={() => setIsRenaming(false)} />
+        <TextInput
+          autoFocus
+          label={t('tagging.newName', { name })}
+          description={t('tagging.mergeHint')}
+          {...form.getInputProps('name')}
+        />
+        <FormActions
+          submitLabel={t('shell:save')}
+          isSubmitting={form.submitting}
+          onCancel={() => setIsRenaming(false)}
+        />
       </ApiForm>
     )
   }
