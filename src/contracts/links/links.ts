@@ -7,7 +7,7 @@ const MIN_ALIAS_CHARACTERS = 4
 const MAX_ALIAS_CHARACTERS = 30
 
 /** Many scripts write vowels as marks that follow a letter. Characters that show nothing are left out. */
-const ALIAS_FORMAT = /^(?!.*\p{Default_Ignorable_Code_Point})(?:\p{L}\p{M}*|[\p{Nd}\p{Nl}_-])*$/u
+export const ALIAS_FORMAT = /^(?!.*\p{Default_Ignorable_Code_Point})(?:\p{L}\p{M}*|[\p{Nd}\p{Nl}_-])*$/u
 
 export const Alias = z
   .string()

@@ -68,7 +68,6 @@ export const ImportPreview = z.object({
   mapping: Mapping,
   unknown_domains: z.array(z.object({ host: z.string(), rows: Count })),
   counts: Counts,
-  limited_links: Count.describe('How many would count against your creation limit'),
   remarks: z.array(Remark.extend({ row: Count, rows: Count })).describe('The first of each kind, and how many have it'),
   sample: z.array(
     ReportEntry.extend({

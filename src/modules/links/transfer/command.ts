@@ -75,7 +75,7 @@ async function finish(
 /** Does the work in this process, so it needs no server. If the process dies, a server finishes it. */
 export async function importFile(transfer: TransferContext, request: FileImport): Promise<FileResult> {
   const { path, owner, onProgress } = request
-  const importer: Importer = { user: owner, isOperator: true, address: '' }
+  const importer: Importer = { user: owner, isOperator: true }
   const file = await stat(path).catch(() => undefined)
   if (!file || file.isDirectory()) throw new Refusal('not_found', `There is no file ${path}`)
   requireSize(importer, file.size)

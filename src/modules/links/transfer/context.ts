@@ -15,8 +15,6 @@ export interface TransferContext {
 
 export interface Importer {
   user: User
-  /** An admin, or whoever runs the command. Anyone else keeps to the default domain's limits and alias rules. */
+  /** An admin, or whoever runs the command. Anyone else has smaller limits. */
   isOperator: boolean
-  /** The client's network address. */
-  address: string
 }

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto'
 import type { ImportOutcome } from '../../../contracts/links/import-fields.ts'
-import { Alias } from '../../../contracts/links/links.ts'
+import { ALIAS_FORMAT } from '../../../contracts/links/links.ts'
 import type { Remark, ReportEntry } from '../../../contracts/links/transfer.ts'
 import { createIdMaker } from '../../../platform/ids.ts'
 import type { TableRow } from '../../../platform/tabular/table.ts'
@@ -57,7 +57,8 @@ function domainOf(plan: Plan, host: string): string {
 function draftOf(nowMs: number, source: ImportRow, plan: Plan, address: NamedAddress, fields: LinkFields): LinkRow {
   const domain = domainOf(plan, address.host)
   const short_key = address.key === undefined ? '' : checkKey(address.key)
-  if (short_key && domain === DEFAULT_DOMAIN && !plan.isOperator && !Alias.safeParse(short_key).success) {
+  // Everyone shares the default domain, where a key such as `sale.` would catch visits that are meant for `sale`.
+  if (domain === DEFAULT_DOMAIN && !plan.isOperator && !ALIAS_FORMAT.test(short_key)) {
     throw fault('key_not_alias', 'short_key', short_key)
   }
   const created_at = fields.created_at ?? source.created_at

@@ -59,25 +59,18 @@ function begin(
   })
 }
 
-/** A member may import so many links in all, and those on the default domain count as creations. */
-async function withinLimits(
-  transfer: TransferContext,
-  { user, address }: Importer,
-  source: ImportRow,
-  found: Survey,
-  start: () => Promise<ImportRow>,
-): Promise<ImportRow> {
-  const { counts, limited_links } = await tryImport(transfer, source, found)
+/** An import is outside the hourly creation limits, so a member's imports have a total of their own. */
+async function requireRoom(transfer: TransferContext, user: User, source: ImportRow, found: Survey): Promise<void> {
   const limit = IMPORT_LIMITS.member.rows
-  if ((await sumImportedLinks(transfer.db.primary, user.id)) + counts.imported + counts.changed > limit) {
-    const message = `An account may import ${limit} links in all. An admin can import more for it`
-    throw invalidFields({ field: 'file', code: 'import_quota', limit, message })
-  }
-  return limited_links > 0 ? transfer.links.limits.within(user, address, limited_links, start) : start()
+  const room = limit - (await sumImportedLinks(transfer.db.primary, user.id))
+  const { counts } = await tryImport(transfer, source, found)
+  if (counts.imported + counts.changed <= room) return
+  const message = `An account may import ${limit} links in all. An admin can import more for it`
+  throw invalidFields({ field: 'file', code: 'import_quota', limit, message })
 }
 
 /** With a delay, the job only takes over from a caller that dies while it does the work itself. */
-export function startImport(
+export async function startImport(
   transfer: TransferContext,
   importer: Importer,
   source: ImportRow,
@@ -86,17 +79,15 @@ export function startImport(
 ): Promise<ImportRow> {
   const { domains, clock } = transfer.links
   requireDecided(found)
-  async function start(): Promise<ImportRow> {
-    for (const host of found.toRegister) {
-      await domains.register(importer.user, host).catch((error) => {
-        if (!(error instanceof Refusal)) throw error
-        throw domainRefusal(host, 'import_not_registered', error.options.errors?.[0]?.message ?? error.message)
-      })
-    }
-    const update = { state: 'running', plan: JSON.stringify(found.plan), kept_until: clock.now() + KEPT_MS } as const
-    return begin(transfer, source, ['draft'], update, delayMs)
+  if (!importer.isOperator) await requireRoom(transfer, importer.user, source, found)
+  for (const host of found.toRegister) {
+    await domains.register(importer.user, host).catch((error) => {
+      if (!(error instanceof Refusal)) throw error
+      throw domainRefusal(host, 'import_not_registered', error.options.errors?.[0]?.message ?? error.message)
+    })
   }
-  return importer.isOperator ? start() : withinLimits(transfer, importer, source, found, start)
+  const update = { state: 'running', plan: JSON.stringify(found.plan), kept_until: clock.now() + KEPT_MS } as const
+  return begin(transfer, source, ['draft'], update, delayMs)
 }
 
 /** Also stops one that is running. */

@@ -1,6 +1,5 @@
 import { toTimeOrNull } from '../../../contracts/common.ts'
 import type { ImportPreview } from '../../../contracts/links/transfer.ts'
-import { DEFAULT_DOMAIN } from '../domains/names.ts'
 import { tagsOf } from '../manage/row.ts'
 import type { TransferContext } from './context.ts'
 import { draftSlice, type Entry } from './draft-slice.ts'
@@ -27,12 +26,10 @@ export async function tryImport(transfer: TransferContext, source: ImportRow, fo
   const counts = noCounts()
   const remarks = new Map<string, ImportPreview['remarks'][number]>()
   const sample: ImportPreview['sample'] = []
-  let limited_links = 0
   await prepareChecks(transfer)
   for await (const rows of sourceRows(transfer, source)) {
     for (const entry of await draftSlice(transfer, source, plan, rows)) {
       counts[entry.outcome]++
-      if (!plan.isOperator && entry.draft?.domain === DEFAULT_DOMAIN) limited_links++
       if (sample.length < SAMPLE_SIZE) sample.push(toSample(entry))
       for (const [code, each] of new Map(entry.remarks.map((one) => [one.code, one]))) {
         const first = remarks.get(code) ?? { ...each, row: entry.row, rows: 0 }
@@ -41,5 +38,5 @@ export async function tryImport(transfer: TransferContext, source: ImportRow, fo
     }
   }
   const { mapping } = plan
-  return { columns, mapping, unknown_domains, counts, limited_links, remarks: [...remarks.values()], sample }
+  return { columns, mapping, unknown_domains, counts, remarks: [...remarks.values()], sample }
 }

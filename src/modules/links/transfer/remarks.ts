@@ -13,7 +13,7 @@ const MESSAGES = {
   list_invalid: 'This is not a list as Tokiba exports it',
   key_format: 'A short link cannot have this key',
   key_reserved: 'The server itself uses this path',
-  key_not_alias: 'On the default domain a key must be a valid alias, unless an admin imports it',
+  key_not_alias: 'On the default domain, only an admin can import a key with more than letters, digits, "_" and "-"',
   key_taken: 'Another link has this key, or had it',
   key_differs: 'A link of yours has this key and another target. It stays as it is',
   already_present: 'This link is already there',

@@ -35,7 +35,7 @@ const download = { ...config, viewCookie: true }
 
 function importerOf(request: FastifyRequest): Importer {
   const user = requireUser(request)
-  return { user, isOperator: hasRole(user, 'admin'), address: request.ip }
+  return { user, isOperator: hasRole(user, 'admin') }
 }
 
 /** Counts a member's use of something that reads a whole file. */
