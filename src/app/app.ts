@@ -3,7 +3,7 @@ import { type Accounts, accountsSchema, createAccounts } from '../modules/accoun
 import { createFeed, type FeedModule, feedSchema } from '../modules/feed/index.ts'
 import { createJudge, type JudgeModule, judgeSchema } from '../modules/judge/index.ts'
 import { createLinks, type LinksModule, linksSchema } from '../modules/links/index.ts'
-import { createLiveHub, type LiveHub, type ModuleDeps } from '../modules/site/index.ts'
+import { createLiveHub, createSiteParts, siteSchema, type SiteParts, type LiveHub, type ModuleDeps } from '../modules/site/index.ts'
 import { type ModuleSchema, type OpenPlatform, openPlatform, type PlatformOptions } from '../platform/platform.ts'
 import { sweepTempFolders } from '../platform/temp-folders.ts'
 
@@ -11,6 +11,7 @@ export interface App {
   platform: OpenPlatform
   accounts: Accounts
   live: LiveHub
+  site: SiteParts
   /** Only those that are on. */
   modules: { judge?: JudgeModule; feed?: FeedModule; links?: LinksModule }
   /** Starts the modules and the background work. Commands do not. */
@@ -28,7 +29,7 @@ export function schemasFor(enabled: readonly string[]): ModuleSchema[] {
     ...schema,
     subscriptions: schema.subscriptions?.filter((each) => each.waitsForModule || enabled.includes(schema.name)),
   }))
-  return [accountsSchema, ...optional]
+  return [accountsSchema, siteSchema, ...optional]
 }
 
 /** Opens and migrates the data, and makes the modules that are on. */
@@ -37,7 +38,8 @@ export async function openApp(options: AppOptions): Promise<App> {
   const platform = await openPlatform({ ...options, schemas: schemasFor(enabled) })
   const accounts = createAccounts(platform)
   const live = createLiveHub(platform.pubsub)
-  const deps: ModuleDeps = { platform, directory: accounts.directory, live }
+  const site = createSiteParts(platform, accounts.directory, live)
+  const deps: ModuleDeps = { platform, directory: accounts.directory, live, ...site }
   const modules: App['modules'] = {
     ...(enabled.includes('judge') && { judge: createJudge(deps) }),
     ...(enabled.includes('feed') && { feed: createFeed(deps) }),
@@ -48,6 +50,7 @@ export async function openApp(options: AppOptions): Promise<App> {
     platform,
     accounts,
     live,
+    site,
     modules,
     async start() {
       await Promise.all(Object.values(modules).map((module) => module.start?.()))

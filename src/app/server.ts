@@ -16,7 +16,7 @@ export interface RunningServer {
   close(): Promise<void>
 }
 
-async function mountRoutes({ platform, accounts, live, modules }: App, isReady: () => boolean): Promise<Api> {
+async function mountRoutes({ platform, accounts, live, site, modules }: App, isReady: () => boolean): Promise<Api> {
   const http = await createHttpServer(platform, accounts.guard)
   await serveOpenApi(http)
   serveOperations(http, platform, isReady)
@@ -28,6 +28,7 @@ async function mountRoutes({ platform, accounts, live, modules }: App, isReady: 
   await mountApi(http, 'accounts', accounts.routes)
   await mountApi(http, 'site', (api) =>
     siteRoutes(api, {
+      ...site,
       settings,
       accounts,
       live,

@@ -18,7 +18,7 @@ import { type Principal, toUser, type User } from './principal.ts'
 import { migrations, placements, type UserRow } from './tables.ts'
 import { createUser, type ExternalIdentity, ensureExternalUser, type OperatorsUser } from './users/register.ts'
 import { userRoutes } from './users/routes.ts'
-import { findFirstAdmin, findUser, findUsers, usernameKey } from './users/store.ts'
+import { findAdminIds, findFirstAdmin, findUser, findUsers, usernameKey } from './users/store.ts'
 import { searchUsers } from './users/users.ts'
 
 export {
@@ -44,6 +44,8 @@ export interface Directory {
   load(ids: string[]): Promise<Map<string, User>>
   /** By part of either name, newest first, without suspended accounts. */
   search(query: UserQuery): Promise<Page<User>>
+  /** Of those who are not suspended, the oldest hundred. */
+  adminIds(): Promise<string[]>
 }
 
 export interface Accounts {
@@ -88,6 +90,7 @@ export function createAccounts(platform: Platform): Accounts {
       load: async (ids) =>
         new Map((await findUsers(db.primary, [...new Set(ids)])).map((row) => [row.id, toUser(row)])),
       search: (query) => searchUsers(accounts, query),
+      adminIds: () => findAdminIds(db.primary, 100),
     },
     guard: (request, declared) => guardRequest(accounts, request, declared),
     routes(api) {

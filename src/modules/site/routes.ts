@@ -3,6 +3,10 @@ import type { Settings } from '../../platform/config/settings.ts'
 import type { Api } from '../../platform/http/api.ts'
 import { VERSION } from '../../platform/package.ts'
 import { type Accounts, requireUser } from '../accounts/index.ts'
+import { auditRoutes } from './audit/routes.ts'
+import { notificationRoutes } from './notifications/routes.ts'
+import { reportRoutes } from './reports/routes.ts'
+import type { SiteParts } from './parts.ts'
 import { addDemo } from './demo.ts'
 import type { JobsAdmin } from './jobs/overview.ts'
 import { jobRoutes } from './jobs/routes.ts'
@@ -11,7 +15,7 @@ import { liveRoute } from './live-stream.ts'
 import type { Module } from './module.ts'
 import type { TakePlace } from './stream-places.ts'
 
-export interface SiteDeps {
+export interface SiteDeps extends SiteParts {
   settings: Settings
   accounts: Accounts
   live: LiveHub
@@ -43,6 +47,9 @@ export function siteRoutes(api: Api, site: SiteDeps): void {
     (request) => addDemo(site.accounts, site.modules, requireUser(request)),
   )
 
+  notificationRoutes(api, site.notifications)
+  reportRoutes(api, site.reports)
+  auditRoutes(api, site.audit)
   jobRoutes(api, site.jobsAdmin)
   liveRoute(api, site.live, site.accounts.recheck, site.takePlace)
 }

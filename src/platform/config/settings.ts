@@ -71,6 +71,7 @@ const SECRETS = [
   'TOKIBA_DATABASE_URL',
   'TOKIBA_REDIS_URL',
   'TOKIBA_S3_SECRET_ACCESS_KEY',
+  'TOKIBA_LINKS_SAFE_BROWSING_KEY',
 ]
 
 export const SETTING_NAMES: string[] = [...Object.keys(Variables.shape), ...SECRETS.map((name) => `${name}_FILE`)]

@@ -83,6 +83,11 @@ export async function insertCredential(db: Db, row: CredentialRow): Promise<bool
   return inserted !== undefined
 }
 
+export async function findAdminIds(db: Db, limit: number): Promise<string[]> {
+  const admins = db.selectFrom('users').select('id').where('role', '=', 'admin').where('suspended_at', 'is', null)
+  return (await admins.orderBy('id').limit(limit).execute()).map(({ id }) => id)
+}
+
 export async function deleteUser(db: Db, id: string): Promise<void> {
   await db.deleteFrom('users').where('id', '=', id).execute()
 }

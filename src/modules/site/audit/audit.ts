@@ -1,0 +1,30 @@
+import type { AuditEntry } from '../../../contracts/audit.ts'
+import { type Page, type PageQuery, toTime } from '../../../contracts/common.ts'
+import type { AnyTx } from '../../../platform/db/database.ts'
+import { idCursor, toPage } from '../../../platform/paging.ts'
+import type { Platform } from '../../../platform/platform.ts'
+import type { Directory, User } from '../../accounts/index.ts'
+import { loadPeople } from '../people.ts'
+import type { SiteTables } from '../tables.ts'
+import { findEntries, insertEntry } from './store.ts'
+
+export interface Audit {
+  /** In the transaction of the deed. An action begins with its module, and the server itself is no actor. */
+  record(tx: AnyTx, actor: User | undefined, action: string, subject: string, reason?: string): Promise<void>
+}
+
+export interface AuditLog extends Audit {
+  list(query: PageQuery): Promise<Page<AuditEntry>>
+}
+
+export function createAuditLog({ db, clock, newId }: Platform, directory: Directory): AuditLog {
+  return {
+    record: (tx, actor, action, subject, reason = '') =>
+      insertEntry(tx.tables(), { id: newId(), actor_id: actor?.id ?? null, action, subject, reason, created_at: clock.now() }),
+    async list({ cursor, limit }) {
+      const rows = await findEntries(db.tables<SiteTables>().primary, idCursor(cursor), limit + 1)
+      const personOf = await loadPeople(directory, rows.map((row) => row.actor_id))
+      return toPage(rows, limit, ({ id }) => id, (row) => ({ ...row, actor: personOf(row.actor_id), created_at: toTime(row.created_at) }))
+    },
+  }
+}

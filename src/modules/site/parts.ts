@@ -1,0 +1,21 @@
+import type { Platform } from '../../platform/platform.ts'
+import type { Directory } from '../accounts/index.ts'
+import { type AuditLog, createAuditLog } from './audit/audit.ts'
+import type { Live } from './live.ts'
+import { createInbox, type Inbox } from './notifications/notifications.ts'
+import { createReportQueue, type ReportQueue } from './reports/reports.ts'
+import { scheduleRetention } from './retention.ts'
+
+/** Always on. Modules register with them. */
+export interface SiteParts {
+  notifications: Inbox
+  reports: ReportQueue
+  audit: AuditLog
+}
+
+export function createSiteParts(platform: Platform, directory: Directory, live: Live): SiteParts {
+  const notifications = createInbox(platform, live)
+  const audit = createAuditLog(platform, directory)
+  scheduleRetention(platform)
+  return { notifications, audit, reports: createReportQueue(platform, directory, notifications, audit) }
+}

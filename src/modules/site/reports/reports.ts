@@ -1,0 +1,127 @@
+import { createHmac } from 'node:crypto'
+import { type Page, toTime } from '../../../contracts/common.ts'
+import { Refusal } from '../../../contracts/errors.ts'
+import type { NewReport, Report, ReportedThing, ReportQuery } from '../../../contracts/reports.ts'
+import { HOUR_MS } from '../../../platform/clock.ts'
+import type { AnyTx } from '../../../platform/db/database.ts'
+import { addressKey } from '../../../platform/limits/rate-limits.ts'
+import { idCursor, toPage } from '../../../platform/paging.ts'
+import type { Platform } from '../../../platform/platform.ts'
+import type { Directory, User } from '../../accounts/index.ts'
+import type { Audit } from '../audit/audit.ts'
+import type { Notifications } from '../notifications/notifications.ts'
+import { loadPeople } from '../people.ts'
+import type { ReportRow, SiteTables } from '../tables.ts'
+import { closeReports, countOpenReports, findReport, findReports, insertReport } from './store.ts'
+
+const REPORTS_PER_HOUR = 10
+/** More would only bury the reports of other things. */
+const MAX_OPEN_PER_THING = 20
+
+/** What a module tells about one kind of its things. It names each by a `subject` of its own making. */
+export interface Reportable {
+  /** Leaves out those that are gone. */
+  describe(subjects: string[]): Promise<Map<string, ReportedThing>>
+  takeDown(tx: AnyTx, subject: string, admin: User, reason: string): Promise<void>
+}
+
+export interface Reporter {
+  user: User | undefined
+  address: string
+}
+
+export interface Reports {
+  /** A kind begins with its module: `links.link`. Only reports of registered kinds are shown. */
+  register(kind: string, reportable: Reportable): void
+  file(kind: string, reporter: Reporter, subject: string, thing: ReportedThing, report: NewReport): Promise<void>
+  /** Closes the open reports of things that were taken down some other way. */
+  settle(tx: AnyTx, kind: string, subjects: string[]): Promise<unknown>
+}
+
+/** A decision closes every open report of the same thing. */
+export interface ReportQueue extends Reports {
+  list(query: ReportQuery): Promise<Page<Report>>
+  uphold(admin: User, id: string, reason: string): Promise<void>
+  dismiss(admin: User, id: string): Promise<void>
+}
+
+export function createReportQueue(platform: Platform, directory: Directory, notifications: Notifications, audit: Audit): ReportQueue {
+  const db = platform.db.tables<SiteTables>()
+  const kinds = new Map<string, Reportable>()
+  const notify = notifications.define<{ title: string }>('site.report')
+  const perAddress = platform.rateLimit({
+    name: 'site.report',
+    allowed: REPORTS_PER_HOUR,
+    windowMs: HOUR_MS,
+    message: `One address may send ${REPORTS_PER_HOUR} reports an hour`,
+  })
+
+  const keyOf = ({ user, address }: Reporter, subject: string): string =>
+    user?.id ?? createHmac('sha256', platform.key('site.reporter')).update(`${addressKey(address)} ${subject}`).digest('base64url')
+
+  async function file(kind: string, reporter: Reporter, subject: string, thing: ReportedThing, report: NewReport): Promise<void> {
+    await perAddress.consume(addressKey(reporter.address))
+    const admins = await directory.adminIds()
+    await db.transaction(async (tx) => {
+      const open = await countOpenReports(tx, kind, subject)
+      if (open >= MAX_OPEN_PER_THING) return
+      await insertReport(tx, {
+        ...report,
+        id: platform.newId(),
+        kind,
+        subject,
+        evidence: thing.content,
+        reporter_id: reporter.user?.id ?? null,
+        reporter_key: keyOf(reporter, subject),
+        status: 'open',
+        created_at: platform.clock.now(),
+      })
+      if (open === 0) await notify(tx, admins, { values: { title: thing.title }, path: '/admin/reports' })
+    })
+  }
+
+  async function loadThings(rows: ReportRow[]): Promise<(row: ReportRow) => ReportedThing | null> {
+    const byKind = new Map<string, Map<string, ReportedThing>>()
+    for (const [kind, { describe }] of kinds) {
+      byKind.set(kind, await describe(rows.filter((row) => row.kind === kind).map((row) => row.subject)))
+    }
+    return ({ kind, subject }) => byKind.get(kind)?.get(subject) ?? null
+  }
+
+  async function requireReport(id: string): Promise<[ReportRow, Reportable]> {
+    const row = await findReport(db.primary, id)
+    const reportable = row && kinds.get(row.kind)
+    if (!row || !reportable || row.status !== 'open') throw new Refusal('report_not_found', 'No such open report')
+    return [row, reportable]
+  }
+
+  return {
+    register: (kind, reportable) => void kinds.set(kind, reportable),
+    file,
+    settle: (tx, kind, subjects) => closeReports(tx.tables(), kind, subjects, 'upheld'),
+    async list({ status, cursor, limit }) {
+      const rows = await findReports(db.primary, [...kinds.keys()], status, idCursor(cursor), limit + 1)
+      const thingOf = await loadThings(rows)
+      const personOf = await loadPeople(directory, rows.map((row) => row.reporter_id))
+      return toPage(rows, limit, ({ id }) => id, (row) => ({
+        ...row,
+        thing: thingOf(row),
+        reporter: personOf(row.reporter_id),
+        created_at: toTime(row.created_at),
+      }))
+    },
+    async uphold(admin, id, reason) {
+      const [{ kind, subject }, reportable] = await requireReport(id)
+      await db.transaction(async (tx) => {
+        if (await closeReports(tx, kind, [subject], 'upheld')) await reportable.takeDown(tx, subject, admin, reason)
+      })
+    },
+    async dismiss(admin, id) {
+      const [row] = await requireReport(id)
+      const title = (await loadThings([row]))(row)?.title ?? row.evidence
+      await db.transaction(async (tx) => {
+        if (await closeReports(tx, row.kind, [row.subject], 'dismissed')) await audit.record(tx, admin, 'site.dismiss', title)
+      })
+    },
+  }
+}

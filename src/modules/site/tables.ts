@@ -1,0 +1,95 @@
+import type { ReportReason, ReportStatus } from '../../contracts/reports.ts'
+import type { Migration } from '../../platform/db/migrations.ts'
+import type { Placements } from '../../platform/db/placement.ts'
+import type { ModuleSchema } from '../../platform/platform.ts'
+
+export interface NotificationRow {
+  id: string
+  user_id: string
+  kind: string
+  /** JSON. */
+  named_values: string
+  path: string
+  /** A user has at most one notification with each. */
+  occasion: string
+  is_read: 0 | 1
+  created_at: number
+}
+
+export interface ReportRow {
+  id: string
+  kind: string
+  subject: string
+  evidence: string
+  reason: ReportReason
+  note: string
+  reporter_id: string | null
+  /** The account, or a keyed hash of a guest's address. Null once closed, so that they can report it anew. */
+  reporter_key: string | null
+  status: ReportStatus
+  created_at: number
+}
+
+export interface AuditRow {
+  id: string
+  actor_id: string | null
+  action: string
+  subject: string
+  reason: string
+  created_at: number
+}
+
+export interface SiteTables {
+  notifications: NotificationRow
+  reports: ReportRow
+  audit_entries: AuditRow
+}
+
+const placements: Placements<SiteTables> = {
+  notifications: 'unsharded',
+  reports: 'unsharded',
+  audit_entries: 'unsharded',
+}
+
+const moderation: Migration = {
+  name: 'notifications, reports and audit',
+  oldestVersion: '0.1.0',
+  async up({ schema }, { key }) {
+    const table = (name: string) =>
+      schema
+        .createTable(name)
+        .addColumn('id', key, (c) => c.primaryKey().notNull())
+        .addColumn('created_at', 'bigint', (c) => c.notNull())
+    await table('notifications')
+      .addColumn('user_id', key, (c) => c.notNull())
+      .addColumn('kind', key, (c) => c.notNull())
+      .addColumn('named_values', 'text', (c) => c.notNull())
+      .addColumn('path', 'text', (c) => c.notNull())
+      .addColumn('occasion', key, (c) => c.notNull())
+      .addColumn('is_read', 'smallint', (c) => c.notNull())
+      .addUniqueConstraint('notifications_once', ['user_id', 'occasion'])
+      .execute()
+    await schema.createIndex('notifications_by_user').on('notifications').columns(['user_id', 'id']).execute()
+    await schema.createIndex('notifications_unread').on('notifications').columns(['user_id', 'is_read']).execute()
+    await table('reports')
+      .addColumn('kind', key, (c) => c.notNull())
+      .addColumn('subject', key, (c) => c.notNull())
+      .addColumn('evidence', 'text', (c) => c.notNull())
+      .addColumn('reason', 'text', (c) => c.notNull())
+      .addColumn('note', 'text', (c) => c.notNull())
+      .addColumn('reporter_id', key)
+      .addColumn('reporter_key', key)
+      .addColumn('status', key, (c) => c.notNull())
+      .addUniqueConstraint('reports_once', ['kind', 'subject', 'reporter_key'])
+      .execute()
+    await schema.createIndex('reports_by_status').on('reports').columns(['status', 'id']).execute()
+    await table('audit_entries')
+      .addColumn('actor_id', key)
+      .addColumn('action', key, (c) => c.notNull())
+      .addColumn('subject', 'text', (c) => c.notNull())
+      .addColumn('reason', 'text', (c) => c.notNull())
+      .execute()
+  },
+}
+
+export const siteSchema: ModuleSchema = { name: 'site', migrations: [moderation], placements }
