@@ -1,19 +1,34 @@
 import type { ModuleDeps } from '../../site/index.ts'
 import type { LinksContext } from '../context.ts'
-import type { Domains } from '../domains/index.ts'
 import type { Part } from '../part.ts'
+import { adminRoutes } from './admin-routes.ts'
+import { safetyOf } from './context.ts'
+import { findByRefs, refOf } from './refs.ts'
+import { LINK_REPORT, toReportedThing } from './reporting.ts'
+import { safetyRoutes } from './routes.ts'
+import { watchSpikes } from './spikes.ts'
+import { handleSweeps } from './sweeps/sweeps.ts'
+import { takeDownLink } from './take-downs/by-admin.ts'
+import { scheduleReviews } from './take-downs/review.ts'
 
-export interface Screening extends Part {
-  /** Refuses with `unsafe_target`. It may call another server, so it never runs in a transaction. */
-  check(targets: { field: string; url: string }[]): Promise<void>
-  /** Why the URL is refused, without asking another server. */
-  checkOffline(url: string): string | undefined
-}
+export { createScreening, type Screening } from './screening.ts'
 
-export function createScreening(_deps: ModuleDeps, _domains?: Domains): Screening {
-  return { check: async () => {}, checkOffline: () => undefined }
-}
-
-export function mountSafety(_links: LinksContext, _deps: ModuleDeps): Part {
-  return {}
+export function mountSafety(links: LinksContext, deps: ModuleDeps): Part {
+  const safety = safetyOf(links, deps)
+  deps.reports.register(LINK_REPORT, {
+    async describe(refs) {
+      const rows = await findByRefs(links.db.primary, refs)
+      return new Map(rows.map((row) => [refOf(row), toReportedThing(row, links.publicUrl())]))
+    },
+    takeDown: (tx, ...decision) => takeDownLink(safety, tx.tables(), ...decision),
+  })
+  handleSweeps(safety)
+  scheduleReviews(safety)
+  watchSpikes(safety)
+  return {
+    routes(api) {
+      safetyRoutes(api, safety, deps)
+      adminRoutes(api, safety)
+    },
+  }
 }

@@ -38,8 +38,8 @@ export interface SweepRow extends Pick<Sweep, 'id' | 'scope' | 'subject' | 'labe
 
 export interface SpikeRow {
   link_id: string
-  /** The last hour that met the rule. */
-  hour_at: number
+  /** When the rule last held. */
+  seen_at: number
 }
 
 export interface SafetyTables {
@@ -94,7 +94,7 @@ export const migrations: Migration[] = [
         .addColumn('started_at', 'bigint', (c) => c.notNull())
         .addColumn('finished_at', 'bigint')
         .execute()
-      await table('link_spikes', 'link_id').addColumn('hour_at', 'bigint', (c) => c.notNull()).execute()
+      await table('link_spikes', 'link_id').addColumn('seen_at', 'bigint', (c) => c.notNull()).execute()
     },
   },
 ]

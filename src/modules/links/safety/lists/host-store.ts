@@ -3,8 +3,6 @@ import type { BlockedHostRow, SafetyTables } from '../tables.ts'
 
 type Db = Sql<SafetyTables>
 
-export const MAX_BLOCKED_HOSTS = 5000
-
 export async function putBlockedHost(db: Db, row: BlockedHostRow): Promise<void> {
   await db
     .insertInto('link_blocked_hosts')

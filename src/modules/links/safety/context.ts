@@ -1,0 +1,38 @@
+import type { Database, Tx } from '../../../platform/db/database.ts'
+import type { Jobs } from '../../../platform/jobs/job.ts'
+import type { SafetySettings } from '../../../platform/config/links/safety-settings.ts'
+import type { ModuleDeps, Notify } from '../../site/index.ts'
+import type { LinksContext } from '../context.ts'
+import type { SafetyTables } from './tables.ts'
+
+export type SafetyTx = Tx<SafetyTables>
+
+type Named = { link: string }
+
+export interface Safety extends Pick<ModuleDeps, 'directory' | 'reports' | 'audit'> {
+  links: LinksContext
+  db: Database<SafetyTables>
+  jobs: Jobs
+  settings: SafetySettings
+  notify: Record<'takenDown' | 'restored', Record<'one' | 'many', Notify<Named>>> & {
+    spike: Notify<Named & { clicks: number; usual: number }>
+  }
+}
+
+export function safetyOf(links: LinksContext, { platform, directory, reports, audit, notifications }: ModuleDeps): Safety {
+  const { define } = notifications
+  return {
+    links,
+    directory,
+    reports,
+    audit,
+    db: platform.db.tables(),
+    jobs: platform.jobs,
+    settings: platform.settings.links,
+    notify: {
+      takenDown: { one: define('links.taken_down'), many: define('links.many_taken_down') },
+      restored: { one: define('links.restored'), many: define('links.many_restored') },
+      spike: define('links.spike'),
+    },
+  }
+}

@@ -1,0 +1,36 @@
+import { unescape as percentDecode } from 'node:querystring'
+import type { Sql } from '../../../platform/db/database.ts'
+import { originOf } from '../domains/names.ts'
+import { findLinksByKeys } from '../store.ts'
+import type { LinkAddress, LinkRow, LinkTables } from '../tables.ts'
+
+/** Names a link whoever owns its domain, which a host and a key alone do not. */
+export function refOf({ short_key, domain }: LinkAddress): string {
+  return `${short_key}@${domain}`
+}
+
+/** Leaves out those that are unknown or deleted. */
+export async function findByRefs(db: Sql<LinkTables>, refs: string[]): Promise<LinkRow[]> {
+  const rows = await findLinksByKeys(db, refs.map((ref) => ref.slice(0, ref.lastIndexOf('@'))))
+  const live = new Map(rows.filter((row) => row.deleted_at === null).map((row) => [refOf(row), row]))
+  return [...new Set(refs)].flatMap((ref) => live.get(ref) ?? [])
+}
+
+/** For people to read. */
+export function nameOf({ short_key, domain }: LinkAddress, publicUrl: string): string {
+  return `${new URL(originOf(domain, publicUrl)).host}/${short_key}`
+}
+
+/** The page of that path, searching for the link. The router reads a value as JSON, so a key of digits needs quotes. */
+export function searchFor(path: string, text: string): string {
+  return `${path}?q=${encodeURIComponent(JSON.stringify(text))}`
+}
+
+export const ADMIN_PAGE = '/links/safety'
+export const OWNER_PAGE = '/links'
+
+/** The key in a short link as someone pasted it: perhaps without its scheme, or with a query or a preview's plus. */
+export function keyIn(text: string): string {
+  const path = text.replace(/^(https?:\/\/)?[^/]*\//i, '').replace(/(\+|\+report|\/)?([?#].*)?$/, '')
+  return percentDecode(path).replaceAll('\0', ' ').normalize('NFC')
+}

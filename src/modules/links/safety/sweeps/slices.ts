@@ -1,0 +1,73 @@
+import { findLinksByKeys, scanLinks } from '../../store.ts'
+import type { LinkRow } from '../../tables.ts'
+import { targetsOf } from '../../targets.ts'
+import { canonicalHost, hostAndParents } from '../canonical.ts'
+import type { Safety, SafetyTx } from '../context.ts'
+import { refOf } from '../refs.ts'
+import type { SweepRow } from '../tables.ts'
+import { examine } from '../take-downs/findings.ts'
+import { withLinks } from '../take-downs/inspect.ts'
+import { recheck } from '../take-downs/review.ts'
+import { findTakeDowns } from '../take-downs/store.ts'
+import { type Charge, restore, takeDown } from '../take-downs/take-down.ts'
+
+const READ_PER_SLICE = 200
+/** Each change is several queries, and a slice is one transaction. */
+const CHANGED_PER_SLICE = 20
+
+export interface Slice {
+  /** 0 at the end. */
+  checked: number
+  position: string
+  /** Gives the number of links that it changed. */
+  apply(tx: SafetyTx): Promise<number>
+}
+
+async function restoreSlice(safety: Safety, sweep: SweepRow): Promise<Slice> {
+  const rows = await findTakeDowns(safety.db.primary, { swept_for: sweep.subject }, sweep.position, CHANGED_PER_SLICE)
+  const pairs = await withLinks(safety, rows)
+  return {
+    checked: rows.length,
+    position: rows.at(-1)?.id ?? sweep.position,
+    async apply(tx) {
+      let changed = 0
+      for (const [row, link] of pairs) if (await restore(safety, tx, { sweep }, row, link)) changed++
+      // The checks passed them over while they were down.
+      if (changed > 0) await safety.jobs.enqueue(tx, recheck, rows.map(refOf))
+      return changed
+    },
+  }
+}
+
+function isMeant({ scope, subject }: SweepRow, link: LinkRow): boolean {
+  if (link.deleted_at !== null || link.taken_down_at !== null) return false
+  if (scope === 'account') return link.owner_id === subject
+  return targetsOf(link).some((url) => hostAndParents(canonicalHost(new URL(url))).includes(subject))
+}
+
+async function takeDownSlice(safety: Safety, sweep: SweepRow): Promise<Slice> {
+  const [rows, positionOf] = await readAfter(safety, sweep)
+  const { charges, unasked } =
+    sweep.scope === 'all'
+      ? await examine(safety, rows)
+      : { unasked: [], charges: rows.filter((link) => isMeant(sweep, link)).map((link): Charge => ({ link, cause: 'admin', reason: sweep.reason })) }
+  const charged = rows.flatMap((row) => charges.find(({ link }) => link === row) ?? [])
+  const firstLeft = charged[CHANGED_PER_SLICE]?.link
+  const done = firstLeft ? rows.slice(0, rows.indexOf(firstLeft)) : rows
+  const last = done.at(-1)
+  return {
+    checked: done.length,
+    position: last ? positionOf(last) : sweep.position,
+    async apply(tx) {
+      let changed = 0
+      for (const charge of charged.slice(0, CHANGED_PER_SLICE)) if (await takeDown(safety, tx, { sweep }, charge)) changed++
+      if (unasked.length > 0) await safety.jobs.enqueue(tx, recheck, unasked.map(refOf))
+      return changed
+    },
+  }
+}
+
+/** Reads and judges the next links, outside any transaction. */
+export function nextSlice(safety: Safety, sweep: SweepRow): Promise<Slice> {
+  return sweep.action === 'restore' ? restoreSlice(safety, sweep) : takeDownSlice(safety, sweep)
+}
