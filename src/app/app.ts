@@ -3,7 +3,14 @@ import { type Accounts, accountsSchema, createAccounts } from '../modules/accoun
 import { createFeed, type FeedModule, feedSchema } from '../modules/feed/index.ts'
 import { createJudge, type JudgeModule, judgeSchema } from '../modules/judge/index.ts'
 import { createLinks, type LinksModule, linksSchema } from '../modules/links/index.ts'
-import { createLiveHub, createSiteParts, siteSchema, type SiteParts, type LiveHub, type ModuleDeps } from '../modules/site/index.ts'
+import {
+  createLiveHub,
+  createSiteParts,
+  type LiveHub,
+  type ModuleDeps,
+  type SiteParts,
+  siteSchema,
+} from '../modules/site/index.ts'
 import { type ModuleSchema, type OpenPlatform, openPlatform, type PlatformOptions } from '../platform/platform.ts'
 import { sweepTempFolders } from '../platform/temp-folders.ts'
 

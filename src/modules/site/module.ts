@@ -2,9 +2,9 @@ import type { Api } from '../../platform/http/api.ts'
 import type { Platform } from '../../platform/platform.ts'
 import type { Directory, User } from '../accounts/index.ts'
 import type { Audit } from './audit/audit.ts'
+import type { Live } from './live.ts'
 import type { Notifications } from './notifications/notifications.ts'
 import type { Reports } from './reports/reports.ts'
-import type { Live } from './live.ts'
 
 /** What the judge, the feed and the links are each made from. */
 export interface ModuleDeps {

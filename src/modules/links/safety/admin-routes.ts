@@ -1,6 +1,13 @@
 import type { FastifyReply } from 'fastify'
 import { IdParams, NoContent, PageQuery, pageOf } from '../../../contracts/common.ts'
-import { BlockedHost, HostParams, InspectedLink, InspectQuery, RefParams, SafetyOverview } from '../../../contracts/links/safety.ts'
+import {
+  BlockedHost,
+  HostParams,
+  InspectedLink,
+  InspectQuery,
+  RefParams,
+  SafetyOverview,
+} from '../../../contracts/links/safety.ts'
 import { Grounds } from '../../../contracts/reports.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { requireUser } from '../../accounts/index.ts'
@@ -40,7 +47,14 @@ export function adminRoutes(api: Api, safety: Safety): void {
 
   api.get(
     `${BASE}/links`,
-    { config, schema: { summary: "Look up anyone's link, or list those that are taken down", querystring: InspectQuery, response: { 200: pageOf(InspectedLink) } } },
+    {
+      config,
+      schema: {
+        summary: "Look up anyone's link, or list those that are taken down",
+        querystring: InspectQuery,
+        response: { 200: pageOf(InspectedLink) },
+      },
+    },
     (request) => inspectLinks(safety, request.query),
   )
 
@@ -48,7 +62,12 @@ export function adminRoutes(api: Api, safety: Safety): void {
     `${BASE}/links/:ref/take-down`,
     { config, schema: { summary: 'Take a link down', params: RefParams, body: Grounds, response } },
     (request, reply) =>
-      done(reply, safety.db.transaction((tx) => takeDownLink(safety, tx, request.params.ref, requireUser(request), request.body.reason))),
+      done(
+        reply,
+        safety.db.transaction((tx) =>
+          takeDownLink(safety, tx, request.params.ref, requireUser(request), request.body.reason),
+        ),
+      ),
   )
 
   api.delete(
@@ -59,31 +78,64 @@ export function adminRoutes(api: Api, safety: Safety): void {
 
   api.put(
     `${BASE}/accounts/:id/take-down`,
-    { config, schema: { summary: 'Start taking down all links of an account', params: IdParams, body: Grounds, response } },
-    (request, reply) => done(reply, sweepAccount(safety, requireUser(request), request.params.id, 'take_down', request.body.reason)),
+    {
+      config,
+      schema: { summary: 'Start taking down all links of an account', params: IdParams, body: Grounds, response },
+    },
+    (request, reply) =>
+      done(reply, sweepAccount(safety, requireUser(request), request.params.id, 'take_down', request.body.reason)),
   )
 
   api.delete(
     `${BASE}/accounts/:id/take-down`,
-    { config, schema: { summary: 'Start restoring the links that were taken down with their account', params: IdParams, response } },
+    {
+      config,
+      schema: {
+        summary: 'Start restoring the links that were taken down with their account',
+        params: IdParams,
+        response,
+      },
+    },
     (request, reply) => done(reply, sweepAccount(safety, requireUser(request), request.params.id, 'restore')),
   )
 
   api.get(
     `${BASE}/hosts`,
-    { config, schema: { summary: 'List the hosts that admins have blocked', querystring: PageQuery, response: { 200: pageOf(BlockedHost) } } },
+    {
+      config,
+      schema: {
+        summary: 'List the hosts that admins have blocked',
+        querystring: PageQuery,
+        response: { 200: pageOf(BlockedHost) },
+      },
+    },
     (request) => listBlockedHosts(safety, request.query),
   )
 
   api.put(
     `${BASE}/hosts/:host`,
-    { config, schema: { summary: 'Block a host, and start taking down the links to it', params: HostParams, body: Grounds, response } },
+    {
+      config,
+      schema: {
+        summary: 'Block a host, and start taking down the links to it',
+        params: HostParams,
+        body: Grounds,
+        response,
+      },
+    },
     (request, reply) => done(reply, blockHost(safety, requireUser(request), request.params.host, request.body.reason)),
   )
 
   api.delete(
     `${BASE}/hosts/:host`,
-    { config, schema: { summary: 'Unblock a host, and start restoring the links that its block took down', params: HostParams, response } },
+    {
+      config,
+      schema: {
+        summary: 'Unblock a host, and start restoring the links that its block took down',
+        params: HostParams,
+        response,
+      },
+    },
     (request, reply) => done(reply, unblockHost(safety, requireUser(request), request.params.host)),
   )
 }

@@ -1,6 +1,6 @@
+import type { SafetySettings } from '../../../platform/config/links/safety-settings.ts'
 import type { Database, Tx } from '../../../platform/db/database.ts'
 import type { Jobs } from '../../../platform/jobs/job.ts'
-import type { SafetySettings } from '../../../platform/config/links/safety-settings.ts'
 import type { ModuleDeps, Notify } from '../../site/index.ts'
 import type { LinksContext } from '../context.ts'
 import type { SafetyTables } from './tables.ts'
@@ -19,7 +19,10 @@ export interface Safety extends Pick<ModuleDeps, 'directory' | 'reports' | 'audi
   }
 }
 
-export function safetyOf(links: LinksContext, { platform, directory, reports, audit, notifications }: ModuleDeps): Safety {
+export function safetyOf(
+  links: LinksContext,
+  { platform, directory, reports, audit, notifications }: ModuleDeps,
+): Safety {
   const { define } = notifications
   return {
     links,

@@ -11,7 +11,10 @@ export function refOf({ short_key, domain }: LinkAddress): string {
 
 /** Leaves out those that are unknown or deleted. */
 export async function findByRefs(db: Sql<LinkTables>, refs: string[]): Promise<LinkRow[]> {
-  const rows = await findLinksByKeys(db, refs.map((ref) => ref.slice(0, ref.lastIndexOf('@'))))
+  const rows = await findLinksByKeys(
+    db,
+    refs.map((ref) => ref.slice(0, ref.lastIndexOf('@'))),
+  )
   const live = new Map(rows.filter((row) => row.deleted_at === null).map((row) => [refOf(row), row]))
   return [...new Set(refs)].flatMap((ref) => live.get(ref) ?? [])
 }

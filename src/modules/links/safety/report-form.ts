@@ -48,7 +48,8 @@ const ja: typeof en = {
 /** It names the short link alone: the target may be behind a password. */
 function formPage(texts: typeof en, name: string, { reason = '', note = '' }, error?: string): Page {
   const choices = REPORT_REASONS.map(
-    (each) => html`<label><input type="radio" name="reason" value="${each}" required${each === reason && ' checked'}> ${texts[each]}</label>`,
+    (each) =>
+      html`<label><input type="radio" name="reason" value="${each}" required${each === reason && ' checked'}> ${texts[each]}</label>`,
   )
   const body = html`<p class="target"><strong>${name}</strong></p>
 ${error && html`<p class="error" role="alert">${error}</p>`}
@@ -74,7 +75,8 @@ export function createReportForm(deps: ModuleDeps): ReportForm {
     const typed = { reason: form.get('reason') ?? '', note: form.get('note')?.replace(/[\r\0]/g, '') ?? '' }
     const again = (status: number, error: string): Page => ({ ...formPage(texts, name, typed, error), status })
     const { data, error } = NewReport.safeParse(typed)
-    if (error) return again(ERRORS.invalid_input.status, error.issues[0]?.path[0] === 'note' ? texts.longNote : texts.noReason)
+    if (error)
+      return again(ERRORS.invalid_input.status, error.issues[0]?.path[0] === 'note' ? texts.longNote : texts.noReason)
     try {
       await reportLink(deps, { user: undefined, address: request.ip }, link, data)
       return { title: texts.thanks, body: html`<p>${texts.sent}</p>` }

@@ -19,7 +19,12 @@ export function toReportedThing(link: LinkRow, publicUrl: string): ReportedThing
 }
 
 /** A link that is deleted or down needs no report, and its reporter is thanked all the same. */
-export async function reportLink({ platform, reports }: ModuleDeps, reporter: Reporter, address: LinkAddress, report: NewReport): Promise<void> {
+export async function reportLink(
+  { platform, reports }: ModuleDeps,
+  reporter: Reporter,
+  address: LinkAddress,
+  report: NewReport,
+): Promise<void> {
   const link = await findLink(platform.db.tables<LinkTables>().primary, address)
   if (!link) throw new Refusal('link_not_found')
   if (link.deleted_at !== null || link.taken_down_at !== null) return

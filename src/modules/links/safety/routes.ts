@@ -16,13 +16,19 @@ export function safetyRoutes(api: Api, safety: Safety, deps: ModuleDeps): void {
 
   api.get(
     '/link-screening',
-    { config: { access: 'anonymous' }, schema: { summary: 'Whether targets are checked with Google Safe Browsing', response: { 200: ScreeningInfo } } },
+    {
+      config: { access: 'anonymous' },
+      schema: { summary: 'Whether targets are checked with Google Safe Browsing', response: { 200: ScreeningInfo } },
+    },
     () => ({ uses_safe_browsing: safety.settings.safeBrowsing !== undefined }),
   )
 
   api.post(
     '/links/:short_key/reports',
-    { config: { access: 'public' }, schema: { summary: 'Report a link to the admins', ...oneLink, body: NewReport, response: { 204: NoContent } } },
+    {
+      config: { access: 'public' },
+      schema: { summary: 'Report a link to the admins', ...oneLink, body: NewReport, response: { 204: NoContent } },
+    },
     async (request, reply) => {
       const reporter = { user: optionalUser(request), address: request.ip }
       await reportLink(deps, reporter, await addressOf(links, request), request.body)
@@ -32,7 +38,11 @@ export function safetyRoutes(api: Api, safety: Safety, deps: ModuleDeps): void {
 
   api.get(
     '/links/:short_key/take-down',
-    { config: { access: 'user' }, schema: { summary: 'Why your link was taken down', ...oneLink, response: { 200: TakeDown } } },
-    async (request) => explainTakeDown(safety, await requireLink(links, requireUser(request), await addressOf(links, request))),
+    {
+      config: { access: 'user' },
+      schema: { summary: 'Why your link was taken down', ...oneLink, response: { 200: TakeDown } },
+    },
+    async (request) =>
+      explainTakeDown(safety, await requireLink(links, requireUser(request), await addressOf(links, request))),
   )
 }

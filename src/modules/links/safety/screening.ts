@@ -93,7 +93,10 @@ export function createScreening({ platform }: ModuleDeps, domains: Pick<Domains,
       }
       const urls = targets.map(({ url }) => url)
       const names = [...new Set(urls.flatMap((url) => hostAndParents(canonicalOf(url).host)))]
-      const [hosts] = await Promise.all([findBlockedNames(primary, names.length > MAX_NAMED_HOSTS ? undefined : names), refreshFiles()])
+      const [hosts] = await Promise.all([
+        findBlockedNames(primary, names.length > MAX_NAMED_HOSTS ? undefined : names),
+        refreshFiles(),
+      ])
       refuseFirst(urls.map((url) => findOffline(url, hosts)))
       refuseFirst(await suspect(urls).catch(applyOutageRule))
     },

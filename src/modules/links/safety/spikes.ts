@@ -19,7 +19,14 @@ async function noteSpike(tx: SafetyTx, link_id: string, seen_at: number): Promis
   const known = await tx.updateTable('link_spikes').set({ seen_at }).where('link_id', '=', link_id).executeTakeFirst()
   if (known.numUpdatedRows > 0) return false
   const insert = tx.insertInto('link_spikes').values({ link_id, seen_at })
-  return (await insert.onConflict((c) => c.doNothing()).returning('link_id').execute()).length > 0
+  return (
+    (
+      await insert
+        .onConflict((c) => c.doNothing())
+        .returning('link_id')
+        .execute()
+    ).length > 0
+  )
 }
 
 async function alertIfSpiking(safety: Safety, busy: BusyLink, fromMs: number): Promise<void> {
@@ -35,7 +42,8 @@ async function alertIfSpiking(safety: Safety, busy: BusyLink, fromMs: number): P
   await safety.db.transaction(async (tx) => {
     if (!(await noteSpike(tx, link.id, links.clock.now()))) return
     await notify.spike(tx, admins, { values, path: searchFor(ADMIN_PAGE, link.short_key) })
-    if (link.owner_id !== ANONYMOUS) await notify.spike(tx, [link.owner_id], { values, path: searchFor(OWNER_PAGE, link.short_key) })
+    if (link.owner_id !== ANONYMOUS)
+      await notify.spike(tx, [link.owner_id], { values, path: searchFor(OWNER_PAGE, link.short_key) })
   })
 }
 
@@ -45,7 +53,12 @@ export function watchSpikes(safety: Safety): void {
   jobs.schedule(watch, WATCH_EVERY_MS, async ({ signal }) => {
     if (settings.spikeClicks === 0) return
     const nowMs = links.clock.now()
-    await db.transaction((tx) => tx.deleteFrom('link_spikes').where('seen_at', '<', nowMs - CALM_MS).execute())
+    await db.transaction((tx) =>
+      tx
+        .deleteFrom('link_spikes')
+        .where('seen_at', '<', nowMs - CALM_MS)
+        .execute(),
+    )
     const hour = { fromMs: nowMs - HOUR_MS, toMs: nowMs + 1, minClicks: settings.spikeClicks, limit: WATCHED_LINKS }
     for (const busy of await findBusyLinks(links.clickDb.stale, hour)) {
       await alertIfSpiking(safety, busy, hour.fromMs)

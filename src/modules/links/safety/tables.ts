@@ -81,7 +81,9 @@ export const migrations: Migration[] = [
       for (const column of ['cause', 'swept_for']) {
         await schema.createIndex(`link_take_downs_by_${column}`).on('link_take_downs').columns([column, 'id']).execute()
       }
-      await table('link_clearances', 'link_id').addColumn('targets_hash', 'text', (c) => c.notNull()).execute()
+      await table('link_clearances', 'link_id')
+        .addColumn('targets_hash', 'text', (c) => c.notNull())
+        .execute()
       await table('link_sweeps', 'subject')
         .addColumn('id', key, (c) => c.unique().notNull())
         .addColumn('scope', 'text', (c) => c.notNull())
@@ -94,7 +96,9 @@ export const migrations: Migration[] = [
         .addColumn('started_at', 'bigint', (c) => c.notNull())
         .addColumn('finished_at', 'bigint')
         .execute()
-      await table('link_spikes', 'link_id').addColumn('seen_at', 'bigint', (c) => c.notNull()).execute()
+      await table('link_spikes', 'link_id')
+        .addColumn('seen_at', 'bigint', (c) => c.notNull())
+        .execute()
     },
   },
 ]

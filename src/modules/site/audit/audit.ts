@@ -20,11 +20,26 @@ export interface AuditLog extends Audit {
 export function createAuditLog({ db, clock, newId }: Platform, directory: Directory): AuditLog {
   return {
     record: (tx, actor, action, subject, reason = '') =>
-      insertEntry(tx.tables(), { id: newId(), actor_id: actor?.id ?? null, action, subject, reason, created_at: clock.now() }),
+      insertEntry(tx.tables(), {
+        id: newId(),
+        actor_id: actor?.id ?? null,
+        action,
+        subject,
+        reason,
+        created_at: clock.now(),
+      }),
     async list({ cursor, limit }) {
       const rows = await findEntries(db.tables<SiteTables>().primary, idCursor(cursor), limit + 1)
-      const personOf = await loadPeople(directory, rows.map((row) => row.actor_id))
-      return toPage(rows, limit, ({ id }) => id, (row) => ({ ...row, actor: personOf(row.actor_id), created_at: toTime(row.created_at) }))
+      const personOf = await loadPeople(
+        directory,
+        rows.map((row) => row.actor_id),
+      )
+      return toPage(
+        rows,
+        limit,
+        ({ id }) => id,
+        (row) => ({ ...row, actor: personOf(row.actor_id), created_at: toTime(row.created_at) }),
+      )
     },
   }
 }

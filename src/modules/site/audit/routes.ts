@@ -8,7 +8,11 @@ export function auditRoutes(api: Api, audit: AuditLog): void {
     '/admin/audit',
     {
       config: { access: 'admin' },
-      schema: { summary: 'Read the audit log, newest first', querystring: PageQuery, response: { 200: pageOf(AuditEntry) } },
+      schema: {
+        summary: 'Read the audit log, newest first',
+        querystring: PageQuery,
+        response: { 200: pageOf(AuditEntry) },
+      },
     },
     (request) => audit.list(request.query),
   )

@@ -51,7 +51,13 @@ export function createInbox(platform: Platform, live: Live): Inbox {
         const common = { kind, named_values: JSON.stringify(values), path, created_at: platform.clock.now() }
         for (const user_id of new Set(userIds)) {
           const id = platform.newId()
-          const row: NotificationRow = { ...common, id, user_id, occasion: occasion ? `${kind} ${occasion}` : id, is_read: 0 }
+          const row: NotificationRow = {
+            ...common,
+            id,
+            user_id,
+            occasion: occasion ? `${kind} ${occasion}` : id,
+            is_read: 0,
+          }
           if (await insertNotification(tx.tables(), row)) await changes.publishOnCommit(tx, user_id, null)
         }
       }

@@ -39,7 +39,15 @@ export function notificationRoutes(api: Api, inbox: Inbox): void {
 
   api.patch(
     '/notifications/:id',
-    { config, schema: { summary: 'Mark a notification as read or unread', params: IdParams, body: NotificationChange, response } },
+    {
+      config,
+      schema: {
+        summary: 'Mark a notification as read or unread',
+        params: IdParams,
+        body: NotificationChange,
+        response,
+      },
+    },
     async (request, reply) => {
       await inbox.mark(requireUser(request), request.params.id, request.body.is_read)
       return reply.code(204).send(null)

@@ -6,14 +6,27 @@ type Db = Sql<SiteTables>
 /** False when the user already has one for that occasion. */
 export async function insertNotification(db: Db, row: NotificationRow): Promise<boolean> {
   const insert = db.insertInto('notifications').values(row)
-  return (await insert.onConflict((c) => c.doNothing()).returning('id').execute()).length > 0
+  return (
+    (
+      await insert
+        .onConflict((c) => c.doNothing())
+        .returning('id')
+        .execute()
+    ).length > 0
+  )
 }
 
 function ofUser(db: Db, userId: string, kinds: string[], limit: number) {
   return db.selectFrom('notifications').where('user_id', '=', userId).where('kind', 'in', kinds).limit(limit)
 }
 
-export function findNotifications(db: Db, userId: string, kinds: string[], before: string | undefined, limit: number): Promise<NotificationRow[]> {
+export function findNotifications(
+  db: Db,
+  userId: string,
+  kinds: string[],
+  before: string | undefined,
+  limit: number,
+): Promise<NotificationRow[]> {
   const query = ofUser(db, userId, kinds, limit).selectAll().orderBy('id', 'desc')
   return (before ? query.where('id', '<', before) : query).execute()
 }

@@ -45,7 +45,12 @@ export interface ReportQueue extends Reports {
   dismiss(admin: User, id: string): Promise<void>
 }
 
-export function createReportQueue(platform: Platform, directory: Directory, notifications: Notifications, audit: Audit): ReportQueue {
+export function createReportQueue(
+  platform: Platform,
+  directory: Directory,
+  notifications: Notifications,
+  audit: Audit,
+): ReportQueue {
   const db = platform.db.tables<SiteTables>()
   const kinds = new Map<string, Reportable>()
   const notify = notifications.define<{ title: string }>('site.report')
@@ -57,9 +62,18 @@ export function createReportQueue(platform: Platform, directory: Directory, noti
   })
 
   const keyOf = ({ user, address }: Reporter, subject: string): string =>
-    user?.id ?? createHmac('sha256', platform.key('site.reporter')).update(`${addressKey(address)} ${subject}`).digest('base64url')
+    user?.id ??
+    createHmac('sha256', platform.key('site.reporter'))
+      .update(`${addressKey(address)} ${subject}`)
+      .digest('base64url')
 
-  async function file(kind: string, reporter: Reporter, subject: string, thing: ReportedThing, report: NewReport): Promise<void> {
+  async function file(
+    kind: string,
+    reporter: Reporter,
+    subject: string,
+    thing: ReportedThing,
+    report: NewReport,
+  ): Promise<void> {
     await perAddress.consume(addressKey(reporter.address))
     const admins = await directory.adminIds()
     await db.transaction(async (tx) => {
@@ -102,13 +116,21 @@ export function createReportQueue(platform: Platform, directory: Directory, noti
     async list({ status, cursor, limit }) {
       const rows = await findReports(db.primary, [...kinds.keys()], status, idCursor(cursor), limit + 1)
       const thingOf = await loadThings(rows)
-      const personOf = await loadPeople(directory, rows.map((row) => row.reporter_id))
-      return toPage(rows, limit, ({ id }) => id, (row) => ({
-        ...row,
-        thing: thingOf(row),
-        reporter: personOf(row.reporter_id),
-        created_at: toTime(row.created_at),
-      }))
+      const personOf = await loadPeople(
+        directory,
+        rows.map((row) => row.reporter_id),
+      )
+      return toPage(
+        rows,
+        limit,
+        ({ id }) => id,
+        (row) => ({
+          ...row,
+          thing: thingOf(row),
+          reporter: personOf(row.reporter_id),
+          created_at: toTime(row.created_at),
+        }),
+      )
     },
     async uphold(admin, id, reason) {
       const [{ kind, subject }, reportable] = await requireReport(id)
@@ -120,7 +142,8 @@ export function createReportQueue(platform: Platform, directory: Directory, noti
       const [row] = await requireReport(id)
       const title = (await loadThings([row]))(row)?.title ?? row.evidence
       await db.transaction(async (tx) => {
-        if (await closeReports(tx, row.kind, [row.subject], 'dismissed')) await audit.record(tx, admin, 'site.dismiss', title)
+        if (await closeReports(tx, row.kind, [row.subject], 'dismissed'))
+          await audit.record(tx, admin, 'site.dismiss', title)
       })
     },
   }

@@ -10,7 +10,10 @@ export function reportRoutes(api: Api, reports: ReportQueue): void {
 
   api.get(
     '/admin/reports',
-    { config, schema: { summary: 'List reports, newest first', querystring: ReportQuery, response: { 200: pageOf(Report) } } },
+    {
+      config,
+      schema: { summary: 'List reports, newest first', querystring: ReportQuery, response: { 200: pageOf(Report) } },
+    },
     (request) => reports.list(request.query),
   )
 

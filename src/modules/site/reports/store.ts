@@ -6,7 +6,11 @@ type Db = Sql<SiteTables>
 
 /** Does nothing while the reporter has an open report of that thing. */
 export async function insertReport(db: Db, row: ReportRow): Promise<void> {
-  await db.insertInto('reports').values(row).onConflict((c) => c.doNothing()).execute()
+  await db
+    .insertInto('reports')
+    .values(row)
+    .onConflict((c) => c.doNothing())
+    .execute()
 }
 
 export function findReport(db: Db, id: string): Promise<ReportRow | undefined> {
@@ -18,7 +22,13 @@ export async function countOpenReports(db: Db, kind: string, subject: string): P
   return (await query.where((eb) => eb.and({ kind, subject, status: 'open' })).execute()).length
 }
 
-export async function findReports(db: Db, kinds: string[], status: ReportStatus, before: string | undefined, limit: number): Promise<ReportRow[]> {
+export async function findReports(
+  db: Db,
+  kinds: string[],
+  status: ReportStatus,
+  before: string | undefined,
+  limit: number,
+): Promise<ReportRow[]> {
   if (kinds.length === 0) return []
   const query = db.selectFrom('reports').selectAll().where('status', '=', status).where('kind', 'in', kinds)
   return (before ? query.where('id', '<', before) : query).orderBy('id', 'desc').limit(limit).execute()

@@ -4,7 +4,10 @@ import { oneOf, wholeNumber } from '../kinds.ts'
 
 export const SafetyVariables = z.object({
   TOKIBA_LINKS_BLOCK_LISTS: z.string().default(''),
-  TOKIBA_LINKS_SAFE_BROWSING_KEY: z.string().regex(/^[!-~]+$/, 'must be an API key, with no spaces').optional(),
+  TOKIBA_LINKS_SAFE_BROWSING_KEY: z
+    .string()
+    .regex(/^[!-~]+$/, 'must be an API key, with no spaces')
+    .optional(),
   TOKIBA_LINKS_SAFE_BROWSING_URL: z
     .url({ protocol: /^https?$/, error: 'must be an http or https address' })
     .default('https://safebrowsing.googleapis.com'),

@@ -35,7 +35,9 @@ function hostsIn(line: string): string[] | undefined {
   const [first = '', ...rest] = line.replace(/#.*/, '').trim().split(/\s+/)
   if (rest.length > 0 && !isIP(first)) return undefined
   const names = rest.length > 0 ? rest : [first.replace(/^\|\|(.+)\^$/, '$1')]
-  const hosts = names.filter((name) => !OWN_NAMES.test(name)).map((name) => parseHost(isIP(name) === 6 ? `[${name}]` : name))
+  const hosts = names
+    .filter((name) => !OWN_NAMES.test(name))
+    .map((name) => parseHost(isIP(name) === 6 ? `[${name}]` : name))
   return hosts.every((host) => host !== undefined) ? hosts : undefined
 }
 

@@ -17,7 +17,13 @@ export async function deleteBlockedHost(db: Db, host: string): Promise<boolean> 
 }
 
 export function findBlockedHosts(db: Db, after: string, limit: number): Promise<BlockedHostRow[]> {
-  return db.selectFrom('link_blocked_hosts').selectAll().where('host', '>', after).orderBy('host').limit(limit).execute()
+  return db
+    .selectFrom('link_blocked_hosts')
+    .selectAll()
+    .where('host', '>', after)
+    .orderBy('host')
+    .limit(limit)
+    .execute()
 }
 
 /** All of them, or those that are `among` these. */

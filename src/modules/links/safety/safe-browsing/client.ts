@@ -27,7 +27,10 @@ export interface SafeBrowsing {
   failure(): string | undefined
 }
 
-export function createSafeBrowsing({ clock, log }: Pick<Platform, 'clock' | 'log'>, settings: SafeBrowsingSettings): SafeBrowsing {
+export function createSafeBrowsing(
+  { clock, log }: Pick<Platform, 'clock' | 'log'>,
+  settings: SafeBrowsingSettings,
+): SafeBrowsing {
   const cache = new LRUCache<string, { threats: Answer['threats']; expiresAt: number }>({ max: MAX_CACHED_PREFIXES })
   const prefixOf = (fullHash: string): string => fullHash.slice(0, PREFIX_HEX_DIGITS)
   let failure: { message: string; pausedUntil: number } | undefined
@@ -40,7 +43,10 @@ export function createSafeBrowsing({ clock, log }: Pick<Platform, 'clock' | 'log
         return answer
       } catch (error) {
         const { message, cause } = error as Error
-        failure = { message: cause instanceof Error ? cause.message || message : message, pausedUntil: clock.now() + PAUSE_AFTER_FAILURE_MS }
+        failure = {
+          message: cause instanceof Error ? cause.message || message : message,
+          pausedUntil: clock.now() + PAUSE_AFTER_FAILURE_MS,
+        }
         log.warn({ cause: failure.message }, 'Safe Browsing failed')
       }
     }

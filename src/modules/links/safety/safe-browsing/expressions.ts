@@ -4,7 +4,12 @@ import { type Canonical, hostAndParents } from '../canonical.ts'
 /** The host itself, and up to four names that begin with its registrable domain. */
 function hostsOf(host: string): string[] {
   const domain = getDomain(host, { extractHostname: false, validateHostname: false }) ?? host
-  return [host, ...hostAndParents(host).filter((name) => name.length >= domain.length).slice(-4)]
+  return [
+    host,
+    ...hostAndParents(host)
+      .filter((name) => name.length >= domain.length)
+      .slice(-4),
+  ]
 }
 
 /** The path with and without its query, and up to four folders that begin with the root. */

@@ -18,7 +18,8 @@ async function order(safety: Safety, tx: SafetyTx, admin: User, given: Order): P
 
 function requireHost(text: string): string {
   const host = parseHost(text)
-  if (!host) throw invalidFields({ field: 'host', code: 'blocked_host_format', message: 'Give a host, such as example.org' })
+  if (!host)
+    throw invalidFields({ field: 'host', code: 'blocked_host_format', message: 'Give a host, such as example.org' })
   return host
 }
 
@@ -44,10 +45,21 @@ export function unblockHost(safety: Safety, admin: User, text: string): Promise<
 
 export async function listBlockedHosts({ db }: Safety, { cursor = '', limit }: PageQuery): Promise<Page<BlockedHost>> {
   const rows = await findBlockedHosts(db.primary, cursor, limit + 1)
-  return toPage(rows, limit, ({ host }) => host, (row) => ({ ...row, created_at: toTime(row.created_at) }))
+  return toPage(
+    rows,
+    limit,
+    ({ host }) => host,
+    (row) => ({ ...row, created_at: toTime(row.created_at) }),
+  )
 }
 
-export async function sweepAccount(safety: Safety, admin: User, id: string, action: Order['action'], reason = ''): Promise<void> {
+export async function sweepAccount(
+  safety: Safety,
+  admin: User,
+  id: string,
+  action: Order['action'],
+  reason = '',
+): Promise<void> {
   const owner = await safety.directory.findById(id)
   if (!owner) throw new Refusal('user_not_found')
   const given: Order = { scope: 'account', subject: id, label: owner.username, action, reason }

@@ -50,7 +50,12 @@ async function takeDownSlice(safety: Safety, sweep: SweepRow): Promise<Slice> {
   const { charges, unasked } =
     sweep.scope === 'all'
       ? await examine(safety, rows)
-      : { unasked: [], charges: rows.filter((link) => isMeant(sweep, link)).map((link): Charge => ({ link, cause: 'admin', reason: sweep.reason })) }
+      : {
+          unasked: [],
+          charges: rows
+            .filter((link) => isMeant(sweep, link))
+            .map((link): Charge => ({ link, cause: 'admin', reason: sweep.reason })),
+        }
   const charged = rows.flatMap((row) => charges.find(({ link }) => link === row) ?? [])
   const firstLeft = charged[CHANGED_PER_SLICE]?.link
   const done = firstLeft ? rows.slice(0, rows.indexOf(firstLeft)) : rows
@@ -60,7 +65,8 @@ async function takeDownSlice(safety: Safety, sweep: SweepRow): Promise<Slice> {
     position: last ? positionOf(last) : sweep.position,
     async apply(tx) {
       let changed = 0
-      for (const charge of charged.slice(0, CHANGED_PER_SLICE)) if (await takeDown(safety, tx, { sweep }, charge)) changed++
+      for (const charge of charged.slice(0, CHANGED_PER_SLICE))
+        if (await takeDown(safety, tx, { sweep }, charge)) changed++
       if (unasked.length > 0) await safety.jobs.enqueue(tx, recheck, unasked.map(refOf))
       return changed
     },

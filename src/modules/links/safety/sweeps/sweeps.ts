@@ -23,7 +23,15 @@ function enqueueSlice({ jobs }: Safety, tx: SafetyTx, { subject, id, position, s
 
 export async function startSweep(safety: Safety, tx: SafetyTx, order: Order): Promise<void> {
   const { newId, clock } = safety.links
-  const row = { ...order, id: newId(), position: '', checked: 0, changed: 0, started_at: clock.now(), finished_at: null }
+  const row = {
+    ...order,
+    id: newId(),
+    position: '',
+    checked: 0,
+    changed: 0,
+    started_at: clock.now(),
+    finished_at: null,
+  }
   await putSweep(tx, row)
   await enqueueSlice(safety, tx, row)
 }
@@ -58,5 +66,7 @@ export function handleSweeps(safety: Safety): void {
 
 export async function listSweeps({ db }: Safety): Promise<Sweep[]> {
   const rows = [(await findSweep(db.primary, RESCAN.subject)) ?? [], await findNewestSweeps(db.primary, LISTED_SWEEPS)]
-  return rows.flat().map((row) => ({ ...row, started_at: toTime(row.started_at), finished_at: toTimeOrNull(row.finished_at) }))
+  return rows
+    .flat()
+    .map((row) => ({ ...row, started_at: toTime(row.started_at), finished_at: toTimeOrNull(row.finished_at) }))
 }

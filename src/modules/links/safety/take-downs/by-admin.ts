@@ -14,7 +14,13 @@ async function requireByRef(tx: SafetyTx, ref: string): Promise<LinkRow> {
 }
 
 /** A link that is down already gets this reason, and then only an admin's choice of that very link restores it. */
-export async function takeDownLink(safety: Safety, tx: SafetyTx, ref: string, admin: User, reason: string): Promise<void> {
+export async function takeDownLink(
+  safety: Safety,
+  tx: SafetyTx,
+  ref: string,
+  admin: User,
+  reason: string,
+): Promise<void> {
   const link = await requireByRef(tx, ref)
   if (await takeDown(safety, tx, { admin }, { link, cause: 'admin', reason })) return
   await updateTakeDowns(tx, [link.id], { cause: 'admin', reason, swept_for: '' })

@@ -14,8 +14,13 @@ export function clearanceOf(link: LinkRow): ClearanceRow {
 }
 
 async function withoutCleared({ db }: Safety, rows: LinkRow[]): Promise<LinkRow[]> {
-  const cleared = await findClearances(db.primary, rows.map(({ id }) => id))
-  return rows.filter((link) => !cleared.some((row) => row.link_id === link.id && row.targets_hash === clearanceOf(link).targets_hash))
+  const cleared = await findClearances(
+    db.primary,
+    rows.map(({ id }) => id),
+  )
+  return rows.filter(
+    (link) => !cleared.some((row) => row.link_id === link.id && row.targets_hash === clearanceOf(link).targets_hash),
+  )
 }
 
 /** Throws an `Outage` while Safe Browsing is down. */
@@ -44,7 +49,8 @@ export async function examine(safety: Safety, rows: LinkRow[]): Promise<Findings
   for (const link of await withoutCleared(safety, inService)) {
     const blocked = targetsOf(link).find(links.screening.isBlocked)
     if (blocked) charges.push({ link, cause: 'blocked', reason: new URL(blocked).hostname })
-    else if (await leadsToItself(links, link)) charges.push({ link, cause: 'loop', reason: new URL(link.target).hostname })
+    else if (await leadsToItself(links, link))
+      charges.push({ link, cause: 'loop', reason: new URL(link.target).hostname })
     else rest.push(link)
     await setImmediate()
   }

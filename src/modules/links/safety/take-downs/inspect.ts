@@ -31,8 +31,14 @@ export async function withLinks({ links }: Safety, rows: TakeDownRow[]): Promise
 }
 
 async function present({ db, directory, links }: Safety, rows: LinkRow[]): Promise<InspectedLink[]> {
-  const takeDowns = await findTakeDownsOf(db.primary, rows.map(({ id }) => id))
-  const personOf = await loadPeople(directory, rows.map((row) => row.owner_id))
+  const takeDowns = await findTakeDownsOf(
+    db.primary,
+    rows.map(({ id }) => id),
+  )
+  const personOf = await loadPeople(
+    directory,
+    rows.map((row) => row.owner_id),
+  )
   return rows.map((row) => ({
     short_url: shortUrl(row, links.publicUrl()),
     short_key: row.short_key,
@@ -52,10 +58,26 @@ export async function inspectLinks(safety: Safety, { q, cursor, limit }: Inspect
     const rows = (await findLinksByKeys(safety.links.db.primary, [q.normalize('NFC'), keyIn(q)]))
       .filter(({ id, deleted_at }) => deleted_at === null && (!before || id < before))
       .sort((a, b) => (a.id < b.id ? 1 : -1))
-    const page = toPage(rows, limit, ({ id }) => id, (row) => row)
+    const page = toPage(
+      rows,
+      limit,
+      ({ id }) => id,
+      (row) => row,
+    )
     return { ...page, items: await present(safety, page.items) }
   }
   const rows = await withLinks(safety, await findTakeDowns(safety.db.primary, {}, before, limit + 1))
-  const page = toPage(rows, limit, ([{ id }]) => id, ([, link]) => link)
-  return { ...page, items: await present(safety, page.items.filter((link) => link !== undefined)) }
+  const page = toPage(
+    rows,
+    limit,
+    ([{ id }]) => id,
+    ([, link]) => link,
+  )
+  return {
+    ...page,
+    items: await present(
+      safety,
+      page.items.filter((link) => link !== undefined),
+    ),
+  }
 }

@@ -12,7 +12,8 @@ async function follow({ db, domains, publicUrl }: LinksContext, url: URL): Promi
   const route = domains.isOwnHost(url) ? domains.route(url.host) : undefined
   if (!route && !isOnServer(url, [publicUrl()])) return { targets: [] }
   const link = await findLink(db.primary, { short_key: keyIn(url.href), domain: route?.domain ?? DEFAULT_DOMAIN })
-  if (link) return { id: link.id, targets: link.deleted_at === null && link.taken_down_at === null ? targetsOf(link) : [] }
+  if (link)
+    return { id: link.id, targets: link.deleted_at === null && link.taken_down_at === null ? targetsOf(link) : [] }
   const fallback = url.pathname === '/' ? route?.rootUrl : route?.notFoundUrl
   return { targets: fallback ? [fallback] : [] }
 }

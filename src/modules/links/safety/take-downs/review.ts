@@ -22,16 +22,26 @@ export const recheck = defineJob<string[]>('links.recheck')
 async function reviewSlice(safety: Safety, rows: TakeDownRow[]): Promise<void> {
   const nowMs = safety.links.clock.now()
   const pairs = await withLinks(safety, rows)
-  const suspected = await findSuspected(safety, pairs.flatMap(([, link]) => link ?? [])).catch((error: unknown) => {
+  const suspected = await findSuspected(
+    safety,
+    pairs.flatMap(([, link]) => link ?? []),
+  ).catch((error: unknown) => {
     if (!(error instanceof Outage)) throw error
   })
   if (!suspected && safety.settings.safeBrowsing?.whenDown === 'refuse') return
   const confirmed = suspected?.map(({ link }) => link.id) ?? []
-  const lapsed = pairs.filter(([row]) => (suspected ? !confirmed.includes(row.link_id) : row.confirmed_at + UNCONFIRMED_MS <= nowMs))
+  const lapsed = pairs.filter(([row]) =>
+    suspected ? !confirmed.includes(row.link_id) : row.confirmed_at + UNCONFIRMED_MS <= nowMs,
+  )
   await safety.db.transaction(async (tx) => {
     await updateTakeDowns(tx, confirmed, { confirmed_at: nowMs })
     for (const [row, link] of lapsed) await restore(safety, tx, {}, row, link)
-    if (lapsed.length > 0) await safety.jobs.enqueue(tx, recheck, lapsed.map(([row]) => refOf(row)))
+    if (lapsed.length > 0)
+      await safety.jobs.enqueue(
+        tx,
+        recheck,
+        lapsed.map(([row]) => refOf(row)),
+      )
   })
 }
 

@@ -6,7 +6,14 @@ type Db = Sql<SafetyTables>
 /** False when the link is down already. */
 export async function insertTakeDown(db: Db, row: TakeDownRow): Promise<boolean> {
   const insert = db.insertInto('link_take_downs').values(row)
-  return (await insert.onConflict((c) => c.doNothing()).returning('id').execute()).length > 0
+  return (
+    (
+      await insert
+        .onConflict((c) => c.doNothing())
+        .returning('id')
+        .execute()
+    ).length > 0
+  )
 }
 
 export async function updateTakeDowns(db: Db, linkIds: string[], update: Partial<TakeDownRow>): Promise<void> {
@@ -31,12 +38,19 @@ export function findTakeDowns(
   before: string | undefined,
   limit: number,
 ): Promise<TakeDownRow[]> {
-  const query = db.selectFrom('link_take_downs').selectAll().where((eb) => eb.and(filter))
+  const query = db
+    .selectFrom('link_take_downs')
+    .selectAll()
+    .where((eb) => eb.and(filter))
   return (before ? query.where('id', '<', before) : query).orderBy('id', 'desc').limit(limit).execute()
 }
 
 export async function putClearance(db: Db, row: ClearanceRow): Promise<void> {
-  await db.insertInto('link_clearances').values(row).onConflict((c) => c.column('link_id').doUpdateSet(row)).execute()
+  await db
+    .insertInto('link_clearances')
+    .values(row)
+    .onConflict((c) => c.column('link_id').doUpdateSet(row))
+    .execute()
 }
 
 export async function findClearances(db: Db, linkIds: string[]): Promise<ClearanceRow[]> {

@@ -18,7 +18,14 @@ export interface Charge extends Pick<TakeDownRow, 'cause' | 'reason'> {
 }
 
 /** An owner hears of a sweep once. An admin's sweep is one entry in the audit log, made when it starts. */
-async function tell(safety: Safety, tx: SafetyTx, { admin, sweep }: Agent, link: LinkRow, event: 'takenDown' | 'restored', reason = ''): Promise<void> {
+async function tell(
+  safety: Safety,
+  tx: SafetyTx,
+  { admin, sweep }: Agent,
+  link: LinkRow,
+  event: 'takenDown' | 'restored',
+  reason = '',
+): Promise<void> {
   const name = nameOf(link, safety.links.publicUrl())
   const owners = link.owner_id === ANONYMOUS ? [] : [link.owner_id]
   const notice = { values: { link: name }, path: searchFor(OWNER_PAGE, link.short_key), occasion: sweep?.id }
@@ -28,7 +35,12 @@ async function tell(safety: Safety, tx: SafetyTx, { admin, sweep }: Agent, link:
 }
 
 /** False when the link was down already. Every cache drops it once the transaction commits. */
-export async function takeDown(safety: Safety, tx: SafetyTx, agent: Agent, { link, cause, reason }: Charge): Promise<boolean> {
+export async function takeDown(
+  safety: Safety,
+  tx: SafetyTx,
+  agent: Agent,
+  { link, cause, reason }: Charge,
+): Promise<boolean> {
   const { links } = safety
   const { short_key, domain } = link
   const [nowMs, swept_for] = [links.clock.now(), agent.sweep?.subject ?? '']
@@ -41,7 +53,13 @@ export async function takeDown(safety: Safety, tx: SafetyTx, agent: Agent, { lin
 }
 
 /** False when the take-down has changed meanwhile, or its link is gone. */
-export async function restore(safety: Safety, tx: SafetyTx, agent: Agent, row: TakeDownRow, link: LinkRow | undefined): Promise<boolean> {
+export async function restore(
+  safety: Safety,
+  tx: SafetyTx,
+  agent: Agent,
+  row: TakeDownRow,
+  link: LinkRow | undefined,
+): Promise<boolean> {
   if (!(await deleteTakeDown(tx, row)) || !link) return false
   await updateLink(safety.links, tx.tables(), link, { taken_down_at: null })
   await tell(safety, tx, agent, link, 'restored')
