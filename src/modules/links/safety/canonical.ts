@@ -64,6 +64,10 @@ export function hostAndParents(host: string): string[] {
   return [host, ...[...tail.matchAll(/\./g)].map(({ index }) => tail.slice(index + 1))]
 }
 
+export function isUnderHost(url: string, host: string): boolean {
+  return hostAndParents(canonicalHost(new URL(url))).includes(host)
+}
+
 /** Undefined unless it is an address or a name with a dot: a stray `com` in a list would block half the web. */
 export function parseHost(text: string): string | undefined {
   const name = text.replace(/^\*?\./, '')

@@ -15,6 +15,7 @@ export interface Safety extends Pick<ModuleDeps, 'directory' | 'reports' | 'audi
   jobs: Jobs
   settings: SafetySettings
   notify: Record<'takenDown' | 'restored', Record<'one' | 'many', Notify<Named>>> & {
+    fallbackRemoved: Notify<{ domain: string; host: string }>
     spike: Notify<Named & { clicks: number; usual: number }>
   }
 }
@@ -35,6 +36,7 @@ export function safetyOf(
     notify: {
       takenDown: { one: define('links.taken_down'), many: define('links.many_taken_down') },
       restored: { one: define('links.restored'), many: define('links.many_restored') },
+      fallbackRemoved: define('links.fallback_removed'),
       spike: define('links.spike'),
     },
   }

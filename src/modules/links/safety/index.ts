@@ -7,6 +7,9 @@ import { findByRefs, refOf } from './refs.ts'
 import { LINK_REPORT, toReportedThing } from './reporting.ts'
 import { safetyRoutes } from './routes.ts'
 import { watchSpikes } from './spikes.ts'
+import { handleFallbackSweeps } from './sweeps/fallbacks.ts'
+import { handleRechecks } from './take-downs/recheck.ts'
+import { handleUnasked } from './sweeps/unasked.ts'
 import { handleSweeps } from './sweeps/sweeps.ts'
 import { takeDownLink } from './take-downs/by-admin.ts'
 import { scheduleReviews } from './take-downs/review.ts'
@@ -23,6 +26,9 @@ export function mountSafety(links: LinksContext, deps: ModuleDeps): Part {
     takeDown: (tx, ...decision) => takeDownLink(safety, tx.tables(), ...decision),
   })
   handleSweeps(safety)
+  handleFallbackSweeps(safety)
+  handleRechecks(safety)
+  handleUnasked(safety)
   scheduleReviews(safety)
   watchSpikes(safety)
   return {

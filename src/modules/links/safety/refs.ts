@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring'
 import type { Sql } from '../../../platform/db/database.ts'
-import { originOf } from '../domains/names.ts'
+import type { LinksContext } from '../context.ts'
+import { DEFAULT_DOMAIN, originOf } from '../domains/names.ts'
 import { findLinksByKeys } from '../store.ts'
 import type { LinkAddress, LinkRow, LinkTables } from '../tables.ts'
 
@@ -9,14 +10,26 @@ export function refOf({ short_key, domain }: LinkAddress): string {
   return `${short_key}@${domain}`
 }
 
+export function addressIn(ref: string): LinkAddress {
+  const at = ref.lastIndexOf('@')
+  return { short_key: ref.slice(0, at), domain: ref.slice(at + 1) }
+}
+
 /** Leaves out those that are unknown or deleted. */
 export async function findByRefs(db: Sql<LinkTables>, refs: string[]): Promise<LinkRow[]> {
   const rows = await findLinksByKeys(
     db,
-    refs.map((ref) => ref.slice(0, ref.lastIndexOf('@'))),
+    refs.map((ref) => addressIn(ref).short_key),
   )
   const live = new Map(rows.filter((row) => row.deleted_at === null).map((row) => [refOf(row), row]))
   return [...new Set(refs)].flatMap((ref) => live.get(ref) ?? [])
+}
+
+/** Where a visit of the key on that host looks for its link, in order. */
+export function visitedAt({ domains }: LinksContext, host: string, key: string): LinkAddress[] {
+  const route = domains.route(host)
+  const searched = [...(route ? [route.domain] : []), ...(!route || route.isSite ? [DEFAULT_DOMAIN] : [])]
+  return searched.map((domain) => ({ short_key: key.normalize('NFC'), domain }))
 }
 
 /** For people to read. */

@@ -78,7 +78,7 @@ export function createReportForm(deps: ModuleDeps): ReportForm {
     if (error)
       return again(ERRORS.invalid_input.status, error.issues[0]?.path[0] === 'note' ? texts.longNote : texts.noReason)
     try {
-      await reportLink(deps, { user: undefined, address: request.ip }, link, data)
+      await reportLink(deps, { user: undefined, address: request.ip }, [link], data)
       return { title: texts.thanks, body: html`<p>${texts.sent}</p>` }
     } catch (refusal) {
       if (!(refusal instanceof Refusal) || refusal.code !== 'rate_limited') throw refusal

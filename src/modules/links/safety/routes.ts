@@ -7,6 +7,7 @@ import { optionalUser, requireUser } from '../../accounts/index.ts'
 import type { ModuleDeps } from '../../site/index.ts'
 import { addressOf, requireLink } from '../manage/access.ts'
 import type { Safety } from './context.ts'
+import { visitedAt } from './refs.ts'
 import { reportLink } from './reporting.ts'
 import { explainTakeDown } from './take-downs/inspect.ts'
 
@@ -31,7 +32,7 @@ export function safetyRoutes(api: Api, safety: Safety, deps: ModuleDeps): void {
     },
     async (request, reply) => {
       const reporter = { user: optionalUser(request), address: request.ip }
-      await reportLink(deps, reporter, await addressOf(links, request), request.body)
+      await reportLink(deps, reporter, visitedAt(links, request.query.domain ?? '', request.params.short_key), request.body)
       return reply.code(204).send(null)
     },
   )

@@ -9,6 +9,7 @@ import { type Canonical, canonicalise, hostAndParents } from './canonical.ts'
 import { entriesFor } from './lists/entries.ts'
 import { findBlockedNames } from './lists/host-store.ts'
 import { openListFile } from './lists/list-file.ts'
+import { createAskLater } from './safe-browsing/later.ts'
 import { createSafeBrowsing } from './safe-browsing/client.ts'
 import type { SafetyTables } from './tables.ts'
 import { unsafe } from './target.ts'
@@ -50,6 +51,7 @@ export function createScreening({ platform }: ModuleDeps, domains: Pick<Domains,
   const { blockLists, safeBrowsing: settings } = platform.settings.links
   const files = blockLists.map((path) => openListFile(path, platform.log))
   const safeBrowsing = settings && createSafeBrowsing(platform, settings)
+  const askLater = createAskLater(platform)
   let allHosts = new Set<string>()
 
   const refreshFiles = async (): Promise<void> => void (await Promise.all(files.map((file) => file.refresh())))
@@ -65,9 +67,9 @@ export function createScreening({ platform }: ModuleDeps, domains: Pick<Domains,
     return isBlocked(url, hosts) ? 'blocked' : undefined
   }
 
-  function applyOutageRule(error: unknown): [] {
+  async function applyOutageRule(error: unknown, urls: string[]): Promise<[]> {
     if (!(error instanceof Outage)) throw error
-    if (settings?.whenDown === 'allow') return []
+    if (settings?.whenDown === 'allow') return askLater(urls).then(() => [])
     throw new Refusal('unavailable', 'The URL cannot be checked for safety just now', { retryAfterMs: MINUTE_MS })
   }
 
@@ -98,7 +100,7 @@ export function createScreening({ platform }: ModuleDeps, domains: Pick<Domains,
         refreshFiles(),
       ])
       refuseFirst(urls.map((url) => findOffline(url, hosts)))
-      refuseFirst(await suspect(urls).catch(applyOutageRule))
+      refuseFirst(await suspect(urls).catch((error: unknown) => applyOutageRule(error, urls)))
     },
     describe: () => ({
       block_lists: files.map((file) => file.describe()),

@@ -22,6 +22,7 @@ const MAX_OPEN_PER_THING = 20
 export interface Reportable {
   /** Leaves out those that are gone. */
   describe(subjects: string[]): Promise<Map<string, ReportedThing>>
+  /** Also tells the owner and writes the audit log. */
   takeDown(tx: AnyTx, subject: string, admin: User, reason: string): Promise<void>
 }
 
@@ -30,10 +31,14 @@ export interface Reporter {
   address: string
 }
 
+/** Gives the subject of what is reported, or undefined when it needs no report. It may refuse. */
+type FindSubject = () => Promise<string | undefined>
+
 export interface Reports {
   /** A kind begins with its module: `links.link`. Only reports of registered kinds are shown. */
   register(kind: string, reportable: Reportable): void
-  file(kind: string, reporter: Reporter, subject: string, thing: ReportedThing, report: NewReport): Promise<void>
+  /** The reporter's limit is spent before `find` runs, so reports cannot be used to search for things. */
+  file(kind: string, reporter: Reporter, report: NewReport, find: FindSubject): Promise<void>
   /** Closes the open reports of things that were taken down some other way. */
   settle(tx: AnyTx, kind: string, subjects: string[]): Promise<unknown>
 }
@@ -67,14 +72,15 @@ export function createReportQueue(
       .update(`${addressKey(address)} ${subject}`)
       .digest('base64url')
 
-  async function file(
-    kind: string,
-    reporter: Reporter,
-    subject: string,
-    thing: ReportedThing,
-    report: NewReport,
-  ): Promise<void> {
+  async function describeOne(kind: string, subject: string): Promise<ReportedThing | undefined> {
+    return (await kinds.get(kind)?.describe([subject]))?.get(subject)
+  }
+
+  async function file(kind: string, reporter: Reporter, report: NewReport, find: FindSubject): Promise<void> {
     await perAddress.consume(addressKey(reporter.address))
+    const subject = await find()
+    const thing = subject && (await describeOne(kind, subject))
+    if (!subject || !thing) return
     const admins = await directory.adminIds()
     await db.transaction(async (tx) => {
       const open = await countOpenReports(tx, kind, subject)
@@ -133,14 +139,17 @@ export function createReportQueue(
       )
     },
     async uphold(admin, id, reason) {
-      const [{ kind, subject }, reportable] = await requireReport(id)
+      const [{ kind, subject, evidence }, reportable] = await requireReport(id)
+      const thing = await describeOne(kind, subject)
       await db.transaction(async (tx) => {
-        if (await closeReports(tx, kind, [subject], 'upheld')) await reportable.takeDown(tx, subject, admin, reason)
+        if (!(await closeReports(tx, kind, [subject], 'upheld'))) return
+        if (thing) await reportable.takeDown(tx, subject, admin, reason)
+        else await audit.record(tx, admin, 'site.uphold', evidence, reason)
       })
     },
     async dismiss(admin, id) {
       const [row] = await requireReport(id)
-      const title = (await loadThings([row]))(row)?.title ?? row.evidence
+      const title = (await describeOne(row.kind, row.subject))?.title ?? row.evidence
       await db.transaction(async (tx) => {
         if (await closeReports(tx, row.kind, [row.subject], 'dismissed'))
           await audit.record(tx, admin, 'site.dismiss', title)

@@ -1,13 +1,14 @@
-import { findLinksByKeys, scanLinks } from '../../store.ts'
+import { findLinkPage } from '../../lists/walk.ts'
+import { targetsOf } from '../../manage/row.ts'
+import { scanLinks } from '../../store.ts'
 import type { LinkRow } from '../../tables.ts'
-import { targetsOf } from '../../targets.ts'
-import { canonicalHost, hostAndParents } from '../canonical.ts'
+import { isUnderHost } from '../canonical.ts'
 import type { Safety, SafetyTx } from '../context.ts'
-import { refOf } from '../refs.ts'
+import { addressIn, refOf } from '../refs.ts'
 import type { SweepRow } from '../tables.ts'
 import { examine } from '../take-downs/findings.ts'
 import { withLinks } from '../take-downs/inspect.ts'
-import { recheck } from '../take-downs/review.ts'
+import { recheckLater } from '../take-downs/recheck.ts'
 import { findTakeDowns } from '../take-downs/store.ts'
 import { type Charge, restore, takeDown } from '../take-downs/take-down.ts'
 
@@ -33,7 +34,7 @@ async function restoreSlice(safety: Safety, sweep: SweepRow): Promise<Slice> {
       let changed = 0
       for (const [row, link] of pairs) if (await restore(safety, tx, { sweep }, row, link)) changed++
       // The checks passed them over while they were down.
-      if (changed > 0) await safety.jobs.enqueue(tx, recheck, rows.map(refOf))
+      if (changed > 0) await recheckLater(safety, tx, rows)
       return changed
     },
   }
@@ -42,7 +43,17 @@ async function restoreSlice(safety: Safety, sweep: SweepRow): Promise<Slice> {
 function isMeant({ scope, subject }: SweepRow, link: LinkRow): boolean {
   if (link.deleted_at !== null || link.taken_down_at !== null) return false
   if (scope === 'account') return link.owner_id === subject
-  return targetsOf(link).some((url) => hostAndParents(canonicalHost(new URL(url))).includes(subject))
+  return targetsOf(link).some((url) => isUnderHost(url, subject))
+}
+
+/** The next links, and how to name the position after one. An account has a list of its own, so it needs no scan. */
+async function readAfter({ links }: Safety, sweep: SweepRow): Promise<[LinkRow[], (link: LinkRow) => string]> {
+  const { scope, subject, position } = sweep
+  if (scope !== 'account') {
+    return [await scanLinks(links.db.primary, position ? addressIn(position) : undefined, READ_PER_SLICE), refOf]
+  }
+  const page = await findLinkPage(links, { listId: subject }, { before: position || undefined, limit: READ_PER_SLICE })
+  return [page.items, ({ id }) => id]
 }
 
 async function takeDownSlice(safety: Safety, sweep: SweepRow): Promise<Slice> {
@@ -67,7 +78,7 @@ async function takeDownSlice(safety: Safety, sweep: SweepRow): Promise<Slice> {
       let changed = 0
       for (const charge of charged.slice(0, CHANGED_PER_SLICE))
         if (await takeDown(safety, tx, { sweep }, charge)) changed++
-      if (unasked.length > 0) await safety.jobs.enqueue(tx, recheck, unasked.map(refOf))
+      await recheckLater(safety, tx, unasked)
       return changed
     },
   }

@@ -4,6 +4,7 @@ import { HOUR_MS } from '../../../../platform/clock.ts'
 import { defineJob } from '../../../../platform/jobs/job.ts'
 import type { Safety, SafetyTx } from '../context.ts'
 import type { SweepRow } from '../tables.ts'
+import { sweepFallbacksLater } from './fallbacks.ts'
 import { nextSlice } from './slices.ts'
 import { findNewestSweeps, findSweep, putSweep, updateSweep } from './store.ts'
 
@@ -34,6 +35,7 @@ export async function startSweep(safety: Safety, tx: SafetyTx, order: Order): Pr
   }
   await putSweep(tx, row)
   await enqueueSlice(safety, tx, row)
+  if (order.action === 'take_down') await sweepFallbacksLater(safety, tx, row)
 }
 
 /** A slice commits with its position and the job for the next, so a sweep survives a crash and repeats nothing. */

@@ -4,9 +4,9 @@ import type { InspectedLink, InspectQuery, TakeDown } from '../../../../contract
 import { idCursor, toPage } from '../../../../platform/paging.ts'
 import { loadPeople } from '../../../site/index.ts'
 import { shortUrl } from '../../domains/names.ts'
+import { targetsOf } from '../../manage/row.ts'
 import { findLinksByKeys } from '../../store.ts'
 import type { LinkRow } from '../../tables.ts'
-import { targetsOf } from '../../targets.ts'
 import type { Safety } from '../context.ts'
 import { findByRefs, keyIn, refOf } from '../refs.ts'
 import type { TakeDownRow } from '../tables.ts'
@@ -44,7 +44,7 @@ async function present({ db, directory, links }: Safety, rows: LinkRow[]): Promi
     short_key: row.short_key,
     ref: refOf(row),
     title: row.title,
-    targets: [...new Set(targetsOf(row))],
+    targets: targetsOf(row),
     owner: personOf(row.owner_id),
     created_at: toTime(row.created_at),
     take_down: toTakeDown(row, takeDowns),

@@ -1,8 +1,8 @@
 import type { LinksContext } from '../../context.ts'
 import { DEFAULT_DOMAIN, isOnServer } from '../../domains/names.ts'
+import { targetsOf } from '../../manage/row.ts'
 import { findLink } from '../../store.ts'
 import type { LinkRow } from '../../tables.ts'
-import { targetsOf } from '../../targets.ts'
 import { keyIn } from '../refs.ts'
 
 const MAX_FOLLOWED = 20

@@ -7,6 +7,7 @@ import { findByRefs, refOf } from '../refs.ts'
 import type { TakeDownRow } from '../tables.ts'
 import { examine, findSuspected } from './findings.ts'
 import { withLinks } from './inspect.ts'
+import { recheckLater } from './recheck.ts'
 import { findTakeDowns, updateTakeDowns } from './store.ts'
 import { restore, takeDown } from './take-down.ts'
 
@@ -16,8 +17,6 @@ const REVIEW_EVERY_MS = 5 * MINUTE_MS
 const UNCONFIRMED_MS = 20 * MINUTE_MS
 
 const review = defineJob<null>('links.review-suspected')
-/** Runs the checks on some links, named by their refs, as soon as Safe Browsing answers. */
-export const recheck = defineJob<string[]>('links.recheck')
 
 async function reviewSlice(safety: Safety, rows: TakeDownRow[]): Promise<void> {
   const nowMs = safety.links.clock.now()
@@ -36,18 +35,13 @@ async function reviewSlice(safety: Safety, rows: TakeDownRow[]): Promise<void> {
   await safety.db.transaction(async (tx) => {
     await updateTakeDowns(tx, confirmed, { confirmed_at: nowMs })
     for (const [row, link] of lapsed) await restore(safety, tx, {}, row, link)
-    if (lapsed.length > 0)
-      await safety.jobs.enqueue(
-        tx,
-        recheck,
-        lapsed.map(([row]) => refOf(row)),
-      )
+    await recheckLater(safety, tx, lapsed.map(([row]) => row))
   })
 }
 
 /** A link stays down on Safe Browsing's word only while that is fresh. */
 export function scheduleReviews(safety: Safety): void {
-  const { db, jobs, links } = safety
+  const { db, jobs } = safety
   jobs.schedule(review, REVIEW_EVERY_MS, async ({ signal }) => {
     for (const cause of THREATS) {
       let rows = await findTakeDowns(db.primary, { cause }, undefined, SLICE)
@@ -57,13 +51,5 @@ export function scheduleReviews(safety: Safety): void {
         rows = await findTakeDowns(db.primary, { cause }, rows.at(-1)?.id, SLICE)
       }
     }
-  })
-
-  jobs.handle(recheck, {
-    async run(refs) {
-      const { charges, unasked } = await examine(safety, await findByRefs(links.db.primary, refs))
-      for (const charge of charges) await db.transaction((tx) => takeDown(safety, tx, {}, charge))
-      if (unasked.length > 0) throw new Postponement('Safe Browsing is down', MINUTE_MS)
-    },
   })
 }
