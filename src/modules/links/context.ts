@@ -8,7 +8,7 @@ import type { Domains } from './domains/index.ts'
 import type { Keys } from './keys/index.ts'
 import type { Limits } from './limits/index.ts'
 import type { Announcer } from './redirect/changes.ts'
-import type { Screening } from './safety/index.ts'
+import type { Screening } from './safety/screening.ts'
 import type { LinkTables } from './tables.ts'
 
 /** What the use cases of this module work with. */

@@ -1,3 +1,4 @@
+import type { Clock } from '../../../platform/clock.ts'
 import type { SafetySettings } from '../../../platform/config/links/safety-settings.ts'
 import type { Database, Tx } from '../../../platform/db/database.ts'
 import type { Jobs } from '../../../platform/jobs/job.ts'
@@ -13,6 +14,7 @@ export interface Safety extends Pick<ModuleDeps, 'directory' | 'reports' | 'audi
   links: LinksContext
   db: Database<SafetyTables>
   jobs: Jobs
+  clock: Clock
   settings: SafetySettings
   notify: Record<'takenDown' | 'restored', Record<'one' | 'many', Notify<Named>>> & {
     fallbackRemoved: Notify<{ domain: string; host: string }>
@@ -32,6 +34,7 @@ export function safetyOf(
     audit,
     db: platform.db.tables(),
     jobs: platform.jobs,
+    clock: platform.clock,
     settings: platform.settings.links,
     notify: {
       takenDown: { one: define('links.taken_down'), many: define('links.many_taken_down') },

@@ -8,13 +8,13 @@ import { LINK_REPORT, toReportedThing } from './reporting.ts'
 import { safetyRoutes } from './routes.ts'
 import { watchSpikes } from './spikes.ts'
 import { handleFallbackSweeps } from './sweeps/fallbacks.ts'
-import { handleRechecks } from './take-downs/recheck.ts'
-import { handleUnasked } from './sweeps/unasked.ts'
 import { handleSweeps } from './sweeps/sweeps.ts'
+import { handleUnasked } from './sweeps/unasked.ts'
 import { takeDownLink } from './take-downs/by-admin.ts'
+import { handleRechecks } from './take-downs/recheck.ts'
 import { scheduleReviews } from './take-downs/review.ts'
 
-export { createScreening, type Screening } from './screening.ts'
+export { createScreening } from './screening.ts'
 
 export function mountSafety(links: LinksContext, deps: ModuleDeps): Part {
   const safety = safetyOf(links, deps)

@@ -32,7 +32,12 @@ export function safetyRoutes(api: Api, safety: Safety, deps: ModuleDeps): void {
     },
     async (request, reply) => {
       const reporter = { user: optionalUser(request), address: request.ip }
-      await reportLink(deps, reporter, visitedAt(links, request.query.domain ?? '', request.params.short_key), request.body)
+      await reportLink(
+        deps,
+        reporter,
+        visitedAt(links, request.query.domain ?? '', request.params.short_key),
+        request.body,
+      )
       return reply.code(204).send(null)
     },
   )

@@ -1,7 +1,6 @@
 import { HOUR_MS, MINUTE_MS } from '../../../../platform/clock.ts'
 import { defineJob, Postponement } from '../../../../platform/jobs/job.ts'
 import type { Platform } from '../../../../platform/platform.ts'
-import type { Safety } from '../context.ts'
 
 /** Beyond this, as in an import, what was let through waits for the next re-scan. */
 const MAX_DEFERRED_PER_HOUR = 1000
@@ -20,9 +19,11 @@ export function createAskLater({ db, jobs, clock }: Platform): (urls: string[]) 
   }
 }
 
+type Waiter = Pick<Platform, 'clock'> & { settings: { rescanHours: number } }
+
 /** Postpones the running job. Once a later re-scan covers its work it returns, so a long outage piles nothing up. */
-export function waitForSafeBrowsing({ links, settings }: Safety, sinceMs: number): void {
-  if (links.clock.now() < sinceMs + settings.rescanHours * HOUR_MS) {
+export function waitForSafeBrowsing({ clock, settings }: Waiter, sinceMs: number): void {
+  if (clock.now() < sinceMs + settings.rescanHours * HOUR_MS) {
     throw new Postponement('Safe Browsing is down', MINUTE_MS)
   }
 }

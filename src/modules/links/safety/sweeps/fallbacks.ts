@@ -21,7 +21,11 @@ interface Fallback {
 
 const sweepFallbacks = defineJob<Search>('links.sweep-fallbacks')
 
-export function sweepFallbacksLater({ jobs }: Safety, tx: SafetyTx, { scope, subject, started_at }: Search): Promise<void> {
+export function sweepFallbacksLater(
+  { jobs }: Safety,
+  tx: SafetyTx,
+  { scope, subject, started_at }: Search,
+): Promise<void> {
   return jobs.enqueue(tx, sweepFallbacks, { scope, subject, started_at })
 }
 
@@ -32,7 +36,9 @@ async function* allFallbacks({ db }: Safety): AsyncGenerator<Fallback[]> {
   let before: string | undefined
   do {
     const rows = await findDomains(primary, { before, limit: SLICE })
-    yield rows.flatMap((domain) => FIELDS.flatMap((field) => (domain[field] ? { domain, field, url: domain[field] } : [])))
+    yield rows.flatMap((domain) =>
+      FIELDS.flatMap((field) => (domain[field] ? { domain, field, url: domain[field] } : [])),
+    )
     before = rows[SLICE - 1]?.id
   } while (before)
 }

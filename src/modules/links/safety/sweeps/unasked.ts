@@ -1,10 +1,10 @@
+import { MINUTE_MS } from '../../../../platform/clock.ts'
+import { Postponement } from '../../../../platform/jobs/job.ts'
 import { Outage } from '../../../../platform/outage.ts'
 import type { Safety } from '../context.ts'
 import { askAgain, waitForSafeBrowsing } from '../safe-browsing/later.ts'
 import { findSweep } from './store.ts'
 import { RESCAN, startSweep } from './sweeps.ts'
-import { MINUTE_MS } from '../../../../platform/clock.ts'
-import { Postponement } from '../../../../platform/jobs/job.ts'
 
 /** No index leads from a target to its links, so a harmful one that was let through starts a re-scan. */
 export function handleUnasked(safety: Safety): void {

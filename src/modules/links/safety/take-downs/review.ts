@@ -1,15 +1,14 @@
 import { THREATS } from '../../../../contracts/links/safety.ts'
 import { MINUTE_MS } from '../../../../platform/clock.ts'
-import { defineJob, Postponement } from '../../../../platform/jobs/job.ts'
+import { defineJob } from '../../../../platform/jobs/job.ts'
 import { Outage } from '../../../../platform/outage.ts'
 import type { Safety } from '../context.ts'
-import { findByRefs, refOf } from '../refs.ts'
 import type { TakeDownRow } from '../tables.ts'
-import { examine, findSuspected } from './findings.ts'
+import { findSuspected } from './findings.ts'
 import { withLinks } from './inspect.ts'
 import { recheckLater } from './recheck.ts'
 import { findTakeDowns, updateTakeDowns } from './store.ts'
-import { restore, takeDown } from './take-down.ts'
+import { restore } from './take-down.ts'
 
 const SLICE = 50
 const REVIEW_EVERY_MS = 5 * MINUTE_MS
@@ -35,7 +34,11 @@ async function reviewSlice(safety: Safety, rows: TakeDownRow[]): Promise<void> {
   await safety.db.transaction(async (tx) => {
     await updateTakeDowns(tx, confirmed, { confirmed_at: nowMs })
     for (const [row, link] of lapsed) await restore(safety, tx, {}, row, link)
-    await recheckLater(safety, tx, lapsed.map(([row]) => row))
+    await recheckLater(
+      safety,
+      tx,
+      lapsed.map(([row]) => row),
+    )
   })
 }
 
