@@ -10,6 +10,7 @@ export const MAX_PER_HOUR = 100_000_000
 
 export const Allowance = z.object({
   may_create: z.boolean().describe('For a guest, whether anonymous creation is on'),
+  default_domain: z.string().describe("What to send as a link's `domain` to mean the default one"),
   plan: Plan.nullable().describe('Null for a guest'),
   per_hour: Count.nullable().describe('Null when there is no limit'),
   remaining: Count.nullable().describe("The lesser of what the account and the caller's address have left"),

@@ -5,17 +5,12 @@ import { HOUR_MS } from '../../../platform/clock.ts'
 import { addressKey } from '../../../platform/limits/rate-limits.ts'
 import type { Platform } from '../../../platform/platform.ts'
 import type { User } from '../../accounts/index.ts'
+import { DEFAULT_DOMAIN, hostOf } from '../domains/names.ts'
 import { isStandard, type PlansContext, planOf } from './plans.ts'
 
 export interface CreationLimit {
-  /** Runs `create` if the caller has room for `count` links. Only those that were made count: `madeOf` says how many. */
-  within<Result>(
-    user: User | undefined,
-    address: string,
-    count: number,
-    create: () => Promise<Result>,
-    madeOf?: (result: Result) => number,
-  ): Promise<Result>
+  /** Runs `create` if the caller has room for `count` links. If it is refused or fails, nothing counts. */
+  within<Result>(user: User | undefined, address: string, count: number, create: () => Promise<Result>): Promise<Result>
   allowance(user: User | undefined, address: string): Promise<Allowance>
 }
 
@@ -25,7 +20,8 @@ interface Quota {
   allowed: number
 }
 
-export function createCreationLimit({ rateLimit, settings, clock }: Platform, plans: PlansContext): CreationLimit {
+export function createCreationLimit(platform: Platform, plans: PlansContext): CreationLimit {
+  const { rateLimit, settings, clock } = platform
   const { allowsAnonymous, creationsPerHour } = settings.links
   const counter = rateLimit({ name: 'links.create', allowed: creationsPerHour.free, windowMs: HOUR_MS, message: '' })
 
@@ -48,20 +44,18 @@ export function createCreationLimit({ rateLimit, settings, clock }: Platform, pl
   }
 
   return {
-    async within(user, address, count, create, madeOf = () => count) {
+    async within(user, address, count, create) {
       if (!user && !allowsAnonymous) throw new Refusal('unauthenticated')
       const charged: Quota[] = []
-      let made = 0
       try {
         for (const quota of quotasOf(user && (await planOf(plans, user)), address)) {
           charged.push(quota)
           await take(quota, count)
         }
-        const result = await create()
-        made = madeOf(result)
-        return result
-      } finally {
-        if (made < count) for (const { key } of charged) await counter.refund(key, count - made)
+        return await create()
+      } catch (error) {
+        for (const { key } of charged) await counter.refund(key, count)
+        throw error
       }
     },
 
@@ -75,6 +69,7 @@ export function createCreationLimit({ rateLimit, settings, clock }: Platform, pl
       const resetsInMs = tightest ? await counter.resetsInMs(tightest.key) : 0
       return {
         may_create: user !== undefined || allowsAnonymous,
+        default_domain: hostOf(DEFAULT_DOMAIN, platform.publicUrl()),
         plan: account?.plan ?? null,
         per_hour: quotas[0]?.allowed ?? null,
         remaining: tightest?.left ?? null,

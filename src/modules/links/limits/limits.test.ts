@@ -27,6 +27,7 @@ test('an account and an address each make 100 links an hour; refusals do not cou
   ]
   expect(await allowance(ann)).toEqual({
     may_create: true,
+    default_domain: new URL(server.app.platform.publicUrl()).host,
     plan: 'free',
     per_hour: 100,
     remaining: 100,
