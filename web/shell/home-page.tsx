@@ -104,16 +104,26 @@ export function HomePage(): ReactNode {
   const { t } = useTranslation()
   const { user, can } = useSession()
   const site = useSite()
+  const modules = useModules()
   // Both change once, early in a site's life, and only this page shows them.
   const isNew = site.is_empty || site.needs_setup
   useEffect(() => {
     if (isNew) loadSite().catch(() => {})
   }, [isNew])
 
+  const offersSamples = site.is_empty && can('admin')
+  const OwnPage = modules.length === 1 ? modules[0]?.HomePage : undefined
+  if (OwnPage && !site.needs_setup && !offersSamples) {
+    return (
+      <Suspense fallback={<LoadingState />}>
+        <OwnPage />
+      </Suspense>
+    )
+  }
   if (!user) return <Welcome />
   return (
     <Page title={t('home.title')} description={t('home.greeting', { name: user.display_name })}>
-      {site.is_empty && can('admin') && (
+      {offersSamples && (
         <Suspense>
           <SampleOffer />
         </Suspense>

@@ -12,7 +12,7 @@ export const en = {
     link_import_not_found: 'There is no such import.',
     link_import_changed: 'This import has moved on, or is too old for this. Reload the page.',
     report_not_found: 'There is no such report.',
-    domain_taken: 'This domain is already registered here.',
+    domain_taken: 'Another account has verified this domain. Ask its owner to share it, or an admin to release it.',
     domain_in_use: 'This domain cannot be removed, because it has links.',
     link_taken_down: 'This link was taken down, so it cannot be changed.',
     link_gone: 'This link no longer works.',

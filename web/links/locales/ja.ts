@@ -15,7 +15,8 @@ export const ja: Translation<typeof en> = {
     link_import_not_found: 'このインポートは存在しません。',
     link_import_changed: 'このインポートは状態が変わったか、期限を過ぎています。ページを再読み込みしてください。',
     report_not_found: 'この報告は存在しません。',
-    domain_taken: 'このドメインはすでに登録されています。',
+    domain_taken:
+      'このドメインは別のアカウントが確認済みです。所有者に共有を依頼するか、管理者に解除を依頼してください。',
     domain_in_use: 'リンクがあるため、このドメインは削除できません。',
     link_taken_down: 'このリンクは停止されているため、変更できません。',
     link_gone: 'このリンクは無効になりました。',

@@ -1,7 +1,45 @@
-import type { ModuleDeps } from '../../site/index.ts'
+import { Readable } from 'node:stream'
+import { z } from 'zod'
+import { LinkParams } from '../../../contracts/links/links.ts'
+import { QrQuery } from '../../../contracts/links/qr.ts'
+import type { Api } from '../../../platform/http/api.ts'
+import { sendUserFile } from '../../../platform/http/send-file.ts'
 import type { LinksContext } from '../context.ts'
+import { shortUrl } from '../domains/names.ts'
+import { addressOf, callerOf, requireLink } from '../manage/access.ts'
 import type { Part } from '../part.ts'
+import { drawQr } from './draw.ts'
 
-export function mountQr(_links: LinksContext, _deps: ModuleDeps): Part {
-  return {}
+const LOOPBACK = ['localhost', '127.0.0.1', '[::1]']
+const MAX_HOST_CHARACTERS = 253
+
+const IMAGE = {
+  description: 'The QR code',
+  content: { 'image/svg+xml': { schema: z.unknown() }, 'image/png': { schema: z.unknown() } },
+}
+
+/** A server without a public URL calls itself localhost, which no phone can reach. The caller's name for it may do. */
+function reachableUrl(publicUrl: string, callersOrigin: string): string {
+  const used = LOOPBACK.includes(new URL(publicUrl).hostname) ? URL.parse(callersOrigin) : null
+  return used && used.hostname.length <= MAX_HOST_CHARACTERS ? used.origin : publicUrl
+}
+
+function qrRoute(api: Api, links: LinksContext): void {
+  api.get(
+    '/links/:short_key/qr',
+    {
+      config: { access: 'user', viewCookie: true },
+      schema: { summary: "Draw a link's QR code", params: LinkParams, querystring: QrQuery, response: { 200: IMAGE } },
+    },
+    async (request, reply) => {
+      const { user, origin } = callerOf(request)
+      const row = await requireLink(links, user, await addressOf(links, request))
+      const image = await drawQr(shortUrl(row, reachableUrl(links.publicUrl(), origin)), request.query)
+      return sendUserFile(reply, `${row.short_key}.${request.query.format}`, Readable.from(image))
+    },
+  )
+}
+
+export function mountQr(links: LinksContext): Part {
+  return { routes: (api) => qrRoute(api, links) }
 }

@@ -32,7 +32,6 @@ function Outcomes({ outcomes }: { outcomes: Outcome<string>[] }): ReactNode {
       </Group>
       <Stack component="ol" gap="xs" m={0} p={0}>
         {outcomes.map(({ item, link, failure }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: lines may repeat, and an entry holds no state
           <Box component="li" key={index} display="block">
             <Text size="xs" c="dimmed" truncate>
               {item}

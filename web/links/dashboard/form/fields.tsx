@@ -11,6 +11,7 @@ import type { UseFormReturnType } from '@mantine/form'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { completeUrl } from '../../addresses.ts'
+import { useAllowance } from '../../domains/allowance.tsx'
 import { useDomains, useTags } from '../queries.ts'
 import type { LinkValues } from './values.ts'
 
@@ -44,14 +45,15 @@ export function UrlInput(props: TextInputProps): ReactNode {
 /** Nothing while the default domain is the only one. */
 export function DomainSelect(props: NativeSelectProps): ReactNode {
   const { t } = useTranslation('links')
+  const standard = useAllowance().data?.default_domain
   const usable = useDomains().flatMap(({ name, display_host, is_usable }) =>
     is_usable ? { value: name, label: display_host } : [],
   )
   // A draft may name a domain that has gone since, which must stay in view to be corrected.
   const others =
     props.value && !usable.some(({ value }) => value === props.value) ? [...usable, String(props.value)] : usable
-  if (others.length === 0) return null
-  return <NativeSelect label={t('form.domain')} data={[{ value: '', label: location.host }, ...others]} {...props} />
+  if (!standard || others.length === 0) return null
+  return <NativeSelect label={t('form.domain')} data={[{ value: '', label: standard }, ...others]} {...props} />
 }
 
 export function TagsField(props: TagsInputProps): ReactNode {

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import type { LINK_STATUSES, LinkFilter } from '../../../../src/contracts/links/links.ts'
 import { useAddressChoice, useAddressSearch, useAddressState } from '../../../kit/address-state.ts'
 import { SearchInput } from '../../../kit/search-input.tsx'
+import { useAllowance } from '../../domains/allowance.tsx'
 import { useDomains, useTags } from '../queries.ts'
 
 // Typed by the contract, whose value would bring Zod into the bundle.
@@ -45,12 +46,16 @@ export function Filters({ filter }: { filter: LinkFilter }): ReactNode {
   const { text, setText } = useAddressSearch()
   const tags = useTags(filter.domain).items.map(({ name }) => ({ value: name, label: name }))
   const custom = useDomains().map(({ name, display_host }) => ({ value: name, label: display_host }))
+  const standard = useAllowance().data?.default_domain
   return (
     <Group gap="xs">
       <SearchInput label={t('list.search')} maxLength={500} flex="4 1 260px" value={text} onChange={setText} />
       <Filter name="tag" choices={tags} />
       <Filter name="status" choices={statuses.map((value) => ({ value, label: t(`status.${value}`) }))} />
-      <Filter name="domain" choices={custom} />
+      <Filter
+        name="domain"
+        choices={standard && custom.length > 0 ? [{ value: standard, label: standard }, ...custom] : []}
+      />
     </Group>
   )
 }
