@@ -13,7 +13,7 @@ export function useDone(): (message: string) => Promise<void> {
 }
 
 /** For a button. The action resolves to what to tell the reader, or to nothing if they drew back. */
-export function useAction(action: () => Promise<string | undefined>): UseMutationResult<void, Error, void> {
+export function useAction(action: () => Promise<string | undefined>): UseMutationResult<void, unknown, void> {
   const done = useDone()
   return useMutation({
     async mutationFn() {

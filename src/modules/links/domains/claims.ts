@@ -31,7 +31,8 @@ function unknownDomain(message: string): Refusal {
 
 export async function requireUnheld(db: Sql<DomainTables>, { host, domain }: DomainRow): Promise<void> {
   const holder = await findDomain(db, 'verified_host', host)
-  if (holder && holder.domain !== domain) throw new Refusal('domain_taken', `Another account has verified ${host}`)
+  if (holder && holder.domain !== domain)
+    throw new Refusal('domain_taken', `Another account has verified ${host}. Ask its owner to share it, or an admin`)
 }
 
 export function createClaims({ db: anyDb, publicUrl, newId, clock }: Platform, routing: Routing): Claims {

@@ -2,6 +2,7 @@ import type { DomainSettings } from '../../../platform/config/links/domain-setti
 import type { Database } from '../../../platform/db/database.ts'
 import type { RateLimit } from '../../../platform/limits/rate-limits.ts'
 import type { Directory } from '../../accounts/index.ts'
+import type { Audit } from '../../site/index.ts'
 import type { LinksContext } from '../context.ts'
 import type { DomainTables } from './tables.ts'
 
@@ -10,6 +11,7 @@ export interface DomainsContext {
   links: LinksContext
   db: Database<DomainTables>
   directory: Directory
+  audit: Audit
   dns: DomainSettings['dns']
   lookUps: RateLimit
 }

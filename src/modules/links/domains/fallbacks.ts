@@ -2,8 +2,8 @@ import type { DefaultDomain, Domain, DomainChange } from '../../../contracts/lin
 import type { Caller, LinksContext } from '../context.ts'
 import { checkTarget, unsafe } from '../safety/target.ts'
 import type { DomainsContext } from './context.ts'
-import { bareHost } from './names.ts'
-import { describeDomain, requireDomain } from './read.ts'
+import { bareHost, DEFAULT_DOMAIN, hostOf } from './names.ts'
+import { describeDomain, nameClaim, requireDomain } from './read.ts'
 import { updateDefaultDomain, updateDomain } from './store.ts'
 
 const FIELDS = ['root_url', 'not_found_url'] as const
@@ -34,18 +34,26 @@ export async function setFallbacks(
   id: string,
   change: DomainChange,
 ): Promise<Domain> {
-  const { links } = domains
-  const { host } = await requireDomain(domains, user, id, ['owner', 'admin'])
-  const checked = await checkFallbacks(links, origin, change, host)
-  return describeDomain(domains, user, await links.domains.change(host, (tx) => updateDomain(tx, id, checked)))
+  const { links, audit } = domains
+  const row = await requireDomain(domains, user, id, ['owner', 'admin'])
+  const checked = await checkFallbacks(links, origin, change, row.host)
+  const subject = await nameClaim(domains, row)
+  const changed = await links.domains.change(row.host, async (tx) => {
+    if (row.owner_id !== user.id) await audit.record(tx, user, 'links.change_domain', subject)
+    return updateDomain(tx, id, checked)
+  })
+  return describeDomain(domains, user, changed)
 }
 
 export async function setDefaultFallback(
-  links: LinksContext,
-  { origin }: Caller,
+  { links, audit }: DomainsContext,
+  { user, origin }: Caller,
   change: DefaultDomain,
 ): Promise<DefaultDomain> {
   const { not_found_url = null } = await checkFallbacks(links, origin, change)
-  await links.domains.change('', (tx) => updateDefaultDomain(tx, not_found_url))
+  await links.domains.change('', async (tx) => {
+    await updateDefaultDomain(tx, not_found_url)
+    await audit.record(tx, user, 'links.change_domain', hostOf(DEFAULT_DOMAIN, links.publicUrl()))
+  })
   return { not_found_url }
 }

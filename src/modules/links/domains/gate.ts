@@ -12,7 +12,7 @@ const OPEN_ROUTES = ['/*', '/robots.txt', '/favicon.ico']
 export function gateCustomDomains(server: Api, routing: Pick<Routing, 'route'>): void {
   server.addHook('onRequest', (request, reply, done) => {
     const route = routing.route(request.host)
-    if (!route || route.isSite) return done()
+    if (!route?.isVerified || route.isSite) return done()
     const matched = request.routeOptions.url ?? ''
     if (OPEN_ROUTES.includes(matched)) return done()
     const target = matched === '/' && (route.rootUrl ?? route.notFoundUrl)

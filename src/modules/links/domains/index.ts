@@ -14,6 +14,9 @@ export function createDomains({ platform }: ModuleDeps): Domains {
   return {
     ...routing,
     ...createClaims(platform, routing),
-    isOwnHost: (url) => routing.route(url.host)?.isSite === false,
+    isOwnHost(url) {
+      const route = routing.route(url.host)
+      return route?.isVerified === true && !route.isSite
+    },
   }
 }

@@ -7,8 +7,8 @@ import type { DomainsContext } from './context.ts'
 import { requireDnsProof } from './dns-proof.ts'
 import { deleteLinksOfDomain, hasLinks } from './domain-links.ts'
 import { requireNotSite } from './host.ts'
-import { describeDomain, requireDomain } from './read.ts'
-import { deleteDomain, findDomain, updateDomain } from './store.ts'
+import { describeDomain, nameClaim, requireDomain } from './read.ts'
+import { deleteDomain, findDomain, insertFormerHost, updateDomain } from './store.ts'
 import type { DomainRow } from './tables.ts'
 
 export async function addDomain(domains: DomainsContext, { user, origin }: Caller, host: string): Promise<Domain> {
@@ -21,11 +21,16 @@ async function setVerified(
   { user, origin }: Caller,
   row: DomainRow,
   isVerified: boolean,
+  auditAction?: string,
 ): Promise<Domain> {
-  const { links } = domains
+  const { links, audit } = domains
   if (isVerified) requireNotSite(row.host, [links.publicUrl(), origin])
+  const hasServed = !isVerified && row.verified_host !== null && (await hasLinks(links, row.domain))
+  const subject = await nameClaim(domains, row)
   const changed = await links.domains.change(row.host, async (tx) => {
     if (isVerified) await requireUnheld(tx, row)
+    if (hasServed) await insertFormerHost(tx, row.host)
+    if (auditAction) await audit.record(tx, user, auditAction, subject)
     return updateDomain(tx, row.id, { verified_host: isVerified ? row.host : null })
   })
   return describeDomain(domains, user, changed)
@@ -45,18 +50,24 @@ export async function verifyByAdmin(
   id: string,
   isVerified: boolean,
 ): Promise<Domain> {
-  return setVerified(domains, caller, await requireDomain(domains, caller.user, id, ['admin']), isVerified)
+  const row = await requireDomain(domains, caller.user, id, ['admin'])
+  return setVerified(domains, caller, row, isVerified, isVerified ? 'links.verify_domain' : 'links.unverify_domain')
 }
 
 /** Its links stop at once, and are deleted in the background. Their keys stay taken should the owner add it again. */
 export async function removeDomain(domains: DomainsContext, user: User, id: string, withLinks: boolean): Promise<void> {
-  const { links } = domains
-  const { host, domain } = await requireDomain(domains, user, id, ['owner', 'admin'])
-  if (!withLinks && (await hasLinks(links, domain))) {
+  const { links, audit } = domains
+  const row = await requireDomain(domains, user, id, ['owner', 'admin'])
+  const { host, domain } = row
+  const isInUse = await hasLinks(links, domain)
+  if (isInUse && !withLinks) {
     throw new Refusal('domain_in_use', `${host} has links. Send with_links=true to delete them too`)
   }
+  const subject = await nameClaim(domains, row)
   await links.domains.change(host, async (tx) => {
     await deleteDomain(tx, id)
+    if (isInUse && row.verified_host) await insertFormerHost(tx, host)
+    if (row.owner_id !== user.id) await audit.record(tx, user, 'links.remove_domain', subject)
     if (withLinks) await links.jobs.enqueue(tx, deleteLinksOfDomain, { domain, before: links.newId() })
   })
 }

@@ -7,7 +7,7 @@ import { handleDomainLinks } from './domain-links.ts'
 import { gateCustomDomains } from './gate.ts'
 import { domainAdminRoutes, domainRoutes } from './routes.ts'
 
-export function mountDomains(links: LinksContext, { platform, directory }: ModuleDeps): Part {
+export function mountDomains(links: LinksContext, { platform, directory, audit }: ModuleDeps): Part {
   const { settings, rateLimit } = platform
   const lookUps = rateLimit({
     name: 'links.verify-domain',
@@ -15,7 +15,7 @@ export function mountDomains(links: LinksContext, { platform, directory }: Modul
     windowMs: 10 * MINUTE_MS,
     message: 'This account has asked for too many DNS look-ups',
   })
-  const domains: DomainsContext = { links, db: links.db.tables(), directory, dns: settings.links.dns, lookUps }
+  const domains: DomainsContext = { links, db: links.db.tables(), directory, audit, dns: settings.links.dns, lookUps }
   handleDomainLinks(links)
   return {
     routes(api) {

@@ -26,6 +26,11 @@ export async function requireDomain(
   return row
 }
 
+/** For the audit log. Several accounts may claim one host. */
+export async function nameClaim({ directory }: DomainsContext, { host, owner_id }: DomainRow): Promise<string> {
+  return `${host} (@${(await directory.findById(owner_id))?.username ?? owner_id})`
+}
+
 async function describeAll({ db, directory, links }: DomainsContext, user: User, rows: DomainRow[]): Promise<Domain[]> {
   const ids = rows.map((row) => row.id)
   const shares = await findColleagues(db.primary, ids)

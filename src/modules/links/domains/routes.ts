@@ -87,7 +87,7 @@ export function domainRoutes(api: Api, domains: DomainsContext): void {
       },
     },
     async (request, reply) => {
-      if (!domains.links.domains.route(request.query.domain)) throw new Refusal('domain_not_found')
+      if (!domains.links.domains.route(request.query.domain)?.isVerified) throw new Refusal('domain_not_found')
       return reply.code(204).send(null)
     },
   )
@@ -116,6 +116,6 @@ export function domainAdminRoutes(api: Api, domains: DomainsContext): void {
   api.put(
     '/admin/link-domains/default',
     { config, schema: { summary: "Set where the default domain's unknown keys lead", body: DefaultDomain, response } },
-    (request) => setDefaultFallback(domains.links, callerOf(request), request.body),
+    (request) => setDefaultFallback(domains, callerOf(request), request.body),
   )
 }

@@ -4,13 +4,14 @@ import type { Tx } from '../../../platform/db/database.ts'
 import type { Platform } from '../../../platform/platform.ts'
 import { createPoller, type Poller } from '../../../platform/poller.ts'
 import { defineChannel } from '../../../platform/pubsub/pubsub.ts'
-import { bareHost, isSiteHost } from './names.ts'
-import { findDomain, findDomains, readRouting, reviseRouting } from './store.ts'
+import { bareHost, isSiteHost, storedDomain } from './names.ts'
+import { findDomain, findDomains, findFormerHosts, isFormerHost, readRouting, reviseRouting } from './store.ts'
 import type { DomainRow, DomainTables, RoutingRow } from './tables.ts'
 
 /** How long a lost broadcast can matter. */
 const POLL_MS = 5 * SECOND_MS
 const SLICE_ROWS = 500
+const NO_OWNER = ''
 
 export interface DomainRoute {
   domain: string
@@ -18,11 +19,16 @@ export interface DomainRoute {
   notFoundUrl: string | null
   /** The public URL has moved onto this host. It serves the site, its own links, and then the default domain's. */
   isSite: boolean
+  /**
+   * False for a host that once served links. It serves none, not even the default domain's: its DNS may still point
+   * here, and anyone could take over a printed link by making its key an alias there.
+   */
+  isVerified: boolean
 }
 
 /** What this process knows of the verified domains. */
 export interface Routing {
-  /** Undefined for the default domain, which every host stands for that is not verified. */
+  /** Undefined for the default domain, which every host stands for that never served links of its own. */
   route(hostHeader: string): DomainRoute | undefined
   defaultNotFoundUrl(): string | null
   /** Runs `work` apart from every other change of a domain, and tells all processes what became of the host. */
@@ -33,7 +39,13 @@ export interface Routing {
   stop(): Promise<void>
 }
 
-const changes = defineChannel<{ state: RoutingRow; host: string; verified?: DomainRow | undefined }>('links.domains')
+interface HostState {
+  host: string
+  verified?: DomainRow | undefined
+  isFormer?: boolean
+}
+
+const changes = defineChannel<HostState & { state: RoutingRow }>('links.domains')
 
 export function createRouting({ db: anyDb, pubsub, log, publicUrl }: Platform): Routing {
   const db = anyDb.tables<DomainTables>()
@@ -41,21 +53,45 @@ export function createRouting({ db: anyDb, pubsub, log, publicUrl }: Platform): 
   let state: RoutingRow = { id: 1, revision: 0, not_found_url: null }
   let poller: Poller | undefined
 
-  function toRoute({ domain, host, root_url, not_found_url }: DomainRow): DomainRoute {
-    return { domain, rootUrl: root_url, notFoundUrl: not_found_url, isSite: isSiteHost(host, publicUrl()) }
+  function place(into: typeof routes, { host, verified, isFormer }: HostState): void {
+    const isSite = isSiteHost(host, publicUrl())
+    if (verified) {
+      const { domain, root_url: rootUrl, not_found_url: notFoundUrl } = verified
+      into.set(host, { domain, rootUrl, notFoundUrl, isSite, isVerified: true })
+    } else if (isFormer && !isSite) {
+      into.set(host, {
+        domain: storedDomain(host, NO_OWNER),
+        rootUrl: null,
+        notFoundUrl: null,
+        isSite,
+        isVerified: false,
+      })
+    } else into.delete(host)
+  }
+
+  async function loadRoutes(): Promise<typeof routes> {
+    const loaded: typeof routes = new Map()
+    let before: string | undefined
+    do {
+      const rows = await findDomains(db.primary, { isVerified: true, before, limit: SLICE_ROWS })
+      for (const verified of rows) place(loaded, { host: verified.host, verified })
+      before = rows[SLICE_ROWS - 1]?.id
+      await nextTurn()
+    } while (before)
+    let after: string | undefined
+    do {
+      const hosts = await findFormerHosts(db.primary, after ?? '', SLICE_ROWS)
+      for (const host of hosts) if (!loaded.has(host)) place(loaded, { host, isFormer: true })
+      after = hosts[SLICE_ROWS - 1]
+      await nextTurn()
+    } while (after)
+    return loaded
   }
 
   async function refresh(): Promise<void> {
     const current = await readRouting(db.primary)
     if (current.revision <= state.revision) return
-    const loaded = new Map<string, DomainRoute>()
-    let before: string | undefined
-    do {
-      const rows = await findDomains(db.primary, { isVerified: true, before, limit: SLICE_ROWS })
-      for (const row of rows) loaded.set(row.host, toRoute(row))
-      before = rows[SLICE_ROWS - 1]?.id
-      await nextTurn()
-    } while (before)
+    const loaded = await loadRoutes()
     // Broadcasts may have overtaken this load.
     if (current.revision <= state.revision) return
     routes = loaded
@@ -64,8 +100,7 @@ export function createRouting({ db: anyDb, pubsub, log, publicUrl }: Platform): 
 
   pubsub.subscribe(changes, (change) => {
     if (change.state.revision <= state.revision) return
-    if (change.verified) routes.set(change.host, toRoute(change.verified))
-    else routes.delete(change.host)
+    place(routes, change)
     if (change.state.revision === state.revision + 1) state = change.state
     else void poller?.now()
   })
@@ -78,7 +113,8 @@ export function createRouting({ db: anyDb, pubsub, log, publicUrl }: Platform): 
         await reviseRouting(tx)
         const result = await work(tx)
         const verified = await findDomain(tx, 'verified_host', host)
-        await pubsub.publishOnCommit(tx, changes, { state: await readRouting(tx), host, verified })
+        const isFormer = await isFormerHost(tx, host)
+        await pubsub.publishOnCommit(tx, changes, { state: await readRouting(tx), host, verified, isFormer })
         return result
       }),
     refresh,

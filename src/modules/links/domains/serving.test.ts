@@ -55,7 +55,7 @@ test('those targets are checked like any other, and cannot loop', async () => {
   expect((await admin.post('/shorten', { url: `https://${HOST}/sale` })).status).toBe(400)
 })
 
-test('a verified domain serves no app, API, metrics or login; a mere claim changes nothing', async () => {
+test('a verified domain serves no app, API, metrics or login; an admin can undo that', async () => {
   const { server, admin, domain, visit } = await withDomain()
   const paths = ['app', 'app/login', '%61pp/', 'api/v1/me', 'v1/me', 'api/v1/docs', 'metrics', 'healthz', 'readyz']
   const asAdmin = () => Promise.all(paths.map((path) => followOn(server, HOST, path, { headers: admin.headers })))
@@ -67,7 +67,28 @@ test('a verified domain serves no app, API, metrics or login; a mere claim chang
 
   await approve(admin, domain, false)
   expect(await asAdmin()).not.toContain(404)
-  expect([await logIn(), await ask(HOST), ...(await visit(HOST, 'sale'))]).toEqual([422, 404, ELSEWHERE])
+  expect([await logIn(), await ask(HOST), ...(await visit(HOST, 'sale'))]).toEqual([422, 404, 404])
+})
+
+test.for(['unverified', 'removed'])("a domain that is %s does not serve the default domain's aliases", async (how) => {
+  const { server, admin, domain, visit } = await withDomain()
+  const [claimed, unused] = ['claimed.example.com', 'unused.example.com']
+  await addDomain(admin, claimed)
+  await shorten(admin, { domain: claimed })
+  for (const each of [domain, await addVerifiedDomain(admin, admin, unused)]) {
+    await (how === 'removed' ? admin.delete(`/link-domains/${each.id}?with_links=true`) : approve(admin, each, false))
+  }
+  const visitAll = () => Promise.all([HOST, claimed, unused].map((host) => followOn(server, host, 'sale')))
+  expect(await visitAll()).toEqual([404, ELSEWHERE, ELSEWHERE])
+  await server.restart()
+  expect(await visitAll()).toEqual([404, ELSEWHERE, ELSEWHERE])
+  await shorten(admin, { url: `https://${HOST}/an-ordinary-target-again` })
+
+  const ben = await server.signUp('ben')
+  await addVerifiedDomain(ben, admin)
+  await shorten(ben, { domain: HOST, custom_alias: 'only', url: HOME })
+  await server.restart()
+  expect(await visit(HOST, 'sale', 'only')).toEqual([404, HOME])
 })
 
 test('a forwarded host counts only from a trusted proxy', async () => {

@@ -85,6 +85,23 @@ export async function deleteColleague(db: Db, row: ColleagueRow): Promise<void> 
     .execute()
 }
 
+export async function insertFormerHost(db: Db, host: string): Promise<void> {
+  await db
+    .insertInto('link_former_hosts')
+    .values({ host })
+    .onConflict((c) => c.doNothing())
+    .execute()
+}
+
+export async function isFormerHost(db: Db, host: string): Promise<boolean> {
+  return (await db.selectFrom('link_former_hosts').select('host').where('host', '=', host).execute()).length > 0
+}
+
+export async function findFormerHosts(db: Db, after: string, limit: number): Promise<string[]> {
+  const query = db.selectFrom('link_former_hosts').select('host').where('host', '>', after)
+  return (await query.orderBy('host').limit(limit).execute()).map((row) => row.host)
+}
+
 export async function readRouting(db: Db): Promise<RoutingRow> {
   const row = await db.selectFrom('link_routing').selectAll().executeTakeFirst()
   return row ?? { id: 1, revision: 0, not_found_url: null }

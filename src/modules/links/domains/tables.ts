@@ -31,12 +31,15 @@ export interface RoutingRow {
 export interface DomainTables {
   link_domains: DomainRow
   link_domain_colleagues: ColleagueRow
+  /** Hosts that lost their verification while they had links. */
+  link_former_hosts: { host: string }
   link_routing: RoutingRow
 }
 
 export const placements: Placements<DomainTables> = {
   link_domains: 'unsharded',
   link_domain_colleagues: 'unsharded',
+  link_former_hosts: 'unsharded',
   link_routing: 'unsharded',
 }
 
@@ -67,6 +70,10 @@ export const migrations: Migration[] = [
         .createIndex('link_domain_colleagues_by_user')
         .on('link_domain_colleagues')
         .column('user_id')
+        .execute()
+      await schema
+        .createTable('link_former_hosts')
+        .addColumn('host', key, (c) => c.primaryKey().notNull())
         .execute()
       await schema
         .createTable('link_routing')

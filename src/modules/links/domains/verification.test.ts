@@ -1,6 +1,7 @@
 import { expect } from 'vitest'
 import { startDnsServer } from '../../../../test/harness/dns.ts'
 import { addDomain, approve, followOn, HOST } from '../../../../test/harness/domains.ts'
+import { importLinks } from '../../../../test/harness/imports.ts'
 import { shorten, TARGET } from '../../../../test/harness/links.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { MAX_DOMAINS } from '../../../contracts/links/domains.ts'
@@ -83,6 +84,35 @@ test('of claims that are verified at once, one wins, until an admin withdraws it
   expect((await listed('q=GO.ex')).items.filter((each) => each.is_verified).map(({ id }) => id)).toEqual([loser.id])
   expect((await listed('q=例え')).items).toMatchObject([{ display_host: '例え.jp' }])
   expect((await listed(`cursor=${(await listed('limit=2')).next_cursor}`)).items).toHaveLength(1)
+})
+
+test('links are imported before DNS has moved, and work once the domain is verified', async () => {
+  const { zone, env } = await startDnsServer()
+  const server = await startTestServer({ ...env, TOKIBA_LINKS_LIMIT_FREE: '1' })
+  const [ann, ben] = [await server.signUp('ann'), await server.signUp('ben')]
+  const fileOf = (url) => `short link,url\n${HOST}/a1,${url}\n${HOST}/a2,${url}`
+  const choices = { domains: { [HOST]: { action: 'register' } } }
+  expect((await importLinks(server, ben, fileOf(`${TARGET}/ben`), choices)).counts.imported).toBe(2)
+  expect((await importLinks(server, ann, fileOf(TARGET), choices)).counts.imported).toBe(2)
+  expect(await followOn(server, HOST, 'a1')).toBe(404)
+
+  const [domain] = (await ann.get('/link-domains')).body.items
+  zone[domain.record.name] = [domain.record.value]
+  await verify(ann, domain)
+  expect([await followOn(server, HOST, 'a1'), await followOn(server, HOST, 'a2')]).toEqual([TARGET, TARGET])
+})
+
+test("what an admin does to someone's domain is in the audit log", async ({ server }) => {
+  const [ann, admin] = [await server.signUp('ann'), await server.signUp('eve', 'admin')]
+  const domain = await addDomain(ann)
+  await approve(admin, domain)
+  for (const person of [ann, admin]) await person.patch(`/link-domains/${domain.id}`, { root_url: TARGET })
+  await approve(admin, domain, false)
+  await admin.delete(`/link-domains/${domain.id}`)
+  const { items } = (await admin.get('/admin/audit')).body
+  expect(items.map(({ actor, action, subject }) => `${actor.username} ${action} ${subject}`).toSorted()).toEqual(
+    ['change', 'remove', 'unverify', 'verify'].map((deed) => `eve links.${deed}_domain ${HOST} (@ann)`),
+  )
 })
 
 test('an account has a limited number of domains', async ({ server }) => {

@@ -8,10 +8,10 @@ export interface Limits extends Part, Pick<CreationLimit, 'within'> {
   allowsAnonymous: boolean
 }
 
-export function createLimits({ platform, directory }: ModuleDeps): Limits {
+export function createLimits({ platform, directory, audit }: ModuleDeps): Limits {
   const { allowsAnonymous, creationsPerHour } = platform.settings.links
   const { address: _, ...perHour } = creationsPerHour
-  const plans: PlansContext = { db: platform.db.tables(), directory, perHour }
+  const plans: PlansContext = { db: platform.db.tables(), directory, audit, perHour }
   const limit = createCreationLimit(platform, plans)
   return { allowsAnonymous, within: limit.within, routes: (api) => limitRoutes(api, limit, plans) }
 }

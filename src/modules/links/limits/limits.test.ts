@@ -74,6 +74,10 @@ test("a plan or an override sets the account's limit at once, and lifts the addr
   await set(ann, { plan: 'free' })
   expect((await listed()).items).toHaveLength(1)
   expect((await listed('?q=ann')).items).toMatchObject([{ plan: 'free', override_per_hour: null, per_hour: 2 }])
+  expect((await admin.get('/admin/audit?limit=2')).body.items).toMatchObject([
+    { actor: { username: 'eve' }, action: 'links.set_plan', subject: '@ann (free)' },
+    { subject: '@ben (enterprise, 0/h)' },
+  ])
   expect((await set(ann, { plan: 'gold' })).body.errors).toMatchObject([{ field: 'plan' }])
   expect((await set({ id: 'nobody' }, { plan: 'pro' })).status).toBe(404)
 })

@@ -5,12 +5,14 @@ import type { AccountPlan, AccountPlans, Plan, PlanChoice } from '../../../contr
 import type { Database } from '../../../platform/db/database.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import { type Directory, hasRole, toPerson, type User } from '../../accounts/index.ts'
+import type { Audit } from '../../site/index.ts'
 import { deletePlan, findGrantedPlans, findPlans, putPlan } from './store.ts'
 import type { LimitTables } from './tables.ts'
 
 export interface PlansContext {
   db: Database<LimitTables>
   directory: Directory
+  audit: Audit
   perHour: Record<Plan, number>
 }
 
@@ -49,11 +51,18 @@ export async function listPlans(plans: PlansContext, query: UserQuery): Promise<
   }
 }
 
-export async function setPlan(plans: PlansContext, userId: string, choice: PlanChoice): Promise<AccountPlan> {
+export async function setPlan(
+  plans: PlansContext,
+  admin: User,
+  userId: string,
+  choice: PlanChoice,
+): Promise<AccountPlan> {
   const user = await plans.directory.findById(userId)
   if (!user) throw new Refusal('user_not_found')
-  await plans.db.transaction((tx) =>
-    isStandard(choice) ? deletePlan(tx, userId) : putPlan(tx, { user_id: userId, ...choice }),
-  )
+  await plans.db.transaction(async (tx) => {
+    await (isStandard(choice) ? deletePlan(tx, userId) : putPlan(tx, { user_id: userId, ...choice }))
+    const override = choice.override_per_hour === null ? '' : `, ${choice.override_per_hour}/h`
+    await plans.audit.record(tx, admin, 'links.set_plan', `@${user.username} (${choice.plan}${override})`)
+  })
   return toAccountPlan(plans, user, choice)
 }

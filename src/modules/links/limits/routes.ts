@@ -2,7 +2,7 @@ import { UserQuery } from '../../../contracts/accounts.ts'
 import { IdParams } from '../../../contracts/common.ts'
 import { AccountPlan, AccountPlans, Allowance, PlanChoice } from '../../../contracts/links/limits.ts'
 import type { Api } from '../../../platform/http/api.ts'
-import { optionalUser } from '../../accounts/index.ts'
+import { optionalUser, requireUser } from '../../accounts/index.ts'
 import type { CreationLimit } from './creation-limit.ts'
 import { listPlans, type PlansContext, setPlan } from './plans.ts'
 
@@ -40,6 +40,6 @@ export function limitRoutes(api: Api, limit: CreationLimit, plans: PlansContext)
         response: { 200: AccountPlan },
       },
     },
-    (request) => setPlan(plans, request.params.id, request.body),
+    (request) => setPlan(plans, requireUser(request), request.params.id, request.body),
   )
 }
