@@ -1,25 +1,11 @@
+import { readFile } from 'node:fs/promises'
 import { expect } from 'vitest'
 import { DAY_MS } from '../../src/platform/clock.ts'
 import { CLASSROOM_HOST, expectAccessible, expectNoSideScroll, logIn, openBrowser, PHONE } from '../harness/browser.ts'
+import { button, choose, expectErrorAt, rowOf, unfold } from '../harness/link-pages.ts'
 import { BROWSER, follow, shorten } from '../harness/links.ts'
-import { test } from '../harness/server.ts'
-
-const rowOf = (page, key) =>
-  page
-    .getByRole('main')
-    .getByRole('listitem')
-    .filter({ hasText: `/${key}` })
-
-async function choose(page, key, action) {
-  await rowOf(page, key).locator('button[aria-haspopup]').click()
-  await page.getByRole('menuitem', { name: action }).click()
-}
-
-async function expectErrorAt(page, label, text) {
-  const field = page.getByLabel(label)
-  await page.getByText(text).waitFor()
-  expect(await field.getAttribute('aria-describedby')).toContain(await page.getByText(text).getAttribute('id'))
-}
+import { scanQr } from '../harness/qr.ts'
+import { startTestServer, test } from '../harness/server.ts'
 
 test('over plain HTTP, a link is made, copied, counted and deleted', async ({ server, skip }) => {
   const browser = await openBrowser(skip, server.url, { host: CLASSROOM_HOST })
@@ -44,12 +30,13 @@ test('over plain HTTP, a link is made, copied, counted and deleted', async ({ se
 
   await page.reload()
   await page.getByLabel('Alias').fill('sale')
+  await unfold(page, 'Start and expiry')
   await page.getByLabel('Expires').selectOption('At a set time')
-  await page.getByLabel('Date and time').fill('2020-01-01T09:00')
+  await page.getByLabel('End time').fill('2020-01-01T09:00')
   await submit()
-  await expectErrorAt(page, 'Date and time', 'Choose a time in the future')
+  await expectErrorAt(page, 'End time', 'Choose a time in the future')
   await expectAccessible(page)
-  await page.getByLabel('Date and time').fill('2130-01-01T09:00')
+  await page.getByLabel('End time').fill('2130-01-01T09:00')
   await submit()
   await rowOf(page, 'sale').getByText('0 clicks').waitFor()
   expect((await ann.get('/stats/sale')).body).toMatchObject({
@@ -64,6 +51,19 @@ test('over plain HTTP, a link is made, copied, counted and deleted', async ({ se
   await follow(server, 'sale')
   await rowOf(page, 'sale').getByText('1 click').waitFor()
   await expectAccessible(page)
+
+  await choose(page, 'sale', 'QR code')
+  await page.getByRole('img', { name: 'QR code of' }).evaluate((image) => image.decode())
+  await expectAccessible(page)
+  const downloading = page.waitForEvent('download')
+  await page.getByRole('link', { name: 'Download as PNG' }).click()
+  const file = await downloading
+  expect(file.suggestedFilename()).toBe('sale.png')
+  expect(await scanQr(await readFile(await file.path()))).toEqual({
+    text: `${browser.origin}/sale`,
+    size: [1024, 1024],
+  })
+  await page.keyboard.press('Escape')
 
   await choose(page, 'sale', 'Delete')
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click()
@@ -81,8 +81,9 @@ test('a link is edited, disabled and enabled, and what was not edited stays as i
 
   await choose(page, 'sale', 'Edit')
   const dialog = page.getByRole('dialog')
-  expect(await dialog.getByLabel('Date and time').inputValue()).toBe('2130-01-01T09:00')
+  expect(await dialog.getByLabel('End time').inputValue()).toBe('2130-01-01T09:00')
   await dialog.getByLabel('Title').fill('<b>Spring</b>')
+  await unfold(dialog, 'Counting')
   await dialog.getByLabel('Forward the query string').check()
   await expectAccessible(page)
   await dialog.getByRole('button', { name: 'Save' }).click()
@@ -130,4 +131,30 @@ test('on a phone in Japanese, links are found and followed, and a dead end expla
   await page.goto('/ended')
   await page.getByRole('heading', { name: 'このリンクは期限切れです' }).waitFor()
   expect(await page.evaluate(() => getComputedStyle(document.body).textAlign)).toBe('center')
+})
+
+test('alone, the module is the whole site, and guests shorten only where that is on', async ({ skip }) => {
+  const server = await startTestServer({ TOKIBA_MODULES: 'links' })
+  await server.signUp('root', 'admin')
+  const closed = await (await openBrowser(skip, server.url)).newPage()
+  await closed.goto('/', { waitUntil: 'networkidle' })
+  await closed.getByRole('heading', { name: 'Short links' }).waitFor()
+  expect(await closed.getByRole('textbox').count()).toBe(0)
+  await closed.close()
+
+  await server.restart({ TOKIBA_LINKS_ANONYMOUS: 'on' })
+  const page = await (await openBrowser(skip, server.url)).newPage({ viewport: PHONE })
+  await page.goto('/')
+  await page.getByLabel('Destination URL').fill('example.org/guest')
+  await page.keyboard.press('Enter')
+  const made = page.getByRole('status').getByRole('link')
+  await made.waitFor()
+  await page.reload()
+  expect(await follow(server, (await made.innerText()).split('/')[1])).toBe('https://example.org/guest')
+  await expectNoSideScroll(page)
+  await expectAccessible(page)
+
+  await logIn(page, await server.signUp('ann'))
+  await page.getByText('No links yet').waitFor()
+  expect(new URL(page.url()).pathname).toBe('/app/links')
 })

@@ -51,7 +51,7 @@ function Dashboard(): ReactNode {
     </Button>
   )
   return (
-    <Page title={t('name')} description={t('tagline')} actions={batchButton}>
+    <Page title={t('name')} actions={batchButton}>
       <LinksNav />
       <Card component="section" aria-label={t('form.heading')}>
         <CreateForm onCreated={show} />

@@ -1,10 +1,14 @@
 import { encode } from 'uqr'
+import { invalidFields } from '../../../contracts/errors.ts'
 import type { QrQuery } from '../../../contracts/links/qr.ts'
 
 /** The margin that the standard asks for, in cells. */
 const QUIET_ZONE = 4
 /** Scanners lose a code whose cells are single pixels. */
 const MIN_CELL_PIXELS = 2
+
+/** What the largest code holds at each level. Only an imported key can come near it. */
+const MAX_BYTES = { L: 2953, M: 2331, Q: 1663, H: 1273 }
 
 /** Row by row, true where the code is dark. */
 type Cells = boolean[][]
@@ -39,6 +43,13 @@ async function toPng(cells: Cells, size: number): Promise<Buffer> {
 }
 
 export async function drawQr(text: string, { format, size, error_correction }: QrQuery): Promise<Buffer> {
+  if (Buffer.byteLength(text) > MAX_BYTES[error_correction]) {
+    throw invalidFields({
+      field: 'error_correction',
+      code: 'invalid',
+      message: 'This link is too long for a QR code at this level',
+    })
+  }
   const { data } = encode(text, { ecc: error_correction, border: QUIET_ZONE })
   return format === 'svg' ? toSvg(data, size) : toPng(data, size)
 }

@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { addVerifiedDomain, HOST, share } from '../../../../test/harness/domains.ts'
-import { shorten } from '../../../../test/harness/links.ts'
+import { addLinks, shorten } from '../../../../test/harness/links.ts'
 import { scanQr } from '../../../../test/harness/qr.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 
@@ -49,6 +49,9 @@ test('a bad choice is refused by name, and a deleted link has no code', async ({
       body: { errors: [{ field }] },
     })
   }
+  const [{ short_key }] = await addLinks(server, ann, [{ short_key: '道'.repeat(150) }])
+  const tooLong = await ann.get(`/links/${short_key}/qr?error_correction=H`)
+  expect(tooLong).toMatchObject({ status: 422, body: { errors: [{ field: 'error_correction' }] } })
   await ann.delete('/links/sale')
   expect((await ann.get('/links/sale/qr')).status).toBe(404)
 })

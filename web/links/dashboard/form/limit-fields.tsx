@@ -55,11 +55,21 @@ export function ExpiryFields({ form, keepLabel }: FieldProps & { keepLabel?: str
 
 export function ScheduleFields({ form }: FieldProps): ReactNode {
   const { t } = useTranslation('links')
+  const starts = [
+    { value: 'now', label: t('form.atOnce') },
+    { value: 'date', label: t('form.atTime') },
+  ]
+  const row = { cols: { base: 1, xs: 2 }, verticalSpacing: 'sm', maw: 720 }
   return (
-    <SimpleGrid cols={{ base: 1, sm: 3 }} verticalSpacing="sm">
-      <TimeInput label={t('form.startsAt')} {...form.getInputProps('starts_at')} />
-      <ExpiryFields form={form} />
-    </SimpleGrid>
+    <>
+      <SimpleGrid {...row}>
+        <NativeSelect label={t('form.start')} data={starts} {...form.getInputProps('start')} />
+        {form.values.start === 'date' && <TimeInput label={t('form.startsAt')} {...form.getInputProps('starts_at')} />}
+      </SimpleGrid>
+      <SimpleGrid {...row}>
+        <ExpiryFields form={form} />
+      </SimpleGrid>
+    </>
   )
 }
 

@@ -64,7 +64,7 @@ export function Options({ form, link }: FieldProps & { link?: Link }): ReactNode
         <TagsField {...form.getInputProps('tags')} />
       </SimpleGrid>
       <div className={classes.folds}>
-        <Fold icon={IconCalendarTime} title={t('form.schedule')} isSet={anySet('starts_at', 'lifetime')}>
+        <Fold icon={IconCalendarTime} title={t('form.schedule')} isSet={anySet('start', 'lifetime')}>
           <ScheduleFields form={form} />
         </Fold>
         <Fold icon={IconLock} title={t('form.access')} isSet={anySet('max_clicks', 'has_password')}>

@@ -21,6 +21,7 @@ function Condition(props: MultiSelectProps): ReactNode {
       selectFirstOptionOnChange
       placeholder={props.value?.length ? undefined : t('targeting.any')}
       nothingFoundMessage={t('targeting.noChoice')}
+      styles={{ inputField: { minWidth: 40 } }}
       comboboxProps={{ keepMounted: false }}
       {...props}
     />

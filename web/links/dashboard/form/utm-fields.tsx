@@ -1,8 +1,8 @@
-import { SimpleGrid, Text, TextInput } from '@mantine/core'
+import { Button, SimpleGrid, Text, TextInput } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { type FieldProps, VERBATIM } from './fields.tsx'
-import { readUtm, UTM_NAMES, type UtmName, withUtm } from './utm.ts'
+import { copyUtm, readUtm, UTM_NAMES, type UtmName, withUtm } from './utm.ts'
 
 const EXAMPLES = {
   source: 'newsletter',
@@ -15,9 +15,14 @@ const EXAMPLES = {
 /** The destination is the only state, so a pasted address fills these fields. */
 export function UtmFields({ form }: FieldProps): ReactNode {
   const { t } = useTranslation('links')
-  const { url } = form.values
+  const { url, variants, rules } = form.values
   const hasUrl = url.trim() !== ''
   const set = (name: UtmName, value: string): void => form.setFieldValue('url', withUtm(url, name, value))
+  const tagged = <Target extends { url: string }>(target: Target): Target => ({
+    ...target,
+    url: copyUtm(url, target.url),
+  })
+  const othersLackThem = [...variants, ...rules].some((target) => tagged(target).url !== target.url)
   return (
     <>
       <Text size="sm" c="dimmed">
@@ -36,6 +41,16 @@ export function UtmFields({ form }: FieldProps): ReactNode {
           />
         ))}
       </SimpleGrid>
+      {othersLackThem && (
+        <Button
+          variant="default"
+          size="xs"
+          me="auto"
+          onClick={() => form.setValues({ variants: variants.map(tagged), rules: rules.map(tagged) })}
+        >
+          {t('utm.copy')}
+        </Button>
+      )}
     </>
   )
 }

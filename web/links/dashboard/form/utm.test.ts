@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readUtm, withUtm } from './utm.ts'
+import { copyUtm, readUtm, withUtm } from './utm.ts'
 
 const ODD = 'https://example.org/a%20b?flag&q=a%20b+c&list[]=1,2&&xutm_source=%82%A0'
 
@@ -18,4 +18,12 @@ test('any value reads back as it was typed, and the rest of the address is never
     expect(withUtm(tagged, 'source', '')).toBe(`${ODD}#top`)
   })
   fc.assert(property, { seed: 1 })
+})
+
+test('another destination gets the parameters that are set, and keeps its own', () => {
+  const source = 'example.org/?utm_source=a+b&utm_medium=mail&x=1'
+  expect(copyUtm(source, 'b.example/?utm_source=a%20b&utm_term=t')).toBe(
+    'b.example/?utm_source=a%20b&utm_term=t&utm_medium=mail',
+  )
+  expect(copyUtm(source, '')).toBe('')
 })

@@ -21,3 +21,11 @@ export function withUtm(url: string, name: UtmName, value: string): string {
   if (value) kept.splice(place < 0 ? kept.length : place, 0, new URLSearchParams({ [`utm_${name}`]: value }).toString())
   return base + (kept.length > 0 ? `?${kept.join('&')}` : '') + fragment
 }
+
+/** Gives `target` the parameters that `source` has. Its other ones stay, and so does an empty target. */
+export function copyUtm(source: string, target: string): string {
+  const lacking = UTM_NAMES.filter(
+    (name) => target.trim() && !['', readUtm(target, name)].includes(readUtm(source, name)),
+  )
+  return lacking.reduce((url, name) => withUtm(url, name, readUtm(source, name)), target)
+}

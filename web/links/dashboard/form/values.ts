@@ -16,6 +16,8 @@ export interface LinkValues {
   custom_alias: string
   title: string
   tags: string[]
+  /** A time that is half typed reads as empty, which must not pass for no start. */
+  start: 'now' | 'date'
   /** Both times are in the reader's zone, as a datetime-local input writes them. */
   starts_at: string
   expires_at: string
@@ -40,6 +42,7 @@ export const BLANK: LinkValues = {
   custom_alias: '',
   title: '',
   tags: [],
+  start: 'now',
   starts_at: '',
   expires_at: '',
   lifetime: 'never',
@@ -54,15 +57,18 @@ export const BLANK: LinkValues = {
   rules: [],
 }
 
-export function checkExpiry({ lifetime, expires_at }: LinkValues): string | null {
-  return lifetime === 'date' && Number.isNaN(Date.parse(expires_at)) ? i18next.t('links:form.chooseTime') : null
+function checkTime(choice: string, local: string): string | null {
+  return choice === 'date' && Number.isNaN(Date.parse(local)) ? i18next.t('links:form.chooseTime') : null
 }
+
+export const checkExpiry = ({ lifetime, expires_at }: LinkValues): string | null => checkTime(lifetime, expires_at)
 
 /** What can be told without the server. A link that has a password keeps it while none is typed. */
 export function checkValues(values: LinkValues, before: LinkValues = BLANK): Record<string, string | null> {
   const lacksPassword = values.has_password && !before.has_password && values.password === ''
   return Object.fromEntries([
     ['url', required(values.url)],
+    ['starts_at', checkTime(values.start, values.starts_at)],
     ['expires_at', checkExpiry(values)],
     ['password', lacksPassword ? i18next.t('fields.required') : null],
     ...values.variants.map(({ url }, index) => [`variants.${index}.url`, required(url)]),
@@ -91,6 +97,7 @@ export function valuesOf(link: Link): LinkValues {
     ...BLANK,
     ...{ title, tags, has_password, forward_query, count_clicks, force_preview, variants },
     url: link.original_url,
+    start: link.starts_at ? 'date' : 'now',
     starts_at: toLocalInput(link.starts_at),
     expires_at: toLocalInput(link.expires_at),
     lifetime: link.expires_at ? 'date' : 'never',
@@ -121,7 +128,7 @@ function toFields(values: LinkValues): LinkChange {
   return {
     ...{ title, tags, forward_query, count_clicks, force_preview },
     url: completeUrl(values.url),
-    starts_at: toTime(values.starts_at),
+    starts_at: values.start === 'date' ? toTime(values.starts_at) : null,
     ...expiryOf(values),
     max_clicks: values.max_clicks === '' ? null : Number(values.max_clicks),
     password: values.has_password ? values.password || undefined : null,

@@ -63,22 +63,24 @@ export function LinkList(): ReactNode {
         <Title order={2} id="own-links" me="auto">
           {t('list.title')}
         </Title>
-        <Button {...quiet} leftSection={<IconTags size={16} aria-hidden />} onClick={() => setShowsTags(true)}>
-          {t('tagging.title')}
-        </Button>
-        {list.items.length > 0 && (
-          <Button
-            {...quiet}
-            component="a"
-            href={apiUrl('/link-export', { format: 'csv', ...filter })}
-            download
-            aria-label={t('list.export')}
-            title={t('list.export')}
-            leftSection={<IconDownload size={16} aria-hidden />}
-          >
-            CSV
+        <Group gap={0}>
+          <Button {...quiet} leftSection={<IconTags size={16} aria-hidden />} onClick={() => setShowsTags(true)}>
+            {t('tagging.title')}
           </Button>
-        )}
+          {list.items.length > 0 && (
+            <Button
+              {...quiet}
+              component="a"
+              href={apiUrl('/link-export', { format: 'csv', ...filter })}
+              download
+              aria-label={t('list.export')}
+              title={t('list.export')}
+              leftSection={<IconDownload size={16} aria-hidden />}
+            >
+              CSV
+            </Button>
+          )}
+        </Group>
       </Group>
       <Filters filter={filter} />
       <ListState list={list} empty={empty}>

@@ -35,6 +35,8 @@ export const ja: Translation<typeof en> = {
     tags: 'タグ',
     tagsHint: '入力して Enter',
     schedule: '開始日時と有効期限',
+    start: '公開開始',
+    atOnce: 'すぐに',
     startsAt: '開始日時',
     lifetime: '有効期限',
     never: '無期限',
@@ -73,6 +75,7 @@ export const ja: Translation<typeof en> = {
   utm: {
     title: 'UTM パラメータ',
     hint: 'リンク先の URL に追加され、アクセス解析に流入元を伝えます。',
+    copy: 'A/B とルールの URL にも追加',
     needsUrl: '先にリンク先の URL を入力してください。',
     source: '参照元',
     medium: 'メディア',
