@@ -42,6 +42,7 @@ test('every option of a link is set on a phone, and taken off again', async ({ s
   await pick(page, 'Devices', 'iOS')
   await pick(page, 'Languages', 'Japanese')
   await pick(page, 'Countries', 'Japan')
+  await page.getByText('This site cannot tell visitors’ countries').waitFor()
   await field('Send them to').fill('example.org/ja')
   await unfold(page, 'Counting')
   await field('Count clicks').uncheck()

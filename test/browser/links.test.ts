@@ -17,7 +17,7 @@ test('over plain HTTP, a link is made, copied, counted and deleted', async ({ se
   await page.getByText('No links yet').waitFor()
 
   const url = page.getByLabel('Destination URL')
-  const submit = () => page.getByRole('button', { name: 'Shorten' }).click()
+  const submit = () => button(page, 'Shorten').click()
   await url.fill('ftp://example.org/')
   await submit()
   await expectErrorAt(page, 'Destination URL', 'Use an address that begins with')
@@ -130,7 +130,7 @@ test('on a phone in Japanese, links are found and followed, and a dead end expla
 
   await page.goto('/ended')
   await page.getByRole('heading', { name: 'このリンクは期限切れです' }).waitFor()
-  expect(await page.evaluate(() => getComputedStyle(document.body).textAlign)).toBe('center')
+  expect(await page.evaluate(() => getComputedStyle(document.body).display)).toBe('grid')
 })
 
 test('alone, the module is the whole site, and guests shorten only where that is on', async ({ skip }) => {

@@ -1,9 +1,10 @@
-import { useQueryClient } from '@tanstack/react-query'
+import { useQuery, useQueryClient } from '@tanstack/react-query'
 import { useEffect } from 'react'
 import type { Domain } from '../../../src/contracts/links/domains.ts'
 import type { Link, LinkFilter, LinkStats } from '../../../src/contracts/links/links.ts'
+import type { OverallReport } from '../../../src/contracts/links/stats.ts'
 import type { TagCount } from '../../../src/contracts/links/tags.ts'
-import { apiPath } from '../../kit/api.ts'
+import { api, apiPath } from '../../kit/api.ts'
 import { type PagedList, usePagedList } from '../../kit/paged-list.tsx'
 
 const LINKS_KEY = ['links']
@@ -44,6 +45,17 @@ export function useTags(domain?: string): PagedList<TagCount> {
 /** The custom domains that the reader owns or shares. */
 export function useDomains(): Domain[] {
   return usePagedList<Domain>(LINKS_KEY, '/link-domains', { query: { limit: LARGEST_PAGE } }).items
+}
+
+/** True once the server has said that it cannot tell visitors' countries. It is asked only if `enabled`. */
+export function useLacksCountries(enabled: boolean): boolean {
+  const { data } = useQuery({
+    queryKey: ['link-countries'],
+    queryFn: () => api.get<OverallReport>('/link-stats', { query: { period: '24h' } }),
+    staleTime: Infinity,
+    enabled,
+  })
+  return enabled && data?.knows_countries === false
 }
 
 export function useReloadLinks(): () => Promise<void> {

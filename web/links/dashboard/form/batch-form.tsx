@@ -8,6 +8,7 @@ import { CopyButton } from '../../../kit/copy-button.tsx'
 import { useDraft } from '../../../kit/draft.ts'
 import { ApiForm } from '../../../kit/form.tsx'
 import { shareableUrl } from '../../addresses.ts'
+import { Allowance } from '../../domains/allowance.tsx'
 import { inBulk, type Outcome } from '../bulk.ts'
 import { useReloadLinks } from '../queries.ts'
 import { ShortLink } from '../short-link.tsx'
@@ -94,6 +95,7 @@ export function BatchForm({ onClose }: { onClose(): void }): ReactNode {
         <ExpiryFields form={form} />
       </SimpleGrid>
       <SwitchField form={form} name="reuse_existing" />
+      <Allowance />
       <Group justify="flex-end" gap="xs">
         <Button variant="default" onClick={onClose}>
           {t('shell:close')}

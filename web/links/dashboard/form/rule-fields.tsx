@@ -1,10 +1,11 @@
-import { Group, MultiSelect, type MultiSelectProps, Paper, SimpleGrid, Text } from '@mantine/core'
+import { Alert, Group, MultiSelect, type MultiSelectProps, Paper, SimpleGrid, Text } from '@mantine/core'
 import { IconArrowDown, IconArrowUp, IconX } from '@tabler/icons-react'
 import { type ReactNode, useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { MAX_RULES, RULE_DEVICES } from '../../../../src/contracts/links/targets.ts'
 import { useLanguage } from '../../../kit/i18n.ts'
 import { randomKey } from '../../../kit/random-key.ts'
+import { useLacksCountries } from '../queries.ts'
 import { type FieldProps, UrlInput } from './fields.tsx'
 import { AddButton, EntryButton } from './list-controls.tsx'
 import { namedChoices } from './places.ts'
@@ -71,6 +72,7 @@ function RuleEntry({ form, index }: FieldProps & { index: number }): ReactNode {
 export function RuleFields({ form }: FieldProps): ReactNode {
   const { t } = useTranslation('links')
   const { rules } = form.values
+  const lacksCountries = useLacksCountries(rules.some(({ countries }) => countries.length > 0))
   const add = (): void =>
     form.insertListItem('rules', { key: randomKey(), devices: [], languages: [], countries: [], url: '' })
   return (
@@ -81,6 +83,7 @@ export function RuleFields({ form }: FieldProps): ReactNode {
       {rules.map(({ key }, index) => (
         <RuleEntry key={key} form={form} index={index} />
       ))}
+      {lacksCountries && <Alert color="orange">{t('targeting.noCountries')}</Alert>}
       <AddButton label={t('targeting.addRule')} onClick={rules.length < maxRules ? add : undefined} />
     </>
   )

@@ -100,6 +100,8 @@ export const en = {
     any: 'Any',
     noChoice: 'Nothing found',
     noCondition: 'Choose a device, a language or a country.',
+    noCountries:
+      'This site cannot tell visitors’ countries until an admin sets that up, so no rule with a country will match.',
     ruleUrl: 'Send them to',
     device: {
       desktop: 'Computer',

@@ -104,6 +104,7 @@ export const ja: Translation<typeof en> = {
     any: 'すべて',
     noChoice: '見つかりません',
     noCondition: '端末、言語、国・地域のいずれかを選んでください。',
+    noCountries: '管理者が設定するまで訪問者の国を判定できないため、国・地域を指定したルールは適用されません。',
     ruleUrl: '転送先',
     device: {
       desktop: 'パソコン',
