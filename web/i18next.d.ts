@@ -17,6 +17,7 @@ import type { en as linkSafety } from './links/safety/locales/en.ts'
 import type { en as linkStats } from './links/stats/locales/en.ts'
 import type { en as linkTransfer } from './links/transfer/locales/en.ts'
 import type { en as shell } from './shell/locales/en.ts'
+import type { en as site } from './site/locales/en.ts'
 
 declare module 'i18next' {
   interface CustomTypeOptions {
@@ -25,6 +26,7 @@ declare module 'i18next' {
       shell: typeof shell
       accounts: typeof accounts
       admin: typeof admin
+      site: typeof site
       judge: typeof judge &
         typeof problems &
         typeof setting &

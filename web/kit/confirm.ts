@@ -3,7 +3,7 @@ import { ConfirmDialog, type Question } from './confirm-dialog.tsx'
 import { openDialog } from './overlay-state.ts'
 
 /** The focused control, or the button of the menu that holds it, since a menu's item is gone once it is chosen. */
-function findOpener(): HTMLElement | null {
+export function findOpener(): HTMLElement | null {
   const menuButtonId = document.activeElement?.closest('[role="menu"]')?.getAttribute('aria-labelledby')
   return menuButtonId ? document.getElementById(menuButtonId) : (document.activeElement as HTMLElement | null)
 }

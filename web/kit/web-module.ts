@@ -34,6 +34,8 @@ export interface MountedModule {
   /** Stands in for the home page while no other module is on. Make it with `lazy`. */
   HomePage?: ComponentType
   locales: Locales<ModuleTexts>
+  /** Words its notifications, reported things and audit entries, under `notices`, `reported` and `audited`. */
+  siteTexts?: Locales
 }
 
 /** Declare one with `satisfies`, which keeps the types of its routes for links. */

@@ -4,7 +4,7 @@ import { lazy } from 'react'
 import { lazyPage, rootRoute } from '../kit/routing.ts'
 import type { WebModule } from '../kit/web-module.ts'
 import { domainsRoutes } from './domains/routes.ts'
-import { safetyRoutes } from './safety/routes.ts'
+import { safetyRoutes, siteTexts } from './safety/routes.ts'
 import { statsRoutes } from './stats/routes.ts'
 import { withTexts } from './texts.ts'
 import { transferRoutes } from './transfer/routes.ts'
@@ -22,6 +22,7 @@ export const links = {
   nav: [{ to: '/links', label: 'nav.links', icon: IconLink }],
   HomeCard: lazy(async () => ({ default: (await withTexts(import('./dashboard/home-card.tsx'))).HomeCard })),
   HomePage: lazy(async () => ({ default: (await withTexts(import('./dashboard/home-page.tsx'))).HomePage })),
+  siteTexts,
   locales: {
     en: async () => (await import('./locales/en.ts')).en,
     ja: async () => (await import('./locales/ja.ts')).ja,

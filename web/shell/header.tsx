@@ -7,6 +7,7 @@ import { findText } from '../kit/i18n.ts'
 import { LoginButton } from '../kit/login-button.tsx'
 import { useSession } from '../kit/session.ts'
 import { useModules } from '../kit/web-module.ts'
+import { Bell } from '../site/bell.tsx'
 import classes from './layout.module.css'
 import { Logo } from './logo.tsx'
 import { ColorSchemeMenu, LanguageMenu, UserMenu } from './menus.tsx'
@@ -51,6 +52,7 @@ export function Header(): ReactNode {
       <Group gap={2} ml="auto" wrap="nowrap">
         <LanguageMenu />
         <ColorSchemeMenu />
+        {user && <Bell userId={user.id} />}
         {user ? <UserMenu user={user} /> : <LoginButton size="compact-sm" h={32} px={10} ml={4} />}
       </Group>
     </header>

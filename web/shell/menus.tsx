@@ -7,7 +7,7 @@ import {
   useComputedColorScheme,
   useMantineColorScheme,
 } from '@mantine/core'
-import { IconLanguage, IconLogout, IconMoon, IconSettings, IconStack2, IconSun, IconUsers } from '@tabler/icons-react'
+import { IconFlag, IconHistory, IconLanguage, IconLogout, IconMoon, IconSettings, IconStack2, IconSun, IconUsers } from '@tabler/icons-react'
 import { Link, useNavigate } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -93,6 +93,12 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
           <>
             <Menu.Item component={Link} to="/admin/users" leftSection={<IconUsers size={16} aria-hidden />}>
               {t('users')}
+            </Menu.Item>
+            <Menu.Item component={Link} to="/admin/reports" leftSection={<IconFlag size={16} aria-hidden />}>
+              {t('reports')}
+            </Menu.Item>
+            <Menu.Item component={Link} to="/admin/audit" leftSection={<IconHistory size={16} aria-hidden />}>
+              {t('audit')}
             </Menu.Item>
             <Menu.Item component={Link} to="/admin/jobs" leftSection={<IconStack2 size={16} aria-hidden />}>
               {t('jobs')}

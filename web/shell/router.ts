@@ -8,6 +8,7 @@ import { lazyPage, rootRoute } from '../kit/routing.ts'
 import { LoadingState, NotFoundPage } from '../kit/states.tsx'
 import type { MountedModule } from '../kit/web-module.ts'
 import { links } from '../links/index.ts'
+import { siteRoutes } from '../site/index.ts'
 import { ErrorPage } from './error-page.tsx'
 import { Layout } from './layout.tsx'
 
@@ -19,7 +20,7 @@ const homeRoute = createRoute({
   component: lazyPage(() => import('./home-page.tsx'), 'HomePage'),
 })
 
-const fixedRoutes = [homeRoute, ...accountRoutes, ...adminRoutes]
+const fixedRoutes = [homeRoute, ...accountRoutes, ...adminRoutes, ...siteRoutes]
 
 type ModuleRoute = (typeof judge | typeof feed | typeof links)['routes'][number]
 type RouteTree = ReturnType<typeof rootRoute.addChildren<((typeof fixedRoutes)[number] | ModuleRoute)[]>>

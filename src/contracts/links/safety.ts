@@ -25,6 +25,7 @@ export const InspectedLink = z.object({
   owner: Person.nullable(),
   created_at: Time,
   take_down: TakeDown.nullable(),
+  is_down_with_account: z.boolean().describe("Restoring its owner's links restores it"),
 })
 export type InspectedLink = z.infer<typeof InspectedLink>
 

@@ -1,0 +1,45 @@
+import { Modal, Text, Textarea } from '@mantine/core'
+import { useForm } from '@mantine/form'
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Grounds } from '../../src/contracts/reports.ts'
+import { findOpener } from './confirm.ts'
+import { ApiForm, required } from './form.tsx'
+import { FormActions } from './form-actions.tsx'
+import { openDialog } from './overlay-state.ts'
+
+interface Deed {
+  title: string
+  message: string
+  /** The label of the button that goes ahead. */
+  action: string
+  /** While it fails, the dialog stays open and says why. */
+  act(grounds: Grounds): Promise<unknown>
+}
+
+function ReasonDialog({ title, message, action, act, onClose }: Deed & { onClose(): void }): ReactNode {
+  const { t } = useTranslation()
+  const form = useForm({ initialValues: { reason: '' }, validate: { reason: required } })
+  return (
+    <Modal opened onClose={onClose} title={title} centered closeOnClickOutside={false}>
+      <ApiForm form={form} onSubmit={(grounds) => act(grounds).then(onClose)}>
+        <Text size="sm">{message}</Text>
+        <Textarea label={t('reason')} rows={3} maxLength={500} data-autofocus {...form.getInputProps('reason')} />
+        <FormActions submitLabel={action} isSubmitting={form.submitting} onCancel={onClose} />
+      </ApiForm>
+    </Modal>
+  )
+}
+
+/** For an admin's deed whose reason goes into the audit log. */
+export function askForReason(deed: Deed): void {
+  openDialog.get()?.cancel()
+  const opener = findOpener()
+  const dialog = { element: <ReasonDialog {...deed} onClose={close} />, cancel: close }
+  function close(): void {
+    if (openDialog.get() !== dialog) return
+    openDialog.set(undefined)
+    opener?.focus({ preventScroll: true })
+  }
+  openDialog.set(dialog)
+}
