@@ -34,3 +34,16 @@ export async function useBlockList(server, text) {
   await server.restart({ TOKIBA_LINKS_BLOCK_LISTS: path })
   return (next) => writeFile(path, next)
 }
+
+/** The field error that refuses a link to the URL, or the status if there is none. */
+export async function verdictOn(person, url) {
+  const { status, body } = await person.post('/shorten', { url })
+  return body.errors?.[0].code ?? status
+}
+
+/** Lets time pass and the jobs that it makes due run. Logins lapse meanwhile, so these people are logged in anew. */
+export async function pass(server, ms, ...people) {
+  server.clock.advance(ms)
+  await server.drain()
+  for (const person of people) Object.assign(person, await server.logIn(person.username))
+}

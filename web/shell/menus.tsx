@@ -7,7 +7,17 @@ import {
   useComputedColorScheme,
   useMantineColorScheme,
 } from '@mantine/core'
-import { IconFlag, IconHistory, IconLanguage, IconLogout, IconMoon, IconSettings, IconStack2, IconSun, IconUsers } from '@tabler/icons-react'
+import {
+  IconFlag,
+  IconHistory,
+  IconLanguage,
+  IconLogout,
+  IconMoon,
+  IconSettings,
+  IconStack2,
+  IconSun,
+  IconUsers,
+} from '@tabler/icons-react'
 import { Link, useNavigate } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'

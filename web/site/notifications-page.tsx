@@ -8,11 +8,11 @@ import { api, apiPath } from '../kit/api.ts'
 import { Page } from '../kit/page.tsx'
 import { ListState, usePagedList } from '../kit/paged-list.tsx'
 import rows from '../kit/rows.module.css'
+import { useUser } from '../kit/session.ts'
 import { EmptyState } from '../kit/states.tsx'
 import { Time } from '../kit/time.tsx'
 import { toastError } from '../kit/toast.ts'
 import { INBOX_KEY, useUnread } from './bell.tsx'
-import { useUser } from '../kit/session.ts'
 import { WithModuleTexts, wordingOf } from './module-texts.tsx'
 import { PathLink } from './path-link.tsx'
 import classes from './site.module.css'
@@ -41,7 +41,13 @@ function NotificationRow({ id, kind, values, path, is_read, created_at }: Notifi
           <Time value={created_at} format="relative" />
         </Text>
       </Box>
-      <ActionIcon variant="subtle" color={is_read ? 'gray' : undefined} aria-label={toggle} title={toggle} onClick={() => setRead(!is_read)}>
+      <ActionIcon
+        variant="subtle"
+        color={is_read ? 'gray' : undefined}
+        aria-label={toggle}
+        title={toggle}
+        onClick={() => setRead(!is_read)}
+      >
         <Mark size={12} aria-hidden />
       </ActionIcon>
     </li>

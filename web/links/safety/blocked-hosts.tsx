@@ -23,7 +23,10 @@ function BlockForm(): ReactNode {
   const { finish } = useOrders()
   const form = useForm({
     initialValues: { host: '', reason: '' },
-    validate: { host: (typed) => (/[^.]/.test(hostIn(typed)) ? null : t('fields.blocked_host_format')), reason: required },
+    validate: {
+      host: (typed) => (/[^.]/.test(hostIn(typed)) ? null : t('fields.blocked_host_format')),
+      reason: required,
+    },
   })
 
   async function block(values: typeof form.values): Promise<void> {
@@ -37,7 +40,13 @@ function BlockForm(): ReactNode {
   return (
     <ApiForm form={form} onSubmit={block}>
       <Group align="flex-start" gap="sm" mb="md">
-        <TextInput label={t('safety.hosts.host')} placeholder="bad.example" autoCapitalize="none" flex="1 1 200px" {...form.getInputProps('host')} />
+        <TextInput
+          label={t('safety.hosts.host')}
+          placeholder="bad.example"
+          autoCapitalize="none"
+          flex="1 1 200px"
+          {...form.getInputProps('host')}
+        />
         <TextInput label={t('shell:reason')} maxLength={500} flex="2 1 240px" {...form.getInputProps('reason')} />
         <Button type="submit" mt={{ base: 0, sm: 25 }}>
           {t('safety.hosts.block')}
@@ -51,7 +60,11 @@ function HostRow({ host, reason, created_at }: BlockedHost): ReactNode {
   const { t } = useTranslation('links')
   const { confirm } = useOrders()
   const action = t('safety.hosts.unblock')
-  const question = { title: t('safety.hosts.unblockTitle', { host }), message: t('safety.hosts.unblockMessage'), action }
+  const question = {
+    title: t('safety.hosts.unblockTitle', { host }),
+    message: t('safety.hosts.unblockMessage'),
+    action,
+  }
   return (
     <li className={rows.row}>
       <Box flex="1 1 200px" className={classes.text}>
@@ -62,7 +75,11 @@ function HostRow({ host, reason, created_at }: BlockedHost): ReactNode {
           <bdi>{reason}</bdi> · <Time value={created_at} />
         </Text>
       </Box>
-      <Button variant="default" size="xs" onClick={() => confirm(question, () => api.delete(pathOf(host)), t('safety.hosts.unblocked'))}>
+      <Button
+        variant="default"
+        size="xs"
+        onClick={() => confirm(question, () => api.delete(pathOf(host)), t('safety.hosts.unblocked'))}
+      >
         {action}
       </Button>
     </li>

@@ -74,7 +74,8 @@ export function Checks(): ReactNode {
   const query = useQuery({
     queryKey: SAFETY_KEY,
     queryFn: () => api.get<SafetyOverview>(SAFETY_PATH),
-    refetchInterval: ({ state }) => (state.data?.sweeps.some((each) => !each.finished_at) ? WHILE_SWEEPING_MS : WHILE_IDLE_MS),
+    refetchInterval: ({ state }) =>
+      state.data?.sweeps.some((each) => !each.finished_at) ? WHILE_SWEEPING_MS : WHILE_IDLE_MS,
   })
   const progress = query.data?.sweeps.map(({ id, changed }) => `${id} ${changed}`).join()
   useEffect(() => {
@@ -82,7 +83,10 @@ export function Checks(): ReactNode {
   }, [progress, queries])
 
   const rescan = (
-    <Button variant="default" onClick={() => finish(api.post(`${SAFETY_PATH}/rescan`), t('safety.started')).catch(toastError)}>
+    <Button
+      variant="default"
+      onClick={() => finish(api.post(`${SAFETY_PATH}/rescan`), t('safety.started')).catch(toastError)}
+    >
       {t('safety.checks.rescan')}
     </Button>
   )

@@ -33,7 +33,11 @@ function Actions({ link }: { link: InspectedLink }): ReactNode {
     })
   const restore = (): Promise<void> =>
     confirm(
-      { title: t('safety.links.restoreTitle', { name }), message: t('safety.links.restoreMessage'), action: t('safety.links.restore') },
+      {
+        title: t('safety.links.restoreTitle', { name }),
+        message: t('safety.links.restoreMessage'),
+        action: t('safety.links.restore'),
+      },
       () => api.delete(path),
       t('safety.links.restored'),
     )
@@ -101,8 +105,12 @@ function LinkRow({ link }: { link: InspectedLink }): ReactNode {
 export function InspectedLinks(): ReactNode {
   const { t } = useTranslation('links')
   const { text, setText, q } = useAddressSearch()
-  const list = usePagedList<InspectedLink>([...SAFETY_KEY, 'links'], `${SAFETY_PATH}/links`, { query: { q: q || undefined } })
-  const search = <SearchInput label={t('safety.links.search')} maxLength={500} flex="1 1 260px" value={text} onChange={setText} />
+  const list = usePagedList<InspectedLink>([...SAFETY_KEY, 'links'], `${SAFETY_PATH}/links`, {
+    query: { q: q || undefined },
+  })
+  const search = (
+    <SearchInput label={t('safety.links.search')} maxLength={500} flex="1 1 260px" value={text} onChange={setText} />
+  )
   const empty = q ? (
     <EmptyState icon={IconSearch} title={t('safety.links.noMatch')} description={t('safety.links.noMatchHint')} />
   ) : (

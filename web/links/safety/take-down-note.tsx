@@ -11,7 +11,13 @@ import classes from './safety.module.css'
 function Advisory(): ReactNode {
   const { t } = useTranslation('links')
   return (
-    <Anchor href="https://developers.google.com/safe-browsing/v4/advisory" target="_blank" rel="noreferrer" underline="always" inherit>
+    <Anchor
+      href="https://developers.google.com/safe-browsing/v4/advisory"
+      target="_blank"
+      rel="noreferrer"
+      underline="always"
+      inherit
+    >
       {t('safety.advisory')}
     </Anchor>
   )

@@ -13,7 +13,11 @@ export const ja: Translation<typeof en> = {
     description: '訪問者からの報告を新しい順に表示します。対応すると、同じ対象への未対応の報告はすべて閉じられます。',
     status: '状態',
     statuses: { open: '未対応', upheld: '停止済み', dismissed: '却下済み' },
-    none: { open: '未対応の報告はありません', upheld: '停止に至った報告はありません', dismissed: '却下した報告はありません' },
+    none: {
+      open: '未対応の報告はありません',
+      upheld: '停止に至った報告はありません',
+      dismissed: '却下した報告はありません',
+    },
     noneHint: '報告が届くと、ベルでお知らせします。',
     guest: 'ゲスト',
     gone: '削除された対象',

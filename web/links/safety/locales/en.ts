@@ -28,13 +28,15 @@ export const en = {
       takenDown: 'Link taken down',
       restore: 'Restore',
       restoreTitle: 'Restore {{name}}?',
-      restoreMessage: 'It works again. If a check took it down, the checks leave it alone until its destinations change.',
+      restoreMessage:
+        'It works again. If a check took it down, the checks leave it alone until its destinations change.',
       restored: 'Link restored',
     },
     account: {
       takeDown: 'Take down all of this account',
       takeDownTitle: 'Take down every link of {{name}}?',
-      takeDownMessage: 'Its domains also lose their own destinations. To stop new links, suspend the account under Users.',
+      takeDownMessage:
+        'Its domains also lose their own destinations. To stop new links, suspend the account under Users.',
       restore: 'Restore all of this account',
       restoreTitle: 'Restore the links of {{name}}?',
       restoreMessage: 'Those that were taken down with the account work again. Any others stay down.',

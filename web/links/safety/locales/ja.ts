@@ -31,13 +31,15 @@ export const ja: Translation<typeof en> = {
       takenDown: 'リンクを停止しました',
       restore: '復元',
       restoreTitle: '{{name}} を復元しますか？',
-      restoreMessage: '再び使えるようになります。自動チェックで停止されていた場合、リンク先が変わるまでチェックの対象外になります。',
+      restoreMessage:
+        '再び使えるようになります。自動チェックで停止されていた場合、リンク先が変わるまでチェックの対象外になります。',
       restored: 'リンクを復元しました',
     },
     account: {
       takeDown: 'アカウントの全リンクを停止',
       takeDownTitle: '{{name}} のリンクをすべて停止しますか？',
-      takeDownMessage: 'ドメインに設定された転送先も削除されます。新しいリンクも防ぐには、「ユーザー」でアカウントを停止してください。',
+      takeDownMessage:
+        'ドメインに設定された転送先も削除されます。新しいリンクも防ぐには、「ユーザー」でアカウントを停止してください。',
       restore: 'アカウントの全リンクを復元',
       restoreTitle: '{{name}} のリンクを復元しますか？',
       restoreMessage: 'アカウントごと停止されたリンクが再び使えるようになります。それ以外は停止されたままです。',
@@ -86,7 +88,8 @@ export const ja: Translation<typeof en> = {
     restored: 'あなたのリンク {{link}} が復元されました。',
     many_restored: 'あなたのリンク {{link}} が復元されました。ほかのリンクも復元された可能性があります。',
     fallback_removed: '安全のため、あなたのドメイン {{domain}} から {{host}} への転送を削除しました。',
-    spike: '{{link}} へのアクセスが直近 1 時間で {{clicks, number}} 件ありました。通常は 1 時間に {{usual, number}} 件です。',
+    spike:
+      '{{link}} へのアクセスが直近 1 時間で {{clicks, number}} 件ありました。通常は 1 時間に {{usual, number}} 件です。',
   },
   reported: { link: '短縮リンク' },
   audited: {
@@ -104,6 +107,7 @@ export const ja: Translation<typeof en> = {
     url_deceptive: 'この URL は詐欺サイトの可能性があります（Google 提供のアドバイザリ）。',
     url_unwanted: 'この URL は有害または迷惑なソフトウェアにつながる可能性があります（Google 提供のアドバイザリ）。',
     blocked_host_format: 'bad.example のようなホスト名を入力してください。',
-    too_many_blocked_hosts: 'ここでブロックできるホストは {{limit}} 件までです。それ以上はブロックリストのファイルに記載してください。',
+    too_many_blocked_hosts:
+      'ここでブロックできるホストは {{limit}} 件までです。それ以上はブロックリストのファイルに記載してください。',
   },
 }

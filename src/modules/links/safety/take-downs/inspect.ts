@@ -48,7 +48,9 @@ async function present({ db, directory, links }: Safety, rows: LinkRow[]): Promi
     owner: personOf(row.owner_id),
     created_at: toTime(row.created_at),
     take_down: toTakeDown(row, takeDowns),
-    is_down_with_account: takeDowns.some(({ link_id, swept_for }) => link_id === row.id && swept_for !== '' && swept_for === row.owner_id),
+    is_down_with_account: takeDowns.some(
+      ({ link_id, swept_for }) => link_id === row.id && swept_for !== '' && swept_for === row.owner_id,
+    ),
   }))
 }
 
