@@ -88,8 +88,15 @@ export const en = {
     changeFor: 'Change the plan of {{name}}',
     plan: 'Plan',
     override: 'Override',
-    overrideHint: 'Links an hour, in place of the plan’s number. 0 stops the account from making links.',
+    overrideHint: 'Links an hour, in place of the plan’s number. With 0, the account can only import links.',
     saved: 'The plan of {{name}} is saved',
+  },
+  audited: {
+    verify_domain: 'Verified a domain',
+    unverify_domain: 'Unverified a domain',
+    change_domain: 'Changed a domain’s destinations',
+    remove_domain: 'Removed a domain',
+    set_plan: 'Set an account’s plan',
   },
   fields: {
     host_format: 'Enter a domain name, such as go.example.org.',

@@ -91,8 +91,16 @@ export const ja: Translation<typeof en> = {
     changeFor: '{{name}} さんのプランを変更',
     plan: 'プラン',
     override: '個別の上限',
-    overrideHint: 'プランの代わりに使う、1 時間あたりの件数です。0 にするとリンクを作成できなくなります。',
+    overrideHint:
+      'プランの代わりに使う、1 時間あたりの件数です。0 にすると、インポート以外ではリンクを作成できなくなります。',
     saved: '{{name}} さんのプランを保存しました',
+  },
+  audited: {
+    verify_domain: 'ドメインを確認済みにしました',
+    unverify_domain: 'ドメインの確認を取り消しました',
+    change_domain: 'ドメインの転送先を変更しました',
+    remove_domain: 'ドメインを削除しました',
+    set_plan: 'アカウントのプランを設定しました',
   },
   fields: {
     host_format: 'go.example.org のようなドメイン名を入力してください。',
