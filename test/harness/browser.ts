@@ -23,9 +23,12 @@ export async function openBrowser(skip, url, { host } = {}) {
   if (host) address.hostname = host
   const { origin } = address
 
+  // No other name resolves, so Chromium never asks a DNS server.
+  const hostRules = `${host ? `MAP ${host} 127.0.0.1, ` : ''}MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`
+
   const browser = await chromium.launch({
     executablePath: findProgram('chromium'),
-    args: ['--no-proxy-server', '--disable-gpu', ...(host ? [`--host-resolver-rules=MAP ${host} 127.0.0.1`] : [])],
+    args: ['--no-proxy-server', '--disable-gpu', `--host-resolver-rules=${hostRules}`],
   })
   const problems = []
   const allowed = []
