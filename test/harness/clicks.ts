@@ -33,14 +33,19 @@ export function startRecorder(server, options) {
 
 const recorders = new WeakMap()
 
-/** Counts clicks that came at any time and from anywhere: each is `{ at, times, address, headers, variant }`. */
-export async function recordClicks(server, key, clicks) {
-  const link = await clickedLink(server, key)
+/**
+ * Counts clicks that came at any time and from anywhere, on one key or on each of several. A click is
+ * `{ at, times, address, headers, variant }`.
+ */
+export async function recordClicks(server, keys, clicks) {
+  const links = await Promise.all([keys].flat().map((key) => clickedLink(server, key)))
   if (!recorders.has(server)) recorders.set(server, startRecorder(server))
   const recorder = recorders.get(server)
   for (const { at = server.clock.now(), times = 1, address, headers, variant } of clicks) {
     const request = visitFrom(address, headers)
-    for (let click = 0; click < times; click++) recorder.record(link, request, new Date(at).getTime(), variant)
+    for (const link of links) {
+      for (let click = 0; click < times; click++) recorder.record(link, request, new Date(at).getTime(), variant)
+    }
   }
   await recorder.flush()
 }

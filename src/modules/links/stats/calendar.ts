@@ -80,7 +80,10 @@ export function timelineOf(query: RangeQuery, nowMs: number, firstClickMs: numbe
   }
   const interval = query.interval ?? suitedInterval(toMs - fromMs)
   const starts: number[] = []
-  for (let timeMs = fromMs; timeMs < toMs; timeMs = nextBound(zone, timeMs, interval)) {
+  // A period has no points for the hours that are still to come.
+  const lastMs = query.from ? toMs - 1 : nowMs
+  let timeMs = fromMs
+  for (; timeMs <= lastMs; timeMs = nextBound(zone, timeMs, interval)) {
     if (starts.push(timeMs) > MAX_POINTS) {
       const message = `The range has more than ${MAX_POINTS} ${interval}s. Choose a shorter one, or a longer interval`
       throw invalidFields({
@@ -91,5 +94,6 @@ export function timelineOf(query: RangeQuery, nowMs: number, firstClickMs: numbe
       })
     }
   }
-  return { interval, bounds: [...starts, toMs], labels: starts.map((timeMs) => labelOf(zone, timeMs, interval)) }
+  const labels = starts.map((startMs) => labelOf(zone, startMs, interval))
+  return { interval, bounds: [...starts, Math.min(timeMs, toMs)], labels }
 }
