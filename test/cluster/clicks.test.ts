@@ -29,7 +29,9 @@ test('100,000 redirects across two processes give exactly 100,000 clicks', async
   const reader = (await startServeProcess({ env })).as(ann.headers)
   expect(await countsOf(reader)).toEqual(Array(10).fill(10_000))
   for (const path of ['/link-stats', '/link-stats?tag=load']) {
-    await expect.poll(async () => (await reader.get(path)).body).toMatchObject({ clicks: 100_000, visitors: 1, bots: 0 })
+    await expect
+      .poll(async () => (await reader.get(path)).body)
+      .toMatchObject({ clicks: 100_000, visitors: 1, bots: 0 })
   }
   const raw = (await reader.get(`/stats/${keys[0]}/clicks.csv`)).body
   expect(raw.trimEnd().split('\n')).toHaveLength(1 + 10_000)

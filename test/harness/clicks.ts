@@ -39,7 +39,9 @@ const recorders = new WeakMap()
  */
 export async function recordClicks(server, keys, clicks) {
   const links = await Promise.all([keys].flat().map((key) => clickedLink(server, key)))
-  if (!recorders.has(server)) recorders.set(server, startRecorder(server))
+  const { trustedProxies, links: settings } = server.app.platform.settings
+  const proxies = { trustedProxies, countryHeader: settings.countryHeader }
+  if (!recorders.has(server)) recorders.set(server, startRecorder(server, { proxies }))
   const recorder = recorders.get(server)
   for (const { at = server.clock.now(), times = 1, address, headers, variant } of clicks) {
     const request = visitFrom(address, headers)

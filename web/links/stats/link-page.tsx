@@ -7,10 +7,11 @@ import type { LinkStats } from '../../../src/contracts/links/links.ts'
 import type { LinkReport } from '../../../src/contracts/links/stats.ts'
 import { useAddressState } from '../../kit/address-state.ts'
 import { api, apiPath } from '../../kit/api.ts'
+import { CopyButton } from '../../kit/copy-button.tsx'
 import { useLanguage } from '../../kit/i18n.ts'
 import { Page } from '../../kit/page.tsx'
 import { QueryState } from '../../kit/states.tsx'
-import { readableUrl, shortName } from '../addresses.ts'
+import { readableUrl, shareableUrl, shortName } from '../addresses.ts'
 import { LinksNav } from '../links-nav.tsx'
 import { pointNamer } from './point-names.ts'
 import { RankingCard } from './ranking-card.tsx'
@@ -53,7 +54,11 @@ function LinkReportPage({ link, path }: { link: LinkStats; path: string }): Reac
     </Text>
   )
   return (
-    <Page title={shortName(link)} description={description}>
+    <Page
+      title={shortName(link)}
+      description={description}
+      actions={<CopyButton value={shareableUrl(link)} label={t('stats.copy')} withText />}
+    >
       <LinksNav />
       {!link.count_clicks && <Alert color="yellow">{t('stats.uncounted')}</Alert>}
       <ReportView source={source} table={variants.length > 0 ? 'variant' : undefined} downloads={downloads}>

@@ -1,13 +1,12 @@
 import { Alert, Select, Text } from '@mantine/core'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { OverallReport } from '../../../src/contracts/links/stats.ts'
-import type { TagCount } from '../../../src/contracts/links/tags.ts'
 import { useAddressState } from '../../kit/address-state.ts'
 import { TextLink } from '../../kit/links.tsx'
 import { Page } from '../../kit/page.tsx'
-import { usePagedList } from '../../kit/paged-list.tsx'
 import { shortName } from '../addresses.ts'
+import { useTags } from '../dashboard/queries.ts'
 import { LinksNav } from '../links-nav.tsx'
 import { RankingCard } from './ranking-card.tsx'
 import { ReportView } from './report-view.tsx'
@@ -37,10 +36,20 @@ function TopLinks({ report }: { report: OverallReport }): ReactNode {
   return <RankingCard title={t('stats.tables.link')} rows={rows} total={report.clicks} />
 }
 
+/** All of them, so that the picker can search them. */
+function useTagNames(): string[] {
+  const { items, query } = useTags()
+  const { hasNextPage, isFetching, isError, fetchNextPage } = query
+  useEffect(() => {
+    if (hasNextPage && !isFetching && !isError) void fetchNextPage()
+  }, [hasNextPage, isFetching, isError, fetchNextPage])
+  return items.map(({ name }) => name)
+}
+
 export function OverallPage(): ReactNode {
   const { t } = useTranslation('links')
   const [tag, setTag] = useAddressState('tag')
-  const tags = usePagedList<TagCount>(['links'], '/link-tags', { query: { limit: 100 } }).items.map(({ name }) => name)
+  const tags = useTagNames()
   const source = useReport<OverallReport>('/link-stats', { tag })
   const limit = source.query.data?.link_limit
   const filter = (
@@ -51,6 +60,7 @@ export function OverallPage(): ReactNode {
       value={tag || null}
       onChange={(chosen) => setTag(chosen ?? '')}
       nothingFoundMessage={t('stats.noTags')}
+      limit={100}
       searchable
       clearable
       clearButtonProps={{ 'aria-label': t('stats.allLinks') }}

@@ -3,11 +3,10 @@ import { IconChartBar, IconDownload } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Report, ReportTable } from '../../../src/contracts/links/stats.ts'
-import { ApiError } from '../../kit/api.ts'
 import { useLanguage } from '../../kit/i18n.ts'
 import { EmptyState, QueryState } from '../../kit/states.tsx'
 import { BreakdownCard } from './breakdown-card.tsx'
-import { RangePicker } from './range-picker.tsx'
+import { RangePicker, rangeFaultOf } from './range-picker.tsx'
 import { SeriesCard } from './series-card.tsx'
 import classes from './stats.module.css'
 import type { ReportSource } from './use-report.ts'
@@ -57,18 +56,19 @@ export function ReportView<Shown extends Report>(props: ReportViewProps<Shown>):
   const { source, filter, table, downloads, children } = props
   const { t } = useTranslation('links')
   const { error, isPlaceholderData } = source.query
-  const fault = error instanceof ApiError ? error.errors.find(({ field }) => field === 'from') : undefined
+  const fault = rangeFaultOf(error)
   const tables: ReportTable[] = ['time', ...(table ? [table] : []), ...BREAKDOWNS]
   return (
     <>
-      <Group align="flex-end" gap="sm">
+      <Group align="flex-start" gap="sm">
         {filter}
-        <RangePicker error={fault && t(fault.code === 'range_order' ? 'fields.range_order' : 'fields.range_points')} />
+        <RangePicker fault={fault} />
         <Menu position="bottom-end">
           <Menu.Target>
             <Button
               variant="default"
               ml="auto"
+              style={{ alignSelf: 'flex-end' }}
               disabled={!source.query.data}
               leftSection={<IconDownload size={16} aria-hidden />}
             >

@@ -18,7 +18,7 @@ import { keyOf, tallyPeriods, tallyTotals } from './tally.ts'
 type Db = Database<ClickTables>
 
 const BATCHES_PER_COUNT = 20
-const BATCHES_PER_SUM = 64
+const BATCHES_PER_SUM = 96
 const ROWS_PER_STATEMENT = 100
 const PARTS = STEPS.done - STEPS.firstPart
 /** Up to this many links are added to the periods in one transaction. */

@@ -7,7 +7,8 @@ import { type ClickedLink, createClickBuffer } from './buffer.ts'
 import { QUARTER_MS, startOf } from './tables.ts'
 import type { ClickCalls } from './worker.ts'
 
-const STORE_EVERY_MS = SECOND_MS
+/** The rest of the second is for the write, so that a crash loses no click that is older. */
+const STORE_EVERY_MS = 0.75 * SECOND_MS
 const COUNT_EVERY_MS = 5 * SECOND_MS
 const RETRY_AFTER_MS = 3 * SECOND_MS
 const MAX_WAITING_BYTES = 64 * 1024 * 1024
@@ -124,7 +125,10 @@ export function createClickRecorder(deps: RecorderDeps): ClickRecorder {
   }
 
   function wake(): void {
-    if (!isStopping) timer ??= setInterval(tick, STORE_EVERY_MS)
+    if (isStopping || timer) return
+    timer = setInterval(tick, STORE_EVERY_MS)
+    // A worker takes a while to start. If it cannot, the first write says so.
+    writer.call('start').catch(() => {})
   }
 
   return {

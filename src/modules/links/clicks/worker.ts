@@ -28,6 +28,7 @@ async function sumAll(): Promise<void> {
 }
 
 const calls = {
+  start(): void {},
   store: async (id: string, serialized: Uint8Array): Promise<void> =>
     storeBatch(db, id, await redact(deserialize(serialized))),
   async count(): Promise<Round> {

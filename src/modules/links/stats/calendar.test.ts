@@ -53,7 +53,12 @@ test('in any zone, each day is the quarter hours that its clocks give that date'
   const zones = fc.constantFrom(...Intl.supportedValuesOf('timeZone'))
   const property = fc.property(zones, fc.integer({ min: 2012, max: 2030 }), (timeZone, year) => {
     const dateAt = new Intl.DateTimeFormat('sv', { timeZone }).format
-    const { bounds, labels } = timeline({ time_zone: timeZone, from: `${year}-01-01`, to: `${year}-12-31`, interval: 'day' })
+    const { bounds, labels } = timeline({
+      time_zone: timeZone,
+      from: `${year}-01-01`,
+      to: `${year}-12-31`,
+      interval: 'day',
+    })
     expect(bounds.filter((timeMs) => timeMs % QUARTER_MS !== 0)).toEqual([])
     expect(bounds.slice(0, -1).map((timeMs) => dateAt(timeMs))).toEqual(labels)
     expect(bounds.slice(1).map((timeMs) => dateAt(timeMs - 1))).toEqual(labels)

@@ -12,7 +12,12 @@ async function withLink(server, fields) {
   const ann = await server.signUp('ann')
   const link = await shorten(ann, { custom_alias: 'sale', ...fields })
   const text = async (path) => expectStatus(await ann.get(path), 200)
-  return { ann, link, lines: async (path) => (await text(path)).trimEnd().split('\r\n'), records: async (path) => parse(await text(path), { columns: true }) }
+  return {
+    ann,
+    link,
+    lines: async (path) => (await text(path)).trimEnd().split('\r\n'),
+    records: async (path) => parse(await text(path), { columns: true }),
+  }
 }
 
 test('each table of a report downloads as CSV', async ({ server }) => {
@@ -93,17 +98,29 @@ test('raw clicks go a whole month at a time, and the statistics stay', async () 
   const { ann, records } = await withLink(server)
   const starts = [0, 1, 2].map((before) => monthStart(server.clock.now(), before))
   const [current, last, dropped] = starts.map((timeMs) => new Date(timeMs).toISOString().slice(0, 7))
-  await recordClicks(server, 'sale', [{ at: starts[1] - 1 }, { at: starts[1], times: 1200 }, { at: starts[0], times: 3 }])
+  await recordClicks(server, 'sale', [
+    { at: starts[1] - 1 },
+    { at: starts[1], times: 1200 },
+    { at: starts[0], times: 3 },
+  ])
   server.clock.advance(11 * MINUTE_MS)
   await server.drain()
   const batches = server.app.platform.sideDb('clicks').primary.selectFrom('click_batches').select('quarter_at')
-  await expect.poll(() => batches.orderBy('quarter_at').execute()).toEqual([{ quarter_at: starts[1] }, { quarter_at: starts[0] }])
+  await expect
+    .poll(() => batches.orderBy('quarter_at').execute())
+    .toEqual([{ quarter_at: starts[1] }, { quarter_at: starts[0] }])
 
-  expect((await ann.get('/stats/sale/report?period=all')).body).toMatchObject({ clicks: 1204, raw_months: [current, last] })
+  expect((await ann.get('/stats/sale/report?period=all')).body).toMatchObject({
+    clicks: 1204,
+    raw_months: [current, last],
+  })
   expect(await records(`/stats/sale/clicks.csv?month=${last}`)).toHaveLength(1200)
   expect(await records(`/stats/sale/clicks.csv?month=${current}`)).toHaveLength(3)
   expect(await records('/stats/sale/clicks.csv')).toHaveLength(1203)
   for (const month of [dropped, '2030-13']) {
-    expect(await ann.get(`/stats/sale/clicks.csv?month=${month}`)).toMatchObject({ status: 422, body: { errors: [{ field: 'month' }] } })
+    expect(await ann.get(`/stats/sale/clicks.csv?month=${month}`)).toMatchObject({
+      status: 422,
+      body: { errors: [{ field: 'month' }] },
+    })
   }
 })

@@ -70,9 +70,18 @@ test("clicks fall in the reader's own hours, days and months", async ({ server }
   const day = (date) => ({ from: date, to: date })
   for (const [query, expected] of [
     [range, { '2025-10-31': 7, '2025-11-02': 24, '2025-11-03': 32 }],
-    [{ ...range, time_zone: 'America/New_York' }, { '2025-10-31': 7, '2025-11-02': 56 }],
-    [{ ...range, time_zone: 'Asia/Kolkata', interval: 'month' }, { '2025-10': 3, '2025-11': 60 }],
-    [{ ...range, time_zone: 'Asia/Kathmandu', interval: 'month' }, { '2025-10': 1, '2025-11': 62 }],
+    [
+      { ...range, time_zone: 'America/New_York' },
+      { '2025-10-31': 7, '2025-11-02': 56 },
+    ],
+    [
+      { ...range, time_zone: 'Asia/Kolkata', interval: 'month' },
+      { '2025-10': 3, '2025-11': 60 },
+    ],
+    [
+      { ...range, time_zone: 'Asia/Kathmandu', interval: 'month' },
+      { '2025-10': 1, '2025-11': 62 },
+    ],
     [{ ...day('2025-10-31'), time_zone: 'Asia/Kolkata' }, { '2025-10-31T23:00+05:30': 3 }],
     [
       { ...day('2025-11-02'), time_zone: 'America/New_York' },
@@ -81,7 +90,11 @@ test("clicks fall in the reader's own hours, days and months", async ({ server }
   ]) {
     const total = Object.values(expected).reduce((sum, clicks) => sum + clicks)
     for (const found of [await report(query), await overall(query), await overall({ ...query, tag: 'mine' })]) {
-      expect([clicked(found), found.clicks, pairs(found.breakdown.device)]).toEqual([expected, total, [['desktop', total]]])
+      expect([clicked(found), found.clicks, pairs(found.breakdown.device)]).toEqual([
+        expected,
+        total,
+        [['desktop', total]],
+      ])
     }
   }
 })
@@ -96,10 +109,17 @@ test('a visitor counts once in each day, and once in the range, over any number 
   const range = { from: '2025-04-01', to: '2025-04-02', interval: 'day', time_zone: 'Asia/Tokyo' }
   expect(await report(range)).toMatchObject({ clicks: 90, visitors: 50, series: [{ visitors: 30 }, { visitors: 30 }] })
   for (const query of [range, { ...range, tag: 'mine' }]) {
-    expect(await overall(query)).toMatchObject({ clicks: 110, visitors: 60, series: [{ visitors: 30 }, { visitors: 40 }] })
+    expect(await overall(query)).toMatchObject({
+      clicks: 110,
+      visitors: 60,
+      series: [{ visitors: 30 }, { visitors: 40 }],
+    })
   }
 
-  await recordClicks(server, 'other', [...visits('2025-04-01T01:00Z', 0, 3000), ...visits('2025-04-02T01:00Z', 2000, 3000)])
+  await recordClicks(server, 'other', [
+    ...visits('2025-04-01T01:00Z', 0, 3000),
+    ...visits('2025-04-02T01:00Z', 2000, 3000),
+  ])
   // The hashes depend on the installation's secret, so this allows six standard errors.
   expect(Math.abs((await overall(range)).visitors / 5000 - 1)).toBeLessThan(0.1)
 })
@@ -136,7 +156,11 @@ test('more links and periods than one page of rows holds are each counted once',
   const rows = await addLinks(server, ann, Array(210).fill({ tags: '["many"]' }))
   const quarters = Array.from({ length: 320 }, (_, n) => ({ at: Date.parse('2025-04-01') + n * 15 * MINUTE_MS }))
   await recordClicks(server, 'sale', quarters)
-  await recordClicks(server, rows.map((row) => row.short_key), [{ at: '2025-04-02T12:00Z' }])
+  await recordClicks(
+    server,
+    rows.map((row) => row.short_key),
+    [{ at: '2025-04-02T12:00Z' }],
+  )
   const range = { from: '2025-04-01', to: '2025-04-04', time_zone: 'Asia/Tokyo' }
   for (const found of [await overall(range), await overall({ ...range, tag: 'many' })]) {
     expect(Object.values(clicked(found))).toEqual([60, 96 + 210, 96, 68])

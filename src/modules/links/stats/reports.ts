@@ -13,6 +13,7 @@ import { hostOf, shortUrl } from '../domains/names.ts'
 import { walkLinks } from '../lists/walk.ts'
 import { findLinksByKeys } from '../store.ts'
 import type { LinkRow } from '../tables.ts'
+import { sumImportedClicks } from '../transfer/store.ts'
 import { timelineOf } from './calendar.ts'
 import { type Gathering, startGathering } from './gathering.ts'
 import { rawMonths } from './raw-clicks.ts'
@@ -78,6 +79,7 @@ export async function reportOverall(
   let seen = 0
   if (query.tag === undefined) {
     await gathering.add([user.id])
+    imported = await sumImportedClicks(links.db.stale.withTables(), user.id)
   } else {
     for await (const batch of walkLinks(links, { listId: user.id, tag: query.tag })) {
       const rows = batch.slice(0, maxLinks - seen)

@@ -17,6 +17,10 @@ export interface Device {
 export const MAX_AGENT_CHARACTERS = 512
 const MAX_NAME_CHARACTERS = 40
 const UNNAMED_BOT = 'unnamed'
+/** Of a browser that it does not know, Bowser gives the start of the agent. Its own list lacks three that it knows. */
+const BROWSERS = new Set([...Object.values(Bowser.BROWSER_MAP), 'Miui', 'Opera Touch', 'PlayStation 4'])
+/** A browser that shares its name with a crawler. */
+const NAMESAKE = /SogouMobileBrowser/
 
 function nameBot(agent: string): string {
   const words = agent.replace(/\+?https?:\S+|\S+@\S+/g, '').match(/[a-z][\w.-]+/gi) ?? []
@@ -33,9 +37,8 @@ function parse(agent: string): Device {
   return {
     device,
     system,
-    // Of a browser that it does not know, Bowser gives the start of the agent.
-    browser: browser.name && Object.values(Bowser.BROWSER_MAP).includes(browser.name) ? browser.name : '',
-    bot: isbot(agent) ? nameBot(agent).slice(0, MAX_NAME_CHARACTERS) : '',
+    browser: browser.name && BROWSERS.has(browser.name) ? browser.name : '',
+    bot: isbot(agent.replace(NAMESAKE, 'Mobile')) ? nameBot(agent).slice(0, MAX_NAME_CHARACTERS) : '',
     ruleNames: [device, system.toLowerCase()].filter(Boolean),
   }
 }

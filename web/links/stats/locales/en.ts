@@ -6,6 +6,7 @@ export const en = {
     noTags: 'No tags found',
     partial: 'This tag has very many links. Only the newest {{limit, number}} are counted.',
     uncounted: 'This link does not count clicks. Edit it to turn counting on.',
+    copy: 'Copy link',
     period: 'Period',
     periods: {
       '24h': 'Last 24 hours',
@@ -31,7 +32,8 @@ export const en = {
     empty: 'No clicks in this period',
     emptyHint: 'Choose a longer period, or share a short link. New clicks appear here by themselves.',
     per: { hour: 'Per hour, in {{zone}}', day: 'Per day, in {{zone}}', month: 'Per month, in {{zone}}' },
-    intervals: { hour: 'Hour', day: 'Day', month: 'Month' },
+    interval: 'Interval',
+    intervals: { auto: 'Automatic', hour: 'Hour', day: 'Day', month: 'Month' },
     view: 'Show',
     views: { people: 'People', bots: 'Bots', table: 'Table' },
     chartLabel: 'Chart of clicks over time. The arrow keys move through it.',
@@ -71,6 +73,6 @@ export const en = {
   },
   fields: {
     range_order: 'This is after the last day.',
-    range_points: 'Choose a shorter period.',
+    range_points: 'Choose a shorter period or a longer interval.',
   },
 }

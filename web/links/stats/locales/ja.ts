@@ -9,6 +9,7 @@ export const ja: Translation<typeof en> = {
     noTags: 'タグが見つかりません',
     partial: 'このタグのリンクが非常に多いため、新しい {{limit, number}} 件だけを集計しています。',
     uncounted: 'このリンクはクリックを数えていません。編集すると計測を有効にできます。',
+    copy: 'リンクをコピー',
     period: '期間',
     periods: {
       '24h': '過去24時間',
@@ -34,7 +35,8 @@ export const ja: Translation<typeof en> = {
     empty: 'この期間のクリックはありません',
     emptyHint: '期間を広げるか、短縮リンクを共有してください。新しいクリックは自動で表示されます。',
     per: { hour: '1時間ごと（{{zone}}）', day: '1日ごと（{{zone}}）', month: '1か月ごと（{{zone}}）' },
-    intervals: { hour: '時刻', day: '日', month: '月' },
+    interval: '集計単位',
+    intervals: { auto: '自動', hour: '時間', day: '日', month: '月' },
     view: '表示',
     views: { people: '人', bots: 'ボット', table: '表' },
     chartLabel: 'クリック数の推移のグラフ。矢印キーで移動できます。',
@@ -74,6 +76,6 @@ export const ja: Translation<typeof en> = {
   },
   fields: {
     range_order: '終了日より後の日付です。',
-    range_points: 'もっと短い期間を選んでください。',
+    range_points: '期間を短くするか、集計単位を大きくしてください。',
   },
 }
