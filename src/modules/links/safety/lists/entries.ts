@@ -3,6 +3,9 @@ import { parse } from 'csv-parse/sync'
 import { type Canonical, canonicalise, hostAndParents, parseHost } from '../canonical.ts'
 
 const WEB_URL = /^https?:\/\//i
+const URLHAUS_PAGES = 'https://urlhaus.abuse.ch/url/'
+/** The separator after a quoted URL in the first column, or before a URL in another. */
+const DELIMITER = /^"https?:[^"]*"([,;\t])|^[^#]*?([,;\t]) ?"?https?:\/\//i
 /** Hosts files define these for the machine itself. */
 const OWN_NAMES = /^(localhost(\.localdomain)?|local|broadcasthost|ip6-\w+|0\.0\.0\.0)$/i
 
@@ -21,11 +24,11 @@ function urlIn(text: string | undefined): string[] | undefined {
   return url ? [urlEntry(canonicalise(url))] : undefined
 }
 
-/** A row of URLhaus holds the listed URL, and after it the URL of its own page about that. */
+/** A row of URLhaus holds the listed URL, and that of its own page about it. */
 function urlInRow(row: string, delimiter: string): string[] | undefined {
   try {
-    const [fields = []] = parse(row, { delimiter, relax_quotes: true })
-    return urlIn(fields.find((field) => WEB_URL.test(field)))
+    const [fields = []] = parse(row, { delimiter, relax_quotes: true, trim: true })
+    return urlIn(fields.find((field) => WEB_URL.test(field) && !field.startsWith(URLHAUS_PAGES)))
   } catch {
     return undefined
   }
@@ -46,6 +49,6 @@ export function entriesInLine(text: string): string[] | undefined {
   const line = text.trim()
   if (/^("?#|!|$)/.test(line)) return []
   if (WEB_URL.test(line)) return urlIn(line)
-  const delimiter = /^"?\d+"?([,;\t])/.exec(line)?.[1]
+  const delimiter = DELIMITER.exec(line)?.slice(1).join('')
   return delimiter ? urlInRow(line, delimiter) : hostsIn(line)
 }

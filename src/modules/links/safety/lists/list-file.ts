@@ -26,6 +26,8 @@ export function openListFile(path: string, log: Logger): ListFile {
       if (found === version) return
       version = found
       if (!stats.isFile()) throw new Error('It is not a file')
+      // What a failed download leaves.
+      if (stats.size === 0 && list?.entries) throw new Error('It is empty. To block nothing, leave a comment in it')
       list = await readList(path)
       error = null
       log.info({ path, entries: list.entries, skippedLines: list.skippedLines }, 'read a block list')
