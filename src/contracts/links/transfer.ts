@@ -91,6 +91,7 @@ export const LinkImport = z.object({
   rows: Count,
   progress: z.number().describe('From 0 to 1, of the import or of its undoing'),
   counts: Counts,
+  registered: z.array(z.string()).describe('The hosts that it added to your domains, unverified'),
   created_at: Time,
   kept_until: Time.describe('After this, there is no report and no undoing'),
   is_kept: z.boolean(),

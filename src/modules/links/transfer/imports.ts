@@ -6,7 +6,7 @@ import { DAY_MS } from '../../../platform/clock.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import type { User } from '../../accounts/index.ts'
 import type { Importer, TransferContext } from './context.ts'
-import { domainRefusal, requireDecided, type Survey } from './plan.ts'
+import { domainRefusal, type Plan, requireDecided, type Survey } from './plan.ts'
 import { tryImport } from './preview.ts'
 import { dropSlices } from './retention.ts'
 import { importJob } from './run.ts'
@@ -25,6 +25,7 @@ export function toImport(row: ImportRow, nowMs: number): LinkImport {
     rows: row.row_count,
     progress: row.slice_count > 0 ? row.next_slice / row.slice_count : 1,
     counts: { imported, changed, present, skipped },
+    registered: row.plan ? (JSON.parse(row.plan) as Plan).toRegister : [],
     created_at: toTime(row.created_at),
     kept_until: toTime(row.kept_until),
     is_kept: row.kept_until > nowMs,
@@ -80,7 +81,7 @@ export async function startImport(
   const { domains, clock } = transfer.links
   requireDecided(found)
   if (!importer.isOperator) await requireRoom(transfer, importer.user, source, found)
-  for (const host of found.toRegister) {
+  for (const host of found.plan.toRegister) {
     await domains.register(importer.user, host).catch((error) => {
       if (!(error instanceof Refusal)) throw error
       throw domainRefusal(host, 'import_not_registered', error.options.errors?.[0]?.message ?? error.message)

@@ -22,12 +22,12 @@ export interface Plan {
   dates: DateOptions
   /** The stored domain for each host of the file, or null to leave it out. A host that is missing is undecided. */
   domains: [host: string, domain: string | null][]
+  toRegister: string[]
   isOperator: boolean
 }
 
 export interface Survey extends Pick<ImportPreview, 'columns' | 'unknown_domains'> {
   plan: Plan
-  toRegister: string[]
   hasTooManyHosts: boolean
 }
 
@@ -115,8 +115,8 @@ export async function survey(
   const mapping = { ...Object.fromEntries(suggested.filter(([, at]) => !chosen.includes(at))), ...choices.mapping }
   const dates = { order: choices.date_order, zone: choices.time_zone ?? zoneOf(source.preset) }
   const hosts = await countHosts(transfer, source, mapping)
-  const plan: Plan = { mapping, dates, domains: [], isOperator }
-  const found: Survey = { columns, plan, unknown_domains: [], toRegister: [], hasTooManyHosts: hosts.size > MAX_HOSTS }
+  const plan: Plan = { mapping, dates, domains: [], toRegister: [], isOperator }
+  const found: Survey = { columns, plan, unknown_domains: [], hasTooManyHosts: hosts.size > MAX_HOSTS }
   for (const [host, rows] of hosts) {
     const known = await findUsable(transfer.links, user, host)
     if (known === undefined) found.unknown_domains.push({ host, rows })
@@ -124,7 +124,7 @@ export async function survey(
     const choice = Object.hasOwn(choices.domains, host) ? choices.domains[host] : fallback
     const domain = choice ? await chosenDomain(transfer.links, user, host, choice) : known
     if (domain !== undefined) plan.domains.push([host, domain])
-    if (choice?.action === 'register') found.toRegister.push(host)
+    if (choice?.action === 'register') plan.toRegister.push(host)
   }
   return found
 }
