@@ -87,6 +87,10 @@ async function importLinks(app: App, command: Command, path: string, flags: Flag
     otherDomains: flags.unknownDomains && CHOICES[flags.unknownDomains],
     date_order: flags.dateOrder,
     time_zone: flags.timeZone,
+    onColumns(uses) {
+      printProgress('')
+      printNote(`Columns: ${uses.map(({ name, field }) => `${name} (${field ?? 'left out'})`).join(', ')}`)
+    },
     onProgress: progressPrinter('Importing'),
   })
   printProgress('')
@@ -103,6 +107,7 @@ async function importLinks(app: App, command: Command, path: string, flags: Flag
     ...describeRows('Skipped', faulty),
     ...describeRows('Imported', changed),
     `Imported ${imported}, already there ${done.counts.present}, skipped ${done.counts.skipped}.`,
+    ...done.registered.map((host) => `Added ${host}. Its links work once it is verified, at /app/links/domains`),
     `The full report is at /app/links/transfer/${done.id}`,
     ...(imported > 0 ? [`To undo it: tokiba links undo-import ${done.id}`] : []),
   ])

@@ -13,6 +13,7 @@ export const IMPORT_FIELDS = [
   'other_links',
   'status',
   'is_active',
+  'is_disabled',
   'has_password',
   'password_hash',
   'max_clicks',

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { Refusal } from '../../../contracts/errors.ts'
-import type { ImportField } from '../../../contracts/links/import-fields.ts'
+import { IMPORT_FIELDS, type ImportField } from '../../../contracts/links/import-fields.ts'
 import type { ImportPreview, LinkImport } from '../../../contracts/links/transfer.ts'
 import { MINUTE_MS } from '../../../platform/clock.ts'
 import { foldName, unreadable } from '../../../platform/tabular/table.ts'
@@ -25,6 +25,7 @@ export interface FileImport extends Omit<Choices, 'mapping'> {
   owner: User
   /** Each field's column, by its name or its number from 1. */
   columns: Partial<Record<ImportField, string>>
+  onColumns(uses: { name: string; field: ImportField | undefined }[]): void
   onProgress: OnProgress
 }
 
@@ -84,6 +85,9 @@ export async function importFile(transfer: TransferContext, request: FileImport)
   let started: ImportRow | undefined
   try {
     const found = await survey(transfer, importer, draft, { ...request, mapping: mappingOf(draft, request.columns) })
+    const fieldAt = (at: number): ImportField | undefined =>
+      IMPORT_FIELDS.find((field) => found.plan.mapping[field] === at)
+    request.onColumns(found.columns.map(({ name }, at) => ({ name: name || String(at + 1), field: fieldAt(at) })))
     const undecided = undecidedIn(found)
     if (undecided.length > 0) return { ...result, undecided }
     started = await startImport(transfer, importer, draft, found, TAKEOVER_MS)

@@ -5,8 +5,8 @@ export type Mapping = Partial<Record<ImportField, number | null>>
 
 /** Folded names, the likeliest first. A column goes to the first field that asks for it. */
 const SYNONYMS: Record<ImportField, string> = {
-  url: 'originalurl longurl destinationurl destination targeturl target longlink originallink redirecturl redirectto url 元のurl 元url 転送先 リンク先 link',
-  short_url: 'shorturl shortlink shortenedurl bitlink 短縮url 短縮リンク link',
+  url: 'originalurl longurl destinationurl destination targeturl target longlink originallink redirecturl redirectto long url 元のurl 元url 転送先 リンク先 link',
+  short_url: 'shorturl shortlink shortenedurl bitlink 短縮url 短縮リンク short link url',
   short_key: 'shortkey shortcode keyword slashtag customalias alias slug key backhalf code キー エイリアス',
   domain: 'domain domainname domainfullname host ドメイン',
   title: 'title linktitle name description タイトル 名前',
@@ -20,6 +20,7 @@ const SYNONYMS: Record<ImportField, string> = {
   other_links: 'customlink customlinks custombitlinks',
   status: 'status 状態',
   is_active: 'isactive active enabled',
+  is_disabled: 'isdisabled disabled banned',
   has_password: 'haspassword password passwordprotected パスワード',
   password_hash: 'passwordhash',
   max_clicks: 'maxclicks metamaxvisits maxvisits clicklimit',
@@ -48,7 +49,7 @@ const PRESETS: Record<ImportPreset, Preset> = {
   bitly: { signs: ['customlink', 'custombitlinks', 'bitlink', 'engagements'] },
   shlink: { signs: ['shortcode longurl'], names: { used_clicks: 'visitssummarytotal' } },
   yourls: { signs: ['keyword url', 'shorturl url timestamp'] },
-  kutt: { signs: ['address target'], names: { short_key: 'address', status: 'banned' }, zone: 'UTC' },
+  kutt: { signs: ['address target'], names: { short_key: 'address' }, zone: 'UTC' },
   dub: { signs: ['shortlink destinationurl', 'shortlink url key'] },
   rebrandly: { signs: ['slashtag'] },
   plain: { signs: [] },

@@ -13,7 +13,8 @@ import { fault, oneLine, remark } from './remarks.ts'
 
 /** Only the costs that this server uses itself: a file must not choose how long a visitor's attempt takes. */
 const OWN_HASH = /^\$argon2id\$v=19\$m=19456,t=2,p=1\$[A-Za-z0-9+/]{21}[AQgw]\$[A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]$/
-const STOPPED = /^(disabled|inactive|deactivated|paused|deleted|banned|blocked|suspended|taken.down|true)$/i
+const STOPPED =
+  /^(disabled|inactive|deactivated|paused|deleted|banned|blocked|suspended|taken.down|false|no|off|無効|停止中?)$/i
 const MAX_NAMED_TAGS = 100
 
 export type LinkFields = Partial<LinkRow> & Pick<LinkRow, 'target'>
@@ -102,7 +103,7 @@ export function readFields(cell: Cells, { dates, checkUrl }: RowRules, remarks: 
     max_clicks,
     used_clicks: max_clicks === null ? 0 : (count('used_clicks') ?? clicks),
     password_hash,
-    is_active: isPasswordLost || isStopped ? 0 : flag('is_active', true),
+    is_active: isPasswordLost || isStopped || isSet('is_disabled') ? 0 : flag('is_active', true),
     is_alias: flag('is_alias', true),
     forward_query: flag('forward_query', false),
     counts_clicks: flag('count_clicks', true),

@@ -15,6 +15,9 @@ const MAX_NAME_CHARACTERS = 100
 /** Zip (xlsx, ods), the older Excel format, gzip and PDF. */
 const BINARY_SIGNATURES = ['504b0304', 'd0cf11e0', '1f8b', '25504446']
 
+/** Also below comments, so that such a file is refused as JSON and not read as a table. */
+const JSON_START = /^\s*((\/\/|#|```).*\n\s*){0,20}(\{\s*["}]|\[\s*[{[\]])/
+
 let slices: string[] = []
 
 function textOf(path: string): string {
@@ -53,8 +56,7 @@ const calls = {
       if (pending.push(json) === SLICE_ROWS || characters > SLICE_CHARACTERS) cut()
     }
     const text = textOf(path)
-    const isJson = /^\s*(\{\s*["}]|\[\s*[{[\]])/.test(text)
-    const columns = isJson ? readJson(text, JSON_WRAPPERS, add) : readCsv(text, rateHeader, add)
+    const columns = JSON_START.test(text) ? readJson(text, JSON_WRAPPERS, add) : readCsv(text, rateHeader, add)
     requireWidth(columns.length)
     cut()
     return { columns: columns.map((name) => name.slice(0, MAX_NAME_CHARACTERS)), rowCount, sliceCount: slices.length }
