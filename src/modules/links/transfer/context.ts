@@ -1,6 +1,6 @@
 import type { Database } from '../../../platform/db/database.ts'
 import type { Jobs } from '../../../platform/jobs/job.ts'
-import type { User } from '../../accounts/index.ts'
+import type { Directory, User } from '../../accounts/index.ts'
 import type { LinksContext } from '../context.ts'
 import type { TransferTables } from './tables.ts'
 
@@ -8,6 +8,7 @@ export interface TransferContext {
   links: LinksContext
   db: Database<TransferTables>
   jobs: Jobs
+  directory: Directory
   /** Keys the hash from which a row without a key gets one. */
   secret: Buffer
   keyLength: number

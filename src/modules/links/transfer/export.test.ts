@@ -74,7 +74,7 @@ test('an export holds every link that passes the filter, and may be empty', asyn
 test("a colleague's export has no password hash but their own", async ({ server }) => {
   const [ann, ben] = [await server.signUp('ann', 'admin'), await server.signUp('ben')]
   const { id, host: domain } = expectStatus(await ann.post('/link-domains', { host: 'go.example.com' }), 201)
-  expectStatus(await ann.put(`/admin/link-domains/${id}/approval`, { is_verified: true }), 200)
+  expectStatus(await ann.patch(`/admin/link-domains/${id}`, { is_verified: true }), 200)
   await ann.put(`/link-domains/${id}/colleagues/ben`)
   await shorten(ann, { domain, password: 'open sesame' })
   const { links } = await download(ben, `format=json&domain=${domain}`)

@@ -1,7 +1,8 @@
 import { expect } from 'vitest'
 import { expectStatus } from '../../../../test/harness/client.ts'
 import { allItems, importLinks, linksByKey, numberedCsv, undoImport, upload } from '../../../../test/harness/imports.ts'
-import { follow, keysListed, shorten, TARGET } from '../../../../test/harness/links.ts'
+import { useBlockList } from '../../../../test/harness/link-safety.ts'
+import { follow, keysListed, setColumns, shorten, TARGET } from '../../../../test/harness/links.ts'
 import { test } from '../../../../test/harness/server.ts'
 import { IMPORT_LIMITS } from '../../../contracts/links/import-fields.ts'
 import { DAY_MS } from '../../../platform/clock.ts'
@@ -94,7 +95,7 @@ test('each unknown domain is registered, mapped or skipped, before its DNS has m
 test("nobody imports onto another account's domain", async ({ server }) => {
   const [admin, ben] = [await server.signUp('ann', 'admin'), await server.signUp('ben')]
   const { id } = expectStatus(await admin.post('/link-domains', { host: 'go.example.com' }), 201)
-  expectStatus(await admin.put(`/admin/link-domains/${id}/approval`, { is_verified: true }), 200)
+  expectStatus(await admin.patch(`/admin/link-domains/${id}`, { is_verified: true }), 200)
   const path = await draftOf(server, ben, `short link,url\ngo.example.com/sale,${TARGET}`)
   for (const [choice, code] of [
     [undefined, 'import_undecided'],
@@ -104,6 +105,32 @@ test("nobody imports onto another account's domain", async ({ server }) => {
     const reply = await ben.post(`${path}/start`, { domains: { 'go.example.com': choice } })
     expect(reply.body.errors).toMatchObject([{ code }])
   }
+})
+
+test('a former colleague can neither go on importing onto a domain nor undo its links', async ({ server }) => {
+  const [ann, ben] = [await server.signUp('ann', 'admin'), await server.signUp('ben')]
+  const { id } = expectStatus(await ann.post('/link-domains', { host: 'go.example.com' }), 201)
+  await ann.patch(`/admin/link-domains/${id}`, { is_verified: true })
+  await ann.put(`/link-domains/${id}/colleagues/ben`)
+  const done = await importLinks(server, ben, numberedCsv(1, 'go.example.com/early-'))
+  await server.stopJobs()
+  const late = await draftOf(server, ben, numberedCsv(1, 'go.example.com/late-'))
+  expectStatus(await ben.post(`${late}/start`, {}), 200)
+  await ann.delete(`/link-domains/${id}/colleagues/ben`)
+  await server.restart()
+  await undoImport(server, ben, done)
+  expect(await keysListed(ann, { domain: 'go.example.com' })).toEqual(['early-0'])
+  expect(await allItems(ben, `${late}/rows`)).toMatchObject([{ remarks: [{ code: 'domain_unknown' }] }])
+})
+
+test("an admin's import passes the block list too, and undoing keeps a take-down", async ({ server }) => {
+  await useBlockList(server, 'bad.example.com')
+  const ann = await server.signUp('ann', 'admin')
+  const done = await importLinks(server, ann, `key,url\nlisted,https://www.bad.example.com/\nfraud,${TARGET}`)
+  expect(done.codes).toEqual(['2 skipped url_refused', '3 imported'])
+  await setColumns(server, 'fraud', { taken_down_at: server.clock.now() })
+  await undoImport(server, ann, done)
+  expect((await importLinks(server, ann, `key,url\nfraud,${TARGET}`)).counts.imported).toBe(0)
 })
 
 test('an import is outside the creation limits, and importing twice adds nothing', async ({ server }) => {

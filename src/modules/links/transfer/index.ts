@@ -17,11 +17,12 @@ export interface Transfer extends Part {
 
 const pruneJob = defineJob<null>('links.prune-imports', { priority: 'low' })
 
-export function mountTransfer(links: LinksContext, { platform }: ModuleDeps): Transfer {
+export function mountTransfer(links: LinksContext, { platform, directory }: ModuleDeps): Transfer {
   const transfer: TransferContext = {
     links,
     db: platform.db.tables(),
     jobs: platform.jobs,
+    directory,
     secret: platform.key('links.import-keys'),
     keyLength: platform.settings.links.keyLength,
   }

@@ -17,7 +17,7 @@ const MESSAGES = {
   key_taken: 'Another link has this key, or had it',
   key_differs: 'A link of yours has this key and another target. It stays as it is',
   already_present: 'This link is already there',
-  domain_unknown: 'This domain is not one of yours, and nothing was chosen for it',
+  domain_unknown: 'This domain is not one of yours',
   domain_skipped: 'This domain was left out',
   zone_assumed: 'The time names no zone, and was read as UTC',
   password_lost: 'Its password cannot be carried over, so the link is disabled',

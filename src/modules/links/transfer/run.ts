@@ -3,8 +3,10 @@ import { IMPORT_OUTCOMES } from '../../../contracts/links/import-fields.ts'
 import type { ReportEntry } from '../../../contracts/links/transfer.ts'
 import { defineJob } from '../../../platform/jobs/job.ts'
 import { eraseClicks } from '../clicks/erase.ts'
+import { claimedHost, DEFAULT_DOMAIN, storedDomain } from '../domains/names.ts'
 import { targetsOf } from '../manage/row.ts'
 import { eraseLinks, insertLinks } from '../manage/write.ts'
+import { findLinksByKeys } from '../store.ts'
 import type { LinkRow } from '../tables.ts'
 import type { TransferContext } from './context.ts'
 import { draftSlice, type Entry, turnDown } from './draft-slice.ts'
@@ -28,7 +30,7 @@ interface Work {
 export const importJob = defineJob<Work>('links.import', { priority: 'low' })
 
 export async function prepareChecks({ links }: TransferContext): Promise<void> {
-  await links.domains.refresh()
+  await Promise.all([links.screening.ready(), links.domains.refresh()])
 }
 
 /** A member's targets pass the outside check that their other links pass. An operator's wait for the re-scan. */
@@ -43,6 +45,12 @@ async function screen({ links }: TransferContext, entries: Entry[]): Promise<voi
   }
 }
 
+/** Asked for each slice, since a domain may be removed or unshared while an import runs or before it is undone. */
+async function usableDomains({ links, directory }: TransferContext, { owner_id }: ImportRow): Promise<Set<string>> {
+  const owner = await directory.findById(owner_id)
+  return new Set([DEFAULT_DOMAIN, ...(owner ? await links.domains.usableBy(owner) : [])])
+}
+
 function stepOf({ id, state, next_slice }: ImportRow): Parameters<typeof updateImport>[1] {
   return { id, states: [state], slice: next_slice }
 }
@@ -51,7 +59,9 @@ async function importSlice(transfer: TransferContext, source: ImportRow, slice: 
   const { db, links } = transfer
   if (!slice.source) return
   const plan: Plan = JSON.parse(source.plan ?? '')
-  const entries = await draftSlice(transfer, source, plan, JSON.parse(slice.source))
+  const usable = await usableDomains(transfer, source)
+  const domains = plan.domains.filter(([, domain]) => domain === null || usable.has(domain))
+  const entries = await draftSlice(transfer, source, { ...plan, domains }, JSON.parse(slice.source))
   if (!plan.isOperator) await screen(transfer, entries)
   await db.transaction(async (tx) => {
     const totals = await updateImport(tx, stepOf(source), { next_slice: slice.position + 1 })
@@ -72,9 +82,21 @@ async function importSlice(transfer: TransferContext, source: ImportRow, slice: 
   })
 }
 
-/** It names links by their ids, so it never touches one that has taken a freed key since. */
-async function undoSlice({ db, links }: TransferContext, source: ImportRow, slice: SliceRow): Promise<void> {
+/** The slice's links that are still the importer's. Their ids tell them from others that have taken a freed key. */
+async function findUndoable(transfer: TransferContext, source: ImportRow, slice: SliceRow): Promise<LinkRow[]> {
   const made = (JSON.parse(slice.report ?? '[]') as StoredEntry[]).flatMap((entry) => entry.made ?? [])
+  const [ids, keys] = [new Set(made.map(({ id }) => id)), made.map(({ short_key }) => short_key)]
+  const usable = await usableDomains(transfer, source)
+  // A removed domain of their own keeps its keys for the day it is added again, so those are freed too.
+  const isTheirs = (domain: string): boolean =>
+    usable.has(domain) || domain === storedDomain(claimedHost(domain), source.owner_id)
+  const rows = await findLinksByKeys(transfer.links.db.primary, keys)
+  return rows.filter(({ id, owner_id, domain }) => ids.has(id) && owner_id === source.owner_id && isTheirs(domain))
+}
+
+async function undoSlice(transfer: TransferContext, source: ImportRow, slice: SliceRow): Promise<void> {
+  const { db, links } = transfer
+  const made = await findUndoable(transfer, source, slice)
   await eraseClicks(links, made)
   await db.transaction(async (tx) => {
     if (await updateImport(tx, stepOf(source), { next_slice: slice.position + 1 })) await eraseLinks(links, tx, made)
