@@ -35,7 +35,7 @@ export function Bell({ userId }: { userId: string }): ReactNode {
       aria-label={count > 0 ? t('unreadNotifications', { unread }) : t('notifications')}
     >
       <IconBell size={20} stroke={1.6} aria-hidden />
-      {count > 0 && <span className={classes.count}>{unread}</span>}
+      {count > 0 && <span className={classes.count} data-count={unread} aria-hidden />}
     </ActionIcon>
   )
 }

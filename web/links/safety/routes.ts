@@ -13,6 +13,6 @@ const safety = createRoute({
 export const safetyRoutes = [safety] as const
 
 export const siteTexts: Locales = {
-  en: async () => (await import('./locales/en.ts')).en,
-  ja: async () => (await import('./locales/ja.ts')).ja,
+  en: async () => (await import('../locales/pages-en.ts')).parts,
+  ja: async () => (await import('../locales/pages-ja.ts')).parts,
 }

@@ -32,7 +32,7 @@ export const en = {
     other: 'Something else',
   },
   log: {
-    description: 'Take-downs, blocks and decisions on reports in the last two years, newest first.',
+    description: 'What admins and the automatic checks have done in the last two years, newest first.',
     automatic: 'Automatic',
     none: 'Nothing is recorded yet',
     noneHint: 'An entry is made when an admin or a check takes something down.',

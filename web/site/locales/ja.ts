@@ -39,7 +39,7 @@ export const ja: Translation<typeof en> = {
     other: 'その他',
   },
   log: {
-    description: '過去 2 年間の停止、ブロック、報告への対応を新しい順に表示します。',
+    description: '過去 2 年間の管理者と自動チェックによる操作を新しい順に表示します。',
     automatic: '自動',
     none: 'まだ記録はありません',
     noneHint: '管理者や自動チェックが何かを停止すると記録されます。',
