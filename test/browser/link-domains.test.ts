@@ -38,6 +38,7 @@ test('an owner adds, verifies, shares and removes a domain', async ({ skip }) =>
   zone[name] = [value]
   await press(card, 'Check the record')
   await card.getByText('Verified', { exact: true }).waitFor()
+  await card.getByText(`${HOST} must point to 127.0.0.1 with an A record`).waitFor()
   await enter('The bare domain leads to', `${HOST}/sale`)
   await card.locator('input[data-path=root_url][aria-invalid=true]').waitFor()
   await enter('The bare domain leads to', 'example.org/home')
@@ -95,6 +96,9 @@ test('an admin verifies a domain and sets a limit, which its holder then meets',
   await press(anns, 'Shorten')
   await anns.getByText(/0 of 1 links left this hour\. More from/).waitFor()
 
+  await page.goto('/app/admin/audit')
+  for (const deed of ['Verified a domain', 'Set an account’s plan']) await page.getByText(deed).waitFor()
+  await page.goto('/app/links/plans')
   await page.setViewportSize(PHONE)
   await press(page, 'Language')
   await page.getByRole('menuitemradio', { name: '日本語' }).click()

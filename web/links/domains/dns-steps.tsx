@@ -7,6 +7,7 @@ import { api, apiPath } from '../../kit/api.ts'
 import { CopyButton } from '../../kit/copy-button.tsx'
 import { errorText } from '../../kit/error-text.ts'
 import { fieldErrors } from '../../kit/form.tsx'
+import { useAllowance } from './allowance.tsx'
 import { useDone } from './use-domains.ts'
 
 function RecordField({ label, value }: { label: string; value: string }): ReactNode {
@@ -21,6 +22,18 @@ function RecordField({ label, value }: { label: string; value: string }): ReactN
         <CopyButton value={value} label={t('domains.copy', { what: label })} />
       </Group>
     </Box>
+  )
+}
+
+/** A CNAME record cannot name an address. */
+export function WhereToPoint({ host }: { host: string }): ReactNode {
+  const { t } = useTranslation('links')
+  const site = (useAllowance().data?.default_domain ?? location.host).replace(/:\d+$/, '')
+  const kind = site.startsWith('[') ? 'AAAA' : /^[\d.]+$/.test(site) ? 'A' : undefined
+  return (
+    <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
+      {t(kind ? 'domains.pointAtAddress' : 'domains.point', { host, kind, site: site.replace(/[[\]]/g, '') })}
+    </Text>
   )
 }
 
@@ -42,8 +55,9 @@ export function DnsSteps({ domain: { id, display_host: host, record } }: { domai
             <RecordField label={t('domains.recordValue')} value={record.value} />
           </Group>
         </List.Item>
-        <List.Item style={{ overflowWrap: 'anywhere' }}>
-          {t('domains.point', { host, site: location.hostname })}
+        <List.Item>{t('domains.thenCheck')}</List.Item>
+        <List.Item>
+          <WhereToPoint host={host} />
         </List.Item>
       </List>
       {verify.error && <Alert color="yellow">{fieldErrors(verify.error).host ?? errorText(verify.error)}</Alert>}

@@ -6,7 +6,7 @@ import { api, apiPath } from '../../kit/api.ts'
 import { askToConfirm } from '../../kit/confirm.ts'
 import { useUser } from '../../kit/session.ts'
 import { Colleagues } from './colleagues.tsx'
-import { DnsSteps } from './dns-steps.tsx'
+import { DnsSteps, WhereToPoint } from './dns-steps.tsx'
 import { RemoveButton, StateBadge } from './domain-parts.tsx'
 import { DomainFallbacks } from './fallback-form.tsx'
 import { useAction } from './use-domains.ts'
@@ -47,6 +47,7 @@ export function DomainCard({ domain }: { domain: Domain }): ReactNode {
         {isOwner ? (
           <>
             {!domain.is_verified && <DnsSteps domain={domain} />}
+            {domain.is_verified && domain.is_usable && <WhereToPoint host={domain.display_host} />}
             <Divider />
             <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xl">
               <Stack gap="xs">

@@ -15,8 +15,10 @@ export const en = {
     recordName: 'Name',
     recordValue: 'Value',
     copy: 'Copy: {{what}}',
+    thenCheck: 'Check the record, before you move the name itself.',
     point:
-      'When your links are ready, point {{host}} to {{site}} with a CNAME record, or to its address with an A record.',
+      'For visitors to reach its links, {{host}} must point to {{site}} with a CNAME record, or to its address with an A record.',
+    pointAtAddress: 'For visitors to reach its links, {{host}} must point to {{site}} with an {{kind}} record.',
     check: 'Check the record',
     nowVerified: '{{host}} is verified',
     nowTheSite: 'This site has moved onto this name. Your links here still work. Make new ones on the default domain.',

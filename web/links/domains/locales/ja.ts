@@ -18,8 +18,10 @@ export const ja: Translation<typeof en> = {
     recordName: '名前',
     recordValue: '値',
     copy: '{{what}}をコピー',
+    thenCheck: 'ドメインの向き先を変える前に、レコードを確認します。',
     point:
-      'リンクの準備ができたら、{{host}} を CNAME レコードで {{site}} に、または A レコードでそのアドレスに向けます。',
+      'リンクを開けるようにするには、{{host}} を CNAME レコードで {{site}} に、または A レコードでそのアドレスに向けます。',
+    pointAtAddress: 'リンクを開けるようにするには、{{host}} を {{kind}} レコードで {{site}} に向けます。',
     check: 'レコードを確認',
     nowVerified: '{{host}} を確認しました',
     nowTheSite:
