@@ -98,11 +98,11 @@ export const ja: Translation<typeof en> = {
     saved: '{{name}} さんのプランを保存しました',
   },
   audited: {
-    verify_domain: 'ドメインを確認済みにしました',
-    unverify_domain: 'ドメインの確認を取り消しました',
-    change_domain: 'ドメインの転送先を変更しました',
-    remove_domain: 'ドメインを削除しました',
-    set_plan: 'アカウントのプランを設定しました',
+    verify_domain: 'ドメインを確認',
+    unverify_domain: 'ドメインの確認を取り消し',
+    change_domain: 'ドメインの転送先を変更',
+    remove_domain: 'ドメインを削除',
+    set_plan: 'アカウントのプランを設定',
   },
   fields: {
     host_format: 'go.example.org のようなドメイン名を入力してください。',
