@@ -16,7 +16,7 @@ export function LinksNav(): ReactNode {
     { to: '/links/transfer', label: t('places.transfer'), icon: IconArrowsExchange },
   ]
   const forAdmins = [
-    { to: '/links/reports', label: t('places.reports'), icon: IconFlag },
+    { to: '/links/safety', label: t('safety.title'), icon: IconFlag },
     { to: '/links/plans', label: t('places.plans'), icon: IconGauge },
   ]
   return <PlaceNav label={t('name')} places={can('admin') ? [...places, ...forAdmins] : places} />

@@ -10,6 +10,7 @@ import { useDraft } from '../../../kit/draft.ts'
 import { ApiForm } from '../../../kit/form.tsx'
 import { useSession } from '../../../kit/session.ts'
 import { Allowance } from '../../domains/allowance.tsx'
+import { ScreeningNote } from '../../safety/take-down-note.tsx'
 import { useReloadLinks } from '../queries.ts'
 import { DomainSelect, UrlInput } from './fields.tsx'
 import { Options } from './options.tsx'
@@ -69,6 +70,7 @@ export function CreateForm({ onCreated }: { onCreated(link: MadeLink): Promise<v
           <Allowance />
         </Box>
       </Group>
+      <ScreeningNote />
     </ApiForm>
   )
 }

@@ -7,6 +7,7 @@ import { CopyButton } from '../../../kit/copy-button.tsx'
 import { ButtonLink } from '../../../kit/links.tsx'
 import { Time } from '../../../kit/time.tsx'
 import { readableUrl, shareableUrl, shortName } from '../../addresses.ts'
+import { TakeDownNote } from '../../safety/take-down-note.tsx'
 import { ShortLink } from '../short-link.tsx'
 import { LinkMenu, StatsLink } from './link-menu.tsx'
 import classes from './list.module.css'
@@ -89,6 +90,7 @@ export const LinkRow = memo(function LinkRow({ link, isSelected, onSelect }: Lin
           </Anchor>
         </Group>
         <Facts link={link} />
+        {link.status === 'taken_down' && <TakeDownNote link={link} />}
         {link.tags.length > 0 && (
           <Group gap={6} mt={6}>
             {link.tags.map((tag) => (

@@ -3,7 +3,6 @@ export const en = {
     stats: 'Statistics',
     domains: 'Domains',
     transfer: 'Import and export',
-    reports: 'Reports',
     plans: 'Plans',
   },
   copy: 'Copy {{name}}',

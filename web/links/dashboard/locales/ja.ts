@@ -6,7 +6,6 @@ export const ja: Translation<typeof en> = {
     stats: '統計',
     domains: 'ドメイン',
     transfer: 'インポートとエクスポート',
-    reports: '報告',
     plans: 'プラン',
   },
   copy: '{{name}} をコピー',
