@@ -41,7 +41,8 @@ test('watchers share one stream, which is open only while needed and comes back 
     globalThis.EventSource = class extends EventSource {
       constructor(url) {
         super(url)
-        sources.push(this)
+        // The app on the page has a stream of its own, for the bell.
+        if (url.includes('topics=note')) sources.push(this)
       }
     }
     globalThis.openStreams = () => sources.filter(({ readyState }) => readyState !== EventSource.CLOSED).length
@@ -69,7 +70,7 @@ test('watchers share one stream, which is open only while needed and comes back 
   await setHidden(false)
   await expect.poll(async () => (await heard()).b).toEqual(['ready', 'ready'])
 
-  await page.route('**/live?*', (route) => route.fulfill({ status: 502 }), { times: 1 })
+  await page.route('**/live?topics=note*', (route) => route.fulfill({ status: 502 }), { times: 1 })
   isFailing = true
   topic.publish('a', 'lost')
   await expect.poll(async () => (await heard()).b).toEqual(['ready', 'ready', 'ready'])

@@ -1,16 +1,23 @@
-import { ActionIcon, Group, Menu } from '@mantine/core'
+import { ActionIcon, Box, Group, Menu } from '@mantine/core'
 import { IconMenu2 } from '@tabler/icons-react'
 import { Link } from '@tanstack/react-router'
-import type { ReactNode } from 'react'
+import { type ComponentType, lazy, type ReactNode, Suspense } from 'react'
 import { useTranslation } from 'react-i18next'
 import { findText } from '../kit/i18n.ts'
 import { LoginButton } from '../kit/login-button.tsx'
 import { useSession } from '../kit/session.ts'
 import { useModules } from '../kit/web-module.ts'
-import { Bell } from '../site/bell.tsx'
 import classes from './layout.module.css'
 import { Logo } from './logo.tsx'
 import { ColorSchemeMenu, LanguageMenu, UserMenu } from './menus.tsx'
+
+/** A guest's first page does without it, and so does the header when its script cannot be fetched. */
+const Bell = lazy<ComponentType<{ userId: string }>>(() =>
+  import('../site/bell.tsx').then(
+    (script) => ({ default: script.Bell }),
+    () => ({ default: () => null }),
+  ),
+)
 
 export function Header(): ReactNode {
   const { t } = useTranslation()
@@ -52,7 +59,11 @@ export function Header(): ReactNode {
       <Group gap={2} ml="auto" wrap="nowrap">
         <LanguageMenu />
         <ColorSchemeMenu />
-        {user && <Bell userId={user.id} />}
+        {user && (
+          <Suspense fallback={<Box w={34} />}>
+            <Bell userId={user.id} />
+          </Suspense>
+        )}
         {user ? <UserMenu user={user} /> : <LoginButton size="compact-sm" h={32} px={10} ml={4} />}
       </Group>
     </header>
