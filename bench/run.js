@@ -3,7 +3,7 @@ import { Argument, Command, InvalidArgumentError } from 'commander'
 import { stopAll } from './harness/processes.js'
 
 /** Each is a folder whose `index.js` exports `run(options)`, which resolves to `{figures, goals}`. */
-const BENCHMARKS = ['links']
+const BENCHMARKS = ['links', 'link-lists']
 
 const upTo = (max) => (text) => {
   if (!/^[1-9]\d*$/.test(text) || Number(text) > max) throw new InvalidArgumentError(`Give a number from 1 to ${max}.`)
@@ -12,7 +12,7 @@ const upTo = (max) => (text) => {
 
 async function measure(name, options) {
   const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`
-  console.error(`${name}: ${options.rounds} rounds of ${options.seconds} s on ${machine}`)
+  console.error(`${name}: ${options.rounds} rounds on ${machine}`)
   const { run } = await import(`./${name}/index.js`)
   const { figures, goals } = await run(options).finally(stopAll)
   if (options.json) console.log(JSON.stringify({ machine, ...figures, goals }))
@@ -23,10 +23,11 @@ async function measure(name, options) {
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stopAll().then(() => process.exit(1)))
 
 await new Command('npm run bench --')
-  .description('Measures the built server on loopback, against a baseline in the same run. Exits 1 if a goal is missed')
+  .description('Measures the built server on loopback. Exits 1 if a goal is missed')
   .addArgument(new Argument('<name>').choices(BENCHMARKS))
   .option('--rounds <number>', 'rounds of each contender', upTo(50), 5)
-  .option('--seconds <number>', 'the length of a round', upTo(60), 6)
+  .option('--seconds <number>', 'links: the length of a round', upTo(60), 6)
+  .option('--database-url <url>', 'link-lists: an empty PostgreSQL database, which is left filled')
   .option('--profile <folder>', "writes the server's CPU profiles there")
   .option('--json', 'prints the figures as JSON')
   .action(measure)

@@ -39,13 +39,17 @@ export function startNode(args, { env = {}, input = '', ready }) {
   })
 }
 
-/** The real `tokiba serve` on new data, with default settings but these. `api` calls it as an admin. */
-export async function startTokiba(settings, { profile }) {
+/**
+ * The real `tokiba serve` on new data, with default settings but these. `api` calls it as an admin, whose id
+ * `beforeStart` is given along with the data folder.
+ */
+export async function startTokiba(settings, { profile, beforeStart }) {
   const dataDir = await mkdtemp(join(tmpdir(), 'tokiba-bench-'))
   cleanUps.push(() => rm(dataDir, { recursive: true, force: true }))
   const env = { TOKIBA_DATA_DIR: dataDir, TOKIBA_PORT: '0', ...settings }
   const create = [BIN, 'user', 'create', 'bench', '--role', 'admin', '--api-key', '--json']
-  const { api_key } = JSON.parse((await promisify(execFile)(process.execPath, create, { env })).stdout)
+  const { id, api_key } = JSON.parse((await promisify(execFile)(process.execPath, create, { env })).stdout)
+  await beforeStart?.({ userId: id, dataDir })
   const flags = profile ? ['--cpu-prof', `--cpu-prof-dir=${profile}`] : []
   const url = await startNode([...flags, BIN, 'serve'], { env, ready: /"url":"([^"]+)".*Tokiba is ready/ })
 

@@ -95,7 +95,8 @@ export async function expectAccessible(page) {
   const before = await page.locator('html').getAttribute('data-mantine-color-scheme')
   for (const colorScheme of before === 'dark' ? ['light', 'dark'] : ['dark', 'light']) {
     await page.emulateMedia({ colorScheme })
-    await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor({ state: 'attached' })
+    // A page without the app's script has only its style sheet to follow the scheme.
+    if (before) await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor({ state: 'attached' })
     const faults = await page.evaluate(async () => {
       // A colour caught in the middle of a transition has no contrast to speak of.
       const ending = document.getAnimations().filter(({ effect }) => effect.getComputedTiming().endTime < Infinity)

@@ -1,4 +1,4 @@
-import { expect } from 'vitest'
+import { expect, onTestFinished, vi } from 'vitest'
 import { BROWSER, follow, shorten, TARGET } from '../../../../test/harness/links.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { postForm, stopClockAt, TWITTERBOT } from '../../../../test/harness/visits.ts'
@@ -53,6 +53,9 @@ test('a mark that stuck to the end is dropped, unless the exact key exists', asy
 })
 
 test('a link starts and ends at the very millisecond, given in any zone, although cached', async ({ server }) => {
+  vi.stubEnv('TZ', 'America/Los_Angeles')
+  onTestFinished(() => vi.unstubAllEnvs())
+  expect(new Date('2130-01-01T00:00:00Z').getHours()).toBe(16)
   const times = { starts_at: '2129-12-31T18:59:58-05:00', expires_at: '2130-01-01T09:00:00+09:00' }
   const link = await shorten(await server.signUp('ann'), { custom_alias: 'sale', ...times })
   expect(link.expires_at).toBe('2130-01-01T00:00:00.000Z')

@@ -41,6 +41,8 @@ async function lookUpAndAnswer(context: RedirectContext, visit: Visit, route?: D
 }
 
 function fail(context: RedirectContext, visit: Visit, error: unknown): void {
+  const { request } = visit
+  request.log = request.server.log.child({ request_id: request.id })
   if (!(error instanceof Refusal) || error.code === 'unavailable') refuse(context, visit, 'failed', error)
   else if (error.code === 'rate_limited') refuse(context, visit, 'rate_limited', error)
   else void visit.reply.send(error)
@@ -59,7 +61,8 @@ export function redirectRoutes(server: Api, context: RedirectContext): void {
   }
 
   const shared = { url: '/*', config: { access: 'anonymous', quiet: true }, handler } as const
-  server.route<VisitRoute>({ ...shared, method: ['GET', 'HEAD'] })
+  // A logger for each request is a large part of a hit's cost. `fail` makes one.
+  server.route<VisitRoute>({ ...shared, method: ['GET', 'HEAD'], childLoggerFactory: (logger) => logger })
 
   // In a scope of its own, so that the API takes no forms: other sites can post them.
   void server.register(async (forms) => {
