@@ -13,8 +13,10 @@ export function foldForSearch(text: string): string {
     .replace(/[ァ-ヶヽヾ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - KATAKANA_OFFSET))
 }
 
-/** True where a folded column contains the text. `%` and `_` in it are plain characters. */
+/**
+ * True where a folded column contains the text, which is not empty. Not LIKE: SQLite's needs over a millisecond a row
+ * where both repeat one letter, and it blocks the event loop meanwhile.
+ */
 export function contains(column: string, text: string): Expression<SqlBool> {
-  const pattern = `%${foldForSearch(text).replace(/[!%_]/g, '!$&')}%`
-  return sql<SqlBool>`${sql.ref(column)} like ${pattern} escape '!'`
+  return sql<SqlBool>`replace(${sql.ref(column)}, ${foldForSearch(text)}, '') <> ${sql.ref(column)}`
 }

@@ -100,7 +100,7 @@ test('filters combine, and follow each change', async ({ server }) => {
 
 test('a search through thousands of links misses none and repeats none', async ({ server }) => {
   const ann = await server.signUp('ann')
-  const wanted = [0, 99, 100, 101, 2500, 4099]
+  const wanted = [0, 2099, 2100, 2101, 2500, 4099]
   const fields = Array.from({ length: 4100 }, (_, n) => ({ title: wanted.includes(n) ? 'needle' : 'hay' }))
   const rows = await addLinks(server, ann, fields)
   const keys = wanted.toReversed().map((n) => rows[n].short_key)
@@ -110,7 +110,7 @@ test('a search through thousands of links misses none and repeats none', async (
     { listId: ann.id, text: 'needle' },
     { limit: 100, maxSlices: 1 },
   )
-  expect([short.items.length, short.next_cursor]).toEqual([4, rows[100].id])
+  expect([short.items.length, short.next_cursor]).toEqual([4, rows[2100].id])
 })
 
 test('erased links leave the lists, the tags and the scan, and their keys are free', async ({ server }) => {

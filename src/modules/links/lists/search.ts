@@ -10,7 +10,7 @@ import { listIdsOf, readable } from './listing.ts'
 import type { ListFilter } from './store.ts'
 import { findLinkPage, type PageRequest } from './walk.ts'
 
-const SLICES_AFTER_EXACT_KEY = 2
+const SLICES_AFTER_EXACT_KEY = 4
 const START_OF_LIST = firstIdAt(Date.UTC(5000, 0))
 
 function passes(row: LinkRow, { tag, status, domain }: ListFilter, nowMs: number): boolean {

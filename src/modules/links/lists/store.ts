@@ -1,4 +1,4 @@
-import type { Expression, ExpressionBuilder, SqlBool } from 'kysely'
+import { type Expression, type ExpressionBuilder, expressionBuilder, type SqlBool, sql } from 'kysely'
 import type { LinkStatus } from '../../../contracts/links/links.ts'
 import type { Sql } from '../../../platform/db/database.ts'
 import { contains } from '../../../platform/db/search.ts'
@@ -83,32 +83,44 @@ function conditionsOf(
   ])
 }
 
+function isIn(column: string, { before, from }: IdRange): Expression<SqlBool> {
+  return sql`${sql.ref(column)} < ${before} and ${sql.ref(column)} >= ${from}`
+}
+
 /** Newest first. With a tag, it reads only the listings that have it. */
 export function findListings(
   db: Db,
   filter: ListFilter,
-  { before, from }: IdRange,
+  range: IdRange,
   nowMs: number,
   limit: number,
 ): Promise<Listed[]> {
   const { listId, tag } = filter
-  const listings = db
-    .selectFrom('link_listings')
-    .select(LISTED)
-    .where('link_listings.list_id', '=', listId)
-    .where((eb) => conditionsOf(eb, filter, nowMs))
-    .limit(limit)
+  const conditions = conditionsOf(expressionBuilder(), filter, nowMs)
   if (tag === undefined) {
-    return listings.where('link_id', '<', before).where('link_id', '>=', from).orderBy('link_id', 'desc').execute()
+    return db
+      .selectFrom('link_listings')
+      .select(LISTED)
+      .where('list_id', '=', listId)
+      .where(isIn('link_id', range))
+      .where(conditions)
+      .orderBy('link_id', 'desc')
+      .limit(limit)
+      .execute()
   }
-  return listings
-    .innerJoin('link_taggings as t', (join) =>
-      join.onRef('t.list_id', '=', 'link_listings.list_id').onRef('t.link_id', '=', 'link_listings.link_id'),
-    )
-    .where('t.tag', '=', tag)
-    .where('t.link_id', '<', before)
-    .where('t.link_id', '>=', from)
+  // SQLite keeps the order of a cross join. PostgreSQL chooses by how common the tag is, so both sides get the range.
+  return db
+    .selectFrom('link_taggings as t')
+    .crossJoin('link_listings')
+    .select(LISTED)
+    .where((eb) => eb.and({ 't.list_id': listId, 't.tag': tag }))
+    .whereRef('t.list_id', '=', 'link_listings.list_id')
+    .whereRef('t.link_id', '=', 'link_listings.link_id')
+    .where(isIn('t.link_id', range))
+    .where(isIn('link_listings.link_id', range))
+    .where(conditions)
     .orderBy('t.link_id', 'desc')
+    .limit(limit)
     .execute()
 }
 

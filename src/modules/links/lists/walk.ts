@@ -9,8 +9,8 @@ import { findIdBelow, findListings, type Listed, type ListFilter } from './store
 
 type Reader = Pick<LinksContext, 'db' | 'clock'>
 
-const SLICE_ROWS = 4000
-const MAX_SLICES = 300
+const SLICE_ROWS = 2000
+const MAX_SLICES = 600
 const ABOVE_EVERY_ID = '~'
 
 export interface PageRequest {
