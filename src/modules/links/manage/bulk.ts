@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import pLimit from 'p-limit'
 import { ERRORS, invalidFields, Refusal } from '../../../contracts/errors.ts'
 import type { BulkChange, BulkResult, BulkResults, ChosenLinks, NewLinks } from '../../../contracts/links/bulk.ts'
@@ -40,6 +41,8 @@ async function resultOf(work: () => Promise<BulkResult['link']>): Promise<BulkRe
 export async function shortenMany(links: LinksContext, caller: Caller, { items }: NewLinks): Promise<BulkResults> {
   const inTurn = pLimit(ITEMS_AT_ONCE)
   async function check(item: unknown): Promise<[NewLink, LinkRow]> {
+    // A check may await nothing real, and a hundred in a row would hold the event loop.
+    await nextTurn()
     const request = parseNewLink(item)
     return [request, await draftLink(links, caller.user, request, [caller.origin])]
   }
