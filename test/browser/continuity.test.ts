@@ -54,7 +54,7 @@ test('Back and a reload keep a search, a filter and a tab', async ({ server, ski
 
 test('opening a new page while the server is away says so, and keeps the app', async ({ server, skip }) => {
   const browser = await openBrowser(skip, server.url)
-  browser.allow(/ERR_CONNECTION_|Failed to fetch/)
+  browser.allow(/ERR_CONNECTION_|Failed to fetch|Unable to preload CSS/)
   const page = await browser.newPage()
   await logIn(page, await server.signUp('ann'))
   await page.getByRole('link', { name: 'Find people to follow' }).waitFor()
