@@ -1,7 +1,8 @@
 import { expect } from 'vitest'
 import { expectAccessible, logIn, openBrowser } from '../harness/browser.ts'
 import { button, rowOf } from '../harness/link-pages.ts'
-import { addLinks, keysListed, setColumns, shorten } from '../harness/links.ts'
+import { takeDownPath } from '../harness/link-safety.ts'
+import { addLinks, keysListed, shorten } from '../harness/links.ts'
 import { test } from '../harness/server.ts'
 
 const rows = (page) => page.getByRole('region', { name: 'Your links' }).getByRole('listitem')
@@ -58,7 +59,8 @@ test('links are filtered and changed together, and their tags are renamed and de
   await dialog.waitFor({ state: 'detached' })
   expect(await keysListed(ann, { tag: 'kept' })).toEqual(['second', 'first'])
 
-  await setColumns(server, 'second', { taken_down_at: server.clock.now() })
+  const admin = await server.signUp('root', 'admin')
+  expect((await admin.put(takeDownPath('second'), { reason: 'Spam' })).status).toBeLessThan(300)
   await page.getByLabel('Select all shown').check()
   await button(page, 'Disable').click()
   await page.getByText('1 link was left as it was. This link was taken down').waitFor()
