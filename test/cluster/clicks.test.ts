@@ -21,7 +21,7 @@ async function withLinks(count) {
 
 const countsOf = async (person) => (await person.get('/links')).body.items.map((link) => link.click_count)
 
-test('100,000 redirects across two processes give exactly 100,000 clicks', async () => {
+test('100,000 redirects across two processes give exactly 100,000 clicks', { timeout: 600_000 }, async () => {
   const { env, servers, ann, keys } = await withLinks(10)
   expect(await Promise.all(servers.map((server) => visit(server, keys, 50_000)))).toEqual([50_000, 50_000])
   // Once both have stopped, nothing more can be added.

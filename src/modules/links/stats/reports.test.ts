@@ -7,6 +7,7 @@ import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { BEHIND_PROXY, from, TWITTERBOT } from '../../../../test/harness/visits.ts'
 import { DAY_MS, MINUTE_MS } from '../../../platform/clock.ts'
 import { MAX_VALUES } from '../clicks/summary.ts'
+import { reportOverall } from './reports.ts'
 
 async function withLink(server, fields) {
   const ann = await server.signUp('ann')
@@ -166,6 +167,18 @@ test('more links and periods than one page of rows holds are each counted once',
     expect(Object.values(clicked(found))).toEqual([60, 96 + 210, 96, 68])
     expect([found.clicks, found.links.length, found.links[0].clicks]).toEqual([530, MAX_VALUES.link, 320])
   }
+})
+
+test('of a tag with too many links the newest are counted, and the report says so', async ({ server }) => {
+  const { ann } = await withLink(server, { tags: ['many'] })
+  server.clock.advance(MINUTE_MS)
+  await shorten(ann, { custom_alias: 'newer', tags: ['many'] })
+  await recordClicks(server, ['sale', 'newer'], [{}])
+  const { platform } = server.app
+  const links = { ...platform, clickDb: platform.sideDb('clicks'), clicks: { visitors: {} } }
+  const upTo = (maxLinks) => reportOverall(links, ann, { period: '7d', time_zone: 'UTC', tag: 'many' }, maxLinks)
+  expect(await upTo(1)).toMatchObject({ clicks: 1, link_limit: 1, links: [{ short_key: 'newer' }] })
+  expect(await upTo(2)).toMatchObject({ clicks: 2, link_limit: null })
 })
 
 test('of very many referrers the most clicked are listed, and the rest add up', async ({ server }) => {
