@@ -2,7 +2,9 @@ import { expect } from 'vitest'
 import { AGENTS } from '../../../../test/harness/agents.ts'
 import { recordClicks } from '../../../../test/harness/clicks.ts'
 import { expectStatus } from '../../../../test/harness/client.ts'
-import { addLinks, BROWSER, follow, setColumns, shorten } from '../../../../test/harness/links.ts'
+import { addVerifiedDomain, followOn, HOST, share } from '../../../../test/harness/domains.ts'
+import { importLinks, undoImport } from '../../../../test/harness/imports.ts'
+import { addLinks, BROWSER, follow, shorten } from '../../../../test/harness/links.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { BEHIND_PROXY, from, TWITTERBOT } from '../../../../test/harness/visits.ts'
 import { DAY_MS, MINUTE_MS } from '../../../platform/clock.ts'
@@ -206,12 +208,31 @@ test('each A/B target has the clicks of the people sent to it, also once it is r
 })
 
 test('imported clicks are in click_count, and apart from the dated ones in a report', async ({ server }) => {
-  const { ann, report, overall } = await withLink(server, { tags: ['old'] })
-  await setColumns(server, 'sale', { imported_clicks: 1000 })
-  await recordClicks(server, 'sale', [{ times: 2 }, { at: Date.now() - 400 * DAY_MS }, { headers: TWITTERBOT }])
-  expect((await ann.get('/stats/sale')).body.click_count).toBe(1003)
-  expect(await report()).toMatchObject({ clicks: 2, imported_clicks: 1000 })
+  const { ann, overall } = await withLink(server)
+  const imported = await importLinks(server, ann, 'short link,url,tags,clicks\nold,https://example.org/,old,1000')
+  await recordClicks(server, 'old', [{ times: 2 }, { at: Date.now() - 400 * DAY_MS }, { headers: TWITTERBOT }])
+  expect((await ann.get('/stats/old')).body.click_count).toBe(1003)
+  expect((await ann.get('/stats/old/report')).body).toMatchObject({ clicks: 2, imported_clicks: 1000 })
+  expect(await overall()).toMatchObject({ clicks: 2, imported_clicks: 1000 })
   expect(await overall({ tag: 'old', period: 'all' })).toMatchObject({ clicks: 3, imported_clicks: 1000 })
+  await undoImport(server, ann, imported)
+  expect(await overall()).toMatchObject({ imported_clicks: 0 })
+})
+
+test('one key on two domains has two reports, and a colleague reads only that of the shared one', async ({
+  server,
+}) => {
+  const { ann, report, overall } = await withLink(server)
+  const admin = await server.signUp('root', 'admin')
+  const ben = await server.signUp('ben')
+  await share(ann, await addVerifiedDomain(ann, admin), ben)
+  await shorten(ann, { custom_alias: 'sale', domain: HOST })
+  await Promise.all([follow(server, 'sale'), followOn(server, HOST, 'sale'), followOn(server, HOST, 'sale')])
+  await server.flushClicks()
+  expect((await report()).clicks).toBe(1)
+  expect((await overall()).links).toMatchObject([{ domain: HOST, clicks: 2 }, { clicks: 1 }])
+  expect((await ben.get(`/stats/sale/report?domain=${HOST}`)).body.clicks).toBe(2)
+  expect((await ben.get('/stats/sale/report')).status).toBe(404)
 })
 
 test('a bad range is refused, naming the field', async ({ server }) => {
