@@ -97,6 +97,8 @@ test('a forwarded host counts only from a trusted proxy', async () => {
   expect(await follow(server, 'sale', via(HOST))).toBe(ELSEWHERE)
   expect(await followOn(server, HOST, 'healthz', { headers: via('tokiba.example.com') })).toBe(404)
   await server.restart({ TOKIBA_TRUST_PROXY: '127.0.0.1' })
+  // Puts the default domain's link in the process's cache.
+  expect(await follow(server, 'sale')).toBe(ELSEWHERE)
   expect(await follow(server, 'sale', via(HOST))).toBe(TARGET)
   expect((await admin.get('/me', via(HOST))).status).toBe(404)
 

@@ -1,4 +1,4 @@
-import type { FastifyReply } from 'fastify'
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import { type DeadEnd, sendDeadEnd } from '../pages/dead-end.ts'
 import { cacheControl, redirectStatus } from './caching.ts'
 import type { RedirectContext, Visit } from './context.ts'
@@ -17,7 +17,7 @@ export function refuse({ outcomes }: RedirectContext, visit: Visit, reason: Dead
  * that is used as an image's address.
  */
 export function sendRedirect(
-  reply: FastifyReply,
+  response: ServerResponse,
   status: number,
   location: string,
   caching = 'no-store',
@@ -25,23 +25,27 @@ export function sendRedirect(
 ): void {
   const headers = ['location', location, 'cache-control', caching, 'content-length', '0']
   if (cookie) headers.push('set-cookie', cookie)
-  reply.hijack()
-  reply.raw.writeHead(status, headers).end()
+  response.writeHead(status, headers).end()
 }
 
-export function forwarded(link: Decision, url: string, { request }: Visit): string {
-  return link.forwardsQuery ? withForwardedQuery(url, request.url) : url
+export function forwarded(link: Decision, url: string, request: IncomingMessage): string {
+  return link.forwardsQuery ? withForwardedQuery(url, request.url ?? '') : url
 }
 
 /** For a link that is open, to a visitor who has passed whatever it asks. */
-export function sendOn({ clicks, outcomes }: RedirectContext, visit: Visit, link: Decision, nowMs: number): void {
-  const { raw } = visit.request
-  const chosen = hasChoice(link) ? destinationFor(link, clicks.visitors, raw) : undefined
+export function sendOn(
+  { clicks, outcomes }: RedirectContext,
+  request: IncomingMessage,
+  response: ServerResponse,
+  link: Decision,
+  nowMs: number,
+): void {
+  const chosen = hasChoice(link) ? destinationFor(link, clicks.visitors, request) : undefined
   const variant = chosen?.variant
   // After 303 no client repeats the form, and its password, to the target.
-  const status = raw.method === 'POST' ? 303 : redirectStatus(link)
-  const location = forwarded(link, chosen?.url ?? link.target, visit)
-  sendRedirect(visit.reply, status, location, cacheControl(link, nowMs), variant && variantCookie(link, variant))
+  const status = request.method === 'POST' ? 303 : redirectStatus(link)
+  const location = forwarded(link, chosen?.url ?? link.target, request)
+  sendRedirect(response, status, location, cacheControl(link, nowMs), variant && variantCookie(link, variant))
   outcomes.redirected++
-  if (link.countsClicks) clicks.recorder.record(link, raw, nowMs, variant?.id)
+  if (link.countsClicks) clicks.recorder.record(link, request, nowMs, variant?.id)
 }

@@ -25,7 +25,7 @@ const MAX_UNKNOWN_KEYS = 10_000
 export type Layer = 'process' | 'shared' | 'database'
 
 export interface DecisionCache {
-  /** From this process's memory, or not at all. */
+  /** From this process's memory, or not at all. Not counted in `answered`. */
   peek(domain: string, shortKey: string): Decision | undefined
   /** Undefined when there is no such link. Concurrent calls share one load. */
   get(domain: string, shortKey: string): Promise<Decision | undefined>
@@ -67,9 +67,7 @@ export function createDecisionCache({ cache, clock, read, onError }: DecisionCac
 
   function peek(domain: string, shortKey: string): Decision | undefined {
     const entry = known.get(nameOf(domain, shortKey))
-    if (!entry || entry.freshUntil <= clock.now()) return undefined
-    answered.process++
-    return entry.decision
+    return entry && entry.freshUntil > clock.now() ? entry.decision : undefined
   }
 
   function fill({ domain, short_key }: LinkAddress, decision: Decision, knownAt: number): void {
@@ -101,11 +99,10 @@ export function createDecisionCache({ cache, clock, read, onError }: DecisionCac
       answered.process++
       return undefined
     }
-    const cached = peek(domain, shortKey)
-    if (cached) return cached
-    if (loads.has(name)) {
+    const atHand = peek(domain, shortKey) ?? loads.get(name)
+    if (atHand) {
       answered.process++
-      return loads.get(name)
+      return atHand
     }
 
     const loading = load({ domain, short_key: shortKey }, name, startedAt)

@@ -23,7 +23,7 @@ export function showGate({ clicks, outcomes }: RedirectContext, visit: Visit, li
   if (link.hasPassword) askForPassword(request, reply, gate)
   else if (link.hasClickLimit) sendConfirmation(request, reply, gate)
   else {
-    const targets = possibleTargets(link, clicks.visitors, request.raw).map((url) => forwarded(link, url, visit))
+    const targets = possibleTargets(link, clicks.visitors, request.raw).map((url) => forwarded(link, url, request.raw))
     sendPreview(request, reply, gate, targets)
   }
 }
@@ -34,7 +34,7 @@ async function letThrough(context: RedirectContext, visit: Visit, link: Decision
   const nowMs = context.clock.now()
   const closure = closureAt(link, nowMs)
   if (closure) refuse(context, visit, closure)
-  else sendOn(context, visit, link, nowMs)
+  else sendOn(context, visit.request.raw, visit.reply.hijack().raw, link, nowMs)
 }
 
 /** A chat's link preview or a prefetch would use up a one-time link before its reader came, so they get a page. */
@@ -49,7 +49,7 @@ export async function approachGate(context: RedirectContext, visit: Visit, link:
 export async function passGate(context: RedirectContext, visit: Visit, link: Decision): Promise<void> {
   const { request, reply } = visit
   const gate = gateOf(link, visit)
-  if (!isGated(link)) return sendRedirect(reply, 303, gate.action)
+  if (!isGated(link)) return sendRedirect(reply.hijack().raw, 303, gate.action)
   if (link.hasPassword) {
     const password = request.body?.password
     if (!password || !(await context.checkPassword(link, password, request.ip))) {

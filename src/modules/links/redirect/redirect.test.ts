@@ -14,6 +14,26 @@ test('a redirect is never cached, restricts nothing for the target, and logs not
   expect(server.logs.slice(linesBefore)).toEqual([])
 })
 
+test('a link is answered alike before and after it is cached', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const links = [
+    [{ custom_alias: '勉強会場', forward_query: true }, 302],
+    [{ count_clicks: false }, 301],
+    [{ password: 'open sesame' }, 401],
+    [{ force_preview: true }, 200],
+  ]
+  for (const [fields, status] of links) {
+    const { short_key } = await shorten(ann, fields)
+    const visit = async () => {
+      const { status, headers } = await server.guest.get(`//${encodeURIComponent(short_key)}?x=1`, BROWSER)
+      return [status, headers.get('location'), headers.get('cache-control'), [...headers.keys()]]
+    }
+    const first = await visit()
+    expect(first[0]).toBe(status)
+    expect(await visit()).toEqual(first)
+  }
+})
+
 test("a visitor's query is joined to the target's only when the link asks for it", async ({ server }) => {
   const ann = await server.signUp('ann')
   const url = 'https://example.com/?flag#top'

@@ -1,5 +1,6 @@
 import { Refusal } from '../../../contracts/errors.ts'
 import { type Api, RESERVED_SEGMENTS } from '../../../platform/http/api.ts'
+import { addShortcut } from '../../../platform/http/shortcut.ts'
 import type { DomainRoute } from '../domains/index.ts'
 import { DEFAULT_DOMAIN } from '../domains/names.ts'
 import { refuse, sendOn, sendRedirect } from './answers.ts'
@@ -7,17 +8,19 @@ import type { RedirectContext, Visit, VisitRoute } from './context.ts'
 import { closureAt, type Decision, isGated } from './decision.ts'
 import { approachGate, passGate, showGate } from './gates.ts'
 import { resolvePath } from './paths.ts'
+import { redirectShortcut } from './shortcut.ts'
 
 const FORM_LIMIT_BYTES = 32 * 1024
 
-/** Returns no promise for a plain hit. */
-function answer(context: RedirectContext, visit: Visit, link: Decision, isPreview: boolean): void | Promise<void> {
+async function answer(context: RedirectContext, visit: Visit, link: Decision, isPreview: boolean): Promise<void> {
+  const { request, reply } = visit
   const nowMs = context.clock.now()
   const closure = closureAt(link, nowMs)
   if (closure) return refuse(context, visit, closure)
   if (isPreview) return showGate(context, visit, link)
-  if (visit.request.method === 'POST') return passGate(context, visit, link)
-  return isGated(link) ? approachGate(context, visit, link) : sendOn(context, visit, link, nowMs)
+  if (request.method === 'POST') return passGate(context, visit, link)
+  if (isGated(link)) return approachGate(context, visit, link)
+  sendOn(context, request.raw, reply.hijack().raw, link, nowMs)
 }
 
 function domainsOf(route: DomainRoute | undefined): string[] {
@@ -25,8 +28,9 @@ function domainsOf(route: DomainRoute | undefined): string[] {
   return route.isSite ? [route.domain, DEFAULT_DOMAIN] : [route.domain]
 }
 
-async function lookUpAndAnswer(context: RedirectContext, visit: Visit, route?: DomainRoute): Promise<void> {
+async function lookUpAndAnswer(context: RedirectContext, visit: Visit): Promise<void> {
   const { request, reply } = visit
+  const route = context.domains.route(request.host)
   const lookUp = () => resolvePath(context.decisions, domainsOf(route), request.params['*'])
   const found = await context.limitMisses(request.ip, lookUp)
   if (found) {
@@ -37,7 +41,7 @@ async function lookUpAndAnswer(context: RedirectContext, visit: Visit, route?: D
   const elsewhere = route && !route.isSite ? route.notFoundUrl : context.domains.defaultNotFoundUrl()
   if (elsewhere === null) return refuse(context, visit, 'unknown')
   context.outcomes.unknown++
-  sendRedirect(reply, 302, elsewhere)
+  sendRedirect(reply.hijack().raw, 302, elsewhere)
 }
 
 function fail(context: RedirectContext, visit: Visit, error: unknown): void {
@@ -49,19 +53,15 @@ function fail(context: RedirectContext, visit: Visit, error: unknown): void {
 }
 
 export function redirectRoutes(server: Api, context: RedirectContext): void {
-  const { decisions, domains } = context
+  addShortcut(server, redirectShortcut(context))
 
-  // Not async, so that a link in this process's cache is answered without a promise.
   function handler(request: Visit['request'], reply: Visit['reply']): void {
     const visit = { request, reply }
-    const route = domains.route(request.host)
-    const cached = decisions.peek(route?.domain ?? DEFAULT_DOMAIN, request.params['*'])
-    const pending = cached ? answer(context, visit, cached, false) : lookUpAndAnswer(context, visit, route)
-    if (pending) pending.catch((error: unknown) => fail(context, visit, error))
+    lookUpAndAnswer(context, visit).catch((error: unknown) => fail(context, visit, error))
   }
 
   const shared = { url: '/*', config: { access: 'anonymous', quiet: true }, handler } as const
-  // A logger for each request is a large part of a hit's cost. `fail` makes one.
+  // A logger for each request is a large part of a visit's cost. `fail` makes one.
   server.route<VisitRoute>({ ...shared, method: ['GET', 'HEAD'], childLoggerFactory: (logger) => logger })
 
   // In a scope of its own, so that the API takes no forms: other sites can post them.
