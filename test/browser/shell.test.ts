@@ -139,3 +139,15 @@ test('the first page needs less than 200 kB of script, even in the larger langua
   expect(sizes.length).toBeGreaterThan(0)
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(200_000)
 })
+
+test('a header menu, whose script comes with the first press, is worked by keyboard', async ({ server, skip }) => {
+  const page = await (await openBrowser(skip, server.url)).newPage()
+  await page.goto('/app/')
+  await page.getByRole('button', { name: 'Language' }).press('Enter')
+  await page.locator('[role=menu]:focus-within').waitFor()
+  await page.keyboard.press('Escape')
+  await page.locator('button[aria-label=Language][aria-expanded=false]:focus').waitFor()
+  await page.keyboard.press('Enter')
+  await page.getByRole('menuitemradio', { name: '日本語' }).press('Enter')
+  await page.getByRole('heading', { name: 'Tokiba へようこそ' }).waitFor()
+})

@@ -1,4 +1,4 @@
-import { ActionIcon, Box, Group, Menu } from '@mantine/core'
+import { Box, Group } from '@mantine/core'
 import { IconMenu2 } from '@tabler/icons-react'
 import { Link } from '@tanstack/react-router'
 import { type ComponentType, lazy, type ReactNode, Suspense } from 'react'
@@ -7,6 +7,7 @@ import { findText } from '../kit/i18n.ts'
 import { LoginButton } from '../kit/login-button.tsx'
 import { useSession } from '../kit/session.ts'
 import { useModules } from '../kit/web-module.ts'
+import { HeaderMenu } from './header-menu.tsx'
 import classes from './layout.module.css'
 import { Logo } from './logo.tsx'
 import { ColorSchemeMenu, LanguageMenu, UserMenu } from './menus.tsx'
@@ -29,20 +30,21 @@ export function Header(): ReactNode {
   return (
     <header className={classes.header}>
       {items.length > 0 && (
-        <Menu position="bottom-start" width={220}>
-          <Menu.Target>
-            <ActionIcon hiddenFrom="md" variant="subtle" color="gray" size="lg" aria-label={t('navigation')}>
-              <IconMenu2 size={20} aria-hidden />
-            </ActionIcon>
-          </Menu.Target>
-          <Menu.Dropdown>
-            {items.map(({ to, label, icon: Picture }) => (
+        <HeaderMenu
+          position="bottom-start"
+          width={220}
+          label={t('navigation')}
+          icon={<IconMenu2 size={20} aria-hidden />}
+          buttonProps={{ hiddenFrom: 'md' }}
+        >
+          {(Menu) =>
+            items.map(({ to, label, icon: Picture }) => (
               <Menu.Item key={to} component={Link} to={to} py={10} leftSection={<Picture size={18} aria-hidden />}>
                 {label}
               </Menu.Item>
-            ))}
-          </Menu.Dropdown>
-        </Menu>
+            ))
+          }
+        </HeaderMenu>
       )}
       <Link to="/" className={classes.brand}>
         <Logo size={28} />

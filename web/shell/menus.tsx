@@ -1,12 +1,4 @@
-import {
-  ActionIcon,
-  Box,
-  type MantineColorScheme,
-  Menu,
-  Text,
-  useComputedColorScheme,
-  useMantineColorScheme,
-} from '@mantine/core'
+import { Box, type MantineColorScheme, Text, useComputedColorScheme, useMantineColorScheme } from '@mantine/core'
 import {
   IconFlag,
   IconHistory,
@@ -19,25 +11,21 @@ import {
   IconUsers,
 } from '@tabler/icons-react'
 import { Link, useNavigate } from '@tanstack/react-router'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Me } from '../../src/contracts/accounts.ts'
 import { PersonAvatar } from '../kit/avatar.tsx'
 import { chooseLanguage, LANGUAGES, type Language, useLanguage } from '../kit/i18n.ts'
 import { logOut } from '../kit/session.ts'
 import { toastError } from '../kit/toast.ts'
+import { HeaderMenu, loadMenuScript } from './header-menu.tsx'
 
 export function LanguageMenu(): ReactNode {
   const { t } = useTranslation()
   const language = useLanguage()
   return (
-    <Menu width={160}>
-      <Menu.Target>
-        <ActionIcon variant="subtle" color="gray" size="lg" aria-label={t('language')}>
-          <IconLanguage size={20} stroke={1.6} aria-hidden />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
+    <HeaderMenu width={160} label={t('language')} icon={<IconLanguage size={20} stroke={1.6} aria-hidden />}>
+      {(Menu) => (
         <Menu.RadioGroup value={language} onChange={(code) => chooseLanguage(code as Language).catch(toastError)}>
           {Object.entries(LANGUAGES).map(([code, name]) => (
             <Menu.RadioItem key={code} value={code} lang={code} closeMenuOnClick>
@@ -45,8 +33,8 @@ export function LanguageMenu(): ReactNode {
             </Menu.RadioItem>
           ))}
         </Menu.RadioGroup>
-      </Menu.Dropdown>
-    </Menu>
+      )}
+    </HeaderMenu>
   )
 }
 
@@ -55,13 +43,8 @@ export function ColorSchemeMenu(): ReactNode {
   const { colorScheme, setColorScheme } = useMantineColorScheme()
   const Picture = useComputedColorScheme('light', { getInitialValueInEffect: false }) === 'dark' ? IconMoon : IconSun
   return (
-    <Menu width={200}>
-      <Menu.Target>
-        <ActionIcon variant="subtle" color="gray" size="lg" aria-label={t('scheme.title')}>
-          <Picture size={20} stroke={1.6} aria-hidden />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
+    <HeaderMenu width={200} label={t('scheme.title')} icon={<Picture size={20} stroke={1.6} aria-hidden />}>
+      {(Menu) => (
         <Menu.RadioGroup value={colorScheme} onChange={(scheme) => setColorScheme(scheme as MantineColorScheme)}>
           {(['light', 'dark', 'auto'] as const).map((scheme) => (
             <Menu.RadioItem key={scheme} value={scheme} closeMenuOnClick>
@@ -69,56 +52,60 @@ export function ColorSchemeMenu(): ReactNode {
             </Menu.RadioItem>
           ))}
         </Menu.RadioGroup>
-      </Menu.Dropdown>
-    </Menu>
+      )}
+    </HeaderMenu>
   )
 }
 
 export function UserMenu({ user }: { user: Me }): ReactNode {
   const { t } = useTranslation()
   const navigate = useNavigate()
+  // Fetched ahead, so that logging out does not depend on a script that an upgrade has since removed.
+  useEffect(() => void loadMenuScript().catch(() => {}), [])
   // Home first: the login page would otherwise offer this user's page to whoever comes next.
   const leave = (): Promise<void> => navigate({ to: '/' }).then(logOut).catch(toastError)
   return (
-    <Menu width={230}>
-      <Menu.Target>
-        <ActionIcon variant="transparent" size={36} radius="xl" ml={6} aria-label={t('accountMenu')}>
-          <PersonAvatar person={user} size={32} />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
-        <Box px="sm" py={6}>
-          <Text size="sm" fw={600} truncate>
-            {user.display_name}
-          </Text>
-          <Text size="xs" c="dimmed" truncate>
-            @{user.username}
-          </Text>
-        </Box>
-        <Menu.Divider />
-        <Menu.Item component={Link} to="/settings" leftSection={<IconSettings size={16} aria-hidden />}>
-          {t('settings')}
-        </Menu.Item>
-        {user.role === 'admin' && (
-          <>
-            <Menu.Item component={Link} to="/admin/users" leftSection={<IconUsers size={16} aria-hidden />}>
-              {t('users')}
-            </Menu.Item>
-            <Menu.Item component={Link} to="/admin/reports" leftSection={<IconFlag size={16} aria-hidden />}>
-              {t('reports')}
-            </Menu.Item>
-            <Menu.Item component={Link} to="/admin/audit" leftSection={<IconHistory size={16} aria-hidden />}>
-              {t('audit')}
-            </Menu.Item>
-            <Menu.Item component={Link} to="/admin/jobs" leftSection={<IconStack2 size={16} aria-hidden />}>
-              {t('jobs')}
-            </Menu.Item>
-          </>
-        )}
-        <Menu.Item onClick={leave} leftSection={<IconLogout size={16} aria-hidden />}>
-          {t('logOut')}
-        </Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+    <HeaderMenu
+      width={230}
+      label={t('accountMenu')}
+      icon={<PersonAvatar person={user} size={32} />}
+      buttonProps={{ variant: 'transparent', size: 36, radius: 'xl', ml: 6 }}
+    >
+      {(Menu) => (
+        <>
+          <Box px="sm" py={6}>
+            <Text size="sm" fw={600} truncate>
+              {user.display_name}
+            </Text>
+            <Text size="xs" c="dimmed" truncate>
+              @{user.username}
+            </Text>
+          </Box>
+          <Menu.Divider />
+          <Menu.Item component={Link} to="/settings" leftSection={<IconSettings size={16} aria-hidden />}>
+            {t('settings')}
+          </Menu.Item>
+          {user.role === 'admin' && (
+            <>
+              <Menu.Item component={Link} to="/admin/users" leftSection={<IconUsers size={16} aria-hidden />}>
+                {t('users')}
+              </Menu.Item>
+              <Menu.Item component={Link} to="/admin/reports" leftSection={<IconFlag size={16} aria-hidden />}>
+                {t('reports')}
+              </Menu.Item>
+              <Menu.Item component={Link} to="/admin/audit" leftSection={<IconHistory size={16} aria-hidden />}>
+                {t('audit')}
+              </Menu.Item>
+              <Menu.Item component={Link} to="/admin/jobs" leftSection={<IconStack2 size={16} aria-hidden />}>
+                {t('jobs')}
+              </Menu.Item>
+            </>
+          )}
+          <Menu.Item onClick={leave} leftSection={<IconLogout size={16} aria-hidden />}>
+            {t('logOut')}
+          </Menu.Item>
+        </>
+      )}
+    </HeaderMenu>
   )
 }
