@@ -34,6 +34,12 @@ function urlInRow(row: string, delimiter: string): string[] | undefined {
   }
 }
 
+/** A comma or a semicolon may belong to the URL or begin the next column, so both readings are blocked. */
+function urlsAtStart(line: string): string[] | undefined {
+  const readings = [/\t|\s+#/, /[,;\s]/].flatMap((end) => urlIn(line.split(end, 1)[0]) ?? [])
+  return readings.length > 0 ? [...new Set(readings)] : undefined
+}
+
 function hostsIn(line: string): string[] | undefined {
   const [first = '', ...rest] = line.replace(/#.*/, '').trim().split(/\s+/)
   if (rest.length > 0 && !isIP(first)) return undefined
@@ -48,7 +54,7 @@ function hostsIn(line: string): string[] | undefined {
 export function entriesInLine(text: string): string[] | undefined {
   const line = text.trim()
   if (/^("?#|!|$)/.test(line)) return []
-  if (WEB_URL.test(line)) return urlIn(line)
+  if (WEB_URL.test(line)) return urlsAtStart(line)
   const delimiter = DELIMITER.exec(line)?.slice(1).join('')
   return delimiter ? urlInRow(line, delimiter) : hostsIn(line)
 }
