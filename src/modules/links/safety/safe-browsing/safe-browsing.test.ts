@@ -1,7 +1,14 @@
 import { hash } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
 import { addVerifiedDomain, followOn, HOST } from '../../../../../test/harness/domains.ts'
-import { kindsNotified, pass, rescan, SAFETY, verdictOn } from '../../../../../test/harness/link-safety.ts'
+import {
+  kindsNotified,
+  pass,
+  rescan,
+  SAFETY,
+  useBlockList,
+  verdictOn,
+} from '../../../../../test/harness/link-safety.ts'
 import { follow, shorten, TARGET } from '../../../../../test/harness/links.ts'
 import { ATTRIBUTE, startSafeBrowsing, THREAT } from '../../../../../test/harness/safe-browsing.ts'
 import { startTestServer } from '../../../../../test/harness/server.ts'
@@ -81,6 +88,33 @@ test('the re-scan takes a suspected link down for as long as it is listed', asyn
   await pass(server, 5 * MINUTE_MS, admin)
   expect(await visit()).toBe(BAD)
   expect((await kindsNotified(admin))[0]).toBe('links.restored')
+})
+
+test('a link that is down with its account stays down once it is no longer listed', async () => {
+  const { google, server, admin, visit } = await suspectedLink()
+  const order = `${SAFETY}/accounts/${admin.id}/take-down`
+  await admin.put(order, { reason: 'fraud' })
+  await server.drain()
+  google.clear()
+  await pass(server, 10 * MINUTE_MS, admin)
+  expect(await visit()).toBe(410)
+  await admin.delete(order)
+  await server.drain()
+  expect(await visit()).toBe(BAD)
+})
+
+test('a link that is corrected while the re-scan judges it is not taken down', async () => {
+  const { google, server, admin } = await setUp()
+  google.cacheSeconds = 0
+  const [{ short_key }] = [await shorten(admin, { url: BAD }), await shorten(admin)]
+  await useBlockList(server, 'bad.example')
+  google.fault = async (response) => {
+    google.fault = undefined
+    await admin.patch(`/links/${short_key}`, { url: TARGET })
+    response.writeHead(200).end()
+  }
+  await rescan(server, admin)
+  expect(await follow(server, short_key)).toBe(TARGET)
 })
 
 describe('while the service is down', () => {

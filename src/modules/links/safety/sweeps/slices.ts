@@ -9,7 +9,7 @@ import type { SweepRow } from '../tables.ts'
 import { examine } from '../take-downs/findings.ts'
 import { withLinks } from '../take-downs/inspect.ts'
 import { recheckLater } from '../take-downs/recheck.ts'
-import { findTakeDowns } from '../take-downs/store.ts'
+import { adoptTakeDowns, findTakeDowns } from '../take-downs/store.ts'
 import { type Charge, restore, takeDown } from '../take-downs/take-down.ts'
 
 const READ_PER_SLICE = 200
@@ -40,10 +40,11 @@ async function restoreSlice(safety: Safety, sweep: SweepRow): Promise<Slice> {
   }
 }
 
-function isMeant({ scope, subject }: SweepRow, link: LinkRow): boolean {
-  if (link.deleted_at !== null || link.taken_down_at !== null) return false
-  if (scope === 'account') return link.owner_id === subject
-  return targetsOf(link).some((url) => isUnderHost(url, subject))
+function chargeOf({ scope, subject, reason }: SweepRow, link: LinkRow): Charge | undefined {
+  if (link.deleted_at !== null || link.taken_down_at !== null) return undefined
+  if (scope === 'account') return link.owner_id === subject ? { link, cause: 'admin', reason } : undefined
+  const url = targetsOf(link).find((target) => isUnderHost(target, subject))
+  return url ? { link, url, cause: 'admin', reason } : undefined
 }
 
 /** The next links, and how to name the position after one. An account has a list of its own, so it needs no scan. */
@@ -63,9 +64,7 @@ async function takeDownSlice(safety: Safety, sweep: SweepRow): Promise<Slice> {
       ? await examine(safety, rows)
       : {
           unasked: [],
-          charges: rows
-            .filter((link) => isMeant(sweep, link))
-            .map((link): Charge => ({ link, cause: 'admin', reason: sweep.reason })),
+          charges: rows.flatMap((link) => chargeOf(sweep, link) ?? []),
         }
   const charged = rows.flatMap((row) => charges.find(({ link }) => link === row) ?? [])
   const firstLeft = charged[CHANGED_PER_SLICE]?.link
@@ -78,6 +77,13 @@ async function takeDownSlice(safety: Safety, sweep: SweepRow): Promise<Slice> {
       let changed = 0
       for (const charge of charged.slice(0, CHANGED_PER_SLICE))
         if (await takeDown(safety, tx, { sweep }, charge)) changed++
+      // A link that is down for another cause would come back when that ends. Undoing this sweep checks it anew.
+      if (sweep.scope === 'account')
+        await adoptTakeDowns(
+          tx,
+          done.map(({ id }) => id),
+          sweep,
+        )
       await recheckLater(safety, tx, unasked)
       return changed
     },

@@ -29,7 +29,7 @@ export async function findSuspected({ links }: Safety, rows: LinkRow[]): Promise
   const threats = await links.screening.suspect(targets.map(({ url }) => url))
   return targets.flatMap(({ link, url }, index) => {
     const cause = threats[index]
-    return cause ? { link, cause, reason: new URL(url).hostname } : []
+    return cause ? { link, url, cause, reason: new URL(url).hostname } : []
   })
 }
 
@@ -48,9 +48,9 @@ export async function examine(safety: Safety, rows: LinkRow[]): Promise<Findings
   const rest: LinkRow[] = []
   for (const link of await withoutCleared(safety, inService)) {
     const blocked = targetsOf(link).find(links.screening.isBlocked)
-    if (blocked) charges.push({ link, cause: 'blocked', reason: new URL(blocked).hostname })
+    if (blocked) charges.push({ link, url: blocked, cause: 'blocked', reason: new URL(blocked).hostname })
     else if (await leadsToItself(links, link))
-      charges.push({ link, cause: 'loop', reason: new URL(link.target).hostname })
+      charges.push({ link, url: link.target, cause: 'loop', reason: new URL(link.target).hostname })
     else rest.push(link)
     await setImmediate()
   }

@@ -1,19 +1,21 @@
 import type { Sql } from '../../../../platform/db/database.ts'
-import type { ClearanceRow, SafetyTables, TakeDownRow } from '../tables.ts'
+import type { ClearanceRow, SafetyTables, SweepRow, TakeDownRow } from '../tables.ts'
 
 type Db = Sql<SafetyTables>
 
-/** False when the link is down already. */
-export async function insertTakeDown(db: Db, row: TakeDownRow): Promise<boolean> {
-  const insert = db.insertInto('link_take_downs').values(row)
-  return (
-    (
-      await insert
-        .onConflict((c) => c.doNothing())
-        .returning('id')
-        .execute()
-    ).length > 0
-  )
+export async function insertTakeDown(db: Db, row: TakeDownRow): Promise<void> {
+  await db.insertInto('link_take_downs').values(row).execute()
+}
+
+/** Puts the take-downs of these links under a sweep, except those that an admin made one by one. */
+export async function adoptTakeDowns(db: Db, linkIds: string[], { subject, reason }: SweepRow): Promise<void> {
+  if (linkIds.length === 0) return
+  await db
+    .updateTable('link_take_downs')
+    .set({ cause: 'admin', reason, swept_for: subject })
+    .where('link_id', 'in', linkIds)
+    .where((eb) => eb('cause', '!=', 'admin').or('swept_for', '!=', ''))
+    .execute()
 }
 
 export async function updateTakeDowns(db: Db, linkIds: string[], update: Partial<TakeDownRow>): Promise<void> {

@@ -1,4 +1,5 @@
 import type { User } from '../../../accounts/index.ts'
+import { targetsOf } from '../../manage/row.ts'
 import { updateLink } from '../../manage/write.ts'
 import { ANONYMOUS, type LinkRow } from '../../tables.ts'
 import type { Safety, SafetyTx } from '../context.ts'
@@ -15,6 +16,8 @@ export interface Agent {
 
 export interface Charge extends Pick<TakeDownRow, 'cause' | 'reason'> {
   link: LinkRow
+  /** The target that is at fault, unless the link itself is. */
+  url?: string
 }
 
 /** An owner hears of a sweep once. An admin's sweep is one entry in the audit log, made when it starts. */
@@ -34,21 +37,25 @@ async function tell(
   await safety.audit.record(tx, admin, event === 'restored' ? 'links.restore' : 'links.take_down', name, reason)
 }
 
-/** False when the link was down already. Every cache drops it once the transaction commits. */
-export async function takeDown(
-  safety: Safety,
-  tx: SafetyTx,
-  agent: Agent,
-  { link, cause, reason }: Charge,
-): Promise<boolean> {
+/** The link was judged outside the transaction. It may have been corrected since, or its key may be another's. */
+function stillHolds({ link, url }: Charge, held: LinkRow): boolean {
+  return held.id === link.id && held.taken_down_at === null && (url === undefined || targetsOf(held).includes(url))
+}
+
+/** False when the link was down already, or the charge is out of date. Every cache drops it on commit. */
+export async function takeDown(safety: Safety, tx: SafetyTx, agent: Agent, charge: Charge): Promise<boolean> {
   const { links } = safety
+  const { link, cause, reason } = charge
   const { short_key, domain } = link
   const [nowMs, swept_for] = [links.clock.now(), agent.sweep?.subject ?? '']
   const row = { id: links.newId(), link_id: link.id, short_key, domain, cause, reason, swept_for, confirmed_at: nowMs }
-  if (!(await insertTakeDown(tx, row))) return false
-  await updateLink(links, tx.tables(), link, { taken_down_at: nowMs })
+  const down = await updateLink(links, tx.tables(), link, (held) =>
+    stillHolds(charge, held) ? { taken_down_at: nowMs } : undefined,
+  )
+  if (!down) return false
+  await insertTakeDown(tx, row)
   await safety.reports.settle(tx, LINK_REPORT, [refOf(link)])
-  await tell(safety, tx, agent, link, 'takenDown', cause === 'admin' ? reason : `${cause}: ${reason}`)
+  await tell(safety, tx, agent, down, 'takenDown', cause === 'admin' ? reason : `${cause}: ${reason}`)
   return true
 }
 
