@@ -10,7 +10,10 @@ import type { LinkRow } from '../tables.ts'
 
 const SLICE_LINKS = 20
 
-/** `before` is an id: links that are made after the domain is added again are spared. */
+/**
+ * `before` is an id: links that are made after the domain is added again are spared. An imported link's own id holds
+ * the date in its file, so it goes by its import's.
+ */
 export const deleteLinksOfDomain = defineJob<{ domain: string; before: string }>('links.delete-domain-links')
 
 export const handOverLinks = defineJob<{ domain: string; from: string; to: string }>('links.hand-over', {
@@ -36,7 +39,7 @@ export function handleDomainLinks(links: LinksContext): void {
   links.jobs.handle(deleteLinksOfDomain, {
     run: ({ domain, before }, { signal }) =>
       inSlices({ listId: domainListId(domain) }, signal, (tx, rows) =>
-        deleteLinks(links, tx, rows, ({ id }) => id < before),
+        deleteLinks(links, tx, rows, ({ id, import_id }) => (import_id ?? id) < before),
       ),
   })
   links.jobs.handle(handOverLinks, {

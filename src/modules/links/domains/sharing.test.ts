@@ -76,3 +76,12 @@ test('a domain goes with its links only when that is asked for, and their keys s
   expect(await followOn(server, HOST, 'anns')).toBe(410)
   expect((await ann.post('/shorten', { url: TARGET, domain: HOST, custom_alias: 'anns' })).status).toBe(409)
 })
+
+test('a former colleague loses their links there at once, before they are handed over', async ({ server }) => {
+  const { ann, ben, path } = await withColleague(server)
+  await server.stopJobs()
+  await ann.delete(`${path}/colleagues/ben`)
+  const link = `/links/bens?domain=${HOST}`
+  const replies = [await ben.get(link), await ben.patch(link, { url: `${TARGET}?mine` }), await ben.delete(link)]
+  expect(replies.map(({ status }) => status)).toEqual([404, 404, 404])
+})

@@ -3,6 +3,7 @@ import { Refusal } from '../../../contracts/errors.ts'
 import type { LinkFilter } from '../../../contracts/links/links.ts'
 import { optionalUser, requireUser, type User } from '../../accounts/index.ts'
 import type { Caller, LinksContext } from '../context.ts'
+import { DEFAULT_DOMAIN } from '../domains/names.ts'
 import { domainListId } from '../lists/listing.ts'
 import type { ListFilter } from '../lists/store.ts'
 import { findLink } from '../store.ts'
@@ -25,9 +26,10 @@ export async function addressOf({ domains }: LinksContext, request: NamesLink): 
   }
 }
 
-/** True for its owner, and for those who share its domain. */
+/** On a custom domain, whoever owns or shares the domain now. Who made the link does not matter there. */
 export async function mayManageLink(links: LinksContext, user: User, row: LinkRow): Promise<boolean> {
-  return row.deleted_at === null && (row.owner_id === user.id || (await links.domains.mayManage(user, row.domain)))
+  if (row.deleted_at !== null) return false
+  return row.domain === DEFAULT_DOMAIN ? row.owner_id === user.id : links.domains.mayManage(user, row.domain)
 }
 
 export async function requireLink(links: LinksContext, user: User, address: LinkAddress): Promise<LinkRow> {
