@@ -10,13 +10,13 @@ import { Refusal } from '../../contracts/errors.ts'
 
 /** Counts uses per key in fixed windows. */
 export interface RateLimit {
-  /** Counts one use, or `count`, and refuses with 429 once `allowed` is passed. Refused uses count too. */
-  consume(key: string, allowed?: number, count?: number): Promise<void>
+  /** Counts one use, and refuses with 429 once `allowed` is passed. Refused uses count too. */
+  consume(key: string, allowed?: number): Promise<void>
   used(key: string): Promise<number>
   /** How long the current window lasts yet. */
   resetsInMs(key: string): Promise<number>
-  /** Takes one use back, or `count`. */
-  refund(key: string, count?: number): Promise<void>
+  /** Takes one use back. */
+  refund(key: string): Promise<void>
   reset(key: string): Promise<void>
 }
 
@@ -48,15 +48,14 @@ export function redisRateLimit(client: Redis, prefix: string): DefineRateLimit {
 function limitWith(limiter: RateLimiterAbstract, rule: RateLimitRule): RateLimit {
   const used = async (key: string): Promise<number> => (await limiter.get(key))?.consumedPoints ?? 0
   return {
-    async consume(key, allowed = rule.allowed, count = 1) {
-      const { consumedPoints, msBeforeNext } = await limiter.penalty(key, count)
+    async consume(key, allowed = rule.allowed) {
+      const { consumedPoints, msBeforeNext } = await limiter.penalty(key)
       if (consumedPoints > allowed) throw new Refusal('rate_limited', rule.message, { retryAfterMs: msBeforeNext })
     },
     used,
     resetsInMs: async (key) => (await limiter.get(key))?.msBeforeNext ?? 0,
-    async refund(key, count = 1) {
-      const back = Math.min(count, await used(key))
-      if (back > 0) await limiter.reward(key, back)
+    async refund(key) {
+      if ((await used(key)) > 0) await limiter.reward(key)
     },
     reset: async (key) => void (await limiter.delete(key)),
   }

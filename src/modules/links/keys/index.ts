@@ -15,8 +15,6 @@ import type { KeySeed, KeySource } from './source.ts'
 export interface Keys extends Part {
   /** Offers keys of the chosen strategy to `use`, until that does not return undefined. */
   claim<Made>(seed: KeySeed, use: (key: string) => Promise<Made | undefined>): Promise<Made>
-  /** A random key, made on the spot. */
-  next(): string
 }
 
 function openPool({ pools, settings, db, log, metrics }: Platform): KeySource {
@@ -54,7 +52,6 @@ export function createKeys({ platform }: ModuleDeps): Keys {
   }[keyStrategy]()
   return {
     claim: (seed, use) => claimKey(source, seed, use),
-    next: () => randomKey(keyLength),
     start: source.start,
     stop: source.stop,
   }

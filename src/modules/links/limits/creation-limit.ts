@@ -9,9 +9,11 @@ import { DEFAULT_DOMAIN, hostOf } from '../domains/names.ts'
 import { isStandard, type PlansContext, planOf } from './plans.ts'
 
 export interface CreationLimit {
-  /** Runs `create` if the caller has room for `count` links. If it is refused or fails, nothing counts. */
-  within<Result>(user: User | undefined, address: string, count: number, create: () => Promise<Result>): Promise<Result>
+  /** Runs `create` if the caller has room for a link. If it is refused or fails, nothing counts. */
+  within<Result>(user: User | undefined, address: string, create: () => Promise<Result>): Promise<Result>
   allowance(user: User | undefined, address: string): Promise<Allowance>
+  /** Whether an admin has set its limit to 0. */
+  isBarred(user: User): Promise<boolean>
 }
 
 interface Quota {
@@ -33,31 +35,32 @@ export function createCreationLimit(platform: Platform, plans: PlansContext): Cr
     return isStandard(account) ? [own, ofAddress] : [own]
   }
 
-  async function take({ holder, key, allowed }: Quota, count: number): Promise<void> {
+  async function take({ holder, key, allowed }: Quota): Promise<void> {
     try {
-      await counter.consume(key, allowed, count)
+      await counter.consume(key, allowed)
     } catch (error) {
       if (!(error instanceof Refusal)) throw error
-      const batch = count > 1 ? `, and there is no room for ${count} more` : ''
-      throw new Refusal('rate_limited', `This ${holder} may make ${allowed} links an hour${batch}`, error.options)
+      throw new Refusal('rate_limited', `This ${holder} may make ${allowed} links an hour`, error.options)
     }
   }
 
   return {
-    async within(user, address, count, create) {
+    async within(user, address, create) {
       if (!user && !allowsAnonymous) throw new Refusal('unauthenticated')
       const charged: Quota[] = []
       try {
         for (const quota of quotasOf(user && (await planOf(plans, user)), address)) {
           charged.push(quota)
-          await take(quota, count)
+          await take(quota)
         }
         return await create()
       } catch (error) {
-        for (const { key } of charged) await counter.refund(key, count)
+        for (const { key } of charged) await counter.refund(key)
         throw error
       }
     },
+
+    isBarred: async (user) => settings.rateLimits && (await planOf(plans, user)).per_hour === 0,
 
     async allowance(user, address) {
       const account = user && (await planOf(plans, user))

@@ -4,7 +4,7 @@ import { type CreationLimit, createCreationLimit } from './creation-limit.ts'
 import type { PlansContext } from './plans.ts'
 import { limitRoutes } from './routes.ts'
 
-export interface Limits extends Part, Pick<CreationLimit, 'within'> {
+export interface Limits extends Part, Pick<CreationLimit, 'within' | 'isBarred'> {
   allowsAnonymous: boolean
 }
 
@@ -13,5 +13,10 @@ export function createLimits({ platform, directory, audit }: ModuleDeps): Limits
   const { address: _, ...perHour } = creationsPerHour
   const plans: PlansContext = { db: platform.db.tables(), directory, audit, perHour }
   const limit = createCreationLimit(platform, plans)
-  return { allowsAnonymous, within: limit.within, routes: (api) => limitRoutes(api, limit, plans) }
+  return {
+    allowsAnonymous,
+    within: limit.within,
+    isBarred: limit.isBarred,
+    routes: (api) => limitRoutes(api, limit, plans),
+  }
 }

@@ -12,6 +12,12 @@ const NO_DATA: LinkUpdate = { target: '', title: '', tags: '[]', variants: '[]',
 
 export const eraseClicksJob = defineJob<Pick<LinkRow, 'id' | 'short_key'>[]>('links.erase-clicks', { priority: 'low' })
 
+/** Later, since their last clicks may still be on the way. */
+export async function eraseClicksLater({ jobs }: LinksContext, tx: AnyTx, rows: LinkRow[]): Promise<void> {
+  const gone = rows.map(({ id, short_key }) => ({ id, short_key }))
+  if (gone.length > 0) await jobs.enqueue(tx, eraseClicksJob, gone, { delayMs: MINUTE_MS })
+}
+
 /**
  * Drops all that their owners wrote, and their clicks. The keys stay taken, so that a printed link never leads somewhere
  * new. `isMeant` sees each row while the transaction holds it. For some dozens of links.
@@ -24,9 +30,7 @@ export async function deleteLinks(
 ): Promise<LinkRow[]> {
   const dropped = { ...NO_DATA, deleted_at: links.clock.now() }
   const rows = await updateLinks(links, tx, addresses, (row) => (isMeant(row) ? dropped : undefined))
-  const gone = rows.map(({ id, short_key }) => ({ id, short_key }))
-  // Later, since their last clicks may still be on the way.
-  if (gone.length > 0) await links.jobs.enqueue(tx, eraseClicksJob, gone, { delayMs: MINUTE_MS })
+  await eraseClicksLater(links, tx, rows)
   return rows
 }
 

@@ -59,7 +59,7 @@ export async function saveDraft(
   const twin = request.reuse_existing && !request.password ? await findTwin(links, draft) : undefined
   const create = async (): Promise<LinkRow> =>
     addUnderFreeKey(links, { ...draft, ...(await passwordColumnOf(request)) })
-  const row = twin ?? (await links.limits.within(user, address, 1, create))
+  const row = twin ?? (await links.limits.within(user, address, create))
   return { ...toLink(row, links.publicUrl(), links.clock.now()), is_reused: row === twin }
 }
 

@@ -4,9 +4,9 @@ import { ALIAS_FORMAT } from '../../../contracts/links/links.ts'
 import type { Remark, ReportEntry } from '../../../contracts/links/transfer.ts'
 import { createIdMaker } from '../../../platform/ids.ts'
 import type { TableRow } from '../../../platform/tabular/table.ts'
-import { DEFAULT_DOMAIN, hostOf } from '../domains/names.ts'
+import { DEFAULT_DOMAIN, hostOf, originOf } from '../domains/names.ts'
 import { isReserved, keyFromNumber } from '../keys/keys.ts'
-import { newLinkRow } from '../manage/row.ts'
+import { newLinkRow, targetsOf } from '../manage/row.ts'
 import { checkTarget } from '../safety/target.ts'
 import { findLinksByKeys } from '../store.ts'
 import type { LinkAddress, LinkRow } from '../tables.ts'
@@ -67,6 +67,12 @@ function draftOf(nowMs: number, source: ImportRow, plan: Plan, address: NamedAdd
   return newLinkRow({ ...fields, id, short_key, domain, created_at, owner_id: source.owner_id, import_id: source.id })
 }
 
+/** Screening knows only verified domains, and an import comes before DNS has moved. */
+function refuseLoop(draft: LinkRow, publicUrl: string): void {
+  if (draft.domain === DEFAULT_DOMAIN) return
+  for (const url of targetsOf(draft)) checkTarget(url, [originOf(draft.domain, publicUrl)])
+}
+
 function readEntries({ links }: TransferContext, source: ImportRow, plan: Plan, rows: TableRow[]): Entry[] {
   const width = JSON.parse(source.column_names).length
   const rules: RowRules = {
@@ -89,6 +95,7 @@ function readEntries({ links }: TransferContext, source: ImportRow, plan: Plan, 
         // A row's clicks are those of all its short links together, so only the first brings them.
         if (at > 0) fields.imported_clicks = 0
         entry.draft = draftOf(links.clock.now(), source, plan, address, fields)
+        refuseLoop(entry.draft, links.publicUrl())
         if (entry.remarks.length > 0) entry.outcome = 'changed'
       } catch (error) {
         turnDown(entry, remarkOn(error))

@@ -1,11 +1,13 @@
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import { expect } from 'vitest'
 import { expectStatus } from '../../../../test/harness/client.ts'
 import { allItems, importLinks, linksByKey, numberedCsv, undoImport, upload } from '../../../../test/harness/imports.ts'
-import { useBlockList } from '../../../../test/harness/link-safety.ts'
+import { pass, useBlockList } from '../../../../test/harness/link-safety.ts'
 import { follow, keysListed, setColumns, shorten, TARGET } from '../../../../test/harness/links.ts'
 import { test } from '../../../../test/harness/server.ts'
 import { IMPORT_LIMITS } from '../../../contracts/links/import-fields.ts'
-import { DAY_MS } from '../../../platform/clock.ts'
+import { DAY_MS, MINUTE_MS } from '../../../platform/clock.ts'
 
 const draftOf = async (server, person, file) =>
   `/link-imports/${expectStatus(await upload(server, person, file), 201).id}`
@@ -200,4 +202,59 @@ test('after 30 days the file and the report are gone, and the links stay', async
   expect(await allItems(ann, `/link-imports/${id}/rows`)).toEqual([])
   expect((await ann.post(`/link-imports/${id}/undo`)).status).toBe(409)
   expect(await follow(server, 'key-0')).toBe('https://example.org/0')
+})
+
+test('an override of 0 refuses an import, and it or a suspension stops one that is under way', async ({ server }) => {
+  const [ann, ben, admin] = [
+    await server.signUp('ann'),
+    await server.signUp('ben'),
+    await server.signUp('eve', 'admin'),
+  ]
+  await server.stopJobs()
+  for (const person of [ann, ben])
+    expectStatus(await person.post(`${await draftOf(server, person, numberedCsv(1, person.username))}/start`, {}), 200)
+  expectStatus(await admin.put(`/admin/link-plans/${ann.id}`, { plan: 'free', override_per_hour: 0 }), 200)
+  expectStatus(await admin.patch(`/admin/users/${ben.id}`, { is_suspended: true }), 200)
+  await server.restart()
+  await server.drain()
+  expect([await follow(server, 'ann0'), await follow(server, 'ben0')]).toEqual([404, 404])
+  expect(await allItems(ann, '/link-imports')).toMatchObject([{ state: 'failed' }])
+  expect((await ann.post(`${await draftOf(server, ann, numberedCsv(1))}/start`, {})).status).toBe(403)
+})
+
+test('an import refuses a loop through a domain whose DNS has not moved', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  expectStatus(await ann.post('/link-domains', { host: 'go.example.com' }), 201)
+  const { codes } = await importLinks(server, ann, 'short link,url\ngo.example.com/a,https://go.example.com/a')
+  expect(codes).toEqual(['2 skipped url_loop'])
+})
+
+test('removing a domain spares old links that are imported after it is added again', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const add = async () => expectStatus(await ann.post('/link-domains', { host: 'go.example.com' }), 201)
+  const { id } = await add()
+  await shorten(ann, { domain: 'go.example.com' })
+  await server.stopJobs()
+  expectStatus(await ann.delete(`/link-domains/${id}?with_links=true`), 204)
+  await add()
+  const path = join(server.dataDir, 'old.csv')
+  await writeFile(path, `short link,url,created\ngo.example.com/old,${TARGET},2020-01-01T00:00:00Z`)
+  const ignore = () => {}
+  const choices = { domains: {}, columns: {}, onColumns: ignore, onProgress: ignore }
+  await server.app.modules.links.transfer.importFile({ ...choices, path, owner: ann })
+  await server.restart()
+  await server.drain()
+  expect(await keysListed(ann)).toEqual(['old'])
+})
+
+test('a taken-down link keeps its clicks when its import is undone', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const done = await importLinks(server, ann, numberedCsv(2))
+  for (const key of ['key-0', 'key-1']) await follow(server, key)
+  await server.flushClicks()
+  await setColumns(server, 'key-0', { taken_down_at: server.clock.now() })
+  await undoImport(server, ann, done)
+  await pass(server, 2 * MINUTE_MS)
+  const totals = server.app.platform.sideDb('clicks').primary.selectFrom('click_totals').select('short_key')
+  expect(await totals.execute()).toEqual([{ short_key: 'key-0' }])
 })

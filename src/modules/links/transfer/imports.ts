@@ -62,6 +62,7 @@ function begin(
 
 /** An import is outside the hourly creation limits, so a member's imports have a total of their own. */
 async function requireRoom(transfer: TransferContext, user: User, source: ImportRow, found: Survey): Promise<void> {
+  if (await transfer.links.limits.isBarred(user)) throw new Refusal('forbidden', 'This account may make no links')
   const limit = IMPORT_LIMITS.member.rows
   const room = limit - (await sumImportedLinks(transfer.db.primary, user.id))
   const { counts } = await tryImport(transfer, source, found)

@@ -2,8 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { IMPORT_OUTCOMES } from '../../../contracts/links/import-fields.ts'
 import type { ReportEntry } from '../../../contracts/links/transfer.ts'
 import { defineJob } from '../../../platform/jobs/job.ts'
-import { eraseClicks } from '../clicks/erase.ts'
 import { claimedHost, DEFAULT_DOMAIN, storedDomain } from '../domains/names.ts'
+import { eraseClicksLater } from '../manage/clean-up.ts'
 import { targetsOf } from '../manage/row.ts'
 import { eraseLinks, insertLinks } from '../manage/write.ts'
 import { findLinksByKeys } from '../store.ts'
@@ -51,6 +51,11 @@ async function usableDomains({ links, directory }: TransferContext, { owner_id }
   return new Set([DEFAULT_DOMAIN, ...(owner ? await links.domains.usableBy(owner) : [])])
 }
 
+async function isStopped({ links, directory }: TransferContext, { owner_id }: ImportRow): Promise<boolean> {
+  const owner = await directory.findById(owner_id)
+  return !owner || owner.isSuspended || links.limits.isBarred(owner)
+}
+
 function stepOf({ id, state, next_slice }: ImportRow): Parameters<typeof updateImport>[1] {
   return { id, states: [state], slice: next_slice }
 }
@@ -59,6 +64,9 @@ async function importSlice(transfer: TransferContext, source: ImportRow, slice: 
   const { db, links } = transfer
   if (!slice.source) return
   const plan: Plan = JSON.parse(source.plan ?? '')
+  if (!plan.isOperator && (await isStopped(transfer, source))) {
+    return void (await db.transaction((tx) => updateImport(tx, stepOf(source), { state: 'failed' })))
+  }
   const usable = await usableDomains(transfer, source)
   const domains = plan.domains.filter(([, domain]) => domain === null || usable.has(domain))
   const entries = await draftSlice(transfer, source, { ...plan, domains }, JSON.parse(slice.source))
@@ -97,9 +105,9 @@ async function findUndoable(transfer: TransferContext, source: ImportRow, slice:
 async function undoSlice(transfer: TransferContext, source: ImportRow, slice: SliceRow): Promise<void> {
   const { db, links } = transfer
   const made = await findUndoable(transfer, source, slice)
-  await eraseClicks(links, made)
   await db.transaction(async (tx) => {
-    if (await updateImport(tx, stepOf(source), { next_slice: slice.position + 1 })) await eraseLinks(links, tx, made)
+    if (!(await updateImport(tx, stepOf(source), { next_slice: slice.position + 1 }))) return
+    await eraseClicksLater(links, tx, await eraseLinks(links, tx, made))
   })
 }
 
