@@ -38,7 +38,7 @@ test('an owner adds, verifies, shares and removes a domain', async ({ skip }) =>
   zone[name] = [value]
   await press(card, 'Check the record')
   await card.getByText('Verified', { exact: true }).waitFor()
-  await card.getByText(`${HOST} must point to 127.0.0.1 with an A record`).waitFor()
+  await card.getByText(`${HOST} must point to this server’s public address`).waitFor()
   await enter('The bare domain leads to', `${HOST}/sale`)
   await card.locator('input[data-path=root_url][aria-invalid=true]').waitFor()
   await enter('The bare domain leads to', 'example.org/home')

@@ -158,3 +158,22 @@ test('alone, the module is the whole site, and guests shorten only where that is
   await page.getByText('No links yet').waitFor()
   expect(new URL(page.url()).pathname).toBe('/app/links')
 })
+
+test('the tabs stay in place from page to page, and an empty field in error looks empty', async ({ server, skip }) => {
+  const page = await (await openBrowser(skip, server.url)).newPage({ viewport: PHONE })
+  await logIn(page, await server.signUp('ann'), '/links')
+  const url = page.getByLabel('Destination URL')
+  const exampleColor = () => url.evaluate((input) => getComputedStyle(input, '::placeholder').color)
+  const color = await exampleColor()
+  await button(page, 'Shorten').click()
+  await expectErrorAt(page, 'Destination URL', 'Fill this in')
+  expect(await exampleColor()).toBe(color)
+
+  const tabs = page.getByRole('navigation', { name: 'Short links' })
+  const place = await tabs.boundingBox()
+  for (const name of ['Statistics', 'Domains', 'Import and export']) {
+    await tabs.getByRole('link', { name }).click()
+    await page.getByRole('heading', { name, level: 1 }).waitFor()
+    expect(await tabs.boundingBox()).toEqual(place)
+  }
+})

@@ -16,13 +16,16 @@ interface PageProps {
   description?: ReactNode
   /** Buttons beside the heading. */
   actions?: ReactNode
+  /** Above the heading, so that they stay in place from one page to the next. */
+  tabs?: ReactNode
   children?: ReactNode
 }
 
-export function Page({ title, description, actions, children }: PageProps): ReactNode {
+export function Page({ title, description, actions, tabs, children }: PageProps): ReactNode {
   useTitle(title)
   return (
     <Stack gap="lg">
+      {tabs}
       <Group justify="space-between" gap="sm">
         <Box miw={0}>
           <Title order={1}>{title}</Title>

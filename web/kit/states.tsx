@@ -32,7 +32,7 @@ interface EmptyStateProps {
 export function EmptyState(props: EmptyStateProps): ReactNode {
   const { icon: Picture = IconInbox, title, description, action, color = 'gray', isPage } = props
   return (
-    <Stack align="center" ta="center" gap={6} py={isPage ? 72 : 36} px="md">
+    <Stack className="by-phrase" align="center" ta="center" gap={6} py={isPage ? 72 : 36} px="md">
       <ThemeIcon variant="light" color={color} size={48} radius="xl" mb={6}>
         <Picture size={24} stroke={1.6} aria-hidden />
       </ThemeIcon>

@@ -1,6 +1,6 @@
 import type { Link } from '../../src/contracts/links/links.ts'
 
-const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/
+export const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/
 /** A dotted name or localhost, perhaps with a port, and no scheme before it. */
 const BARE_HOST = /^(localhost|[^\s/?#:@.]+(\.[^\s/?#:@.]+)+\.?)(:\d+)?([/?#]|$)/i
 

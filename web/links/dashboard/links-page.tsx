@@ -51,8 +51,7 @@ function Dashboard(): ReactNode {
     </Button>
   )
   return (
-    <Page title={t('name')} actions={batchButton}>
-      <LinksNav />
+    <Page title={t('name')} actions={batchButton} tabs={<LinksNav />}>
       <Card component="section" aria-label={t('form.heading')}>
         <CreateForm onCreated={show} />
         <div role="status">

@@ -7,6 +7,7 @@ import { api, apiPath } from '../../kit/api.ts'
 import { CopyButton } from '../../kit/copy-button.tsx'
 import { errorText } from '../../kit/error-text.ts'
 import { fieldErrors } from '../../kit/form.tsx'
+import { LOOPBACK } from '../addresses.ts'
 import { useAllowance } from './allowance.tsx'
 import { useDone } from './use-domains.ts'
 
@@ -25,14 +26,15 @@ function RecordField({ label, value }: { label: string; value: string }): ReactN
   )
 }
 
-/** A CNAME record cannot name an address. */
+/** A CNAME record cannot name an address, and a loopback name would send each visitor to their own machine. */
 export function WhereToPoint({ host }: { host: string }): ReactNode {
   const { t } = useTranslation('links')
   const site = (useAllowance().data?.default_domain ?? location.host).replace(/:\d+$/, '')
   const kind = site.startsWith('[') ? 'AAAA' : /^[\d.]+$/.test(site) ? 'A' : undefined
+  const advice = LOOPBACK.test(site) ? 'pointAtServer' : kind ? 'pointAtAddress' : 'point'
   return (
     <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
-      {t(kind ? 'domains.pointAtAddress' : 'domains.point', { host, kind, site: site.replace(/[[\]]/g, '') })}
+      {t(`domains.${advice}`, { host, kind, site: site.replace(/[[\]]/g, '') })}
     </Text>
   )
 }

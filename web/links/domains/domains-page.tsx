@@ -55,8 +55,7 @@ export function DomainsPage(): ReactNode {
   const isAdmin = useSession().can('admin')
   const list = usePagedList<Domain>(DOMAINS_KEY, '/link-domains')
   return (
-    <Page title={t('places.domains')} description={t('domains.about')}>
-      <LinksNav />
+    <Page title={t('places.domains')} description={t('domains.about')} tabs={<LinksNav />}>
       <AddDomain />
       <ListState
         list={list}

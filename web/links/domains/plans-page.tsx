@@ -82,8 +82,7 @@ export function PlansPage(): ReactNode {
   const plans = (list.query.data?.pages[0] as AccountPlans | undefined)?.plans
   const empty = q ? 'noMatch' : 'none'
   return (
-    <Page title={t('places.plans')} description={t('plans.about')}>
-      <LinksNav />
+    <Page title={t('places.plans')} description={t('plans.about')} tabs={<LinksNav />}>
       <Card>
         <SearchInput label={t('plans.search')} maw={360} mb="md" value={text} onChange={setText} />
         <ListState

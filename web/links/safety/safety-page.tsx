@@ -16,8 +16,7 @@ export function SafetyPage(): ReactNode {
     </ButtonLink>
   )
   return (
-    <Page title={t('safety.title')} description={t('safety.description')} actions={reports}>
-      <LinksNav />
+    <Page title={t('safety.title')} description={t('safety.description')} actions={reports} tabs={<LinksNav />}>
       <InspectedLinks />
       <BlockedHosts />
       <Checks />

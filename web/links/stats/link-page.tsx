@@ -58,8 +58,8 @@ function LinkReportPage({ link, path }: { link: LinkStats; path: string }): Reac
       title={shortName(link)}
       description={description}
       actions={<CopyButton value={shareableUrl(link)} label={t('stats.copy')} withText />}
+      tabs={<LinksNav />}
     >
-      <LinksNav />
       {!link.count_clicks && <Alert color="yellow">{t('stats.uncounted')}</Alert>}
       <ReportView source={source} table={variants.length > 0 ? 'variant' : undefined} downloads={downloads}>
         {(report) => <Variants variants={report.variants} />}

@@ -67,8 +67,7 @@ export function OverallPage(): ReactNode {
     />
   )
   return (
-    <Page title={t('stats.title')}>
-      <LinksNav />
+    <Page title={t('stats.title')} tabs={<LinksNav />}>
       {limit && <Alert color="yellow">{t('stats.partial', { limit })}</Alert>}
       <ReportView source={source} filter={filter} table="link">
         {(report) => <TopLinks report={report} />}

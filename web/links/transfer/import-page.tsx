@@ -19,8 +19,8 @@ export function ImportPage(): ReactNode {
           <Page
             title={item.file_name || t('transfer.unnamed')}
             description={`${t(`transfer.presets.${item.preset}`)} · ${t('transfer.rows', { count: item.rows })}`}
+            tabs={<LinksNav />}
           >
-            <LinksNav />
             {item.state === 'draft' ? <Draft key={id} id={id} /> : <Result item={item} />}
           </Page>
         </div>

@@ -50,8 +50,7 @@ export function TransferPage(): ReactNode {
     <EmptyState icon={IconFileImport} title={t('transfer.history.none')} description={t('transfer.history.noneHint')} />
   )
   return (
-    <Page title={t('places.transfer')} description={t('transfer.tagline')}>
-      <LinksNav />
+    <Page title={t('places.transfer')} description={t('transfer.tagline')} tabs={<LinksNav />}>
       <Section title={t('transfer.upload.title')} description={t('transfer.upload.description')}>
         <UploadForm />
       </Section>

@@ -5,7 +5,7 @@ export const ja: Translation<typeof en> = {
   places: {
     stats: '統計',
     domains: 'ドメイン',
-    transfer: 'インポートとエクスポート',
+    transfer: 'データ移行',
     plans: 'プラン',
   },
   copy: '{{name}} をコピー',

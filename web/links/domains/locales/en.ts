@@ -18,6 +18,7 @@ export const en = {
     thenCheck: 'Check the record, before you move the name itself.',
     point:
       'For visitors to reach its links, {{host}} must point to {{site}} with a CNAME record, or to its address with an A record.',
+    pointAtServer: 'For visitors to reach its links, {{host}} must point to this server’s public address.',
     pointAtAddress: 'For visitors to reach its links, {{host}} must point to {{site}} with an {{kind}} record.',
     check: 'Check the record',
     nowVerified: '{{host}} is verified',

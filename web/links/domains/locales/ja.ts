@@ -3,7 +3,7 @@ import type { en } from './en.ts'
 
 export const ja: Translation<typeof en> = {
   domains: {
-    about: '独自のドメインで短縮リンクを作れます。エイリアスはドメインごとに別々です。',
+    about: '独自のドメインで短縮リンクを作れます。カスタム名はドメインごとに別々です。',
     addTitle: 'ドメインを追加',
     addHint: 'サブドメインなど、短縮リンク専用にできる名前を使ってください。',
     host: 'ドメイン名',
@@ -21,6 +21,7 @@ export const ja: Translation<typeof en> = {
     thenCheck: 'ドメインの向き先を変える前に、レコードを確認します。',
     point:
       'リンクを開けるようにするには、{{host}} を CNAME レコードで {{site}} に、または A レコードでそのアドレスに向けます。',
+    pointAtServer: 'リンクを開けるようにするには、{{host}} をこのサーバーの公開アドレスに向けます。',
     pointAtAddress: 'リンクを開けるようにするには、{{host}} を {{kind}} レコードで {{site}} に向けます。',
     check: 'レコードを確認',
     nowVerified: '{{host}} を確認しました',

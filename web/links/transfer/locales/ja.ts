@@ -95,7 +95,7 @@ export const ja: Translation<typeof en> = {
       forward_query: 'クエリの転送',
       count_clicks: 'クリックの計測',
       force_preview: 'プレビューの強制',
-      is_alias: 'エイリアスかどうか',
+      is_alias: 'カスタム名かどうか',
       variants: 'A/B のリンク先',
       rules: 'ルール',
       has_rules: 'ルールの有無',
