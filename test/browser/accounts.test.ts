@@ -153,6 +153,8 @@ test('a login outlasts an expired token and a lost connection, and ends when the
   const browser = await openBrowser(skip, server.url)
   browser.allow(/status of 401/, /ERR_FAILED/)
   const page = await browser.newPage()
+  // The bell's requests are left unanswered, or one of them could be the first to meet the expired login.
+  await page.route(/\/api\/v1\/(live|notifications)/, () => {})
   await logIn(page, ann, '/settings')
   await page.getByText('No API keys').waitFor()
 
