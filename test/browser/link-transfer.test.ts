@@ -46,6 +46,7 @@ test('a file is previewed, corrected, imported, exported and undone', async ({ s
   await expectAccessible(page)
 
   await page.getByRole('button', { name: 'Import 2 links' }).click()
+  await page.getByRole('term').filter({ hasText: 'Imported as written' }).waitFor()
   await page.getByRole('heading', { name: 'Finished' }).waitFor()
   expect((await linksByKey(ann)).spring).toMatchObject({ created_at: '2024-02-01T00:00:00.000Z', click_count: 1200 })
   await page.getByLabel('Show').selectOption('Skipped')

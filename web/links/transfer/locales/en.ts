@@ -140,13 +140,13 @@ export const en = {
       ready: 'You can undo it for 30 days.',
     },
     planned: {
-      imported: 'To import',
+      imported: 'To import as written',
       changed: 'To import with a note',
       present: 'Already there',
       skipped: 'To skip',
     },
     outcomes: {
-      imported: 'Imported',
+      imported: 'Imported as written',
       changed: 'Imported with a note',
       present: 'Already there',
       skipped: 'Skipped',

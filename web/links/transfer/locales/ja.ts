@@ -140,13 +140,13 @@ export const ja: Translation<typeof en> = {
       ready: '30 日間は取り消せます。',
     },
     planned: {
-      imported: 'インポート予定',
+      imported: '注意なしで予定',
       changed: '注意付きで予定',
       present: '登録済み',
       skipped: 'スキップ予定',
     },
     outcomes: {
-      imported: 'インポート済み',
+      imported: '注意なしで完了',
       changed: '注意付きで完了',
       present: '登録済み',
       skipped: 'スキップ',
