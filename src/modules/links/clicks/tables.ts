@@ -110,7 +110,11 @@ export const clickMigrations: Migration[] = [
         .addColumn('breakdown', 'text', (c) => c.notNull())
         .addPrimaryKeyConstraint('click_periods_pk', ['subject_id', 'span_ms', 'start_at'])
         .execute()
-      await schema.createIndex('click_periods_by_time').on('click_periods').columns(['start_at', 'span_ms']).execute()
+      await schema
+        .createIndex('click_periods_by_time')
+        .on('click_periods')
+        .columns(['start_at', 'span_ms', 'subject_id'])
+        .execute()
     },
   },
 ]

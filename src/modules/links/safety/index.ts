@@ -3,7 +3,7 @@ import type { LinksContext } from '../context.ts'
 import type { Part } from '../part.ts'
 import { adminRoutes } from './admin-routes.ts'
 import { safetyOf } from './context.ts'
-import { findByRefs, refOf } from './refs.ts'
+import { findByRefs, refIn, subjectOf } from './refs.ts'
 import { LINK_REPORT, toReportedThing } from './reporting.ts'
 import { safetyRoutes } from './routes.ts'
 import { watchSpikes } from './spikes.ts'
@@ -19,11 +19,11 @@ export { createScreening } from './screening.ts'
 export function mountSafety(links: LinksContext, deps: ModuleDeps): Part {
   const safety = safetyOf(links, deps)
   deps.reports.register(LINK_REPORT, {
-    async describe(refs) {
-      const rows = await findByRefs(links.db.primary, refs)
-      return new Map(rows.map((row) => [refOf(row), toReportedThing(row, links.publicUrl())]))
+    async describe(subjects) {
+      const rows = await findByRefs(links.db.primary, subjects.map(refIn))
+      return new Map(rows.map((row) => [subjectOf(row), toReportedThing(row, links.publicUrl())]))
     },
-    takeDown: (tx, ...decision) => takeDownLink(safety, tx.tables(), ...decision),
+    takeDown: (tx, subject, ...decision) => takeDownLink(safety, tx.tables(), refIn(subject), ...decision),
   })
   handleSweeps(safety)
   handleFallbackSweeps(safety)

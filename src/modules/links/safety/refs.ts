@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring'
 import type { Sql } from '../../../platform/db/database.ts'
+import { ID_LENGTH } from '../../../platform/ids.ts'
 import type { LinksContext } from '../context.ts'
 import { DEFAULT_DOMAIN, originOf } from '../domains/names.ts'
 import { findLinksByKeys } from '../store.ts'
@@ -23,6 +24,15 @@ export async function findByRefs(db: Sql<LinkTables>, refs: string[]): Promise<L
   )
   const live = new Map(rows.filter((row) => row.deleted_at === null).map((row) => [refOf(row), row]))
   return [...new Set(refs)].flatMap((ref) => live.get(ref) ?? [])
+}
+
+/** What a report names. A ref alone would not do: undoing an import frees a key for another link. */
+export function subjectOf(link: LinkRow): string {
+  return link.id + refOf(link)
+}
+
+export function refIn(subject: string): string {
+  return subject.slice(ID_LENGTH)
 }
 
 /** Where a visit of the key on that host looks for its link, in order. */

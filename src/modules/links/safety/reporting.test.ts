@@ -1,5 +1,6 @@
 import { expect } from 'vitest'
 import { addVerifiedDomain, followOn, HOST } from '../../../../test/harness/domains.ts'
+import { importLinks, numberedCsv, undoImport } from '../../../../test/harness/imports.ts'
 import { itemsAt, kindsNotified, report, takeDownPath } from '../../../../test/harness/link-safety.ts'
 import { BROWSER, follow, shorten, TARGET } from '../../../../test/harness/links.ts'
 import { test } from '../../../../test/harness/server.ts'
@@ -34,6 +35,18 @@ test('a visitor reports through the form, which hides the target and keeps what 
   expect(await queue()).toMatchObject([
     { reason: 'spam', note: 'one\ntwo', reporter: null, thing: { content: TARGET } },
   ])
+})
+
+test('a report does not pass to the next holder of a key that an undone import freed', async ({ server }) => {
+  const { ann, admin, queue } = await setUp(server)
+  const done = await importLinks(server, ann, numberedCsv(1))
+  await report(server.guest, 'key-0')
+  await undoImport(server, ann, done)
+  await shorten(await server.signUp('ben'), { custom_alias: 'key-0' })
+  const [{ id, thing }] = await queue()
+  expect(thing).toBeNull()
+  expect((await admin.post(`/admin/reports/${id}/uphold`, { reason: 'fraud' })).status).toBe(204)
+  expect(await follow(server, 'key-0')).toBe(TARGET)
 })
 
 test('upholding one report takes the link down and closes them all, with the evidence kept', async ({ server }) => {

@@ -4,7 +4,7 @@ import type { ModuleDeps, Reporter } from '../../site/index.ts'
 import { targetsOf } from '../manage/row.ts'
 import { findLink } from '../store.ts'
 import type { LinkAddress, LinkRow, LinkTables } from '../tables.ts'
-import { ADMIN_PAGE, nameOf, refOf, searchFor } from './refs.ts'
+import { ADMIN_PAGE, nameOf, searchFor, subjectOf } from './refs.ts'
 
 export const LINK_REPORT = 'links.link'
 
@@ -28,7 +28,7 @@ export function reportLink(
   return reports.file(LINK_REPORT, reporter, report, async () => {
     for (const address of addresses) {
       const link = await findLink(platform.db.tables<LinkTables>().primary, address)
-      if (link) return link.taken_down_at === null ? refOf(link) : undefined
+      if (link) return link.taken_down_at === null ? subjectOf(link) : undefined
     }
     throw new Refusal('link_not_found')
   })

@@ -3,7 +3,7 @@ import { targetsOf } from '../../manage/row.ts'
 import { updateLink } from '../../manage/write.ts'
 import { ANONYMOUS, type LinkRow } from '../../tables.ts'
 import type { Safety, SafetyTx } from '../context.ts'
-import { nameOf, OWNER_PAGE, refOf, searchFor } from '../refs.ts'
+import { nameOf, OWNER_PAGE, searchFor, subjectOf } from '../refs.ts'
 import { LINK_REPORT } from '../reporting.ts'
 import type { SweepRow, TakeDownRow } from '../tables.ts'
 import { deleteTakeDown, insertTakeDown } from './store.ts'
@@ -54,7 +54,7 @@ export async function takeDown(safety: Safety, tx: SafetyTx, agent: Agent, charg
   )
   if (!down) return false
   await insertTakeDown(tx, row)
-  await safety.reports.settle(tx, LINK_REPORT, [refOf(link)])
+  await safety.reports.settle(tx, LINK_REPORT, [subjectOf(link)])
   await tell(safety, tx, agent, down, 'takenDown', cause === 'admin' ? reason : `${cause}: ${reason}`)
   return true
 }
