@@ -32,7 +32,7 @@ const judge = program.command('judge').description('judge programs and import pr
 judgeRunCommand(judge)
 judgeVerifyCommand(judge)
 judgeImportCommand(judge)
-linksImportCommands(program.command('links').description('import short links'))
+linksImportCommands(program.command('links').description('import short links, or undo an import'))
 
 try {
   await program.parseAsync()

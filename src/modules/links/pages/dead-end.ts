@@ -34,7 +34,7 @@ const TEXTS: Record<Language, Record<DeadEnd, [title: string, advice: string]>> 
     withdrawn: ['This link has been withdrawn', ASK_AGAIN.en],
     taken_down: [
       'This link has been taken down',
-      'It was found to be harmful or against the rules of this service. Be wary of the message that brought you here.',
+      'It may be harmful, or against the rules of this service. Be wary of the message that brought you here.',
     ],
     rate_limited: ['Too many tries', 'Too many wrong tries came from your network. Wait a little, then try again.'],
     failed: ['This link cannot be opened right now', 'The fault is ours. Try again in a moment.'],
@@ -47,7 +47,7 @@ const TEXTS: Record<Language, Record<DeadEnd, [title: string, advice: string]>> 
     withdrawn: ['このリンクは無効になりました', ASK_AGAIN.ja],
     taken_down: [
       'このリンクは停止されました',
-      '有害な内容または規約違反が確認されました。このリンクを案内したメッセージにもご注意ください。',
+      '有害な内容を含むか、規約に違反しているおそれがあります。このリンクを案内したメッセージにもご注意ください。',
     ],
     rate_limited: [
       '試行回数が多すぎます',
