@@ -45,7 +45,12 @@ export function feedWithManualQueue({ app }, sizes = {}) {
     enqueue: async (tx, { name }, payload) =>
       tx.afterCommit(() => waiting.push({ name, payload: JSON.parse(JSON.stringify(payload)) })),
   }
-  const feed = createFeedContext({ ...app.platform, jobs }, app.accounts.directory)
+  const feed = createFeedContext({
+    platform: { ...app.platform, jobs },
+    directory: app.accounts.directory,
+    live: app.live,
+    ...app.site,
+  })
   Object.assign(feed.sizes, sizes)
   handleDeliveryJobs(feed)
   const run = ({ name, payload }) => handlers.get(name).run(payload, { signal: new AbortController().signal })

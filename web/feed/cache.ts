@@ -1,6 +1,7 @@
 import type { InfiniteData, QueryKey } from '@tanstack/react-query'
 import type { Page } from '../../src/contracts/common.ts'
-import type { Post, Profile } from '../../src/contracts/feed.ts'
+import type { Profile } from '../../src/contracts/feed/people.ts'
+import type { Post } from '../../src/contracts/feed/posts.ts'
 import { queryClient } from '../kit/query-client.ts'
 
 export const POST_LISTS = ['feed', 'posts']

@@ -1,7 +1,7 @@
 import { Box, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Profile } from '../../src/contracts/feed.ts'
+import type { Profile } from '../../src/contracts/feed/people.ts'
 import { usePagedList } from '../kit/paged-list.tsx'
 import { PEOPLE_LISTS } from './cache.ts'
 import { EndlessList } from './endless-list.tsx'

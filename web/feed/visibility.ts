@@ -1,5 +1,5 @@
 import { type Icon, IconLock, IconUsers, IconWorld } from '@tabler/icons-react'
-import type { VISIBILITIES, Visibility } from '../../src/contracts/feed.ts'
+import type { VISIBILITIES, Visibility } from '../../src/contracts/feed/posts.ts'
 
 export const visibilities: typeof VISIBILITIES = ['public', 'followers', 'private']
 

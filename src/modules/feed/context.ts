@@ -2,9 +2,9 @@ import { type Clock, MINUTE_MS } from '../../platform/clock.ts'
 import type { Database } from '../../platform/db/database.ts'
 import type { Jobs } from '../../platform/jobs/job.ts'
 import type { RateLimit } from '../../platform/limits/rate-limits.ts'
-import type { Platform } from '../../platform/platform.ts'
 import type { Directory } from '../accounts/index.ts'
-import type { FeedTables } from './tables.ts'
+import type { ModuleDeps } from '../site/index.ts'
+import type { FeedTables } from './schema.ts'
 
 export interface DeliverySizes {
   /** Followers in one transaction of a fan-out or a retraction. */
@@ -29,7 +29,7 @@ export interface FeedContext {
 
 const ALLOWANCE = { allowed: 1000, windowMs: 10 * MINUTE_MS }
 
-export function createFeedContext(platform: Platform, directory: Directory): FeedContext {
+export function createFeedContext({ platform, directory }: ModuleDeps): FeedContext {
   return {
     db: platform.db.tables(),
     clock: platform.clock,

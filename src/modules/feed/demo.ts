@@ -1,4 +1,4 @@
-import type { Visibility } from '../../contracts/feed.ts'
+import type { Visibility } from '../../contracts/feed/posts.ts'
 import { MINUTE_MS } from '../../platform/clock.ts'
 import { createIdMaker } from '../../platform/ids.ts'
 import type { DemoCast } from '../site/index.ts'

@@ -1,6 +1,5 @@
 import { HOUR_MS } from '../../platform/clock.ts'
 import { defineJob } from '../../platform/jobs/job.ts'
-import type { ModuleSchema } from '../../platform/platform.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
 import { createFeedContext } from './context.ts'
 import { handleDeliveryJobs } from './delivery/handlers.ts'
@@ -9,17 +8,16 @@ import { graphRoutes } from './graph/routes.ts'
 import { pruneKeys } from './posts/publish.ts'
 import { postRoutes } from './posts/routes.ts'
 import { hasLivePosts } from './posts/store.ts'
-import { migrations, placements } from './tables.ts'
 import { timelineRoutes } from './timeline/routes.ts'
 
-export const feedSchema: ModuleSchema = { name: 'feed', migrations, placements }
+export { feedSchema } from './schema.ts'
 
 export type FeedModule = Module
 
 const pruneKeysJob = defineJob<null>('feed.prune-keys', { priority: 'low' })
 
-export function createFeed({ platform, directory }: ModuleDeps): FeedModule {
-  const feed = createFeedContext(platform, directory)
+export function createFeed(deps: ModuleDeps): FeedModule {
+  const feed = createFeedContext(deps)
   handleDeliveryJobs(feed)
   feed.jobs.schedule(pruneKeysJob, HOUR_MS, ({ signal }) => pruneKeys(feed, signal))
   return {

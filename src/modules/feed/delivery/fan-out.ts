@@ -2,7 +2,7 @@ import type { Tx } from '../../../platform/db/database.ts'
 import type { FeedContext } from '../context.ts'
 import { listFollowerIds } from '../graph/store.ts'
 import type { PostRef } from '../posts/post-ref.ts'
-import type { FeedTables } from '../tables.ts'
+import type { FeedTables } from '../schema.ts'
 import { type FanOutSlice, fanOutJob, retractJob, type Slice, trimJob } from './jobs.ts'
 import { deleteEntriesOfPost, holdInboxes, insertEntries, updateDelivery } from './store.ts'
 

@@ -1,9 +1,10 @@
 import type { Tx } from '../../../platform/db/database.ts'
 import type { FeedContext } from '../context.ts'
 import { findFollow, markBackfilled, type Pair } from '../graph/store.ts'
+import type { FollowRow } from '../graph/tables.ts'
 import { OPEN_TO } from '../posts/audience.ts'
 import { listLiveRefs } from '../posts/store.ts'
-import type { FeedTables, FollowRow } from '../tables.ts'
+import type { FeedTables } from '../schema.ts'
 import {
   countEntries,
   deleteEntriesByAuthor,

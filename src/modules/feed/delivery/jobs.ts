@@ -1,7 +1,7 @@
 import { defineJob } from '../../../platform/jobs/job.ts'
 import type { Pair } from '../graph/store.ts'
+import type { FollowRow } from '../graph/tables.ts'
 import type { PostRef } from '../posts/post-ref.ts'
-import type { FollowRow } from '../tables.ts'
 
 /** The followers of the post's author whose ids come next after `after`. */
 export interface Slice {

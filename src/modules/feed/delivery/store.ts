@@ -1,8 +1,10 @@
 import type { Sql } from '../../../platform/db/database.ts'
 import type { PostRef } from '../posts/post-ref.ts'
 import type { Span } from '../posts/store.ts'
-import type { FeedTables, InboxEntryRow, InboxRow, PostRow } from '../tables.ts'
+import type { PostRow } from '../posts/tables.ts'
+import type { FeedTables } from '../schema.ts'
 import type { FanOutSlice } from './jobs.ts'
+import type { InboxEntryRow, InboxRow } from './tables.ts'
 
 type Db = Sql<FeedTables>
 

@@ -1,10 +1,10 @@
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
-import { MAX_FOLLOWING, type Profile } from '../../../contracts/feed.ts'
+import { MAX_FOLLOWING, type Profile } from '../../../contracts/feed/people.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import type { User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
 import { backfillJob, forgetAuthorJob } from '../delivery/jobs.ts'
-import type { FeedTables } from '../tables.ts'
+import type { FeedTables } from '../schema.ts'
 import { findPerson, readProfile, requirePerson } from './people.ts'
 import { addToCount, deleteFollow, insertFollow, type Pair } from './store.ts'
 

@@ -1,7 +1,7 @@
 import { expect } from 'vitest'
 import { addUser, follow, readPages, rowsOf, unfollow } from '../../../../test/harness/feed.ts'
 import { test } from '../../../../test/harness/server.ts'
-import { MAX_FOLLOWING } from '../../../contracts/feed.ts'
+import { MAX_FOLLOWING } from '../../../contracts/feed/people.ts'
 
 const namesIn = async (reader, path, query) =>
   (await readPages(reader, path, query)).flat().map((person) => person.username)

@@ -1,7 +1,7 @@
 import type { UserQuery } from '../../../contracts/accounts.ts'
 import type { Page, PageQuery } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
-import type { Profile } from '../../../contracts/feed.ts'
+import type { Profile } from '../../../contracts/feed/people.ts'
 import { isId } from '../../../platform/ids.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import { toPerson, type User } from '../../accounts/index.ts'

@@ -1,6 +1,6 @@
 import { UserQuery } from '../../../contracts/accounts.ts'
 import { NoContent, PageQuery, pageOf } from '../../../contracts/common.ts'
-import { FollowParams, PersonParams, Profile } from '../../../contracts/feed.ts'
+import { FollowParams, PersonParams, Profile } from '../../../contracts/feed/people.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { optionalUser, requireUser } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'

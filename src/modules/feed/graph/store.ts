@@ -1,6 +1,7 @@
 import type { Sql } from '../../../platform/db/database.ts'
 import type { Span } from '../posts/store.ts'
-import type { Counts, FeedTables, FollowingRow, FollowRow, ProfileRow } from '../tables.ts'
+import type { FeedTables } from '../schema.ts'
+import type { Counts, FollowingRow, FollowRow, ProfileRow } from './tables.ts'
 
 type Db = Sql<FeedTables>
 export type Pair = Pick<FollowRow, 'follower_id' | 'author_id'>

@@ -1,4 +1,4 @@
-import type { Visibility } from '../../../contracts/feed.ts'
+import type { Visibility } from '../../../contracts/feed/posts.ts'
 
 /** What a reader is to an author. A guest is a stranger. */
 export type Relation = 'self' | 'follower' | 'stranger'

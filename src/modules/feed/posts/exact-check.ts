@@ -1,12 +1,12 @@
 import { toTime } from '../../../contracts/common.ts'
-import type { Post } from '../../../contracts/feed.ts'
+import type { Post } from '../../../contracts/feed/posts.ts'
 import { toPerson, type User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
 import { findFollowedAmong } from '../graph/store.ts'
-import type { PostRow } from '../tables.ts'
 import { OPEN_TO, type Relation, relationTo } from './audience.ts'
 import { type PostRef, toPublicId } from './post-ref.ts'
 import { findPosts } from './store.ts'
+import type { PostRow } from './tables.ts'
 
 export interface VisiblePost {
   row: PostRow

@@ -1,6 +1,6 @@
 import type { Page, PageQuery } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
-import type { Post } from '../../../contracts/feed.ts'
+import type { Post } from '../../../contracts/feed/posts.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import type { User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'

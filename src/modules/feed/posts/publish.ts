@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
-import type { NewPost, Post } from '../../../contracts/feed.ts'
+import type { NewPost, Post } from '../../../contracts/feed/posts.ts'
 import { DAY_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { deleteInSlices } from '../../../platform/db/prune.ts'
@@ -9,10 +9,11 @@ import type { User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
 import { fanOutJob } from '../delivery/jobs.ts'
 import { addToCount } from '../graph/store.ts'
-import type { FeedTables, PostKeyRow, PostRow } from '../tables.ts'
+import type { FeedTables } from '../schema.ts'
 import { OPEN_TO } from './audience.ts'
 import { exactCheck, toPost } from './exact-check.ts'
 import { claimKey, deleteKeysBefore, findKey, insertPost } from './store.ts'
+import type { PostKeyRow, PostRow } from './tables.ts'
 
 const KEY_RETENTION_MS = 7 * DAY_MS
 

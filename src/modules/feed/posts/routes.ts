@@ -1,5 +1,6 @@
 import { IdParams, NoContent, PageQuery, pageOf } from '../../../contracts/common.ts'
-import { NewPost, NewPostHeaders, PersonParams, Post } from '../../../contracts/feed.ts'
+import { PersonParams } from '../../../contracts/feed/people.ts'
+import { NewPost, NewPostHeaders, Post } from '../../../contracts/feed/posts.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { optionalUser, requireUser } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'

@@ -1,7 +1,8 @@
-import type { Visibility } from '../../../contracts/feed.ts'
+import type { Visibility } from '../../../contracts/feed/posts.ts'
 import type { Sql } from '../../../platform/db/database.ts'
-import type { FeedTables, PostKeyRow, PostRow } from '../tables.ts'
+import type { FeedTables } from '../schema.ts'
 import type { PostRef } from './post-ref.ts'
+import type { PostKeyRow, PostRow } from './tables.ts'
 
 type Db = Sql<FeedTables>
 

@@ -1,5 +1,5 @@
 import { createHmac, timingSafeEqual } from 'node:crypto'
-import type { FeedQuery } from '../../../contracts/feed.ts'
+import type { FeedQuery } from '../../../contracts/feed/timeline.ts'
 import { badCursor } from '../../../platform/paging.ts'
 
 /** What a cursor is good for. */

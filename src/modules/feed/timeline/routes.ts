@@ -1,5 +1,6 @@
 import { pageOf } from '../../../contracts/common.ts'
-import { FeedQuery, Post } from '../../../contracts/feed.ts'
+import { Post } from '../../../contracts/feed/posts.ts'
+import { FeedQuery } from '../../../contracts/feed/timeline.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { requireUser } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'

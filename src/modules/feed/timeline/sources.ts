@@ -4,7 +4,7 @@ import { listFollowed } from '../graph/store.ts'
 import { OPEN_TO } from '../posts/audience.ts'
 import type { PostRef } from '../posts/post-ref.ts'
 import { listLiveRefs, listUndeliveredRefs, type Span } from '../posts/store.ts'
-import type { FeedTables } from '../tables.ts'
+import type { FeedTables } from '../schema.ts'
 
 /** Each holds its own newest candidates in the span. They overlap, and may name posts that are now hidden. */
 export interface Sources {

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Page } from '../../../contracts/common.ts'
-import type { FeedQuery, Post } from '../../../contracts/feed.ts'
+import type { Post } from '../../../contracts/feed/posts.ts'
+import type { FeedQuery } from '../../../contracts/feed/timeline.ts'
 import type { User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
 import { exactCheck, toPost, type VisiblePost } from '../posts/exact-check.ts'

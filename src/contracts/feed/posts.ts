@@ -1,12 +1,11 @@
 import { z } from 'zod'
-import { Person } from './accounts.ts'
-import { Id, PageQuery, Time } from './common.ts'
-import { countGraphemes } from './graphemes.ts'
+import { Person } from '../accounts.ts'
+import { Id, Time } from '../common.ts'
+import { countGraphemes } from '../graphemes.ts'
 
 export const MAX_POST_GRAPHEMES = 2000
 /** One grapheme can be of any length. This leaves room for a post made only of family emoji. */
 export const MAX_POST_BYTES = 65_536
-export const MAX_FOLLOWING = 5000
 
 export const VISIBILITIES = ['public', 'followers', 'private'] as const
 export const Visibility = z.enum(VISIBILITIES)
@@ -49,21 +48,3 @@ export const Post = z.object({
   liked_by_me: z.boolean(),
 })
 export type Post = z.infer<typeof Post>
-
-export const FeedQuery = PageQuery.extend({
-  order: z.enum(['ranked', 'latest']).default('ranked').describe('There is no ranker: both give the newest first'),
-})
-export type FeedQuery = z.infer<typeof FeedQuery>
-
-const PersonName = Id.describe('An id, a username, or `me`')
-export const PersonParams = z.object({ id: PersonName })
-export const FollowParams = z.object({ id: PersonName, author_id: PersonName })
-
-export const Profile = Person.extend({
-  post_count: z.number().int().describe('Counts only the posts that the caller may see'),
-  follower_count: z.number().int(),
-  following_count: z.number().int(),
-  follow_state: z.enum(['none', 'following']).describe('Whether the caller follows this person'),
-  follows_me: z.boolean(),
-})
-export type Profile = z.infer<typeof Profile>

@@ -1,0 +1,74 @@
+import type { Visibility } from '../../../contracts/feed/posts.ts'
+import type { Migration } from '../../../platform/db/migrations.ts'
+import type { Placements } from '../../../platform/db/placement.ts'
+
+export interface FollowRow {
+  follower_id: string
+  author_id: string
+  /** New for each follow, so that work for an earlier one cannot pass for this one. Sorts by time. */
+  id: string
+}
+
+export interface FollowingRow extends FollowRow {
+  /** Null until the author's earlier posts are in the follower's inbox. The reader pulls them meanwhile. */
+  backfilled_at: number | null
+}
+
+export type Counts = Record<'follower_count' | 'following_count' | `${Visibility}_post_count`, number>
+
+/** Made when it is first needed. */
+export interface ProfileRow extends Counts {
+  user_id: string
+}
+
+export interface GraphTables {
+  following: FollowingRow
+  followers: FollowRow
+  profiles: ProfileRow
+}
+
+export const placements: Placements<GraphTables> = {
+  followers: { key: 'author_id', group: 'author' },
+  profiles: { key: 'user_id', group: 'author' },
+  following: { key: 'follower_id', group: 'viewer' },
+}
+
+export const migrations: Migration[] = [
+  {
+    name: 'graph',
+    oldestVersion: '0.1.0',
+    async up({ schema }, { key, clustered }) {
+      await schema
+        .createTable('following')
+        .addColumn('follower_id', key, (c) => c.notNull())
+        .addColumn('author_id', key, (c) => c.notNull())
+        .addColumn('id', key, (c) => c.notNull())
+        .addColumn('backfilled_at', 'bigint')
+        .addPrimaryKeyConstraint('following_pk', ['follower_id', 'author_id'])
+        .modifyEnd(clustered)
+        .execute()
+      await schema.createIndex('following_by_age').on('following').columns(['follower_id', 'id']).execute()
+
+      await schema
+        .createTable('followers')
+        .addColumn('author_id', key, (c) => c.notNull())
+        .addColumn('follower_id', key, (c) => c.notNull())
+        .addColumn('id', key, (c) => c.notNull())
+        .addPrimaryKeyConstraint('followers_pk', ['author_id', 'follower_id'])
+        .modifyEnd(clustered)
+        .execute()
+      await schema.createIndex('followers_by_age').on('followers').columns(['author_id', 'id']).execute()
+
+      await schema
+        .createTable('profiles')
+        .addColumn('user_id', key, (c) => c.primaryKey().notNull())
+        .addColumn('follower_count', 'integer', (c) => c.notNull())
+        .addColumn('following_count', 'integer', (c) => c.notNull())
+        .addColumn('public_post_count', 'integer', (c) => c.notNull())
+        .addColumn('followers_post_count', 'integer', (c) => c.notNull())
+        .addColumn('private_post_count', 'integer', (c) => c.notNull())
+        .modifyEnd(clustered)
+        .execute()
+    },
+  },
+]
