@@ -10,6 +10,9 @@ export type Role = z.infer<typeof Role>
 /** Sent by the web app. It asks for the refresh token as a cookie, and a cross-site form cannot send it. */
 export const BROWSER_HEADER = 'x-tokiba-browser'
 
+/** Sent with a service key: the external id of the user for whom it acts. */
+export const ACT_AS_HEADER = 'x-tokiba-act-as'
+
 export const Username = z
   .string()
   .min(2)

@@ -27,6 +27,7 @@ export {
   optionalUser,
   type Principal,
   requirePrincipal,
+  requireServiceKeyId,
   requireUser,
   toPerson,
   type User,
@@ -98,7 +99,7 @@ export function createAccounts(platform: Platform): Accounts {
       userRoutes(api, accounts)
       apiKeyRoutes(api, accounts)
     },
-    recheck: (principal) => recheck(accounts, principal.credential),
+    recheck: (principal) => recheck(accounts, principal),
     createUser: (user) => createUser(accounts, user),
     ensureExternalUser: (identity) => ensureExternalUser(accounts, identity),
     firstAdmin: () => findFirstAdmin(db.primary).then(maybeUser),

@@ -14,7 +14,7 @@ export interface User {
 /** Who is asking, as the database had it when the request began. */
 export interface Principal {
   user: User
-  credential: { kind: 'login' | 'api_key'; id: string }
+  credential: { kind: 'login' | 'api_key' | 'service_key'; id: string }
   /** Null for all that the user may do. */
   scopes: string[] | null
   /** Names the one contest or exam that this principal may open. Routes deny it unless they say otherwise. */
@@ -25,6 +25,8 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** Undefined for a guest. */
     principal?: Principal | undefined
+    /** Set on a route whose access is `service`. */
+    serviceKeyId?: string
   }
 }
 
@@ -35,6 +37,11 @@ export function requirePrincipal(request: FastifyRequest): Principal {
 
 export function requireUser(request: FastifyRequest): User {
   return requirePrincipal(request).user
+}
+
+export function requireServiceKeyId(request: FastifyRequest): string {
+  if (!request.serviceKeyId) throw new Refusal('unauthenticated')
+  return request.serviceKeyId
 }
 
 export function optionalUser(request: FastifyRequest): User | undefined {

@@ -29,6 +29,8 @@ export interface LoginRow {
   id: string
   user_id: string
   confinement: string | null
+  /** The service key that issued it, with which it ends. */
+  service_key_id: string | null
   created_at: number
   expires_at: number
 }
@@ -52,6 +54,15 @@ export interface ApiKeyRow {
   expires_at: number | null
 }
 
+/** An app's key. It belongs to the installation, not to the admin who made it. */
+export interface ServiceKeyRow {
+  id: string
+  key_hash: string
+  prefix: string
+  name: string
+  created_at: number
+}
+
 export interface InvitationRow {
   token_hash: string
   role: Role
@@ -66,6 +77,7 @@ export interface AccountTables {
   logins: LoginRow
   refresh_tokens: RefreshTokenRow
   api_keys: ApiKeyRow
+  service_keys: ServiceKeyRow
   invitations: InvitationRow
 }
 
@@ -75,6 +87,7 @@ export const placements: Placements<AccountTables> = {
   logins: 'unsharded',
   refresh_tokens: 'unsharded',
   api_keys: 'unsharded',
+  service_keys: 'unsharded',
   invitations: 'unsharded',
 }
 
@@ -103,10 +116,19 @@ export const migrations: Migration[] = [
         .addPrimaryKeyConstraint('credentials_pk', ['kind', 'identifier'])
         .execute()
       await schema
+        .createTable('service_keys')
+        .addColumn('id', key, (c) => c.primaryKey().notNull())
+        .addColumn('key_hash', key, (c) => c.notNull().unique())
+        .addColumn('prefix', 'text', (c) => c.notNull())
+        .addColumn('name', 'text', (c) => c.notNull())
+        .addColumn('created_at', 'bigint', (c) => c.notNull())
+        .execute()
+      await schema
         .createTable('logins')
         .addColumn('id', key, (c) => c.primaryKey().notNull())
         .addColumn('user_id', key, (c) => c.notNull().references('users.id').onDelete('cascade'))
         .addColumn('confinement', 'text')
+        .addColumn('service_key_id', key, (c) => c.references('service_keys.id').onDelete('cascade'))
         .addColumn('created_at', 'bigint', (c) => c.notNull())
         .addColumn('expires_at', 'bigint', (c) => c.notNull())
         .execute()

@@ -46,6 +46,8 @@ test.for([
   ['TOKIBA_TRUST_PROXY', 'true'],
   ['TOKIBA_TRUST_PROXY', '10/8'],
   ['TOKIBA_TRUST_PROXY', '0.0.0.0/0'],
+  ['TOKIBA_CORS_ORIGINS', '*'],
+  ['TOKIBA_CORS_ORIGINS', 'https://app.example/feed'],
   ['TOKIBA_RATE_LIMITS', 'false'],
   ['TOKIBA_SANDBOX', 'none'],
   ['TOKIBA_REGISTRATION', 'yes'],
@@ -118,7 +120,8 @@ test('the default public URL is one that a browser can open', () => {
 })
 
 test('the manual names every setting', () => {
-  const pages = ['configuration.md', ...readdirSync(packagePath('docs/links')).map((name) => `links/${name}`)]
+  const pagesIn = (folder) => readdirSync(packagePath(`docs/${folder}`)).map((name) => `${folder}/${name}`)
+  const pages = ['configuration.md', ...pagesIn('feed'), ...pagesIn('links')]
   const manual = pages.map((page) => readFileSync(packagePath(`docs/${page}`), 'utf8')).join('')
   expect(SETTING_NAMES.filter((name) => !manual.includes(`\`${name.replace(/_FILE$/, '')}\``))).toEqual([])
 })

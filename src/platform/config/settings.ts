@@ -5,6 +5,7 @@ import { z } from 'zod'
 import { MODULE_NAMES, RegistrationMode } from '../../contracts/site.ts'
 import { StartupError } from '../startup-error.ts'
 import { PostgresAddress, RedisAddress } from './addresses.ts'
+import { type FeedSettings, FeedVariables, toFeedSettings } from './feed-settings.ts'
 import { listOf, oneOf, wholeNumber } from './kinds.ts'
 import { type LinkSettings, LinkVariables, toLinkSettings } from './links/index.ts'
 import { QueueChoice } from './queue-choice.ts'
@@ -48,6 +49,7 @@ const Variables = z.object({
   TOKIBA_SECRET: z.string().min(MIN_SECRET_LENGTH, `must have at least ${MIN_SECRET_LENGTH} characters`).optional(),
   TOKIBA_METRICS_TOKEN: z.string().min(16, 'must have at least 16 characters').optional(),
   TOKIBA_TRUST_PROXY: listOf(AddressOrRange).default([]),
+  TOKIBA_CORS_ORIGINS: listOf(Origin).default([]),
   TOKIBA_RATE_LIMITS: oneOf(['on', 'off']).default('on'),
   TOKIBA_SANDBOX: oneOf(['auto', 'landlock', 'bubblewrap', 'portable']).default('auto'),
   TOKIBA_JUDGE_SLOTS: wholeNumber(1, 1024).optional(),
@@ -60,6 +62,7 @@ const Variables = z.object({
   TOKIBA_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   TOKIBA_LOG_FORMAT: oneOf(['auto', 'json', 'pretty']).default('auto'),
   ...S3Variables.shape,
+  ...FeedVariables.shape,
   ...LinkVariables.shape,
 })
 type Variables = z.infer<typeof Variables>
@@ -91,6 +94,8 @@ export interface Settings {
   secret: string | undefined
   metricsToken: string | undefined
   trustedProxies: string[]
+  /** The origins whose pages may call the API. */
+  corsOrigins: string[]
   rateLimits: boolean
   sandbox: Variables['TOKIBA_SANDBOX']
   /** What is undefined is measured. */
@@ -104,6 +109,7 @@ export interface Settings {
   logFormat: Variables['TOKIBA_LOG_FORMAT']
   /** Undefined when files are kept in the data folder. */
   s3: S3Settings | undefined
+  feed: FeedSettings
   links: LinkSettings
   /** Where to look for compilers and other programs. */
   searchPath: string
@@ -135,6 +141,7 @@ export function readSettings(environment: Environment): Settings {
     secret: values.TOKIBA_SECRET,
     metricsToken: values.TOKIBA_METRICS_TOKEN,
     trustedProxies: values.TOKIBA_TRUST_PROXY,
+    corsOrigins: values.TOKIBA_CORS_ORIGINS,
     rateLimits: values.TOKIBA_RATE_LIMITS === 'on',
     sandbox: values.TOKIBA_SANDBOX,
     judgeResources: {
@@ -147,6 +154,7 @@ export function readSettings(environment: Environment): Settings {
     logLevel: values.TOKIBA_LOG_LEVEL,
     logFormat: values.TOKIBA_LOG_FORMAT,
     s3: toS3Settings(values),
+    feed: toFeedSettings(values),
     links: toLinkSettings(values),
     searchPath: environment.PATH ?? '',
   }

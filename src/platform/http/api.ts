@@ -16,8 +16,11 @@ export type Api = FastifyInstance<
   ZodTypeProvider
 >
 
-/** `anonymous` ignores credentials, `public` admits guests and checks credentials if sent, a role is the least needed. */
-export type Access = 'anonymous' | 'public' | Role
+/**
+ * `anonymous` ignores credentials, `public` admits guests and checks credentials if sent, `service` admits only a
+ * service key, and a role is the least needed.
+ */
+export type Access = 'anonymous' | 'public' | 'service' | Role
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -31,6 +34,8 @@ declare module 'fastify' {
     allowConfined?: boolean
     /** Admits an API key whatever its scopes. The route shows nothing of a module without checking its scope. */
     anyScope?: boolean
+    /** A service key may act here for whoever the path's `id` names, even a person who is not its app's. */
+    serviceActsForAnyone?: boolean
     /** A bearer token that opens this route without an account. */
     sharedToken?: string | undefined
     /** Writes no log line and no timing. */

@@ -16,6 +16,7 @@ const PROBLEM_RESPONSE = {
 
 function securityOf({ access, loginOnly }: FastifyContextConfig): Record<string, string[]>[] {
   if (access === 'anonymous') return []
+  if (access === 'service') return [{ serviceKey: [] }]
   return [{ accessToken: [] }, ...(loginOnly ? [] : [{ apiKey: [] }]), ...(access === 'public' ? [{}] : [])] as Record<
     string,
     string[]
@@ -35,6 +36,12 @@ export async function serveOpenApi(server: Api): Promise<void> {
         securitySchemes: {
           accessToken: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' },
           apiKey: { type: 'apiKey', in: 'header', name: 'X-API-Key' },
+          serviceKey: {
+            type: 'apiKey',
+            in: 'header',
+            name: 'X-API-Key',
+            description: "An app's key. With X-Tokiba-Act-As: EXTERNAL_ID it also opens the feed as that user",
+          },
         },
       },
     },

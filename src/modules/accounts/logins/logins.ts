@@ -28,13 +28,19 @@ export interface Login {
 export const REUSE_GRACE_MS = 10 * SECOND_MS
 const MAX_TOKENS_BEHIND = 20
 
-export async function startLogin(accounts: AccountsContext, tx: Tx<AccountTables>, user: User): Promise<Login> {
+export async function startLogin(
+  accounts: AccountsContext,
+  tx: Tx<AccountTables>,
+  user: User,
+  serviceKeyId: string | null = null,
+): Promise<Login> {
   const now = accounts.clock.now()
   const login = { id: accounts.newId(), user, refreshToken: randomToken() }
   await insertLogin(tx, {
     id: login.id,
     user_id: user.id,
     confinement: null,
+    service_key_id: serviceKeyId,
     created_at: now,
     expires_at: now + REFRESH_TOKEN_MS,
   })

@@ -11,12 +11,12 @@ export function findLoginHolder(
   db: Db,
   loginId: string,
   nowMs: number,
-): Promise<(UserRow & Pick<LoginRow, 'confinement'>) | undefined> {
+): Promise<(UserRow & Pick<LoginRow, 'confinement' | 'service_key_id'>) | undefined> {
   return db
     .selectFrom('logins')
     .innerJoin('users', 'users.id', 'logins.user_id')
     .selectAll('users')
-    .select('logins.confinement')
+    .select(['logins.confinement', 'logins.service_key_id'])
     .where('logins.id', '=', loginId)
     .where('logins.expires_at', '>', nowMs)
     .executeTakeFirst()

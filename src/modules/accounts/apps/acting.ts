@@ -1,0 +1,62 @@
+import type { FastifyContextConfig, FastifyRequest } from 'fastify'
+import { ACT_AS_HEADER } from '../../../contracts/accounts.ts'
+import { Refusal } from '../../../contracts/errors.ts'
+import { isId } from '../../../platform/ids.ts'
+import type { AccountsContext } from '../context.ts'
+import { type Principal, toUser } from '../principal.ts'
+import { hashToken } from '../secrets.ts'
+import type { UserRow } from '../tables.ts'
+import { findUser, usernameKey } from '../users/store.ts'
+import { findAppUsers, findServiceKey } from './store.ts'
+
+/** No personal key begins like this. */
+export const SERVICE_KEY_PREFIX = 'tokibasvc_'
+
+/** Without a role, `site` is only the notifications. */
+const APP_SCOPES = ['feed:read', 'feed:write', 'site:read', 'site:write']
+
+/** All that comes of a service key, directly or by a token that it issued: no role, and no module but the feed. */
+export function appPrincipal(row: UserRow, credential: Principal['credential']): Principal {
+  return { user: { ...toUser(row), role: 'user' }, credential, scopes: APP_SCOPES, confinement: null }
+}
+
+export function hasServiceKey({ headers }: FastifyRequest): boolean {
+  return String(headers['x-api-key']).startsWith(SERVICE_KEY_PREFIX)
+}
+
+/** The id of the service key that the request carries. */
+export async function checkServiceKey({ db }: AccountsContext, { headers }: FastifyRequest): Promise<string> {
+  const key = await findServiceKey(db.primary, 'key_hash', hashToken(String(headers['x-api-key'])))
+  if (!key) throw new Refusal('unauthenticated', 'The service key is wrong or revoked')
+  return key.id
+}
+
+/** The person for whom a service key acts: an app's user named by the header, or anyone on a route that allows it. */
+export async function actingAs(
+  accounts: AccountsContext,
+  request: FastifyRequest,
+  declared: FastifyContextConfig,
+): Promise<Principal> {
+  const credential = { kind: 'service_key', id: await checkServiceKey(accounts, request) } as const
+  const db = accounts.db.primary
+  const externalId = request.headers[ACT_AS_HEADER]
+  if (externalId !== undefined) {
+    const [row] = await findAppUsers(db, [String(externalId)])
+    if (!row) throw new Refusal('user_not_found', 'No user has the external id in X-Tokiba-Act-As')
+    return appPrincipal(row, credential)
+  }
+  const name = declared.serviceActsForAnyone ? (request.params as { id: string }).id : 'me'
+  if (name === 'me') throw new Refusal('forbidden', 'A service key must name one of its users in X-Tokiba-Act-As')
+  // The route's own check of the name comes later, and no database takes a NUL.
+  if (name.includes('\0')) throw new Refusal('user_not_found')
+  const row =
+    (isId(name) ? await findUser(db, 'id', name) : undefined) ?? (await findUser(db, 'username_key', usernameKey(name)))
+  if (!row) throw new Refusal('user_not_found')
+  return appPrincipal(row, credential)
+}
+
+export async function recheckActing({ db }: AccountsContext, was: Principal): Promise<Principal | undefined> {
+  if (!(await findServiceKey(db.primary, 'id', was.credential.id))) return undefined
+  const row = await findUser(db.primary, 'id', was.user.id)
+  return row && appPrincipal(row, was.credential)
+}
