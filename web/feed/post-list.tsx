@@ -8,7 +8,7 @@ import { Time } from '../kit/time.tsx'
 import { EndlessList } from './endless-list.tsx'
 import classes from './feed.module.css'
 import { LinkedText } from './linked-text.tsx'
-import { AvatarLink } from './person-link.tsx'
+import { AvatarLink } from './people/person-link.tsx'
 import { PostMenu } from './post-menu.tsx'
 import { VISIBILITY_ICONS } from './visibility.ts'
 

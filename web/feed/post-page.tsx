@@ -15,7 +15,7 @@ import { POSTS } from './cache.ts'
 import classes from './feed.module.css'
 import { FeedPage } from './feed-page.tsx'
 import { LinkedText } from './linked-text.tsx'
-import { AvatarLink, NameLink } from './person-link.tsx'
+import { AvatarLink, NameLink } from './people/person-link.tsx'
 import { VisibilityBadge } from './post-list.tsx'
 import { PostMenu } from './post-menu.tsx'
 

@@ -17,7 +17,7 @@ function initialsOf(name: string): string {
 }
 
 interface PersonAvatarProps {
-  person: { username: string; display_name?: string }
+  person: { username: string; display_name?: string; avatar_url?: string | null }
   size?: number
 }
 
@@ -25,7 +25,7 @@ interface PersonAvatarProps {
 export function PersonAvatar({ person, size = 36 }: PersonAvatarProps): ReactNode {
   const hash = [...person.username].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0)
   return (
-    <Avatar size={size} color={COLORS[hash % COLORS.length]} aria-hidden>
+    <Avatar src={person.avatar_url ?? null} alt="" size={size} color={COLORS[hash % COLORS.length]} aria-hidden>
       <span data-initials={initialsOf(person.display_name ?? '') || initialsOf(person.username)} />
     </Avatar>
   )

@@ -15,6 +15,13 @@ export const NO_COUNTS: Counts = {
   private_post_count: 0,
 }
 
+export const BLANK_PROFILE: Omit<ProfileRow, 'user_id'> = {
+  ...NO_COUNTS,
+  bio: '',
+  avatar_id: null,
+  approves_followers: 0,
+}
+
 /** Writes both directions, so it needs a transaction. False when the follow was already there. */
 export async function insertFollow(tx: Db, follow: FollowRow): Promise<boolean> {
   const isNew = await tx
@@ -113,7 +120,7 @@ export function listFollows(db: Db, table: Direction, userId: string, { before, 
 export function addToCount(db: Db, userId: string, count: keyof Counts, step: number): Promise<ProfileRow> {
   return db
     .insertInto('profiles')
-    .values({ user_id: userId, ...NO_COUNTS, [count]: step })
+    .values({ user_id: userId, ...BLANK_PROFILE, [count]: step })
     .onConflict((c) => c.column('user_id').doUpdateSet((eb) => ({ [count]: eb(`profiles.${count}`, '+', step) })))
     .returningAll()
     .executeTakeFirstOrThrow()

@@ -1,9 +1,9 @@
 import { Text } from '@mantine/core'
 import { Link } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
-import type { Person } from '../../src/contracts/accounts.ts'
-import { PersonAvatar } from '../kit/avatar.tsx'
-import classes from './feed.module.css'
+import type { Person } from '../../../src/contracts/accounts.ts'
+import { PersonAvatar } from '../../kit/avatar.tsx'
+import classes from './people.module.css'
 
 /** For the pointer only: the name beside it leads to the same page. */
 export function AvatarLink({ person }: { person: Person }): ReactNode {

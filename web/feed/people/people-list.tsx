@@ -1,12 +1,12 @@
 import { Box, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Profile } from '../../src/contracts/feed/people.ts'
-import { usePagedList } from '../kit/paged-list.tsx'
-import { PEOPLE_LISTS } from './cache.ts'
-import { EndlessList } from './endless-list.tsx'
-import classes from './feed.module.css'
+import type { Profile } from '../../../src/contracts/feed/people.ts'
+import { usePagedList } from '../../kit/paged-list.tsx'
+import { PEOPLE_LISTS } from '../cache.ts'
+import { EndlessList } from '../endless-list.tsx'
 import { FollowButton } from './follow-button.tsx'
+import classes from './people.module.css'
 import { AvatarLink, NameLink } from './person-link.tsx'
 
 function PersonRow({ person }: { person: Profile }): ReactNode {

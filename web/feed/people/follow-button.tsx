@@ -3,12 +3,12 @@ import { IconPlus } from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Profile } from '../../src/contracts/feed/people.ts'
-import { api, apiPath } from '../kit/api.ts'
-import { LoginButton } from '../kit/login-button.tsx'
-import { useSession } from '../kit/session.ts'
-import { toastError } from '../kit/toast.ts'
-import { afterFollowChange } from './cache.ts'
+import type { Profile } from '../../../src/contracts/feed/people.ts'
+import { api, apiPath } from '../../kit/api.ts'
+import { LoginButton } from '../../kit/login-button.tsx'
+import { useSession } from '../../kit/session.ts'
+import { toastError } from '../../kit/toast.ts'
+import { afterFollowChange } from '../cache.ts'
 
 export function FollowButton({ person, size }: { person: Profile; size: 'xs' | 'sm' }): ReactNode {
   const { t } = useTranslation('feed')

@@ -1,0 +1,30 @@
+export const en = {
+  people: {
+    title: 'People',
+    search: 'Search by name',
+    posts_one: '{{count, number}} post',
+    posts_other: '{{count, number}} posts',
+    none: 'Nobody matches',
+    noneHint: 'Try a part of the username or of the display name.',
+  },
+  follow: {
+    start: 'Follow',
+    startNamed: 'Follow {{name}}',
+    stop: 'Unfollow',
+    stopNamed: 'Unfollow {{name}}',
+    logIn: 'Log in to follow',
+  },
+  profile: {
+    title: 'Profile',
+    posts: 'Posts',
+    followers: 'Followers',
+    following: 'Following',
+    followsYou: 'Follows you',
+    changeName: 'Change name',
+    noPosts: 'No posts to show',
+    noPostsHint: 'Followers see new posts in their timeline.',
+    writeFirst: 'Write a post',
+    end: 'There are no earlier posts.',
+    nobody: { followers: 'No followers yet', following: 'Not following anyone yet' },
+  },
+}
