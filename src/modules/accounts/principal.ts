@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify'
 import { type Person, ROLES, type Role } from '../../contracts/accounts.ts'
 import { Refusal } from '../../contracts/errors.ts'
-import type { UserRow } from './tables.ts'
+import type { UserColumns } from './tables.ts'
 
 export interface User {
   id: string
@@ -63,7 +63,7 @@ export function requireMayGrant({ credential }: Principal, role: Role | undefine
   }
 }
 
-export function toUser(row: UserRow): User {
+export function toUser(row: UserColumns): User {
   return {
     id: row.id,
     username: row.username,

@@ -16,6 +16,10 @@ export interface UserRow {
   created_at: number
 }
 
+/** What a `User` is made of. Reads on hot paths leave the rest. */
+export const USER_COLUMNS = ['users.id', 'username', 'display_name', 'role', 'suspended_at'] as const
+export type UserColumns = Pick<UserRow, 'id' | 'username' | 'display_name' | 'role' | 'suspended_at'>
+
 /** A way to be recognised as a user. A password's `identifier` is its user's id; other kinds bring their own. */
 export interface CredentialRow {
   kind: string

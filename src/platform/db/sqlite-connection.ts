@@ -15,6 +15,9 @@ import { kyselyOver } from './kysely-over.ts'
 interface Statement {
   all(...parameters: unknown[]): unknown[]
   run(...parameters: unknown[]): { changes: number | bigint }
+  /** Both are missing before Node 22.16. */
+  columns?(): { name: string }[]
+  setReturnArrays?(isOn: boolean): void
 }
 
 /** The part of `node:sqlite` that is used here. */
@@ -71,21 +74,45 @@ export async function whenFree<Result>(attempt: () => Result): Promise<Result> {
   }
 }
 
+type ReadRows = (parameters: readonly unknown[]) => unknown[]
+
+/** The driver's own row objects are dictionaries, which are slow both to make and to read. */
+function rowReader(statement: Statement): ReadRows {
+  if (!statement.columns || !statement.setReturnArrays) return (parameters) => statement.all(...parameters)
+  statement.setReturnArrays(true)
+  let names: string[] = []
+  let blank: Record<string, unknown> = {}
+  return (parameters) => {
+    const rows = statement.all(...parameters) as unknown[][]
+    // After a change of the schema, `*` may stand for other columns.
+    if (rows[0] && rows[0].length !== names.length) {
+      names = statement.columns?.().map(({ name }) => name) ?? []
+      blank = Object.fromEntries(names.map((name) => [name, null]))
+    }
+    return rows.map((cells) => {
+      const row = { ...blank }
+      for (let index = 0; index < cells.length; index++) row[names[index] as string] = cells[index]
+      return row
+    })
+  }
+}
+
 /** Kysely on one connection, with no lock of its own: every statement runs to its end at once. */
 export function kyselyOn<Tables>(connection: SqliteConnection): Kysely<Tables> {
-  const statements = new LRUCache<string, Statement>({ max: 500 })
+  const statements = new LRUCache<string, { statement: Statement; read: ReadRows }>({ max: 500 })
 
   function execute<Row>({ sql, parameters, query }: CompiledQuery): QueryResult<Row> {
-    let statement = statements.get(sql)
-    if (!statement) {
-      statement = connection.prepare(sql)
-      statements.set(sql, statement)
+    let kept = statements.get(sql)
+    if (!kept) {
+      const statement = connection.prepare(sql)
+      kept = { statement, read: rowReader(statement) }
+      statements.set(sql, kept)
     }
     const changesRows = ['InsertQueryNode', 'UpdateQueryNode', 'DeleteQueryNode'].includes(query.kind)
     if (changesRows && !('returning' in query && query.returning)) {
-      return { rows: [], numAffectedRows: BigInt(statement.run(...parameters).changes) }
+      return { rows: [], numAffectedRows: BigInt(kept.statement.run(...parameters).changes) }
     }
-    return { rows: statement.all(...parameters) as Row[] }
+    return { rows: kept.read(parameters) as Row[] }
   }
 
   return kyselyOver(<Row>(query: CompiledQuery) => whenFree(() => execute<Row>(query)), {

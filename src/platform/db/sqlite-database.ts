@@ -7,6 +7,9 @@ import { createWriteQueue } from './write-queue.ts'
 
 export const SQLITE_NOW_MS = sql<number>`cast(unixepoch('subsec') * 1000 as integer)`
 
+/** SQLite maps no more than this. It takes address space, and no memory but the system's file cache. */
+const MAPPED_BYTES = 0x7fff_0000
+
 export async function openSqlite<Tables>(
   location: SqliteLocation,
   onError: (error: unknown) => void,
@@ -14,7 +17,8 @@ export async function openSqlite<Tables>(
   const writer = await openChecked(location.path)
   await whenFree(() => writer.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON'))
   const reader = connectSqlite(location.path)
-  reader.exec('PRAGMA query_only = ON')
+  // Every commit empties a reader's page cache. Mapped pages need no system call to come back.
+  reader.exec(`PRAGMA query_only = ON; PRAGMA mmap_size = ${MAPPED_BYTES}`)
 
   const queue = createWriteQueue<Tables>(writer, onError)
   const reads = kyselyOn<Tables>(reader)

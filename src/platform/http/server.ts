@@ -7,7 +7,7 @@ import Fastify, {
   LogController,
   type RouteOptions,
 } from 'fastify'
-import { serializerCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod'
+import type { ZodTypeProvider } from 'fastify-type-provider-zod'
 import { Histogram } from 'prom-client'
 import { Refusal } from '../../contracts/errors.ts'
 import type { Platform } from '../platform.ts'
@@ -16,6 +16,7 @@ import { closePromptly } from './closing.ts'
 import { acceptOnlyJson } from './json-body.ts'
 import { sendProblem } from './problem-details.ts'
 import { securityHeaders } from './security-headers.ts'
+import { compileSerializer } from './serialization.ts'
 import { compileValidator } from './validation.ts'
 
 /** Throws unless the request may use a route with this declaration. Runs before the body is read. */
@@ -44,7 +45,7 @@ export async function createHttpServer(platform: Platform, guard: Guard): Promis
   }).withTypeProvider<ZodTypeProvider>()
 
   server.setValidatorCompiler(compileValidator)
-  server.setSerializerCompiler(serializerCompiler)
+  server.setSerializerCompiler(compileSerializer)
   server.setErrorHandler(sendProblem)
   server.setNotFoundHandler((request, reply) => sendProblem(new Refusal('not_found'), request, reply))
   acceptOnlyJson(server)

@@ -5,7 +5,7 @@ import { isId } from '../../../platform/ids.ts'
 import type { AccountsContext } from '../context.ts'
 import { type Principal, toUser } from '../principal.ts'
 import { hashToken } from '../secrets.ts'
-import type { UserRow } from '../tables.ts'
+import type { UserColumns } from '../tables.ts'
 import { findUser, usernameKey } from '../users/store.ts'
 import { findAppUsers, findServiceKey } from './store.ts'
 
@@ -16,7 +16,7 @@ export const SERVICE_KEY_PREFIX = 'tokibasvc_'
 const APP_SCOPES = ['feed:read', 'feed:write', 'site:read', 'site:write']
 
 /** All that comes of a service key, directly or by a token that it issued: no role, and no module but the feed. */
-export function appPrincipal(row: UserRow, credential: Principal['credential']): Principal {
+export function appPrincipal(row: UserColumns, credential: Principal['credential']): Principal {
   return { user: { ...toUser(row), role: 'user' }, credential, scopes: APP_SCOPES, confinement: null }
 }
 

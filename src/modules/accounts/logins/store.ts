@@ -1,5 +1,6 @@
 import type { Sql } from '../../../platform/db/database.ts'
-import type { AccountTables, LoginRow, RefreshTokenRow, UserRow } from '../tables.ts'
+import { prepared } from '../../../platform/db/prepared.ts'
+import { type AccountTables, type LoginRow, type RefreshTokenRow, USER_COLUMNS, type UserColumns } from '../tables.ts'
 
 type Db = Sql<AccountTables>
 
@@ -7,19 +8,21 @@ export async function insertLogin(db: Db, row: LoginRow): Promise<void> {
   await db.insertInto('logins').values(row).execute()
 }
 
-export function findLoginHolder(
+const loginHolder = prepared((db: Db, $: { loginId: string; nowMs: number }) =>
+  db
+    .selectFrom('logins')
+    .innerJoin('users', 'users.id', 'logins.user_id')
+    .select([...USER_COLUMNS, 'logins.confinement', 'logins.service_key_id'])
+    .where('logins.id', '=', $.loginId)
+    .where('logins.expires_at', '>', $.nowMs),
+)
+
+export async function findLoginHolder(
   db: Db,
   loginId: string,
   nowMs: number,
-): Promise<(UserRow & Pick<LoginRow, 'confinement' | 'service_key_id'>) | undefined> {
-  return db
-    .selectFrom('logins')
-    .innerJoin('users', 'users.id', 'logins.user_id')
-    .selectAll('users')
-    .select(['logins.confinement', 'logins.service_key_id'])
-    .where('logins.id', '=', loginId)
-    .where('logins.expires_at', '>', nowMs)
-    .executeTakeFirst()
+): Promise<(UserColumns & Pick<LoginRow, 'confinement' | 'service_key_id'>) | undefined> {
+  return (await loginHolder(db, { loginId, nowMs }))[0]
 }
 
 export async function extendLogin(db: Db, id: string, expiresAt: number): Promise<void> {

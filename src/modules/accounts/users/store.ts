@@ -1,6 +1,7 @@
 import type { Sql } from '../../../platform/db/database.ts'
+import { prepared } from '../../../platform/db/prepared.ts'
 import { contains, foldForSearch } from '../../../platform/db/search.ts'
-import type { AccountTables, CredentialRow, UserRow } from '../tables.ts'
+import { type AccountTables, type CredentialRow, USER_COLUMNS, type UserColumns, type UserRow } from '../tables.ts'
 
 type Db = Sql<AccountTables>
 
@@ -26,8 +27,12 @@ export function findUser(db: Db, column: 'id' | 'username_key', value: string): 
   return db.selectFrom('users').selectAll().where(column, '=', value).executeTakeFirst()
 }
 
-export async function findUsers(db: Db, ids: string[]): Promise<UserRow[]> {
-  return ids.length === 0 ? [] : db.selectFrom('users').selectAll().where('id', 'in', ids).execute()
+const usersById = prepared((db: Db, $: { ids: string[] }) =>
+  db.selectFrom('users').select(USER_COLUMNS).where('id', 'in', $.ids),
+)
+
+export async function findUsers(db: Db, ids: string[]): Promise<UserColumns[]> {
+  return ids.length === 0 ? [] : usersById(db, { ids })
 }
 
 export interface UserFilter {
