@@ -28,3 +28,7 @@ export function firstIdAt(timeMs: number): string {
 export function isId(text: string): boolean {
   return text.length === ID_LENGTH && /^[0-9a-z]+$/.test(text)
 }
+
+export function timeOfId(id: string): number {
+  return Number.parseInt(id.slice(0, TIME_LENGTH), 36)
+}
