@@ -78,6 +78,9 @@ test('the cookies of a browser change nothing on any route', async ({ server }) 
   const browser = server.as({ cookie: cookie.join('; ') })
   expect((await browser.get('/live?topics=a:1')).status).toBe(200)
   for (const { name, method, path, access } of await documentedRoutes(server)) {
-    if (method !== 'GET' && access !== 'anonymous') expect((await browser.request(method, path)).status, name).toBe(401)
+    if (method === 'GET' || access === 'anonymous') continue
+    const asGuest = access === 'public' ? (await server.guest.request(method, path)).status : 401
+    expect((await browser.request(method, path)).status, name).toBe(asGuest)
   }
+  expect((await browser.post('/shorten', { url: 'https://example.com/' })).status).toBe(401)
 })

@@ -40,6 +40,6 @@ test.each([
 
 test('tags are written back as keywords', async () => {
   const problem = await withKeywords('[binary search, "007"]')
-  const { text } = writeIcpc({ ...problem, titles: {}, statements: [] }).get('problem.yaml') as { text: string }
+  const { text } = writeIcpc({ ...problem, titles: {}, statements: [] }).files.get('problem.yaml') as { text: string }
   expect((await readFiles({ ...DOUBLING, 'problem.yaml': text })).tags).toEqual(['binary search', '007'])
 })
