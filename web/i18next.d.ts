@@ -3,6 +3,7 @@ import type { en as accounts } from './accounts/locales/en.ts'
 import type { en as admin } from './admin/locales/en.ts'
 import type { en as feed } from './feed/locales/en.ts'
 import type { en as feedPeople } from './feed/people/locales/en.ts'
+import type { en as feedService } from './feed/service/locales/en.ts'
 import type { en as judge } from './judge/locales/en.ts'
 import type { en as problems } from './judge/problems/locales/en.ts'
 import type { en as ranking } from './judge/ranking/locales/en.ts'
@@ -36,7 +37,7 @@ declare module 'i18next' {
         typeof ranking &
         typeof rejudging &
         typeof status
-      feed: typeof feed & typeof feedPeople
+      feed: typeof feedService & typeof feed & typeof feedPeople
       links: typeof links &
         typeof linkDashboard &
         typeof linkStats &

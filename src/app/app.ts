@@ -46,7 +46,7 @@ export async function openApp(options: AppOptions): Promise<App> {
   const accounts = createAccounts(platform)
   const live = createLiveHub(platform.pubsub)
   const site = createSiteParts(platform, accounts.directory, live)
-  const deps: ModuleDeps = { platform, directory: accounts.directory, live, ...site }
+  const deps: ModuleDeps = { platform, directory: accounts.directory, apps: accounts.apps, live, ...site }
   const modules: App['modules'] = {
     ...(enabled.includes('judge') && { judge: createJudge(deps) }),
     ...(enabled.includes('feed') && { feed: createFeed(deps) }),

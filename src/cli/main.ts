@@ -6,6 +6,7 @@ import { StartupError } from '../platform/startup-error.ts'
 import { dbShardCommand } from './db-shard.ts'
 import { demoCommand } from './demo.ts'
 import { doctorCommand } from './doctor.ts'
+import { feedKeyCommands } from './feed-keys.ts'
 import { judgeImportCommand } from './judge-import.ts'
 import { judgeRunCommand } from './judge-run.ts'
 import { judgeVerifyCommand } from './judge-verify.ts'
@@ -32,6 +33,8 @@ const judge = program.command('judge').description('judge programs and import pr
 judgeRunCommand(judge)
 judgeVerifyCommand(judge)
 judgeImportCommand(judge)
+const feed = program.command('feed').description('manage the feed')
+feedKeyCommands(feed.command('key').description('manage the service keys of apps that use the feed'))
 linksImportCommands(program.command('links').description('import short links, or undo an import'))
 
 try {

@@ -22,6 +22,7 @@ export const ERRORS = {
   user_not_found: { status: 404, title: 'No such user' },
   username_taken: { status: 409, title: 'This username is taken' },
   last_admin: { status: 409, title: 'The site must keep one active admin' },
+  app_user_role: { status: 409, title: "Another app's user cannot be given a role" },
   too_many_api_keys: { status: 409, title: 'This account has too many API keys' },
 
   // site

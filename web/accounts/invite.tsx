@@ -7,10 +7,10 @@ import type { Invitation, Role } from '../../src/contracts/accounts.ts'
 import { api } from '../kit/api.ts'
 import { ApiForm } from '../kit/form.tsx'
 import { FormActions } from '../kit/form-actions.tsx'
+import { Secret } from '../kit/secret.tsx'
 import { roles } from '../kit/session.ts'
 import { useSite } from '../kit/site.ts'
 import { formatTime } from '../kit/time.tsx'
-import { Secret } from './secret.tsx'
 
 /** A setter's rights all lie in the judge, so the role is offered only while that is on, or to one who has it. */
 export function useOfferedRoles(current?: Role): Role[] {

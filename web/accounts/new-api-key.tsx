@@ -6,8 +6,8 @@ import type { CreatedApiKey, NewApiKey } from '../../src/contracts/accounts.ts'
 import { api } from '../kit/api.ts'
 import { ApiForm, required } from '../kit/form.tsx'
 import { FormActions } from '../kit/form-actions.tsx'
+import { Secret } from '../kit/secret.tsx'
 import { useAreas, VERBS } from './scopes.ts'
-import { Secret } from './secret.tsx'
 
 const LIFETIMES_DAYS = [7, 30, 90, 365]
 

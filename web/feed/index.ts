@@ -4,6 +4,7 @@ import { lazy } from 'react'
 import { lazyPage, rootRoute } from '../kit/routing.ts'
 import type { WebModule } from '../kit/web-module.ts'
 import { peopleRoutes } from './people/routes.ts'
+import { serviceKeysRoute } from './service/index.ts'
 
 const timeline = createRoute({
   getParentRoute: () => rootRoute,
@@ -22,7 +23,7 @@ const post = createRoute({
 export const feed = {
   name: 'feed',
   icon: IconMessages,
-  routes: [timeline, post, ...peopleRoutes],
+  routes: [timeline, post, ...peopleRoutes, serviceKeysRoute],
   nav: [{ to: '/feed', label: 'name', icon: IconMessages, access: 'user' }],
   HomeCard: lazy(async () => ({ default: (await import('./home-card.tsx')).HomeCard })),
   locales: {

@@ -2,6 +2,7 @@ import { Box, type MantineColorScheme, Text, useComputedColorScheme, useMantineC
 import {
   IconFlag,
   IconHistory,
+  IconKey,
   IconLanguage,
   IconLogout,
   IconMoon,
@@ -17,6 +18,7 @@ import type { Me } from '../../src/contracts/accounts.ts'
 import { PersonAvatar } from '../kit/avatar.tsx'
 import { chooseLanguage, LANGUAGES, type Language, useLanguage } from '../kit/i18n.ts'
 import { logOut } from '../kit/session.ts'
+import { useSite } from '../kit/site.ts'
 import { toastError } from '../kit/toast.ts'
 import { HeaderMenu, loadMenuScript } from './header-menu.tsx'
 
@@ -60,6 +62,7 @@ export function ColorSchemeMenu(): ReactNode {
 export function UserMenu({ user }: { user: Me }): ReactNode {
   const { t } = useTranslation()
   const navigate = useNavigate()
+  const hasFeed = useSite().modules.includes('feed')
   // Fetched ahead, so that logging out does not depend on a script that an upgrade has since removed.
   useEffect(() => void loadMenuScript().catch(() => {}), [])
   // Home first: the login page would otherwise offer this user's page to whoever comes next.
@@ -99,6 +102,11 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
               <Menu.Item component={Link} to="/admin/jobs" leftSection={<IconStack2 size={16} aria-hidden />}>
                 {t('jobs')}
               </Menu.Item>
+              {hasFeed && (
+                <Menu.Item component={Link} to="/admin/service-keys" leftSection={<IconKey size={16} aria-hidden />}>
+                  {t('serviceKeys')}
+                </Menu.Item>
+              )}
             </>
           )}
           <Menu.Item onClick={leave} leftSection={<IconLogout size={16} aria-hidden />}>

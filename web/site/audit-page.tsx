@@ -46,7 +46,7 @@ export function AuditPage(): ReactNode {
           {() => (
             <ListState list={list} empty={empty}>
               {(items) => (
-                <ul className={`${rows.rows} ${classes.flush}`}>
+                <ul className={`${rows.rows} ${rows.flush}`}>
                   {items.map((item) => (
                     <EntryRow key={item.id} {...item} />
                   ))}

@@ -73,7 +73,7 @@ export function NotificationsPage(): ReactNode {
           {() => (
             <ListState list={list} empty={empty}>
               {(items) => (
-                <ul className={`${rows.rows} ${classes.flush}`}>
+                <ul className={`${rows.rows} ${rows.flush}`}>
                   {items.map((item) => (
                     <NotificationRow key={item.id} {...item} />
                   ))}

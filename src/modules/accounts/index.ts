@@ -7,6 +7,7 @@ import type { Guard } from '../../platform/http/server.ts'
 import { defineJob } from '../../platform/jobs/job.ts'
 import type { ModuleSchema, Platform } from '../../platform/platform.ts'
 import { apiKeyRoutes } from './api-keys/routes.ts'
+import { type Apps, createApps } from './apps/apps.ts'
 import type { AccountsContext } from './context.ts'
 import { guardRequest, recheck } from './guard.ts'
 import { issueSetupLink } from './invitations/invitations.ts'
@@ -21,6 +22,7 @@ import { userRoutes } from './users/routes.ts'
 import { findAdminIds, findFirstAdmin, findUser, findUsers, usernameKey } from './users/store.ts'
 import { searchUsers } from './users/users.ts'
 
+export type { Apps } from './apps/apps.ts'
 export {
   hasRole,
   hasScope,
@@ -51,6 +53,7 @@ export interface Directory {
 
 export interface Accounts {
   directory: Directory
+  apps: Apps
   guard: Guard
   routes(api: Api): void
   /** The principal as it is now, for a request that lasts. Undefined once it is revoked or suspended. */
@@ -93,6 +96,7 @@ export function createAccounts(platform: Platform): Accounts {
       search: (query) => searchUsers(accounts, query),
       adminIds: () => findAdminIds(db.primary, 100),
     },
+    apps: createApps(accounts),
     guard: (request, declared) => guardRequest(accounts, request, declared),
     routes(api) {
       loginRoutes(api, accounts)

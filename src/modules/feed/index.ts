@@ -8,11 +8,16 @@ import { graphRoutes } from './graph/routes.ts'
 import { pruneKeys } from './posts/publish.ts'
 import { postRoutes } from './posts/routes.ts'
 import { hasLivePosts } from './posts/store.ts'
+import { serviceKeyRoutes } from './service/key-routes.ts'
+import { createServiceKeys, type ServiceKeys } from './service/keys.ts'
+import { appUserRoutes } from './service/user-routes.ts'
 import { timelineRoutes } from './timeline/routes.ts'
 
 export { feedSchema } from './schema.ts'
 
-export type FeedModule = Module
+export interface FeedModule extends Module {
+  serviceKeys: ServiceKeys
+}
 
 const pruneKeysJob = defineJob<null>('feed.prune-keys', { priority: 'low' })
 
@@ -20,11 +25,15 @@ export function createFeed(deps: ModuleDeps): FeedModule {
   const feed = createFeedContext(deps)
   handleDeliveryJobs(feed)
   feed.jobs.schedule(pruneKeysJob, HOUR_MS, ({ signal }) => pruneKeys(feed, signal))
+  const serviceKeys = createServiceKeys(deps)
   return {
+    serviceKeys,
     routes(api) {
       postRoutes(api, feed)
       graphRoutes(api, feed)
       timelineRoutes(api, feed)
+      serviceKeyRoutes(api, serviceKeys)
+      appUserRoutes(api, deps.apps)
     },
     hasContent: () => hasLivePosts(feed.db.primary),
     addDemo: async (cast) => ({ posts: await addSamples(feed, cast) }),

@@ -1,6 +1,6 @@
 import type { Api } from '../../platform/http/api.ts'
 import type { Platform } from '../../platform/platform.ts'
-import type { Directory, User } from '../accounts/index.ts'
+import type { Apps, Directory, User } from '../accounts/index.ts'
 import type { Audit } from './audit/audit.ts'
 import type { Live } from './live.ts'
 import type { Notifications } from './notifications/notifications.ts'
@@ -10,6 +10,7 @@ import type { Reports } from './reports/reports.ts'
 export interface ModuleDeps {
   platform: Platform
   directory: Directory
+  apps: Apps
   live: Live
   notifications: Notifications
   reports: Reports

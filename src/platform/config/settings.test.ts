@@ -121,7 +121,7 @@ test('the default public URL is one that a browser can open', () => {
 
 test('the manual names every setting', () => {
   const pagesIn = (folder) => readdirSync(packagePath(`docs/${folder}`)).map((name) => `${folder}/${name}`)
-  const pages = ['configuration.md', ...pagesIn('feed'), ...pagesIn('links')]
+  const pages = ['configuration.md', 'links.md', ...pagesIn('feed'), ...pagesIn('links')]
   const manual = pages.map((page) => readFileSync(packagePath(`docs/${page}`), 'utf8')).join('')
   expect(SETTING_NAMES.filter((name) => !manual.includes(`\`${name.replace(/_FILE$/, '')}\``))).toEqual([])
 })

@@ -13,6 +13,7 @@ import { Refusal } from '../../contracts/errors.ts'
 import type { Platform } from '../platform.ts'
 import { API_PREFIX, type Api } from './api.ts'
 import { closePromptly } from './closing.ts'
+import { allowOrigins } from './cors.ts'
 import { acceptOnlyJson } from './json-body.ts'
 import { sendProblem } from './problem-details.ts'
 import { securityHeaders } from './security-headers.ts'
@@ -53,6 +54,7 @@ export async function createHttpServer(platform: Platform, guard: Guard): Promis
     reply.headers(headers).header('x-request-id', request.id)
     done()
   })
+  await allowOrigins(server, settings.corsOrigins)
   guardEveryRoute(server, guard)
   recordRequests(server, platform)
   closePromptly(server)

@@ -107,6 +107,7 @@ export const en = {
     user_not_found: 'There is no such user.',
     username_taken: 'This username is taken.',
     last_admin: 'The site must keep one active admin. Make someone else an admin first.',
+    app_user_role: 'This account belongs to another app, and cannot be given a role.',
     too_many_api_keys: 'You have too many API keys. Revoke one first.',
   },
   fields: {

@@ -109,6 +109,7 @@ export const ja: Translation<typeof en> = {
     user_not_found: 'このユーザーは存在しません。',
     username_taken: 'このユーザー名はすでに使われています。',
     last_admin: '有効な管理者が 1 人は必要です。先にほかのユーザーを管理者にしてください。',
+    app_user_role: 'このアカウントはほかのアプリのものなので、役割を変更できません。',
     too_many_api_keys: 'API キーが多すぎます。先にどれかを無効にしてください。',
   },
   fields: {

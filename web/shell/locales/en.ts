@@ -8,6 +8,7 @@ export const en = {
   users: 'Users',
   jobs: 'Jobs',
   reports: 'Reports',
+  serviceKeys: 'Service keys',
   audit: 'Audit log',
   notifications: 'Notifications',
   unreadNotifications: 'Notifications, {{unread}} unread',

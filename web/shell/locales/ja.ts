@@ -11,6 +11,7 @@ export const ja: Translation<typeof en> = {
   users: 'ユーザー管理',
   jobs: 'ジョブ',
   reports: '報告',
+  serviceKeys: 'サービスキー',
   audit: '監査ログ',
   notifications: '通知',
   unreadNotifications: '通知（未読 {{unread}} 件）',

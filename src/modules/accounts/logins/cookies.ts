@@ -10,7 +10,7 @@ const VIEW_COOKIE = { name: 'tokiba_view', path: API_PREFIX }
 
 /**
  * True when the request is from the web app, which keeps its refresh token in a cookie. Another site cannot send the
- * header without a preflight, which is never granted; where the request came from is checked as well, because
+ * header without a preflight, which never grants it; where the request came from is checked as well, because
  * SameSite does not tell a sibling host or another port from ours.
  */
 export function isFromWebApp(request: FastifyRequest, publicUrl: string): boolean {

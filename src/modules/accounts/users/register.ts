@@ -24,7 +24,7 @@ interface NewUser {
   passwordHash?: string | undefined
 }
 
-async function addUserIfFree(
+export async function addUserIfFree(
   accounts: AccountsContext,
   tx: Tx<AccountTables>,
   { username, displayName = '', role, passwordHash }: NewUser,
@@ -47,9 +47,13 @@ async function addUserIfFree(
 
 async function addUser(accounts: AccountsContext, tx: Tx<AccountTables>, fields: NewUser): Promise<User> {
   const user = await addUserIfFree(accounts, tx, fields)
-  if (user) return user
-  const message = `The username ${fields.username} is taken`
-  throw new Refusal('username_taken', message, { errors: [{ field: 'username', code: 'username_taken', message }] })
+  if (!user) throw usernameTaken(fields.username)
+  return user
+}
+
+export function usernameTaken(username: string): Refusal {
+  const message = `The username ${username} is taken`
+  return new Refusal('username_taken', message, { errors: [{ field: 'username', code: 'username_taken', message }] })
 }
 
 /** The role is `user` unless an invitation says otherwise: being first gives nothing. */

@@ -2,6 +2,7 @@ import type { ManagedUser, Me, UserChange, UserQuery } from '../../../contracts/
 import { type Page, toTime } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
+import { isAppUser } from '../apps/store.ts'
 import type { AccountsContext } from '../context.ts'
 import { deleteInvitationsFrom } from '../invitations/store.ts'
 import { deleteLogins } from '../logins/store.ts'
@@ -64,6 +65,8 @@ export async function manageUser(
       ...(is_suspended !== undefined && { suspended_at: is_suspended ? accounts.clock.now() : null }),
     })
     if (!changed) throw new Refusal('user_not_found')
+    // Nobody could use the role, and an admin in name only would let the last real one go.
+    if (changed.role !== 'user' && (await isAppUser(tx, id))) throw new Refusal('app_user_role')
     if (!(await findFirstAdmin(tx))) throw new Refusal('last_admin')
     if (is_suspended) await deleteLogins(tx, 'user_id', id)
     // Otherwise an admin who was removed could come back through a link made earlier.

@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Text, Textarea } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { CopyButton } from '../kit/copy-button.tsx'
+import { CopyButton } from './copy-button.tsx'
 
 interface SecretProps {
   label: string
