@@ -46,6 +46,9 @@ export const ERRORS = {
 
   // feed
   post_not_found: { status: 404, title: 'No such post' },
+  comment_not_found: { status: 404, title: 'No such comment' },
+  media_not_found: { status: 404, title: 'No such image' },
+  media_quota_exceeded: { status: 409, title: "This account's images take up too much space" },
   too_many_follows: { status: 409, title: 'This account follows too many people' },
 
   // links

@@ -1,5 +1,6 @@
 import { createFeedContext } from '../../src/modules/feed/context.ts'
 import { handleDeliveryJobs } from '../../src/modules/feed/delivery/handlers.ts'
+import { handlePostJobs } from '../../src/modules/feed/posts/handlers.ts'
 import { expectStatus } from './client.ts'
 
 export const publish = async (author, text, visibility) =>
@@ -53,6 +54,7 @@ export function feedWithManualQueue({ app }, sizes = {}) {
   })
   Object.assign(feed.sizes, sizes)
   handleDeliveryJobs(feed)
+  handlePostJobs(feed)
   const run = ({ name, payload }) => handlers.get(name).run(payload, { signal: new AbortController().signal })
   async function drain() {
     while (waiting.length > 0) await Promise.all(waiting.splice(0).map(run))

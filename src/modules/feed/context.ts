@@ -4,6 +4,7 @@ import type { Jobs } from '../../platform/jobs/job.ts'
 import type { RateLimit } from '../../platform/limits/rate-limits.ts'
 import type { Directory } from '../accounts/index.ts'
 import type { ModuleDeps } from '../site/index.ts'
+import { createPostsContext, type PostsContext } from './posts/context.ts'
 import type { FeedTables } from './schema.ts'
 
 export interface DeliverySizes {
@@ -15,7 +16,7 @@ export interface DeliverySizes {
   trimEvery: number
 }
 
-export interface FeedContext {
+export interface FeedContext extends PostsContext {
   db: Database<FeedTables>
   clock: Clock
   jobs: Jobs
@@ -29,8 +30,10 @@ export interface FeedContext {
 
 const ALLOWANCE = { allowed: 1000, windowMs: 10 * MINUTE_MS }
 
-export function createFeedContext({ platform, directory }: ModuleDeps): FeedContext {
+export function createFeedContext(deps: ModuleDeps): FeedContext {
+  const { platform, directory } = deps
   return {
+    ...createPostsContext(deps),
     db: platform.db.tables(),
     clock: platform.clock,
     jobs: platform.jobs,

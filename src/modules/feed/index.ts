@@ -1,12 +1,10 @@
-import { HOUR_MS } from '../../platform/clock.ts'
-import { defineJob } from '../../platform/jobs/job.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
 import { createFeedContext } from './context.ts'
 import { handleDeliveryJobs } from './delivery/handlers.ts'
 import { addSamples } from './demo.ts'
 import { graphRoutes } from './graph/routes.ts'
-import { pruneKeys } from './posts/publish.ts'
-import { postRoutes } from './posts/routes.ts'
+import type { SubjectPort } from './posts/context.ts'
+import { setUpPosts } from './posts/set-up.ts'
 import { hasLivePosts } from './posts/store.ts'
 import { serviceKeyRoutes } from './service/key-routes.ts'
 import { createServiceKeys, type ServiceKeys } from './service/keys.ts'
@@ -14,22 +12,22 @@ import { appUserRoutes } from './service/user-routes.ts'
 import { timelineRoutes } from './timeline/routes.ts'
 
 export { feedSchema } from './schema.ts'
+export type { SubjectPort }
 
 export interface FeedModule extends Module {
   serviceKeys: ServiceKeys
 }
 
-const pruneKeysJob = defineJob<null>('feed.prune-keys', { priority: 'low' })
-
-export function createFeed(deps: ModuleDeps): FeedModule {
+export function createFeed(deps: ModuleDeps, subjects?: SubjectPort): FeedModule {
   const feed = createFeedContext(deps)
+  feed.subjects = subjects
   handleDeliveryJobs(feed)
-  feed.jobs.schedule(pruneKeysJob, HOUR_MS, ({ signal }) => pruneKeys(feed, signal))
+  const posts = setUpPosts(feed, deps)
   const serviceKeys = createServiceKeys(deps)
   return {
     serviceKeys,
     routes(api) {
-      postRoutes(api, feed)
+      posts.routes(api)
       graphRoutes(api, feed)
       timelineRoutes(api, feed)
       serviceKeyRoutes(api, serviceKeys)

@@ -1,12 +1,19 @@
 import type { ModuleSchema } from '../../platform/platform.ts'
 import * as delivery from './delivery/tables.ts'
 import * as graph from './graph/tables.ts'
+import * as media from './media/tables.ts'
 import * as posts from './posts/tables.ts'
 import * as ranking from './ranking/tables.ts'
+import * as reactions from './reactions/tables.ts'
 
-export type FeedTables = posts.PostTables & graph.GraphTables & delivery.DeliveryTables & ranking.RankingTables
+export type FeedTables = posts.PostTables &
+  media.MediaTables &
+  reactions.ReactionTables &
+  graph.GraphTables &
+  delivery.DeliveryTables &
+  ranking.RankingTables
 
-const AREAS = [posts, graph, delivery, ranking]
+const AREAS = [posts, media, reactions, graph, delivery, ranking]
 
 export const feedSchema: ModuleSchema = {
   name: 'feed',

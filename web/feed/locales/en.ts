@@ -35,6 +35,9 @@ export const en = {
   profile: { title: 'Profile' },
   errors: {
     post_not_found: 'This post was deleted, or it is not open to you.',
+    comment_not_found: 'This comment was deleted.',
+    media_not_found: 'This image is gone. Add it again.',
+    media_quota_exceeded: 'Your images take up all your space. Delete posts with images to make room.',
     too_many_follows: 'You follow as many people as one account may. Unfollow someone first.',
   },
   fields: {

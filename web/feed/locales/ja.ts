@@ -38,6 +38,9 @@ export const ja: Translation<typeof en> = {
   profile: { title: 'プロフィール' },
   errors: {
     post_not_found: 'この投稿は削除されたか、公開されていません。',
+    comment_not_found: 'このコメントは削除されました。',
+    media_not_found: 'この画像は見つかりません。もう一度追加してください。',
+    media_quota_exceeded: '画像の保存容量がいっぱいです。画像付きの投稿を削除して空きを作ってください。',
     too_many_follows: 'フォローできる人数の上限に達しています。先に誰かのフォローを解除してください。',
   },
   fields: {

@@ -1,55 +1,83 @@
-import { toTime } from '../../../contracts/common.ts'
-import type { Post } from '../../../contracts/feed/posts.ts'
-import { toPerson, type User } from '../../accounts/index.ts'
+import { Refusal } from '../../../contracts/errors.ts'
+import type { User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
-import { findFollowedAmong } from '../graph/store.ts'
+import { readRelations } from '../graph/relations.ts'
 import { OPEN_TO, type Relation, relationTo } from './audience.ts'
-import { type PostRef, toPublicId } from './post-ref.ts'
+import { fromPublicId, type PostRef } from './post-ref.ts'
 import { findPosts } from './store.ts'
 import type { PostRow } from './tables.ts'
+
+const SUBJECTS_DEADLINE_MS = 2000
 
 export interface VisiblePost {
   row: PostRow
   author: User
   relation: Relation
+  /** Neither hides a post by itself. The home feed and the notices heed them. */
+  isMuted: boolean
+  wasUnfollowed: boolean
 }
 
 /**
  * Keeps, in their order, the posts that the viewer may read now. Every post that is read passes through here. It asks
- * the primary, drops whatever it cannot account for, and catches nothing: if it cannot check, the read fails.
+ * the primary and drops whatever it cannot account for. If the database cannot answer, the read fails.
  */
-export async function exactCheck(
-  { db, directory }: FeedContext,
-  viewer: User | undefined,
-  refs: PostRef[],
-): Promise<VisiblePost[]> {
-  const authorIds = [...new Set(refs.map((ref) => ref.author_id))]
-  const [rows, authors, followed] = await Promise.all([
-    findPosts(db.primary, refs),
-    directory.load(authorIds),
-    findFollowedAmong(db.primary, viewer?.id, authorIds),
+export async function exactCheck(feed: FeedContext, viewer: User | undefined, refs: PostRef[]): Promise<VisiblePost[]> {
+  // Content first and permission second, so that no text is judged by a permission older than itself.
+  const rows = await findPosts(feed.db.primary, refs)
+  if (rows.length === 0) return []
+  const authorIds = [...new Set(rows.map((row) => row.author_id))]
+  const [authors, { followed, blocked, muted, unfollowed }] = await Promise.all([
+    feed.directory.load(authorIds),
+    readRelations(feed.db.primary, viewer?.id, authorIds),
   ])
-  const rowsById = new Map(rows.map((row) => [toPublicId(row), row]))
-  return refs.flatMap((ref) => {
-    const row = rowsById.get(toPublicId(ref))
-    const author = authors.get(ref.author_id)
-    if (!row || row.deleted_at !== null || !author || author.isSuspended) return []
-    const relation = relationTo(author.id, viewer?.id, followed)
-    return OPEN_TO[relation].includes(row.visibility) ? [{ row, author, relation }] : []
-  })
+
+  const rowsById = new Map(rows.map((row) => [row.id, row]))
+  const open: VisiblePost[] = []
+  for (const { author_id, id } of refs) {
+    const row = rowsById.get(id)
+    const author = authors.get(author_id)
+    if (row?.author_id !== author_id || row.deleted_at !== null) continue
+    if (!author || author.isSuspended || blocked.has(author_id)) continue
+    const relation = relationTo(author_id, viewer?.id, followed)
+    if (!OPEN_TO[relation].includes(row.visibility)) continue
+    open.push({ row, author, relation, isMuted: muted.has(author_id), wasUnfollowed: unfollowed.has(author_id) })
+  }
+  return open.some(needsSubject) ? checkSubjects(feed, viewer, open) : open
 }
 
-export function toPost({ row, author }: Pick<VisiblePost, 'row' | 'author'>): Post {
-  return {
-    id: toPublicId(row),
-    author: toPerson(author),
-    text: row.text,
-    visibility: row.visibility,
-    version: row.version,
-    created_at: toTime(row.created_at),
-    // Part of a post's fixed shape. No route makes a like or a comment.
-    like_count: 0,
-    comment_count: 0,
-    liked_by_me: false,
+const needsSubject = ({ row, relation }: VisiblePost): boolean => row.subject !== null && relation !== 'self'
+
+/** A port that is absent, fails or is late allows nothing. */
+async function checkSubjects(
+  feed: FeedContext,
+  viewer: User | undefined,
+  posts: VisiblePost[],
+): Promise<VisiblePost[]> {
+  const subjects = [...new Set(posts.filter(needsSubject).flatMap(({ row }) => row.subject ?? []))]
+  let allowed: ReadonlySet<string | null> | undefined
+  let timer: NodeJS.Timeout | undefined
+  try {
+    allowed = await new Promise<Set<string> | undefined>((resolve, reject) => {
+      timer = setTimeout(() => reject(new Error('The subject port did not answer')), SUBJECTS_DEADLINE_MS)
+      Promise.resolve(feed.subjects?.(viewer, subjects)).then(resolve, reject)
+    })
+  } catch (error) {
+    feed.onSubjectsFailed(error)
+  } finally {
+    clearTimeout(timer)
   }
+  return posts.filter((post) => !needsSubject(post) || allowed?.has(post.row.subject))
+}
+
+/** A hidden post is refused exactly as a missing one. */
+export async function requireVisible(
+  feed: FeedContext,
+  viewer: User | undefined,
+  publicId: string,
+): Promise<VisiblePost> {
+  const ref = fromPublicId(publicId)
+  const [post] = ref ? await exactCheck(feed, viewer, [ref]) : []
+  if (!post) throw new Refusal('post_not_found')
+  return post
 }

@@ -1,57 +1,73 @@
 import type { Page, PageQuery } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import type { Post } from '../../../contracts/feed/posts.ts'
-import { idCursor, toPage } from '../../../platform/paging.ts'
+import type { Tx } from '../../../platform/db/database.ts'
+import { deleteInSlices } from '../../../platform/db/prune.ts'
+import { defineJob } from '../../../platform/jobs/job.ts'
 import type { User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
-import { retractJob } from '../delivery/jobs.ts'
+import { retractDelivery } from '../delivery/hooks.ts'
 import { requirePerson } from '../graph/people.ts'
-import { addToCount, findFollowedAmong } from '../graph/store.ts'
+import { readRelations } from '../graph/relations.ts'
+import { addToCount } from '../graph/store.ts'
+import { attachmentsOf } from '../media/attachments.ts'
+import { discardImage } from '../media/images.ts'
+import { deleteReactions } from '../reactions/store.ts'
+import type { FeedTables } from '../schema.ts'
 import { OPEN_TO, relationTo } from './audience.ts'
-import { exactCheck, toPost, type VisiblePost } from './exact-check.ts'
-import { fromPublicId } from './post-ref.ts'
-import { listLiveRefs, markDeleted } from './store.ts'
+import { exactCheck, requireVisible } from './exact-check.ts'
+import { fillPage } from './fill-page.ts'
+import type { PostRef } from './post-ref.ts'
+import { presentPost, presentPosts } from './present.ts'
+import { holdLivePost, listLiveRefs, updateLivePost } from './store.ts'
 
-/** A hidden post is refused exactly as a missing one. */
-async function requireVisible(feed: FeedContext, viewer: User | undefined, publicId: string): Promise<VisiblePost> {
-  const ref = fromPublicId(publicId)
-  const [post] = ref ? await exactCheck(feed, viewer, [ref]) : []
-  if (!post) throw new Refusal('post_not_found')
-  return post
-}
+export const eraseReactionsJob = defineJob<PostRef>('feed.erase-reactions', { priority: 'low' })
+
+const NO_CONTENT = { text: '', subject: null, metadata: null, mentions: null, media: null }
 
 export async function readPost(feed: FeedContext, viewer: User | undefined, publicId: string): Promise<Post> {
-  return toPost(await requireVisible(feed, viewer, publicId))
+  return presentPost(feed, viewer, await requireVisible(feed, viewer, publicId))
+}
+
+/** Leaves a tombstone, which every read checks: the jobs only free space. False when the post was already gone. */
+export async function buryPost(feed: FeedContext, tx: Tx<FeedTables>, { author_id, id }: PostRef): Promise<boolean> {
+  const post = { author_id, id }
+  const was = await holdLivePost(tx, post)
+  if (!was) return false
+  await updateLivePost(tx, post, { ...NO_CONTENT, deleted_at: feed.clock.now(), version: was.version + 1 })
+  await addToCount(tx, author_id, `${was.visibility}_post_count`, -1)
+  await retractDelivery(feed, tx, post)
+  for (const image of attachmentsOf(was)) await discardImage(feed, tx, { owner_id: author_id, id: image.id })
+  if (was.like_count + was.comment_count > 0) await feed.jobs.enqueue(tx, eraseReactionsJob, post)
+  return true
 }
 
 export async function deletePost(feed: FeedContext, user: User, publicId: string): Promise<void> {
   const { row, relation } = await requireVisible(feed, user, publicId)
   if (relation !== 'self') throw new Refusal('forbidden', 'Only its author may delete a post')
-  const post = { author_id: row.author_id, id: row.id }
-  await feed.db.transaction(async (tx) => {
-    const tombstone = await markDeleted(tx, post, feed.clock.now())
-    if (!tombstone) throw new Refusal('post_not_found')
-    await addToCount(tx, post.author_id, `${tombstone.visibility}_post_count`, -1)
-    // Only frees space: every read checks the tombstone itself.
-    if (OPEN_TO.follower.includes(tombstone.visibility)) await feed.jobs.enqueue(tx, retractJob, { post, after: '' })
-  })
+  if (!(await feed.db.transaction((tx) => buryPost(feed, tx, row)))) throw new Refusal('post_not_found')
+}
+
+export async function eraseReactions({ db }: FeedContext, post: PostRef, signal: AbortSignal): Promise<void> {
+  for (const table of ['comments', 'likes'] as const) {
+    await deleteInSlices(db, signal, (tx, limit) => deleteReactions(tx, table, post, limit))
+  }
 }
 
 export async function listPostsBy(
   feed: FeedContext,
   viewer: User | undefined,
   name: string,
-  { cursor, limit }: PageQuery,
+  query: PageQuery,
 ): Promise<Page<Post>> {
-  const span = { before: idCursor(cursor), limit: limit + 1 }
   const { id } = await requirePerson(feed, viewer, name)
-  const relation = relationTo(id, viewer?.id, await findFollowedAmong(feed.db.primary, viewer?.id, [id]))
-  const refs = await listLiveRefs(feed.db.primary, [id], OPEN_TO[relation], span)
-  const page = toPage(
-    refs,
-    limit,
-    (ref) => ref.id,
-    (ref) => ref,
+  const { followed, blocked } = await readRelations(feed.db.primary, viewer?.id, [id])
+  if (blocked.has(id)) return { items: [], next_cursor: null }
+  const open = OPEN_TO[relationTo(id, viewer?.id, followed)]
+  const page = await fillPage(
+    query,
+    (before, limit) => listLiveRefs(feed.db.primary, [id], open, { before, limit }),
+    (refs) => exactCheck(feed, viewer, refs),
   )
-  return { ...page, items: (await exactCheck(feed, viewer, page.items)).map(toPost) }
+  return { ...page, items: await presentPosts(feed, viewer, page.items) }
 }

@@ -1,40 +1,55 @@
 import { createHash } from 'node:crypto'
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
-import type { NewPost, Post } from '../../../contracts/feed/posts.ts'
+import type { Mention, Metadata, NewPost, Post } from '../../../contracts/feed/posts.ts'
 import { DAY_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { deleteInSlices } from '../../../platform/db/prune.ts'
 import { firstIdAt } from '../../../platform/ids.ts'
 import type { User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
-import { fanOutJob } from '../delivery/jobs.ts'
+import { requestDelivery } from '../delivery/hooks.ts'
 import { addToCount } from '../graph/store.ts'
+import { type Attachment, attachImages } from '../media/attachments.ts'
 import type { FeedTables } from '../schema.ts'
-import { OPEN_TO } from './audience.ts'
-import { exactCheck, toPost } from './exact-check.ts'
+import { exactCheck } from './exact-check.ts'
+import { toJsonColumn } from './json-column.ts'
+import { findMentions } from './mentions.ts'
+import { announcePostJob } from './notices.ts'
+import { presentPost } from './present.ts'
 import { claimKey, deleteKeysBefore, findKey, insertPost } from './store.ts'
 import type { PostKeyRow, PostRow } from './tables.ts'
 
 const KEY_RETENTION_MS = 7 * DAY_MS
 
-type Draft = Pick<PostRow, 'author_id' | 'id' | 'text' | 'visibility' | 'created_at'>
+export interface Draft extends Pick<PostRow, 'author_id' | 'id' | 'text' | 'visibility' | 'created_at'> {
+  subject?: string | null | undefined
+  metadata?: Metadata | null | undefined
+  mentions?: Mention[]
+  media?: Attachment[]
+}
 
-/** Stores the post, counts it and asks for its delivery, all in the caller's transaction. */
+/** Stores the post, counts it and asks for its delivery, all in the caller's transaction. It notifies nobody. */
 export async function storePost(feed: FeedContext, tx: Tx<FeedTables>, draft: Draft): Promise<PostRow> {
-  const { author_id, id, visibility, created_at } = draft
-  const isForFollowers = OPEN_TO.follower.includes(visibility)
+  const { author_id, id, text, visibility, created_at } = draft
   const row: PostRow = {
-    ...draft,
+    author_id,
+    id,
+    text,
+    visibility,
     version: 1,
+    created_at,
+    edited_at: null,
     deleted_at: null,
-    delivery_position: '',
-    delivered_at: isForFollowers ? null : created_at,
+    subject: draft.subject ?? null,
+    metadata: toJsonColumn(draft.metadata),
+    mentions: toJsonColumn(draft.mentions),
+    media: toJsonColumn(draft.media),
+    like_count: 0,
+    comment_count: 0,
   }
   await insertPost(tx, row)
   await addToCount(tx, author_id, `${visibility}_post_count`, 1)
-  if (isForFollowers) {
-    await feed.jobs.enqueue(tx, fanOutJob, { post: { author_id, id }, version: row.version, after: '' })
-  }
+  await requestDelivery(feed, tx, row)
   return row
 }
 
@@ -44,6 +59,7 @@ export async function publishPost(feed: FeedContext, author: User, post: NewPost
   if (earlier) return repeatPost(feed, author, post, earlier)
 
   await feed.postLimit.consume(author.id)
+  const mentions = await findMentions(feed, post.text)
   const outcome = await feed.db.transaction(async (tx): Promise<{ row: PostRow } | { holder: PostKeyRow }> => {
     const ref = { author_id: author.id, id: feed.newId() }
     if (key) {
@@ -51,24 +67,36 @@ export async function publishPost(feed: FeedContext, author: User, post: NewPost
       const holder = await claimKey(tx, claim)
       if (holder.post_id !== ref.id) return { holder }
     }
-    const draft = { ...ref, text: post.text, visibility: post.visibility, created_at: feed.clock.now() }
-    return { row: await storePost(feed, tx, draft) }
+    const media = await attachImages(tx, ref, post.media_ids ?? [])
+    const row = await storePost(feed, tx, { ...post, ...ref, mentions, media, created_at: feed.clock.now() })
+    if (mentions.length > 0) await feed.jobs.enqueue(tx, announcePostJob, ref)
+    return { row }
   })
-  return 'row' in outcome ? toPost({ row: outcome.row, author }) : repeatPost(feed, author, post, outcome.holder)
+  if ('holder' in outcome) return repeatPost(feed, author, post, outcome.holder)
+  return presentPost(feed, author, { row: outcome.row, author })
 }
 
-function hashOf({ text, visibility }: NewPost): string {
-  return createHash('sha256').update(JSON.stringify({ text, visibility })).digest('base64url')
+/** A client may write the keys of an object in any order. */
+function withSortedKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+}
+
+function hashOf({ text, visibility, media_ids = [], subject, metadata }: NewPost): string {
+  const request = JSON.stringify([text, visibility, media_ids, subject, metadata], withSortedKeys)
+  return createHash('sha256').update(request).digest('base64url')
+}
+
+export function keyReused(): Refusal {
+  const message = 'This key was already used for something different'
+  return invalidFields({ field: 'idempotency-key', code: 'key_reused', message })
 }
 
 async function repeatPost(feed: FeedContext, author: User, post: NewPost, holder: PostKeyRow): Promise<Post> {
-  if (holder.request_hash !== hashOf(post)) {
-    const message = 'This key was already used for a different post'
-    throw invalidFields({ field: 'idempotency-key', code: 'key_reused', message })
-  }
+  if (holder.request_hash !== hashOf(post)) throw keyReused()
   const [first] = await exactCheck(feed, author, [{ author_id: author.id, id: holder.post_id }])
   if (!first) throw new Refusal('post_not_found', 'The post that was made with this key has been deleted')
-  return toPost(first)
+  return presentPost(feed, author, first)
 }
 
 export function pruneKeys({ db, clock }: FeedContext, signal: AbortSignal): Promise<void> {

@@ -1,17 +1,19 @@
 import { IdParams, NoContent, PageQuery, pageOf } from '../../../contracts/common.ts'
 import { PersonParams } from '../../../contracts/feed/people.ts'
-import { NewPost, NewPostHeaders, Post } from '../../../contracts/feed/posts.ts'
+import { NewPost, NewPostHeaders, Post, PostChange } from '../../../contracts/feed/posts.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { optionalUser, requireUser } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
+import { editPost } from './edit.ts'
 import { deletePost, listPostsBy, readPost } from './posts.ts'
 import { publishPost } from './publish.ts'
 
-export function postRoutes(api: Api, feed: FeedContext): void {
+export function postRoutes(api: Api, feed: FeedContext, countCreation: (status: number) => void): void {
   api.post(
     '/posts',
     {
       config: { access: 'user' },
+      onResponse: async (_request, reply) => countCreation(reply.statusCode),
       schema: { summary: 'Publish a post', headers: NewPostHeaders, body: NewPost, response: { 201: Post } },
     },
     async (request, reply) => {
@@ -24,6 +26,15 @@ export function postRoutes(api: Api, feed: FeedContext): void {
     '/posts/:id',
     { config: { access: 'public' }, schema: { summary: 'Read a post', params: IdParams, response: { 200: Post } } },
     (request) => readPost(feed, optionalUser(request), request.params.id),
+  )
+
+  api.patch(
+    '/posts/:id',
+    {
+      config: { access: 'user' },
+      schema: { summary: 'Change a post of yours', params: IdParams, body: PostChange, response: { 200: Post } },
+    },
+    (request) => editPost(feed, requireUser(request), request.params.id, request.body),
   )
 
   api.delete(

@@ -1,5 +1,6 @@
 import type { Visibility } from '../../../contracts/feed/posts.ts'
 import type { Sql } from '../../../platform/db/database.ts'
+import { matchesAny, prepared } from '../../../platform/db/prepared.ts'
 import type { FeedTables } from '../schema.ts'
 import type { PostRef } from './post-ref.ts'
 import type { PostKeyRow, PostRow } from './tables.ts'
@@ -16,30 +17,35 @@ export async function insertPost(db: Db, row: PostRow): Promise<void> {
   await db.insertInto('posts').values(row).execute()
 }
 
-/** Tombstones too, in no order. */
-export async function findPosts(db: Db, refs: PostRef[]): Promise<PostRow[]> {
-  if (refs.length === 0) return []
-  return db
+const postsByRef = prepared((db: Db, $: { refs: PostRef[] }) =>
+  db
     .selectFrom('posts')
     .selectAll()
-    .where((eb) => eb.or(refs.map(({ author_id, id }) => eb.and({ author_id, id }))))
-    .execute()
+    .where(matchesAny(['author_id', 'id'], $.refs)),
+)
+
+/** Tombstones too, in no order. */
+export async function findPosts(db: Db, refs: PostRef[]): Promise<PostRow[]> {
+  return refs.length === 0 ? [] : postsByRef(db, { refs })
 }
 
-/** Undefined when there is no such post, or it was already deleted. */
-export function markDeleted(db: Db, { author_id, id }: PostRef, nowMs: number): Promise<PostRow | undefined> {
+/** Undefined when there is no such post, or it was deleted. Holds the row until the transaction ends. */
+export function updateLivePost(
+  db: Db,
+  { author_id, id }: PostRef,
+  change: Partial<Omit<PostRow, keyof PostRef>>,
+): Promise<PostRow | undefined> {
   return db
     .updateTable('posts')
-    .set((eb) => ({
-      text: '',
-      deleted_at: nowMs,
-      version: eb('version', '+', 1),
-      delivered_at: eb.fn.coalesce('delivered_at', eb.val(nowMs)),
-    }))
+    .set(change)
     .where((eb) => eb.and({ author_id, id }))
     .where('deleted_at', 'is', null)
     .returningAll()
     .executeTakeFirst()
+}
+
+export function holdLivePost(db: Db, post: PostRef): Promise<PostRow | undefined> {
+  return updateLivePost(db, post, { deleted_at: null })
 }
 
 export async function listLiveRefs(
@@ -55,18 +61,6 @@ export async function listLiveRefs(
     .where('author_id', 'in', authorIds)
     .where('visibility', 'in', visibilities)
     .where('deleted_at', 'is', null)
-    .orderBy('id', 'desc')
-    .limit(limit)
-  return (before ? query.where('id', '<', before) : query).execute()
-}
-
-export async function listUndeliveredRefs(db: Db, authorIds: string[], { before, limit }: Span): Promise<PostRef[]> {
-  if (authorIds.length === 0) return []
-  const query = db
-    .selectFrom('posts')
-    .select(['author_id', 'id'])
-    .where('author_id', 'in', authorIds)
-    .where('delivered_at', 'is', null)
     .orderBy('id', 'desc')
     .limit(limit)
   return (before ? query.where('id', '<', before) : query).execute()

@@ -12,11 +12,15 @@ export interface PostRow {
   visibility: Visibility
   version: number
   created_at: number
+  edited_at: number | null
   deleted_at: number | null
-  /** The last follower that the fan-out has reached. Empty before its first slice. */
-  delivery_position: string
-  /** Null while some follower's inbox may lack the post. Readers pull it meanwhile. */
-  delivered_at: number | null
+  subject: string | null
+  /** These three are JSON, or null when there is none. They are here so that one row shows a post. */
+  metadata: string | null
+  mentions: string | null
+  media: string | null
+  like_count: number
+  comment_count: number
 }
 
 export interface PostKeyRow {
@@ -49,8 +53,13 @@ export const migrations: Migration[] = [
         .addColumn('version', 'integer', (c) => c.notNull())
         .addColumn('created_at', 'bigint', (c) => c.notNull())
         .addColumn('deleted_at', 'bigint')
-        .addColumn('delivery_position', key, (c) => c.notNull())
-        .addColumn('delivered_at', 'bigint')
+        .addColumn('like_count', 'integer', (c) => c.notNull().defaultTo(0))
+        .addColumn('comment_count', 'integer', (c) => c.notNull().defaultTo(0))
+        .addColumn('edited_at', 'bigint')
+        .addColumn('subject', key)
+        .addColumn('mentions', 'text')
+        .addColumn('media', 'text')
+        .addColumn('metadata', 'text')
         .addColumn('text', 'text', (c) => c.notNull())
         .addPrimaryKeyConstraint('posts_pk', ['author_id', 'id'])
         .execute()
@@ -59,12 +68,6 @@ export const migrations: Migration[] = [
         .on('posts')
         .columns(['author_id', 'id', 'visibility'])
         .where(sql.ref('deleted_at'), 'is', null)
-        .execute()
-      await schema
-        .createIndex('posts_undelivered')
-        .on('posts')
-        .columns(['author_id', 'id'])
-        .where(sql.ref('delivered_at'), 'is', null)
         .execute()
 
       await schema

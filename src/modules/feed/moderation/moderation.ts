@@ -1,0 +1,127 @@
+import type { NewReport, ReportedThing } from '../../../contracts/reports.ts'
+import type { AnyTx } from '../../../platform/db/database.ts'
+import { ID_LENGTH } from '../../../platform/ids.ts'
+import type { User } from '../../accounts/index.ts'
+import type { ModuleDeps, Reporter } from '../../site/index.ts'
+import type { FeedContext } from '../context.ts'
+import { attachmentsOf } from '../media/attachments.ts'
+import { requireVisible } from '../posts/exact-check.ts'
+import { fromPublicId, toPublicId } from '../posts/post-ref.ts'
+import { buryPost } from '../posts/posts.ts'
+import { findPosts } from '../posts/store.ts'
+import type { PostRow } from '../posts/tables.ts'
+import { type CommentAddress, removeComment, requireComment } from '../reactions/comments.ts'
+import { type CommentRef, findComments } from '../reactions/store.ts'
+
+/** A post, or with `comment_id` one of its comments. */
+export type Target = { id: string } | CommentAddress
+
+export interface Moderation {
+  report(reporter: Reporter, target: Target, report: NewReport): Promise<void>
+  takeDown(admin: User, target: Target, reason: string): Promise<void>
+}
+
+type Kind = 'feed.post' | 'feed.comment'
+
+interface Written {
+  subject: string
+  writerId: string
+  content: string
+}
+
+// A post's subject is its public id. A comment's is that, and then its own id.
+const postIdIn = (subject: string): string => subject.slice(0, 2 * ID_LENGTH)
+const pathOf = (subject: string): string => `/feed/posts/${postIdIn(subject)}`
+const subjectOf = ({ author_id, post_id, id }: CommentRef): string => toPublicId({ author_id, id: post_id }) + id
+const kindOf = (target: Target): Kind => ('comment_id' in target ? 'feed.comment' : 'feed.post')
+
+function toCommentRef(subject: string): CommentRef | undefined {
+  const post = fromPublicId(postIdIn(subject))
+  return post && { author_id: post.author_id, post_id: post.id, id: subject.slice(2 * ID_LENGTH) }
+}
+
+/** A report keeps what its reporter saw. It opens no window on what the author has since written in private. */
+function contentOf(row: PostRow): string {
+  if (row.visibility === 'private') return ''
+  return [row.text, ...attachmentsOf(row).map(({ alt }) => `🖼 ${alt}`)].join('\n').trim()
+}
+
+async function findWritten({ db }: FeedContext, kind: Kind, subjects: string[]): Promise<Written[]> {
+  if (kind === 'feed.comment') {
+    const rows = await findComments(
+      db.primary,
+      subjects.flatMap((subject) => toCommentRef(subject) ?? []),
+    )
+    return rows.map((row) => ({ subject: subjectOf(row), writerId: row.user_id, content: row.text }))
+  }
+  const rows = await findPosts(
+    db.primary,
+    subjects.flatMap((subject) => fromPublicId(subject) ?? []),
+  )
+  return rows
+    .filter((row) => row.deleted_at === null)
+    .map((row) => ({ subject: toPublicId(row), writerId: row.author_id, content: contentOf(row) }))
+}
+
+/** A title goes into notices, so it names the writer and quotes nothing. */
+async function describe(feed: FeedContext, kind: Kind, subjects: string[]): Promise<Map<string, ReportedThing>> {
+  const written = await findWritten(feed, kind, subjects)
+  const writers = await feed.directory.load(written.map(({ writerId }) => writerId))
+  return new Map(
+    written.map(({ subject, writerId, content }) => [
+      subject,
+      { title: `@${writers.get(writerId)?.username ?? writerId}`, content, path: pathOf(subject) },
+    ]),
+  )
+}
+
+async function requireSubject(feed: FeedContext, viewer: User | undefined, target: Target): Promise<string> {
+  if ('comment_id' in target) return subjectOf(await requireComment(feed, viewer, target))
+  return toPublicId((await requireVisible(feed, viewer, target.id)).row)
+}
+
+/** Gives the writer's id, or undefined when the thing was already gone. */
+async function remove(feed: FeedContext, tx: AnyTx, kind: Kind, subject: string): Promise<string | undefined> {
+  if (kind === 'feed.comment') {
+    const ref = toCommentRef(subject)
+    return ref && (await removeComment(tx.tables(), ref))?.user_id
+  }
+  const post = fromPublicId(subject)
+  return post && (await buryPost(feed, tx.tables(), post)) ? post.author_id : undefined
+}
+
+export function createModeration(feed: FeedContext, { reports, audit, notifications }: ModuleDeps): Moderation {
+  const notices = {
+    'feed.post': notifications.define<{ reason: string }>('feed.post_taken_down'),
+    'feed.comment': notifications.define<{ reason: string }>('feed.comment_taken_down'),
+  }
+
+  async function takeDown(tx: AnyTx, kind: Kind, subject: string, admin: User, reason: string): Promise<void> {
+    const writerId = await remove(feed, tx, kind, subject)
+    if (!writerId) return
+    const isPost = kind === 'feed.post'
+    const path = isPost ? `/feed/people/${writerId}` : pathOf(subject)
+    await notices[kind](tx, [writerId], { values: { reason }, path })
+    const action = isPost ? 'feed.take_down_post' : 'feed.take_down_comment'
+    await audit.record(tx, admin, action, `${pathOf(subject)} (/feed/people/${writerId})`, reason)
+  }
+
+  for (const kind of ['feed.post', 'feed.comment'] as const) {
+    reports.register(kind, {
+      describe: (subjects) => describe(feed, kind, subjects),
+      takeDown: (tx, subject, admin, reason) => takeDown(tx, kind, subject, admin, reason),
+    })
+  }
+
+  return {
+    report: (reporter, target, report) =>
+      reports.file(kindOf(target), reporter, report, () => requireSubject(feed, reporter.user, target)),
+    async takeDown(admin, target, reason) {
+      const subject = await requireSubject(feed, admin, target)
+      await feed.db.transaction(async (tx) => {
+        await reports.settle(tx, kindOf(target), [subject])
+        await takeDown(tx, kindOf(target), subject, admin, reason)
+      })
+    },
+  }
+}
