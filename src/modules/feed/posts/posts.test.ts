@@ -14,11 +14,16 @@ test('a post is public by default, and is read back exactly as it was written', 
   expect(status).toBe(201)
   expect(body).toEqual({
     id: expect.stringContaining(ann.id),
-    author: { id: ann.id, username: 'ann', display_name: 'ann' },
+    author: { id: ann.id, username: 'ann', display_name: 'ann', avatar_url: null },
     text,
     visibility: 'public',
     version: 1,
     created_at: expect.stringMatching(/^\d{4}-\d\d-\d\dT.*Z$/),
+    edited_at: null,
+    media: [],
+    mentions: [],
+    subject: null,
+    metadata: null,
     like_count: 0,
     comment_count: 0,
     liked_by_me: false,
@@ -40,7 +45,7 @@ test('a flag or a family is one character, and what is not a post is refused at 
     [{ text: 'a', visibility: 'friends' }, { field: 'visibility' }],
     [
       { text: 'a', media_ids: ['m'] },
-      { field: 'media_ids', message: expect.stringContaining('media') },
+      { field: 'media_ids.0', code: 'media_unavailable' },
     ],
     [{ text: 'a', visiblity: 'private' }, { message: expect.stringContaining('visiblity') }],
   ]
@@ -50,6 +55,26 @@ test('a flag or a family is one character, and what is not a post is refused at 
   const longKey = await ann.post('/posts', { text: 'a' }, { 'idempotency-key': 'k'.repeat(256) })
   expect(longKey.body.errors).toMatchObject([{ field: 'idempotency-key', code: 'too_long' }])
   expect(await rowsOf(server, 'posts')).toHaveLength(3)
+})
+
+test('one grapheme of 6 MB is refused', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const reply = await ann.post('/posts', { text: `e${'\u0301'.repeat(3_000_000)}` })
+  expect(reply).toMatchObject({ status: 413, body: { code: 'too_large' } })
+})
+
+test('metadata is a bounded JSON object, and the order of its keys is no other request', async ({ server }) => {
+  const ann = await server.signUp('ann')
+  const send = (metadata, headers) => ann.post('/posts', { text: 'a', metadata }, headers)
+  const metadata = { b: [1.5, null, { '<': '日本語' }], a: { y: true, x: '' } }
+  const { body } = await send(metadata, KEY)
+  expect((await server.guest.get(`/posts/${body.id}`)).body.metadata).toEqual(metadata)
+  expect((await send({ a: { x: '', y: true }, b: metadata.b }, KEY)).body.id).toBe(body.id)
+  expect((await send({ a: 1 }, KEY)).body.errors).toMatchObject([{ code: 'key_reused' }])
+  const deep = JSON.parse(`${'['.repeat(1000)}${']'.repeat(1000)}`)
+  for (const [bad, code] of [[[1], 'invalid'], [{ a: 'あ'.repeat(1400) }, 'too_many_bytes'], [{ deep }, 'too_big']]) {
+    expect((await send(bad)).body.errors).toMatchObject([{ field: 'metadata', code }])
+  }
 })
 
 test('requests that share a key make one post, even when they race or the server restarts', async ({ server }) => {
@@ -87,6 +112,16 @@ test('a post whose job cannot be stored leaves no post, key or count', async ({ 
     vi.spyOn(platform.jobs, 'enqueue').mockRejectedValue(new Error('The disk is full'))
   expect((await ann.post('/posts', { text: 'Lost' }, KEY)).status).toBe(500)
   for (const table of ['posts', 'post_keys', 'profiles']) expect(await rowsOf(server, table)).toEqual([])
+})
+
+test('requests to publish are counted by their outcome', async ({ server }) => {
+  const root = await server.signUp('root', 'admin')
+  for (const text of ['a', 'b', '']) await root.post('/posts', { text })
+  await server.app.platform.db.changeSchema((tx) => tx.schema.dropTable('post_keys').execute())
+  await root.post('/posts', { text: 'c' }, KEY)
+  const metrics = await server.metrics(root)
+  const count = (outcome) => metrics[`tokiba_feed_post_creations_total{outcome="${outcome}"}`]
+  expect(['created', 'refused', 'failed'].map(count)).toEqual([2, 1, 1])
 })
 
 test('a hidden, deleted or suspended post answers exactly as a missing one', async ({ server }) => {
