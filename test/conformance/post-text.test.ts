@@ -33,7 +33,12 @@ test("twitter-text's mentions are found, but for those glued to RT", ({ skip }) 
   expect(cases).toHaveLength(26)
   for (const { text, expected } of cases) {
     const names = expected.map((each) => each.screen_name ?? each).slice(AFTER_RT.test(text) ? 1 : 0)
-    expect.soft(found(text, 'mention').map((token) => token.username), text).toEqual(names)
+    expect
+      .soft(
+        found(text, 'mention').map((token) => token.username),
+        text,
+      )
+      .toEqual(names)
   }
 })
 

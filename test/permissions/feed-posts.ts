@@ -50,14 +50,24 @@ export const cases = {
     { expected: BY_ROLE(204), arrange: ownPost('public') },
     { expected: OWNER_ONLY(204), role: 'admin', arrange: ownPost('private') },
   ],
-  'GET /users/{id}/posts': { expected: ANYONE(200), arrange: followedPost(() => '/users/author/posts', { secret: SECRET }) },
+  'GET /users/{id}/posts': {
+    expected: ANYONE(200),
+    arrange: followedPost(() => '/users/author/posts', { secret: SECRET }),
+  },
   'POST /media': {
     expected: LOGGED_IN(201),
     arrange: async () => ({ body: imageForm(await plainImage().png().toBuffer()) }),
   },
   'GET /media/{id}': [
-    { expected: HIDDEN(200), role: 'admin', arrange: async ({ owner }) => ({ path: `/media/${(await upload(owner)).id}` }) },
-    { expected: HIDDEN(200), arrange: async ({ owner }) => ({ path: `/media/${(await publishImage(owner, 'followers')).media[0].id}` }) },
+    {
+      expected: HIDDEN(200),
+      role: 'admin',
+      arrange: async ({ owner }) => ({ path: `/media/${(await upload(owner)).id}` }),
+    },
+    {
+      expected: HIDDEN(200),
+      arrange: async ({ owner }) => ({ path: `/media/${(await publishImage(owner, 'followers')).media[0].id}` }),
+    },
   ],
   'PATCH /media/{id}': {
     expected: BY_ROLE(200),
@@ -66,11 +76,31 @@ export const cases = {
   'PUT /posts/{id}/like': { expected: OWNER_ONLY(200), arrange: followedPost((post) => `${post}/like`) },
   'DELETE /posts/{id}/like': { expected: OWNER_ONLY(200), arrange: followedPost((post) => `${post}/like`) },
   'GET /posts/{id}/likes': { expected: OWNER_ONLY(200), arrange: followedPost((post) => `${post}/likes`) },
-  'GET /posts/{id}/comments': { expected: HIDDEN(200), arrange: followedPost((post) => `${post}/comments`, { secret: SECRET }) },
-  'POST /posts/{id}/comments': { expected: OWNER_ONLY(201), arrange: followedPost((post) => `${post}/comments`, { body: { text: 'Hi' } }) },
+  'GET /posts/{id}/comments': {
+    expected: HIDDEN(200),
+    arrange: followedPost((post) => `${post}/comments`, { secret: SECRET }),
+  },
+  'POST /posts/{id}/comments': {
+    expected: OWNER_ONLY(201),
+    arrange: followedPost((post) => `${post}/comments`, { body: { text: 'Hi' } }),
+  },
   'DELETE /posts/{id}/comments/{comment_id}': { expected: OWNER_ONLY(204), arrange: followedPost((_, path) => path) },
-  'POST /posts/{id}/reports': { expected: HIDDEN(204), arrange: followedPost((post) => `${post}/reports`, { body: REPORT }) },
-  'POST /posts/{id}/comments/{comment_id}/reports': { expected: HIDDEN(204), arrange: followedPost((_, path) => `${path}/reports`, { body: REPORT }) },
-  'POST /posts/{id}/take-down': { expected: BY_ROLE(204), ownerRole: 'admin', arrange: followedPost((post) => `${post}/take-down`, { body: REPORT }) },
-  'POST /posts/{id}/comments/{comment_id}/take-down': { expected: BY_ROLE(204), ownerRole: 'admin', arrange: followedPost((_, path) => `${path}/take-down`, { body: REPORT }) },
+  'POST /posts/{id}/reports': {
+    expected: HIDDEN(204),
+    arrange: followedPost((post) => `${post}/reports`, { body: REPORT }),
+  },
+  'POST /posts/{id}/comments/{comment_id}/reports': {
+    expected: HIDDEN(204),
+    arrange: followedPost((_, path) => `${path}/reports`, { body: REPORT }),
+  },
+  'POST /posts/{id}/take-down': {
+    expected: BY_ROLE(204),
+    ownerRole: 'admin',
+    arrange: followedPost((post) => `${post}/take-down`, { body: REPORT }),
+  },
+  'POST /posts/{id}/comments/{comment_id}/take-down': {
+    expected: BY_ROLE(204),
+    ownerRole: 'admin',
+    arrange: followedPost((_, path) => `${path}/take-down`, { body: REPORT }),
+  },
 }

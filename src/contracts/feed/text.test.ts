@@ -57,7 +57,17 @@ test.for([
 })
 
 test('no text is lost or doubled, and every link leads to the web', () => {
-  const pieces = [...'`$@\\\n ().:/あ', '```', 'ann', 'https://', 'www.', 'a.com', 'https://a.com/', 'javascript:', '🇯🇵']
+  const pieces = [
+    ...'`$@\\\n ().:/あ',
+    '```',
+    'ann',
+    'https://',
+    'www.',
+    'a.com',
+    'https://a.com/',
+    'javascript:',
+    '🇯🇵',
+  ]
   const texts = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 30, size: 'max' })
   const holds = (text) => {
     const tokens = parseText(text)

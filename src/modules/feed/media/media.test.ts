@@ -38,14 +38,19 @@ test('a photo with GPS data and a rotation shows upright, and no stored copy kee
 
   const image = await upload(ann, Buffer.concat([photo, Buffer.from('Shibuya')]), ' <Two> colours ')
   expect(image).toMatchObject({ width: 683, height: 2048, alt: '<Two> colours' })
-  for (const [url, height] of [[image.url, 2048], [image.preview_url, 800]]) {
+  for (const [url, height] of [
+    [image.url, 2048],
+    [image.preview_url, 800],
+  ]) {
     const response = await load(server, ann, url)
     expect(Object.fromEntries(response.headers)).toMatchObject({
       'content-type': 'image/webp',
       'cache-control': 'private, no-cache',
       'x-content-type-options': 'nosniff',
     })
-    const { data, info } = await sharp(await bytesOf(response)).raw().toBuffer({ resolveWithObject: true })
+    const { data, info } = await sharp(await bytesOf(response))
+      .raw()
+      .toBuffer({ resolveWithObject: true })
     const [topRightBlue, bottomLeftRed] = [data[info.width * 3 - 1], data.at(-info.width * 3)]
     expect([info.height, topRightBlue > 200, bottomLeftRed > 200]).toEqual([height, true, true])
   }
@@ -70,7 +75,9 @@ test('each format is read by its content, with its colours and transparency', as
   for (const [source, pixel] of sources) {
     const image = await upload(ann, await source.toBuffer())
     expect(image).toMatchObject({ width: 40, height: 20, alt: '' })
-    const pixels = await sharp(await bytesOf(await load(server, ann, image.url))).raw().toBuffer()
+    const pixels = await sharp(await bytesOf(await load(server, ann, image.url)))
+      .raw()
+      .toBuffer()
     expect([...pixels.subarray(0, pixel.length)]).toEqual(pixel.map((value) => expect.closeTo(value, -1.5)))
   }
 })
@@ -111,8 +118,17 @@ test('when a post is restricted or deleted, or its reader blocked, its image sto
   const post = await publishImage(ann)
   const [{ url, preview_url }] = post.media
   const etag = (await load(server, ben, url)).headers.get('etag')
-  const login = await server.guest.post('/auth/login', { username: 'ben', password: ben.password }, { 'x-tokiba-browser': '1' })
-  const bensBrowser = server.as({ cookie: login.headers.getSetCookie().map((line) => line.split(';')[0]).join('; ') })
+  const login = await server.guest.post(
+    '/auth/login',
+    { username: 'ben', password: ben.password },
+    { 'x-tokiba-browser': '1' },
+  )
+  const bensBrowser = server.as({
+    cookie: login.headers
+      .getSetCookie()
+      .map((line) => line.split(';')[0])
+      .join('; '),
+  })
   async function expectStatuses(guest, follower, author) {
     for (const each of [url, preview_url]) {
       const statuses = await Promise.all([server.guest, bensBrowser, ann].map((reader) => statusOf(reader, each)))
@@ -136,7 +152,11 @@ test("a post takes up to four of its author's uploads, each of them once", async
   const [ann, ben] = await signUpAll(server, 'ann', 'ben')
   const ids = []
   for (const alt of 'abcde') ids.unshift((await upload(ann, undefined, alt)).id)
-  for (const media_ids of [[ids[0], ids[0]], [ids[0], (await upload(ben)).id], [ids[0], 'x']]) {
+  for (const media_ids of [
+    [ids[0], ids[0]],
+    [ids[0], (await upload(ben)).id],
+    [ids[0], 'x'],
+  ]) {
     const { body } = await ann.post('/posts', { media_ids })
     expect(body.errors).toMatchObject([{ field: 'media_ids.1', code: 'media_unavailable' }])
   }
@@ -156,7 +176,10 @@ test("loose and deleted images are erased, and an equal picture's files stay", a
   const [kept, deleted] = [await publishImage(ann), await publishImage(ann), await upload(ann)]
   const keys = filesOf(await rowsOf(server, 'images'))
   await ann.delete(`/posts/${deleted.id}`)
-  for (const [hours, files] of [[23, 4], [2, 2]]) {
+  for (const [hours, files] of [
+    [23, 4],
+    [2, 2],
+  ]) {
     server.clock.advance(hours * HOUR_MS)
     await server.drain()
     expect(await countStored(server, keys)).toBe(files)
@@ -170,7 +193,9 @@ test('racing uploads stay within the quota, and a deletion or a failed upload gi
   const server = await startTestServer({ TOKIBA_FEED_IMAGE_QUOTA_MB: '1' })
   const [ann, ben] = await signUpAll(server, 'ann', 'ben')
   // Its two copies take between half a MiB and one.
-  const noise = await sharp(randomBytes(700 * 700 * 3), { raw: { width: 700, height: 700, channels: 3 } }).png().toBuffer()
+  const noise = await sharp(randomBytes(700 * 700 * 3), { raw: { width: 700, height: 700, channels: 3 } })
+    .png()
+    .toBuffer()
   const spies = server.apps.map(({ platform }) => vi.spyOn(platform.blobs, 'put').mockRejectedValue(new Error('Full')))
   expect((await ann.post('/media', imageForm(noise))).status).toBe(500)
   for (const spy of spies) spy.mockRestore()

@@ -7,7 +7,9 @@ import { test } from '../../../../test/harness/server.ts'
 const report = async (reporter, path) => expectStatus(await reporter.post(`${path}/reports`, { reason: 'spam' }), 204)
 const queueOf = async (admin) => (await admin.get('/admin/reports')).body.items
 
-test('a reported post keeps its evidence, shows nothing private, and goes with its images when upheld', async ({ server }) => {
+test('a reported post keeps its evidence, shows nothing private, and goes with its images when upheld', async ({
+  server,
+}) => {
   const [ann, ben, root] = await signUpAll(server, 'ann', 'ben', 'root')
   await follow(ben, ann)
   const post = await publishImage(ann, 'followers')
@@ -16,7 +18,11 @@ test('a reported post keeps its evidence, shows nothing private, and goes with i
   await report(ben, `/posts/${post.id}`)
   await edit(ann, post, { text: 'Diary', visibility: 'private' })
   const [filed] = await queueOf(root)
-  expect(filed).toMatchObject({ kind: 'feed.post', evidence: 'Buy now\n🖼 Pills', thing: { title: '@ann', content: '' } })
+  expect(filed).toMatchObject({
+    kind: 'feed.post',
+    evidence: 'Buy now\n🖼 Pills',
+    thing: { title: '@ann', content: '' },
+  })
 
   expectStatus(await root.post(`/admin/reports/${filed.id}/uphold`, { reason: 'Spam' }), 204)
   for (const path of [`/posts/${post.id}`, `/media/${post.media[0].id}`]) expect((await ann.get(path)).status).toBe(404)
@@ -29,7 +35,8 @@ test('a comment is taken down from the queue or directly, which closes its repor
   const [ann, ben, root] = await signUpAll(server, 'ann', 'ben', 'root')
   const post = await publish(ann, 'Hello')
   const paths = []
-  for (const text of ['Rude', 'Ruder', 'Fine']) paths.push(`/posts/${post.id}/comments/${(await comment(ben, post, text)).id}`)
+  for (const text of ['Rude', 'Ruder', 'Fine'])
+    paths.push(`/posts/${post.id}/comments/${(await comment(ben, post, text)).id}`)
   await report(ann, paths[0])
   await report(server.guest, paths[1])
   const filed = (await queueOf(root)).find(({ evidence }) => evidence === 'Rude')

@@ -20,7 +20,10 @@ test('each change raises the version once, and racing changes are both kept', as
     edited_at: expect.any(String),
   })
   expect((await server.guest.get('/users/ann')).body.post_count).toBe(0)
-  for (const [text, code] of [[' ', 'required'], ['x'.repeat(2001), 'too_long']]) {
+  for (const [text, code] of [
+    [' ', 'required'],
+    ['x'.repeat(2001), 'too_long'],
+  ]) {
     expect((await ann.patch(`/posts/${post.id}`, { text })).body.errors).toMatchObject([{ field: 'text', code }])
   }
   await Promise.all([ann.patch(`/posts/${post.id}`, { visibility: 'public' }), ann.delete(`/posts/${post.id}`)])

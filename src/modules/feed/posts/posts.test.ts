@@ -72,7 +72,11 @@ test('metadata is a bounded JSON object, and the order of its keys is no other r
   expect((await send({ a: { x: '', y: true }, b: metadata.b }, KEY)).body.id).toBe(body.id)
   expect((await send({ a: 1 }, KEY)).body.errors).toMatchObject([{ code: 'key_reused' }])
   const deep = JSON.parse(`${'['.repeat(1000)}${']'.repeat(1000)}`)
-  for (const [bad, code] of [[[1], 'invalid'], [{ a: 'あ'.repeat(1400) }, 'too_many_bytes'], [{ deep }, 'too_big']]) {
+  for (const [bad, code] of [
+    [[1], 'invalid'],
+    [{ a: 'あ'.repeat(1400) }, 'too_many_bytes'],
+    [{ deep }, 'too_big'],
+  ]) {
     expect((await send(bad)).body.errors).toMatchObject([{ field: 'metadata', code }])
   }
 })

@@ -112,3 +112,15 @@ export async function deleteKeysBefore(db: Db, postId: string, limit: number): P
     .executeTakeFirst()
   return Number(result.numDeletedRows)
 }
+
+export async function listUndeliveredRefs(db: Db, authorIds: string[], { before, limit }: Span): Promise<PostRef[]> {
+  if (authorIds.length === 0) return []
+  const query = db
+    .selectFrom('posts')
+    .select(['author_id', 'id'])
+    .where('author_id', 'in', authorIds)
+    .where('delivered_at', 'is', null)
+    .orderBy('id', 'desc')
+    .limit(limit)
+  return (before ? query.where('id', '<', before) : query).execute()
+}

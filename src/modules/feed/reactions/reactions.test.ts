@@ -9,7 +9,11 @@ test('racing and repeated likes count once for each person, and change no versio
   await Promise.all([ben, ben, cat, ben, cat].map((person) => person.put(`${path}/like`)))
   expect((await ben.put(`${path}/like`)).body).toEqual({ liked_by_me: true, like_count: 2 })
   await Promise.all([ben, ben, ann].map((person) => person.delete(`${path}/like`)))
-  for (const [reader, liked_by_me] of [[cat, true], [ben, false], [server.guest, false]]) {
+  for (const [reader, liked_by_me] of [
+    [cat, true],
+    [ben, false],
+    [server.guest, false],
+  ]) {
     expect((await reader.get(path)).body).toMatchObject({ like_count: 1, liked_by_me, version: 1 })
   }
 })
@@ -22,7 +26,11 @@ test("a comment is made once for its key, and its writer or the post's author de
   const [bens, repeat, cats] = await Promise.all([ben, ben, cat].map((writer) => send(writer, '<b>Hi</b>')))
   expect(repeat.body).toEqual(bens.body)
   expect(bens.body).toMatchObject({ post_id: post.id, author: { id: ben.id }, text: '<b>Hi</b>', can_delete: true })
-  for (const [text, code] of [['Other', 'key_reused'], ['\n', 'required'], ['🇯🇵'.repeat(2001), 'too_long']]) {
+  for (const [text, code] of [
+    ['Other', 'key_reused'],
+    ['\n', 'required'],
+    ['🇯🇵'.repeat(2001), 'too_long'],
+  ]) {
     expect((await send(ben, text)).body.errors).toMatchObject([{ code }])
   }
   const count = async () => (await ann.get(`/posts/${post.id}`)).body.comment_count
@@ -38,7 +46,16 @@ test("a comment is made once for its key, and its writer or the post's author de
 })
 
 test('lists of comments and likes leave out the blocked and the suspended, in full pages', async ({ server }) => {
-  const [ann, ben, root, ...others] = await signUpAll(server, 'ann', 'ben', 'root', 'bens-foe', 'anns-foe', 'gone', 'cat')
+  const [ann, ben, root, ...others] = await signUpAll(
+    server,
+    'ann',
+    'ben',
+    'root',
+    'bens-foe',
+    'anns-foe',
+    'gone',
+    'cat',
+  )
   const [bensFoe, annsFoe, gone] = others
   const post = await publish(ann, 'Hello')
   for (const person of [ben, ...others, ann]) {
