@@ -1,9 +1,12 @@
 import 'i18next'
 import type { en as accounts } from './accounts/locales/en.ts'
 import type { en as admin } from './admin/locales/en.ts'
+import type { en as feedComposer } from './feed/composer/locales/en.ts'
 import type { en as feed } from './feed/locales/en.ts'
 import type { en as feedPeople } from './feed/people/locales/en.ts'
+import type { en as feedPosts } from './feed/posts/locales/en.ts'
 import type { en as feedService } from './feed/service/locales/en.ts'
+import type { en as feedTimeline } from './feed/timeline/locales/en.ts'
 import type { en as judge } from './judge/locales/en.ts'
 import type { en as problems } from './judge/problems/locales/en.ts'
 import type { en as ranking } from './judge/ranking/locales/en.ts'
@@ -37,7 +40,12 @@ declare module 'i18next' {
         typeof ranking &
         typeof rejudging &
         typeof status
-      feed: typeof feedService & typeof feed & typeof feedPeople
+      feed: typeof feedService &
+        typeof feed &
+        typeof feedPeople &
+        typeof feedComposer &
+        typeof feedPosts &
+        typeof feedTimeline
       links: typeof links &
         typeof linkDashboard &
         typeof linkStats &

@@ -14,6 +14,7 @@ import classes from './feed.module.css'
 const SHOWN_POSTS = 3
 
 function Excerpt({ post }: { post: Post }): ReactNode {
+  const { t } = useTranslation('feed')
   return (
     <Link to="/feed/posts/$id" params={{ id: post.id }} className={classes.excerpt}>
       <PersonAvatar person={post.author} size={28} />
@@ -27,7 +28,7 @@ function Excerpt({ post }: { post: Post }): ReactNode {
           </Text>
         </Group>
         <Text size="sm" lineClamp={2} dir="auto">
-          {post.text}
+          {post.text || t('timeline.imagesOnly', { count: post.media.length })}
         </Text>
       </Box>
     </Link>

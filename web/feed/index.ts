@@ -5,19 +5,20 @@ import { lazyPage, rootRoute } from '../kit/routing.ts'
 import type { WebModule } from '../kit/web-module.ts'
 import { peopleRoutes } from './people/routes.ts'
 import { serviceKeysRoute } from './service/index.ts'
+import { pageTexts, withTexts } from './texts.ts'
 
 const timeline = createRoute({
   getParentRoute: () => rootRoute,
   path: '/feed',
   staticData: { access: 'user', layout: 'narrow' },
-  component: lazyPage(() => import('./timeline-page.tsx'), 'TimelinePage'),
+  component: lazyPage(() => withTexts(import('./timeline/timeline-page.tsx')), 'TimelinePage'),
 })
 
 const post = createRoute({
   getParentRoute: () => rootRoute,
   path: '/feed/posts/$id',
   staticData: { layout: 'narrow' },
-  component: lazyPage(() => import('./post-page.tsx'), 'PostPage'),
+  component: lazyPage(() => withTexts(import('./posts/post-page.tsx')), 'PostPage'),
 })
 
 export const feed = {
@@ -25,7 +26,9 @@ export const feed = {
   icon: IconMessages,
   routes: [timeline, post, ...peopleRoutes, serviceKeysRoute],
   nav: [{ to: '/feed', label: 'name', icon: IconMessages, access: 'user' }],
-  HomeCard: lazy(async () => ({ default: (await import('./home-card.tsx')).HomeCard })),
+  HomeCard: lazy(async () => ({ default: (await withTexts(import('./home-card.tsx'))).HomeCard })),
+  HomePage: lazy(async () => ({ default: (await withTexts(import('./timeline/home-page.tsx'))).HomePage })),
+  siteTexts: pageTexts,
   locales: {
     en: async () => (await import('./locales/en.ts')).en,
     ja: async () => (await import('./locales/ja.ts')).ja,

@@ -3,10 +3,9 @@ import { useForm } from '@mantine/form'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Grounds } from '../../src/contracts/reports.ts'
-import { findOpener } from './confirm.ts'
+import { showDialog } from './dialog.ts'
 import { ApiForm, required } from './form.tsx'
 import { FormActions } from './form-actions.tsx'
-import { openDialog } from './overlay-state.ts'
 
 interface Deed {
   title: string
@@ -33,13 +32,5 @@ function ReasonDialog({ title, message, action, act, onClose }: Deed & { onClose
 
 /** For an admin's deed whose reason goes into the audit log. */
 export function askForReason(deed: Deed): void {
-  openDialog.get()?.cancel()
-  const opener = findOpener()
-  const dialog = { element: <ReasonDialog {...deed} onClose={close} />, cancel: close }
-  function close(): void {
-    if (openDialog.get() !== dialog) return
-    openDialog.set(undefined)
-    opener?.focus({ preventScroll: true })
-  }
-  openDialog.set(dialog)
+  showDialog((close) => <ReasonDialog {...deed} onClose={close} />)
 }

@@ -1,36 +1,6 @@
 export const en = {
   name: 'Feed',
   tagline: 'Post what you are working on and follow the people you learn from.',
-  visibility: { public: 'Public', followers: 'Followers', private: 'Only me' },
-  composer: {
-    title: 'New post',
-    text: 'Text of your post',
-    placeholder: 'What are you working on?',
-    audience: 'Who can see it',
-    followersHint: 'Anyone with an account can follow you, and can then read this post.',
-    post: 'Post',
-    posted: 'Posted',
-  },
-  timeline: {
-    title: 'Timeline',
-    empty: 'Your timeline is empty',
-    emptyHint: 'Your posts and those of the people you follow appear here.',
-    findPeople: 'Find people to follow',
-    end: 'You have reached the end of your timeline.',
-  },
-  post: {
-    title: 'Post',
-    titleBy: 'Post by {{name}}',
-    menu: 'Post menu',
-    copyAddress: 'Copy its address',
-    showMore: 'Show more',
-    showLess: 'Show less',
-    deleteTitle: 'Delete this post?',
-    deleteMessage: 'It disappears for everyone. This cannot be undone.',
-    deleted: 'Post deleted',
-    missing: 'Post not found',
-    toTimeline: 'Go to your timeline',
-  },
   people: { title: 'People' },
   profile: { title: 'Profile' },
   errors: {
@@ -41,6 +11,9 @@ export const en = {
     too_many_follows: 'You follow as many people as one account may. Unfollow someone first.',
   },
   fields: {
+    not_an_image: 'This is not a JPEG, PNG, WebP, GIF or AVIF image, or it is damaged.',
+    too_many_pixels: 'This image has too many pixels. Scale it down.',
+    media_unavailable: 'An image is no longer available. Remove it and add it again.',
     too_many_bytes: 'This takes more than {{limit}} bytes. Shorten it.',
   },
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react'
-import { typesetMaths } from './maths.ts'
+import { typesetMaths } from '../../kit/maths.ts'
 import classes from './statement.module.css'
 
 /** `html` comes from the server's renderer, which makes only allow-listed elements. */

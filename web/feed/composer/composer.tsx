@@ -1,0 +1,177 @@
+import { ActionIcon, Box, Button, FileButton, Group, Stack, Text, Tooltip } from '@mantine/core'
+import { IconEye, IconPhoto } from '@tabler/icons-react'
+import { useMutation } from '@tanstack/react-query'
+import {
+  type ClipboardEvent,
+  type DragEvent,
+  type ReactNode,
+  type SyntheticEvent,
+  useDeferredValue,
+  useRef,
+  useState,
+} from 'react'
+import { useTranslation } from 'react-i18next'
+import { PersonAvatar } from '../../kit/avatar.tsx'
+import { useDraft } from '../../kit/draft.ts'
+import { errorText } from '../../kit/error-text.ts'
+import { fieldErrors } from '../../kit/form.tsx'
+import { randomKey } from '../../kit/random-key.ts'
+import { useUser } from '../../kit/session.ts'
+import { toast } from '../../kit/toast.ts'
+import { afterPublishing } from '../cache.ts'
+import { ImageGrid } from '../posts/image-grid.tsx'
+import { RichText } from '../text/rich-text.tsx'
+import { Attachments } from './attachments.tsx'
+import { AudienceHint, AudienceSelect, useOwnProfile } from './audience.tsx'
+import classes from './composer.module.css'
+import { Counter, useLength } from './length.tsx'
+import { type Draft, publish } from './publish.ts'
+import { TextField } from './text-field.tsx'
+import { imageTypes, useUploads } from './use-uploads.ts'
+
+const BLANK: Draft = { text: '', visibility: 'public', media: [], key: '' }
+
+function Preview({ draft }: { draft: Draft }): ReactNode {
+  const { t } = useTranslation('feed')
+  const text = useDeferredValue(draft.text.trim())
+  return (
+    <section aria-label={t('composer.preview')} className={classes.preview}>
+      <RichText text={text} />
+      <ImageGrid media={draft.media} />
+      {text === '' && (
+        <Text size="sm" c="dimmed">
+          {t('composer.syntax')}
+        </Text>
+      )}
+    </section>
+  )
+}
+
+export function Composer(): ReactNode {
+  const { t } = useTranslation('feed')
+  const user = useUser()
+  const profile = useOwnProfile()
+  const [draft, setDraft] = useDraft('feed:post', BLANK)
+  const [showsPreview, setShowsPreview] = useState(false)
+  const [isDropTarget, setDropTarget] = useState(false)
+  const resetPicker = useRef<() => void>(null)
+  const length = useLength(draft.text)
+  const uploads = useUploads(draft.media.length, (image) => change({ media: [...draft.media, image] }))
+  const sending = useMutation({
+    mutationFn: publish,
+    onSuccess(post) {
+      // The audience stays, so that a second post is not more public than its author expects.
+      setDraft({ ...BLANK, visibility: draft.visibility })
+      setShowsPreview(false)
+      uploads.clearRefusals()
+      afterPublishing(post)
+      toast(t('composer.posted'))
+    },
+  })
+
+  const isBusy = sending.isPending
+  const isReady = (length.count !== 0 || draft.media.length > 0) && !length.error && uploads.pending.length === 0
+  const failure = sending.error && (Object.values(fieldErrors(sending.error))[0] ?? errorText(sending.error))
+
+  function change(part: Partial<Draft>): void {
+    if (sending.isError) sending.reset()
+    setDraft({ ...draft, ...part, key: randomKey() })
+  }
+
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault()
+    if (isReady && !isBusy) sending.mutate(draft)
+  }
+
+  function attach(files: Iterable<File>): void {
+    if (!isBusy) uploads.add([...files])
+    resetPicker.current?.()
+  }
+
+  function onPaste(event: ClipboardEvent): void {
+    const { files, types } = event.clipboardData
+    // Word processors and spreadsheets put a picture of the copied text beside it.
+    if (files.length === 0 || (types.includes('text/html') && types.includes('text/plain'))) return
+    event.preventDefault()
+    attach(files)
+  }
+
+  function onDrag(event: DragEvent): void {
+    if (!event.dataTransfer.types.includes('Files')) return
+    event.preventDefault()
+    setDropTarget(event.type === 'dragover')
+    if (event.type === 'drop') attach(event.dataTransfer.files)
+  }
+
+  return (
+    <form
+      className={classes.composer}
+      aria-label={t('composer.title')}
+      data-drop-target={isDropTarget || undefined}
+      onSubmit={submit}
+      onPaste={onPaste}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
+    >
+      <Box visibleFrom="xs">
+        <PersonAvatar person={profile ?? user} size={42} />
+      </Box>
+      <Stack flex={1} miw={0} gap="xs">
+        <TextField
+          minRows={2}
+          aria-label={t('composer.text')}
+          placeholder={t('composer.placeholder')}
+          value={draft.text}
+          readOnly={isBusy}
+          error={length.error ?? failure}
+          onChange={(text) => change({ text })}
+        />
+        <Attachments media={draft.media} uploads={uploads} disabled={isBusy} onChange={(media) => change({ media })} />
+        {showsPreview && !length.error && <Preview draft={draft} />}
+        <Group gap={6}>
+          <FileButton multiple accept={imageTypes.join()} resetRef={resetPicker} onChange={attach}>
+            {(picker) => (
+              <Tooltip label={t('images.add')}>
+                <ActionIcon
+                  {...picker}
+                  variant="subtle"
+                  size="lg"
+                  radius="xl"
+                  aria-label={t('images.add')}
+                  disabled={isBusy || uploads.room <= 0}
+                >
+                  <IconPhoto size={20} aria-hidden />
+                </ActionIcon>
+              </Tooltip>
+            )}
+          </FileButton>
+          <Tooltip label={t('composer.preview')}>
+            <ActionIcon
+              variant={showsPreview ? 'light' : 'subtle'}
+              size="lg"
+              radius="xl"
+              aria-label={t('composer.preview')}
+              aria-pressed={showsPreview}
+              onClick={() => setShowsPreview(!showsPreview)}
+            >
+              <IconEye size={20} aria-hidden />
+            </ActionIcon>
+          </Tooltip>
+          <AudienceSelect
+            value={draft.visibility}
+            disabled={isBusy}
+            onChange={(visibility) => change({ visibility })}
+          />
+          <Group gap="xs" ml="auto" wrap="nowrap">
+            <Counter length={length} />
+            <Button type="submit" radius="xl" disabled={!isReady} loading={isBusy}>
+              {t('composer.post')}
+            </Button>
+          </Group>
+        </Group>
+        <AudienceHint value={draft.visibility} />
+      </Stack>
+    </form>
+  )
+}
