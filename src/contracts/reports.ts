@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { Person } from './accounts.ts'
 import { Id, PageQuery, Time } from './common.ts'
 
-export const REPORT_REASONS = ['phishing', 'malware', 'spam', 'illegal', 'other'] as const
+export const REPORT_REASONS = ['phishing', 'malware', 'spam', 'abuse', 'illegal', 'other'] as const
 export type ReportReason = (typeof REPORT_REASONS)[number]
 
 export const MAX_REPORT_NOTE = 1000

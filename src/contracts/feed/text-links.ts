@@ -7,8 +7,9 @@ const HOST_BEFORE_WORDS = /^.*?\.[A-Za-z]{2,}(?=[\p{scx=Han}\p{scx=Hira}\p{scx=K
 const LABEL = /^[^_-](?:.*[^_-])?$/u
 const ENDING = /^(?:[\p{L}\p{M}]{2,}|xn--[a-z\d-]+)$/iu
 const IPV4 = /^\d{1,3}(?:\.\d{1,3}){3}$/
-const REST = /(?::\d+)?(?:[/?#][\w\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}–!#$%&'()*+,./:;=?@[\]|~^-]*)?/uy
-const OPENER: Record<string, string> = { ')': '(', ']': '[' }
+/** Bounded, or a text of many unfinished links and thousands of accents would be read to its end once for each. */
+const REST = /(?::\d+)?(?:[/?#][\w\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}–!#$%&'()*+,./:;=?@[\]|~^-]{0,2000})?/uy
+const OPENER = { ')': '(', ']': '[' }
 const FINAL_MARKS = ".,:;!?'*|^–"
 
 function readHost(text: string): string | undefined {
@@ -29,7 +30,7 @@ function trimEnd(rest: string): string {
   for (; end < rest.length; end++) {
     const character = rest.charAt(end)
     if (character === '(' || character === '[') open.push(end)
-    else if (OPENER[character]) {
+    else if (character === ')' || character === ']') {
       if (rest[open.at(-1) ?? -1] !== OPENER[character]) break
       open.pop()
     }

@@ -28,6 +28,7 @@ export const en = {
     phishing: 'Phishing or fraud',
     malware: 'Malware',
     spam: 'Spam',
+    abuse: 'Harassment or hate',
     illegal: 'Illegal or abusive',
     other: 'Something else',
   },

@@ -35,6 +35,7 @@ export const ja: Translation<typeof en> = {
     phishing: 'フィッシング・詐欺',
     malware: 'マルウェア',
     spam: 'スパム',
+    abuse: '嫌がらせ・差別',
     illegal: '違法または有害',
     other: 'その他',
   },

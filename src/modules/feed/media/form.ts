@@ -1,3 +1,7 @@
+import { createWriteStream } from 'node:fs'
+import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { pipeline } from 'node:stream/promises'
 import multipart from '@fastify/multipart'
 import type { FastifyRequest } from 'fastify'
 import { z } from 'zod'
@@ -5,6 +9,7 @@ import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import { Alt, MAX_ALT_LENGTH, MAX_IMAGE_BYTES } from '../../../contracts/feed/media.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { compileValidator } from '../../../platform/http/validation.ts'
+import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 import { requireUser } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
 
@@ -26,6 +31,30 @@ const missingFile = (): Refusal =>
   invalidFields({ field: 'file', code: 'required', message: 'Send the field `file` of a multipart form' })
 const tooLarge = (): Refusal => new Refusal('too_large', `An image may have at most ${MAX_IMAGE_BYTES / 1024 ** 2} MiB`)
 
+/** Gives the form's `alt`, unchecked. */
+async function receiveForm(request: FastifyRequest, path: string): Promise<unknown> {
+  let hasFile = false
+  let alt: unknown
+  try {
+    for await (const part of request.parts()) {
+      if (part.type === 'field') alt = part.fieldname === 'alt' ? part.value : alt
+      else if (part.fieldname !== 'file') throw missingFile()
+      else {
+        part.file.once('limit', () => part.file.destroy(tooLarge()))
+        await pipeline(part.file, createWriteStream(path))
+        if (part.file.truncated) throw tooLarge()
+        hasFile = true
+      }
+    }
+  } catch (error) {
+    // A failed system call is the server's fault. All else that goes wrong here lies in the request.
+    if (error instanceof Refusal || (error as NodeJS.ErrnoException).syscall) throw error
+    throw new Refusal('bad_request', `The form must hold one whole file: ${(error as Error).message}`)
+  }
+  if (!hasFile) throw missingFile()
+  return alt
+}
+
 /** Also spends one upload of the caller's allowance. */
 export async function readImageForm(
   feed: FeedContext,
@@ -34,24 +63,12 @@ export async function readImageForm(
   if (!request.isMultipart()) throw missingFile()
   if (Number(request.headers['content-length']) > MAX_IMAGE_BYTES + ENVELOPE_BYTES) throw tooLarge()
   await feed.uploadLimit.consume(requireUser(request).id)
-  let bytes: Buffer | undefined
-  let alt: unknown
-  try {
-    for await (const part of request.parts()) {
-      if (part.type === 'field') alt = part.fieldname === 'alt' ? part.value : alt
-      else if (part.fieldname !== 'file') throw missingFile()
-      else {
-        part.file.once('limit', () => part.file.destroy(tooLarge()))
-        bytes = await part.toBuffer()
-      }
-    }
-  } catch (error) {
-    if (error instanceof Refusal) throw error
-    if ((error as NodeJS.ErrnoException).code === 'FST_REQ_FILE_TOO_LARGE') throw tooLarge()
-    throw new Refusal('bad_request', `The form must hold one whole file: ${(error as Error).message}`)
-  }
-  if (!bytes) throw missingFile()
-  const { error, value } = checkFields({ alt }) as { error?: Error; value: z.infer<typeof Fields> }
-  if (error) throw error
-  return { bytes, alt: value.alt }
+  // Through a file, so that uploads which are slow or never end hold no memory.
+  return withPrivateFolder(async (folder) => {
+    const path = join(folder, 'upload')
+    const fields = { alt: await receiveForm(request, path) }
+    const { error, value } = checkFields(fields) as { error?: Error; value: z.infer<typeof Fields> }
+    if (error) throw error
+    return { bytes: await readFile(path), alt: value.alt }
+  })
 }

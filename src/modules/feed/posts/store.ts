@@ -48,13 +48,28 @@ export function holdLivePost(db: Db, post: PostRef): Promise<PostRow | undefined
   return updateLivePost(db, post, { deleted_at: null })
 }
 
+const liveRefsOfOne = prepared(
+  (db: Db, $: { authorId: string; visibilities: readonly Visibility[]; before: string; limit: number }) =>
+    db
+      .selectFrom('posts')
+      .select(['author_id', 'id'])
+      .where('author_id', '=', $.authorId)
+      .where('id', '<', $.before)
+      .where('visibility', 'in', $.visibilities)
+      .where('deleted_at', 'is', null)
+      .orderBy('id', 'desc')
+      .limit($.limit),
+)
+
 export async function listLiveRefs(
   db: Db,
   authorIds: string[],
   visibilities: readonly Visibility[],
   { before, limit }: Span,
 ): Promise<PostRef[]> {
-  if (authorIds.length === 0) return []
+  const [authorId] = authorIds
+  if (authorId === undefined) return []
+  if (authorIds.length === 1) return liveRefsOfOne(db, { authorId, visibilities, before: before || '~', limit })
   const query = db
     .selectFrom('posts')
     .select(['author_id', 'id'])
