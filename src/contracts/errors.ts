@@ -49,6 +49,8 @@ export const ERRORS = {
   comment_not_found: { status: 404, title: 'No such comment' },
   media_not_found: { status: 404, title: 'No such image' },
   media_quota_exceeded: { status: 409, title: "This account's images take up too much space" },
+  blocked: { status: 403, title: 'One of the two has blocked the other' },
+  follow_request_not_found: { status: 404, title: 'This person is not waiting for approval' },
   too_many_follows: { status: 409, title: 'This account follows too many people' },
 
   // links

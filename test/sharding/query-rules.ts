@@ -35,6 +35,11 @@ function fixesKey(node, keys) {
   )
 }
 
+/** A half of a union that stays on one shard joins nothing. */
+function isUnionOnOneShard(query, { kind, expression }, keys) {
+  return kind === 'SetOperationNode' && [query, expression].every(({ where }) => fixesKey(where?.where, keys))
+}
+
 /** Why a Kysely query does not suit tables that are sharded as `placements` say. Of raw SQL it sees only the tables. */
 export function findQueryFault(query, placements) {
   if (!STATEMENTS.includes(query.kind)) return undefined
@@ -45,7 +50,8 @@ export function findQueryFault(query, placements) {
 
   if (new Set(tables.map((name) => placements[name].group)).size > 1)
     return 'it spans tables that are placed differently'
-  if (query.kind !== 'RawNode' && nodes.filter((node) => pairsKeys(node, keys)).length < tables.length - 1) {
+  const links = nodes.filter((node) => pairsKeys(node, keys) || isUnionOnOneShard(query, node, keys))
+  if (query.kind !== 'RawNode' && links.length < tables.length - 1) {
     return 'it joins tables by something other than their shard keys'
   }
   const updates = nodes.filter(({ kind }) => kind === 'ColumnUpdateNode')

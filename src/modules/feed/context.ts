@@ -4,6 +4,7 @@ import type { Jobs } from '../../platform/jobs/job.ts'
 import type { RateLimit } from '../../platform/limits/rate-limits.ts'
 import type { Directory } from '../accounts/index.ts'
 import type { ModuleDeps } from '../site/index.ts'
+import { createGraphContext, type GraphContext } from './graph/context.ts'
 import { createPostsContext, type PostsContext } from './posts/context.ts'
 import type { FeedTables } from './schema.ts'
 
@@ -25,6 +26,7 @@ export interface FeedContext extends PostsContext {
   cursorKey: Buffer
   postLimit: RateLimit
   followLimit: RateLimit
+  graph: GraphContext
   sizes: DeliverySizes
 }
 
@@ -38,6 +40,7 @@ export function createFeedContext(deps: ModuleDeps): FeedContext {
     clock: platform.clock,
     jobs: platform.jobs,
     directory,
+    graph: createGraphContext(deps),
     newId: platform.newId,
     cursorKey: platform.key('feed cursor'),
     postLimit: platform.rateLimit({ name: 'feed.posts', ...ALLOWANCE, message: 'Too many posts from this account' }),

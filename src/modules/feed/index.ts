@@ -2,7 +2,7 @@ import type { Module, ModuleDeps } from '../site/index.ts'
 import { createFeedContext } from './context.ts'
 import { handleDeliveryJobs } from './delivery/handlers.ts'
 import { addSamples } from './demo.ts'
-import { graphRoutes } from './graph/routes.ts'
+import { setUpGraph } from './graph/set-up.ts'
 import type { SubjectPort } from './posts/context.ts'
 import { setUpPosts } from './posts/set-up.ts'
 import { hasLivePosts } from './posts/store.ts'
@@ -22,13 +22,14 @@ export function createFeed(deps: ModuleDeps, subjects?: SubjectPort): FeedModule
   const feed = createFeedContext(deps)
   feed.subjects = subjects
   handleDeliveryJobs(feed)
+  const graph = setUpGraph(feed, deps)
   const posts = setUpPosts(feed, deps)
   const serviceKeys = createServiceKeys(deps)
   return {
     serviceKeys,
     routes(api) {
       posts.routes(api)
-      graphRoutes(api, feed)
+      graph.routes(api)
       timelineRoutes(api, feed)
       serviceKeyRoutes(api, serviceKeys)
       appUserRoutes(api, deps.apps)

@@ -8,6 +8,8 @@ export const en = {
     comment_not_found: 'This comment was deleted.',
     media_not_found: 'This image is gone. Add it again.',
     media_quota_exceeded: 'Your images take up all your space. Delete posts with images to make room.',
+    blocked: 'One of you has blocked the other.',
+    follow_request_not_found: 'This request was withdrawn or already answered.',
     too_many_follows: 'You follow as many people as one account may. Unfollow someone first.',
   },
   fields: {

@@ -11,6 +11,8 @@ export const ja: Translation<typeof en> = {
     comment_not_found: 'このコメントは削除されました。',
     media_not_found: 'この画像は見つかりません。もう一度追加してください。',
     media_quota_exceeded: '画像の保存容量がいっぱいです。画像付きの投稿を削除して空きを作ってください。',
+    blocked: 'どちらかが相手をブロックしています。',
+    follow_request_not_found: 'このリクエストは取り消されたか、すでに回答済みです。',
     too_many_follows: 'フォローできる人数の上限に達しています。先に誰かのフォローを解除してください。',
   },
   fields: {

@@ -1,23 +1,24 @@
-import { Badge, Box, Card, Group, Text, Title } from '@mantine/core'
-import { IconMessage, IconUsers } from '@tabler/icons-react'
-import { useQuery } from '@tanstack/react-query'
+import { Card, Group } from '@mantine/core'
+import { IconBan, IconMessage, IconUsers } from '@tabler/icons-react'
 import { Link, Outlet, useParams } from '@tanstack/react-router'
 import { createContext, type ReactNode, use } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Profile } from '../../../src/contracts/feed/people.ts'
 import type { Post } from '../../../src/contracts/feed/posts.ts'
-import { api, apiPath } from '../../kit/api.ts'
-import { PersonAvatar } from '../../kit/avatar.tsx'
+import { apiPath } from '../../kit/api.ts'
 import { ButtonLink } from '../../kit/links.tsx'
 import { usePagedList } from '../../kit/paged-list.tsx'
 import { useSession } from '../../kit/session.ts'
 import { EmptyState, QueryState } from '../../kit/states.tsx'
-import { POST_LISTS, PROFILES } from '../cache.ts'
+import { POST_LISTS } from '../cache.ts'
 import { FeedPage } from '../feed-page.tsx'
 import { PostList } from '../post-list.tsx'
-import { FollowButton } from './follow-button.tsx'
+import { FollowButton } from './deed-button.tsx'
 import classes from './people.module.css'
 import { PeopleList } from './people-list.tsx'
+import { ProfileHeader } from './profile-header.tsx'
+import { ProfileMenu } from './profile-menu.tsx'
+import { useProfile } from './queries.ts'
 
 const TABS = [
   { to: '/feed/people/$username', label: 'profile.posts', count: 'post_count' },
@@ -31,30 +32,22 @@ const Subject = createContext({ id: '', isSelf: false })
 function ProfileCard({ person }: { person: Profile }): ReactNode {
   const { t, i18n } = useTranslation('feed')
   const isSelf = useSession().user?.id === person.id
+  const block = person.blocked ? 'blocked' : person.blocks_me && 'blocksYou'
+  if (block) {
+    return (
+      <Card padding={0}>
+        <ProfileHeader person={person} isSelf={isSelf} />
+        <EmptyState
+          icon={IconBan}
+          title={t(`profile.${block}`, { name: person.username })}
+          description={t('profile.blockHint')}
+        />
+      </Card>
+    )
+  }
   return (
     <Card padding={0}>
-      <Group p="lg" pb="sm" gap="md">
-        <Group flex="1 1 240px" miw={0} wrap="nowrap">
-          <PersonAvatar person={person} size={64} />
-          <Box miw={0}>
-            <Title order={2} fz="h1">
-              <bdi>{person.display_name}</bdi>
-            </Title>
-            <Group gap="4px 8px">
-              <Text c="dimmed" miw={0}>
-                @{person.username}
-              </Text>
-              {person.follows_me && <Badge color="gray">{t('profile.followsYou')}</Badge>}
-            </Group>
-          </Box>
-        </Group>
-        <FollowButton person={person} size="sm" />
-        {isSelf && (
-          <ButtonLink to="/settings" variant="default" radius="xl">
-            {t('profile.changeName')}
-          </ButtonLink>
-        )}
-      </Group>
+      <ProfileHeader person={person} isSelf={isSelf} />
       <nav className={classes.tabs} aria-label={t('profile.title')}>
         {TABS.map(({ to, label, count }) => (
           <Link
@@ -79,10 +72,7 @@ function ProfileCard({ person }: { person: Profile }): ReactNode {
 
 export function ProfilePage(): ReactNode {
   const { username } = useParams({ from: '/feed/people/$username' })
-  const query = useQuery({
-    queryKey: [...PROFILES, username],
-    queryFn: () => api.get<Profile>(apiPath`/users/${username}`),
-  })
+  const query = useProfile(username)
   return (
     <QueryState query={query} isPage>
       {(person) => (
@@ -116,10 +106,16 @@ function RelatedPeople({ direction }: { direction: 'followers' | 'following' }):
     <EmptyState
       icon={IconUsers}
       title={t(`profile.nobody.${direction}`)}
-      action={isSelf && <ButtonLink to="/feed/people">{t('timeline.findPeople')}</ButtonLink>}
+      action={isSelf && <ButtonLink to="/feed/people">{t('profile.findPeople')}</ButtonLink>}
     />
   )
-  return <PeopleList path={apiPath`/users/${id}/${direction}`} empty={empty} />
+  const withMenu = (person: Profile): ReactNode => (
+    <Group gap="xs" wrap="nowrap">
+      <FollowButton person={person} />
+      <ProfileMenu person={person} isInList />
+    </Group>
+  )
+  return <PeopleList path={apiPath`/users/${id}/${direction}`} empty={empty} action={isSelf ? withMenu : undefined} />
 }
 
 export function ProfileFollowers(): ReactNode {

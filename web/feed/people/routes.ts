@@ -1,39 +1,74 @@
 import { createRoute } from '@tanstack/react-router'
 import { lazyPage, rootRoute } from '../../kit/routing.ts'
-import { withPeopleTexts } from './texts.ts'
+import { withTexts } from '../texts.ts'
 
 const people = createRoute({
   getParentRoute: () => rootRoute,
   path: '/feed/people',
   staticData: { access: 'user', layout: 'narrow' },
-  component: lazyPage(() => withPeopleTexts(import('./people-page.tsx')), 'PeoplePage'),
+  component: lazyPage(() => withTexts(import('./people-page.tsx')), 'PeoplePage'),
 })
 
 const profile = createRoute({
   getParentRoute: () => rootRoute,
   path: '/feed/people/$username',
   staticData: { layout: 'narrow' },
-  component: lazyPage(() => withPeopleTexts(import('./profile-page.tsx')), 'ProfilePage'),
+  component: lazyPage(() => withTexts(import('./profile-page.tsx')), 'ProfilePage'),
 })
 
 const profilePosts = createRoute({
   getParentRoute: () => profile,
   path: '/',
-  component: lazyPage(() => withPeopleTexts(import('./profile-page.tsx')), 'ProfilePosts'),
+  component: lazyPage(() => withTexts(import('./profile-page.tsx')), 'ProfilePosts'),
 })
 
 const followers = createRoute({
   getParentRoute: () => profile,
   path: '/followers',
   staticData: { access: 'user' },
-  component: lazyPage(() => withPeopleTexts(import('./profile-page.tsx')), 'ProfileFollowers'),
+  component: lazyPage(() => withTexts(import('./profile-page.tsx')), 'ProfileFollowers'),
 })
 
 const following = createRoute({
   getParentRoute: () => profile,
   path: '/following',
   staticData: { access: 'user' },
-  component: lazyPage(() => withPeopleTexts(import('./profile-page.tsx')), 'ProfileFollowing'),
+  component: lazyPage(() => withTexts(import('./profile-page.tsx')), 'ProfileFollowing'),
 })
 
-export const peopleRoutes = [people, profile.addChildren([profilePosts, followers, following])] as const
+const edit = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/feed/profile/edit',
+  staticData: { access: 'user', layout: 'narrow' },
+  component: lazyPage(() => withTexts(import('./edit-profile-page.tsx')), 'EditProfilePage'),
+})
+
+const requests = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/feed/profile/requests',
+  staticData: { access: 'user', layout: 'narrow' },
+  component: lazyPage(() => withTexts(import('./own-lists.tsx')), 'RequestsPage'),
+})
+
+const muted = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/feed/profile/muted',
+  staticData: { access: 'user', layout: 'narrow' },
+  component: lazyPage(() => withTexts(import('./own-lists.tsx')), 'MutedPage'),
+})
+
+const blocked = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/feed/profile/blocked',
+  staticData: { access: 'user', layout: 'narrow' },
+  component: lazyPage(() => withTexts(import('./own-lists.tsx')), 'BlockedPage'),
+})
+
+export const peopleRoutes = [
+  people,
+  profile.addChildren([profilePosts, followers, following]),
+  edit,
+  requests,
+  muted,
+  blocked,
+] as const

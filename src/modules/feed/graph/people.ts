@@ -1,13 +1,12 @@
-import type { UserQuery } from '../../../contracts/accounts.ts'
-import type { Page, PageQuery } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import type { Profile } from '../../../contracts/feed/people.ts'
 import { isId } from '../../../platform/ids.ts'
-import { idCursor, toPage } from '../../../platform/paging.ts'
 import { toPerson, type User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
 import { OPEN_TO, relationTo } from '../posts/audience.ts'
-import { type Direction, findFollowedAmong, findFollowersAmong, findProfiles, listFollows, NO_COUNTS } from './store.ts'
+import { avatarUrl } from './authors.ts'
+import { findTies, type Tie, tiedBy } from './relations.ts'
+import { BLANK_PROFILE, findFollowersAmong, findProfiles } from './store.ts'
 
 /** By id, username or `me`, suspended or not. An id wins, so nobody can pass for another by taking it as a name. */
 export async function findPerson(
@@ -27,59 +26,65 @@ export async function requirePerson(feed: FeedContext, viewer: User | undefined,
   return person
 }
 
+/** Suspended or not: what ends a tie takes this, or the tie would be stuck. */
+export async function requireAccount(feed: FeedContext, viewer: User, name: string): Promise<User> {
+  const person = await findPerson(feed, viewer, name)
+  if (!person) throw new Refusal('user_not_found')
+  return person
+}
+
+/** The person in whose name the caller asks to act. */
+export async function requireActor(feed: FeedContext, caller: User, name: string): Promise<User> {
+  const actor = await findPerson(feed, caller, name)
+  if (actor?.id !== caller.id) throw new Refusal('forbidden', 'You may do this only in your own name')
+  return actor
+}
+
+/** In their order, without suspended and unknown accounts. */
+export async function loadActive({ directory }: FeedContext, ids: string[]): Promise<User[]> {
+  const users = await directory.load(ids)
+  return ids.flatMap((id) => users.get(id) ?? []).filter((user) => !user.isSuspended)
+}
+
 /** Loads in one batch what the profiles of these people need. */
-async function profilePresenter(
+export async function profilePresenter(
   { db }: FeedContext,
   viewer: User | undefined,
   people: User[],
 ): Promise<(person: User) => Profile> {
   const ids = people.map((person) => person.id)
-  const [rows, followed, followers] = await Promise.all([
+  const [rows, ties, followers] = await Promise.all([
     findProfiles(db.primary, ids),
-    findFollowedAmong(db.primary, viewer?.id, ids),
+    findTies(db.primary, viewer?.id, ids),
     findFollowersAmong(db.primary, viewer?.id, ids),
   ])
+  const followed = tiedBy(ties, 'following')
   return (person) => {
-    const counts = rows.find((row) => row.user_id === person.id) ?? NO_COUNTS
-    const open = OPEN_TO[relationTo(person.id, viewer?.id, followed)]
+    const has = (kind: Tie['kind']): boolean => ties.some((tie) => tie.other_id === person.id && tie.kind === kind)
+    const row = (!has('blocked_by') && rows.find((each) => each.user_id === person.id)) || BLANK_PROFILE
+    const open = has('blocking') ? [] : OPEN_TO[relationTo(person.id, viewer?.id, followed)]
     return {
       ...toPerson(person),
-      post_count: open.reduce((sum, visibility) => sum + counts[`${visibility}_post_count`], 0),
-      follower_count: counts.follower_count,
-      following_count: counts.following_count,
-      follow_state: followed.has(person.id) ? 'following' : 'none',
+      avatar_url: avatarUrl(person.id, row.avatar_id),
+      bio: row.bio,
+      approves_followers: row.approves_followers === 1,
+      post_count: open.reduce((sum, visibility) => sum + row[`${visibility}_post_count`], 0),
+      follower_count: row.follower_count,
+      following_count: row.following_count,
+      follow_state: has('following') ? 'following' : has('requesting') ? 'requested' : 'none',
       follows_me: followers.has(person.id),
+      requested_me: has('requested_by'),
+      muted: has('muting'),
+      blocked: has('blocking'),
+      blocks_me: has('blocked_by'),
     }
   }
 }
 
-export async function readProfile(feed: FeedContext, viewer: User | undefined, name: string): Promise<Profile> {
-  const person = await requirePerson(feed, viewer, name)
+export async function presentProfile(feed: FeedContext, viewer: User | undefined, person: User): Promise<Profile> {
   return (await profilePresenter(feed, viewer, [person]))(person)
 }
 
-export async function searchPeople(feed: FeedContext, viewer: User, query: UserQuery): Promise<Page<Profile>> {
-  // Pages show a username with an @ before it, so people type one.
-  const page = await feed.directory.search({ ...query, q: query.q?.replace(/^[@＠]/, '') })
-  return { ...page, items: page.items.map(await profilePresenter(feed, viewer, page.items)) }
-}
-
-export async function listRelated(
-  feed: FeedContext,
-  viewer: User,
-  name: string,
-  direction: Direction,
-  { cursor, limit }: PageQuery,
-): Promise<Page<Profile>> {
-  const span = { before: idCursor(cursor), limit: limit + 1 }
-  const person = await requirePerson(feed, viewer, name)
-  const page = toPage(
-    await listFollows(feed.db.primary, direction, person.id, span),
-    limit,
-    (follow) => follow.id,
-    (follow) => (direction === 'followers' ? follow.follower_id : follow.author_id),
-  )
-  const users = await feed.directory.load(page.items)
-  const people = page.items.flatMap((id) => users.get(id) ?? []).filter((user) => !user.isSuspended)
-  return { ...page, items: people.map(await profilePresenter(feed, viewer, people)) }
+export async function readProfile(feed: FeedContext, viewer: User | undefined, name: string): Promise<Profile> {
+  return presentProfile(feed, viewer, await requirePerson(feed, viewer, name))
 }

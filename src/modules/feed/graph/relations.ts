@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import type { Sql } from '../../../platform/db/database.ts'
+import { prepared } from '../../../platform/db/prepared.ts'
 import type { FeedTables } from '../schema.ts'
 import type { RelationKind } from './tables.ts'
 
@@ -23,16 +24,24 @@ export interface Relations {
   unfollowed: Set<string>
 }
 
+const tiesOf = prepared((db: Db, $: { viewerId: string; ids: string[] }) =>
+  db
+    .selectFrom('following')
+    .select(['author_id as other_id', sql.lit<Tie['kind']>('following').as('kind')])
+    .where('follower_id', '=', $.viewerId)
+    .where('author_id', 'in', $.ids)
+    .unionAll(
+      db
+        .selectFrom('relations')
+        .select(['other_id', 'kind'])
+        .where('user_id', '=', $.viewerId)
+        .where('other_id', 'in', $.ids),
+    ),
+)
+
 /** One statement on the viewer's shard, so a block and the follow that it ended are never seen half changed. */
 export async function findTies(db: Db, viewerId: string | undefined, ids: string[]): Promise<Tie[]> {
-  if (viewerId === undefined || ids.length === 0) return []
-  const list = sql.join(ids)
-  const { rows } = await sql<Tie>`
-    select author_id as other_id, 'following' as kind from following
-    where follower_id = ${viewerId} and author_id in (${list})
-    union all
-    select other_id, kind from relations where user_id = ${viewerId} and other_id in (${list})`.execute(db)
-  return rows
+  return viewerId === undefined || ids.length === 0 ? [] : tiesOf(db, { viewerId, ids })
 }
 
 export function tiedBy(ties: Tie[], ...kinds: Tie['kind'][]): Set<string> {
@@ -50,15 +59,18 @@ export async function readRelations(db: Db, viewerId: string | undefined, ids: s
   }
 }
 
-/** Whom never to recommend: blocked either way, muted or lately unfollowed. Cut at a bound; `readRelations` is exact. */
-export async function listExcluded(db: Db, viewerId: string): Promise<Set<string>> {
-  const rows = await db
+const excludedBy = prepared((db: Db, $: { viewerId: string }) =>
+  db
     .selectFrom('relations')
     .select('other_id')
-    .where('user_id', '=', viewerId)
+    .where('user_id', '=', $.viewerId)
     .where('kind', 'in', ['blocking', 'blocked_by', 'muting', 'unfollowed'])
-    .limit(MAX_EXCLUDED)
-    .execute()
+    .limit(MAX_EXCLUDED),
+)
+
+/** Whom never to recommend: blocked either way, muted or lately unfollowed. Cut at a bound; `readRelations` is exact. */
+export async function listExcluded(db: Db, viewerId: string): Promise<Set<string>> {
+  const rows = await excludedBy(db, { viewerId })
   return new Set(rows.map((row) => row.other_id))
 }
 

@@ -129,3 +129,24 @@ export function addToCount(db: Db, userId: string, count: keyof Counts, step: nu
 export async function findProfiles(db: Db, userIds: string[]): Promise<ProfileRow[]> {
   return userIds.length === 0 ? [] : db.selectFrom('profiles').selectAll().where('user_id', 'in', userIds).execute()
 }
+
+/** Makes the row if it is missing, and holds it until the transaction ends. */
+export function holdProfile(tx: Db, userId: string): Promise<ProfileRow> {
+  return addToCount(tx, userId, 'follower_count', 0)
+}
+
+export async function updateProfile(
+  tx: Db,
+  userId: string,
+  change: Partial<Pick<ProfileRow, 'bio' | 'avatar_id' | 'approves_followers'>>,
+): Promise<void> {
+  await tx
+    .insertInto('profiles')
+    .values({ user_id: userId, ...BLANK_PROFILE, ...change })
+    .onConflict((c) => c.column('user_id').doUpdateSet(change))
+    .execute()
+}
+
+export function listMostFollowed(db: Db, limit: number): Promise<ProfileRow[]> {
+  return db.selectFrom('profiles').selectAll().orderBy('follower_count', 'desc').limit(limit).execute()
+}

@@ -23,7 +23,7 @@ export function mountSafety(links: LinksContext, deps: ModuleDeps): Part {
       const rows = await findByRefs(links.db.primary, subjects.map(refIn))
       return new Map(rows.map((row) => [subjectOf(row), toReportedThing(row, links.publicUrl())]))
     },
-    takeDown: (tx, subject, ...decision) => takeDownLink(safety, tx.tables(), refIn(subject), ...decision),
+    takeDown: (tx, subject, admin, reason) => takeDownLink(safety, tx.tables(), refIn(subject), admin, reason),
   })
   handleSweeps(safety)
   handleFallbackSweeps(safety)

@@ -23,7 +23,7 @@ export interface Reportable {
   /** Leaves out those that are gone. */
   describe(subjects: string[]): Promise<Map<string, ReportedThing>>
   /** Also tells the owner and writes the audit log. */
-  takeDown(tx: AnyTx, subject: string, admin: User, reason: string): Promise<void>
+  takeDown(tx: AnyTx, subject: string, admin: User, reason: string, thing: ReportedThing): Promise<void>
 }
 
 export interface Reporter {
@@ -143,7 +143,7 @@ export function createReportQueue(
       const thing = await describeOne(kind, subject)
       await db.transaction(async (tx) => {
         if (!(await closeReports(tx, kind, [subject], 'upheld'))) return
-        if (thing) await reportable.takeDown(tx, subject, admin, reason)
+        if (thing) await reportable.takeDown(tx, subject, admin, reason, thing)
         else await audit.record(tx, admin, 'site.uphold', evidence, reason)
       })
     },
