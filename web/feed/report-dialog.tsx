@@ -9,7 +9,7 @@ import { ApiForm } from '../kit/form.tsx'
 import { FormActions } from '../kit/form-actions.tsx'
 import { toast } from '../kit/toast.ts'
 
-const reasons: (typeof REPORT_REASONS)[number][] = ['spam', 'phishing', 'malware', 'illegal', 'other']
+const reasons: (typeof REPORT_REASONS)[number][] = ['spam', 'abuse', 'phishing', 'malware', 'illegal', 'other']
 const maxNote: typeof MAX_REPORT_NOTE = 1000
 
 interface Reported {

@@ -44,6 +44,7 @@ export const en = {
     choose: 'Choose a reason.',
     reasons: {
       spam: 'Spam',
+      abuse: 'Harassment or hate',
       phishing: 'A scam or impersonation',
       malware: 'Harmful software',
       illegal: 'Illegal content',

@@ -45,6 +45,7 @@ export const ja: Translation<typeof en> = {
     choose: '理由を選んでください。',
     reasons: {
       spam: 'スパム',
+      abuse: '嫌がらせ・ヘイト',
       phishing: '詐欺・なりすまし',
       malware: '有害なソフトウェア',
       illegal: '違法な内容',
