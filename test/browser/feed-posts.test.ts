@@ -38,7 +38,10 @@ function handOver(target, type, { name, mimeType, buffer }) {
   )
 }
 
-test('a draft survives a reload and a lost answer, posts once, and can be edited and deleted', async ({ server, skip }) => {
+test('a draft survives a reload and a lost answer, posts once, and can be edited and deleted', async ({
+  server,
+  skip,
+}) => {
   const browser = await openBrowser(skip, server.url, { host: CLASSROOM_HOST })
   browser.allow(/ERR_FAILED/)
   const ann = await server.signUp('ann')
@@ -140,7 +143,10 @@ test('markup stays text, mentions are suggested, and KaTeX loads only for maths'
   expect((await tall.boundingBox()).height).toBeGreaterThan(folded.height * 2)
 })
 
-test('images come by button, paste and drop, keep their order and alt texts, and open in a viewer', async ({ server, skip }) => {
+test('images come by button, paste and drop, keep their order and alt texts, and open in a viewer', async ({
+  server,
+  skip,
+}) => {
   const browser = await openBrowser(skip, server.url, { host: CLASSROOM_HOST })
   browser.allow(/status of 422/)
   const ann = await server.signUp('ann')
@@ -187,7 +193,11 @@ test('images come by button, paste and drop, keep their order and alt texts, and
 test('a post is liked, commented on, reported and taken down, and its author is told', async ({ server, skip }) => {
   const browser = await openBrowser(skip, server.url)
   browser.allow(/ERR_FAILED/, /status of 404/)
-  const [ann, ben, root] = [await server.signUp('ann'), await server.signUp('ben'), await server.signUp('root', 'admin')]
+  const [ann, ben, root] = [
+    await server.signUp('ann'),
+    await server.signUp('ben'),
+    await server.signUp('root', 'admin'),
+  ]
   const post = await publish(ben, 'Buy my thing, @ann')
   const page = await browser.newPage()
   await logIn(page, ann, `/feed/posts/${post.id}`)

@@ -111,7 +111,10 @@ test('the timeline keeps its place on Back, and new posts wait behind a hint', a
   await page.getByText('Later still').waitFor()
 })
 
-test('after its cursor expires, the timeline carries on without a repeat or a deleted post', async ({ server, skip }) => {
+test('after its cursor expires, the timeline carries on without a repeat or a deleted post', async ({
+  server,
+  skip,
+}) => {
   const browser = await openBrowser(skip, server.url)
   browser.allow(/status of (401|410)/)
   const { ann, ben, posts } = await longTimeline(server)

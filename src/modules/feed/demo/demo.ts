@@ -88,7 +88,8 @@ export async function addSamples(feed: FeedContext, { authors, admin }: DemoCast
   if (await hasEverPosted(feed.db.primary, authorIds)) return 0
 
   const posts: Prepared[] = []
-  for (const sample of samplePosts((who) => `@${authors[who].username}`)) posts.push(await prepare(feed, authors, sample))
+  for (const sample of samplePosts((who) => `@${authors[who].username}`))
+    posts.push(await prepare(feed, authors, sample))
   const profiles = await Promise.all(
     SAMPLE_PROFILES.map(async ({ who, bio, face }) => ({
       bio,

@@ -21,7 +21,8 @@ export function pascalsTriangle(): Picture {
       return dot(480 + (column - row / 2) * 20, 32 + row * 17.3, 9, isOdd ? '#ffc857' : '#2b3560')
     }),
   )
-  const alt = 'The first 32 rows of Pascal’s triangle as dots. The odd numbers are yellow, and form triangles within triangles.'
+  const alt =
+    'The first 32 rows of Pascal’s triangle as dots. The odd numbers are yellow, and form triangles within triangles.'
   return { svg: svgOf(960, 600, '#1b2140', dots.join('')), alt }
 }
 
