@@ -80,8 +80,3 @@ export function dropAuthor(personId: string): void {
 export function offerRefresh(): void {
   changePages<TimelinePart>(TIMELINES, (page) => ({ ...page, isOutdated: true }))
 }
-
-export function afterFollowChange(_person: unknown, _state: unknown): Promise<void> {
-  offerRefresh()
-  return queryClient.invalidateQueries({ queryKey: ['feed'] })
-}

@@ -1,11 +1,9 @@
 import { NativeSelect, Text } from '@mantine/core'
-import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Profile } from '../../../src/contracts/feed/people.ts'
 import type { Visibility } from '../../../src/contracts/feed/posts.ts'
-import { api } from '../../kit/api.ts'
-import { PROFILES } from '../cache.ts'
+import { useUser } from '../../kit/session.ts'
+import { useProfile } from '../people/queries.ts'
 import { VISIBILITY_ICONS, visibilities } from '../visibility.ts'
 
 interface AudienceSelectProps {
@@ -31,14 +29,10 @@ export function AudienceSelect({ value, disabled, onChange }: AudienceSelectProp
   )
 }
 
-export function useOwnProfile(): Profile | undefined {
-  return useQuery({ queryKey: [...PROFILES, 'me'], queryFn: () => api.get<Profile>('/users/me') }).data
-}
-
 /** "Followers" promises little while anyone may follow, so the author is told. */
 export function AudienceHint({ value }: { value: Visibility }): ReactNode {
   const { t } = useTranslation('feed')
-  const isOpen = useOwnProfile()?.approves_followers === false
+  const isOpen = useProfile(useUser().username).data?.approves_followers === false
   if (value !== 'followers' || !isOpen) return null
   return (
     <Text size="xs" c="dimmed">

@@ -19,10 +19,11 @@ import { randomKey } from '../../kit/random-key.ts'
 import { useUser } from '../../kit/session.ts'
 import { toast } from '../../kit/toast.ts'
 import { afterPublishing } from '../cache.ts'
+import { useProfile } from '../people/queries.ts'
 import { ImageGrid } from '../posts/image-grid.tsx'
 import { RichText } from '../text/rich-text.tsx'
 import { Attachments } from './attachments.tsx'
-import { AudienceHint, AudienceSelect, useOwnProfile } from './audience.tsx'
+import { AudienceHint, AudienceSelect } from './audience.tsx'
 import classes from './composer.module.css'
 import { Counter, useLength } from './length.tsx'
 import { type Draft, publish } from './publish.ts'
@@ -50,7 +51,7 @@ function Preview({ draft }: { draft: Draft }): ReactNode {
 export function Composer(): ReactNode {
   const { t } = useTranslation('feed')
   const user = useUser()
-  const profile = useOwnProfile()
+  const profile = useProfile(user.username).data
   const [draft, setDraft] = useDraft('feed:post', BLANK)
   const [showsPreview, setShowsPreview] = useState(false)
   const [isDropTarget, setDropTarget] = useState(false)

@@ -12,6 +12,7 @@ import { BASE_PATH } from '../../kit/return-path.ts'
 import { useSession } from '../../kit/session.ts'
 import { toast, toastError } from '../../kit/toast.ts'
 import { afterDeleting } from '../cache.ts'
+import { HideMenuItems } from '../people/hide-menu-items.tsx'
 import { EditDialog } from './edit-dialog.tsx'
 import { unlessGone } from './failures.ts'
 import { MoreMenu } from './more-menu.tsx'
@@ -73,6 +74,7 @@ export function PostMenu({ post, onDeleted, children }: PostMenuProps): ReactNod
       {user && user.id !== post.author.id && (
         <>
           <Menu.Divider />
+          <HideMenuItems person={post.author} />
         </>
       )}
       <ReportItems path={path} author={post.author} reportTitle={t('post.reportTitle')} onTakenDown={forget} />

@@ -9,6 +9,7 @@ import { Composer } from '../composer/composer.tsx'
 import { EndlessList } from '../endless-list.tsx'
 import shared from '../feed.module.css'
 import { FeedPage } from '../feed-page.tsx'
+import { Suggestions } from '../people/suggestions.tsx'
 import { NewsHint } from './news-hint.tsx'
 import { TimelineRow } from './timeline-row.tsx'
 import { type Order, type Timeline, useTimeline } from './use-timeline.ts'
@@ -66,6 +67,7 @@ export function TimelinePage(): ReactNode {
   const { t } = useTranslation('feed')
   const [order, setOrder] = useState(() => orderNamed(readStored(ORDER_KEY)))
   const timeline = useTimeline(order)
+  const hasEnded = timeline.query.isSuccess && !timeline.query.hasNextPage
 
   function choose(name: string | null): void {
     if (name === order) timeline.refresh()
@@ -92,6 +94,7 @@ export function TimelinePage(): ReactNode {
           </Tabs.Panel>
         </Tabs>
       </Card>
+      {hasEnded && <Suggestions />}
     </FeedPage>
   )
 }
