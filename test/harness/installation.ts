@@ -24,6 +24,8 @@ export function tempDataDir() {
 export async function newInstallation({ isSharded = true } = {}) {
   // The others' self-tests would run in the background of every test, and be cut short before they were cached.
   const env = { TOKIBA_DATA_DIR: tempDataDir(), TOKIBA_LANGUAGES: 'c,cpp,python,javascript' }
+  // The feed's probe would add jobs and rows of its own whenever a test moves the clock.
+  env.TOKIBA_FEED_PROBE_MINUTES = '0'
   if (!services) return env
   const { createSchema } = await import('./services/postgres.ts')
   const schema = await createSchema(services.postgresUrl)

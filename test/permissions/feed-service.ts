@@ -12,6 +12,9 @@ export const cases = {
   'DELETE /admin/service-keys/{id}': admins(204, async ({ server }) => ({
     path: `/admin/service-keys/${(await addService(server)).key.id}`,
   })),
+  'POST /service/imports/users': serviceOnly,
+  'POST /service/imports/follows': serviceOnly,
+  'POST /service/imports/posts': serviceOnly,
   'PUT /service/users/{external_id}': serviceOnly,
   'GET /service/users/{external_id}': serviceOnly,
   'POST /service/users/{external_id}/tokens': serviceOnly,

@@ -33,7 +33,7 @@ export interface LoginRow {
   id: string
   user_id: string
   confinement: string | null
-  /** The service key that issued it, with which it ends. */
+  /** The service key that issued it. It is void once that is gone, so revoking a key need not delete millions of rows. */
   service_key_id: string | null
   created_at: number
   expires_at: number
@@ -132,7 +132,7 @@ export const migrations: Migration[] = [
         .addColumn('id', key, (c) => c.primaryKey().notNull())
         .addColumn('user_id', key, (c) => c.notNull().references('users.id').onDelete('cascade'))
         .addColumn('confinement', 'text')
-        .addColumn('service_key_id', key, (c) => c.references('service_keys.id').onDelete('cascade'))
+        .addColumn('service_key_id', key)
         .addColumn('created_at', 'bigint', (c) => c.notNull())
         .addColumn('expires_at', 'bigint', (c) => c.notNull())
         .execute()

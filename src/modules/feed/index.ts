@@ -6,6 +6,9 @@ import { setUpGraph } from './graph/set-up.ts'
 import type { SubjectPort } from './posts/context.ts'
 import { setUpPosts } from './posts/set-up.ts'
 import { hasLivePosts } from './posts/store.ts'
+import { PROBE_IDS } from './probe/cast.ts'
+import { setUpProbe } from './probe/probe.ts'
+import { importRoutes } from './service/import-routes.ts'
 import { serviceKeyRoutes } from './service/key-routes.ts'
 import { createServiceKeys, type ServiceKeys } from './service/keys.ts'
 import { appUserRoutes } from './service/user-routes.ts'
@@ -24,6 +27,7 @@ export function createFeed(deps: ModuleDeps, subjects?: SubjectPort): FeedModule
   handleDeliveryJobs(feed)
   const graph = setUpGraph(feed, deps)
   const posts = setUpPosts(feed, deps)
+  setUpProbe(feed, deps.platform)
   const serviceKeys = createServiceKeys(deps)
   return {
     serviceKeys,
@@ -33,8 +37,9 @@ export function createFeed(deps: ModuleDeps, subjects?: SubjectPort): FeedModule
       timelineRoutes(api, feed)
       serviceKeyRoutes(api, serviceKeys)
       appUserRoutes(api, deps.apps)
+      importRoutes(api, feed, deps.apps)
     },
-    hasContent: () => hasLivePosts(feed.db.primary),
+    hasContent: () => hasLivePosts(feed.db.primary, PROBE_IDS.from),
     addDemo: async (cast) => ({ posts: await addSamples(feed, cast) }),
   }
 }

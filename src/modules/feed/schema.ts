@@ -3,17 +3,21 @@ import * as delivery from './delivery/tables.ts'
 import * as graph from './graph/tables.ts'
 import * as media from './media/tables.ts'
 import * as posts from './posts/tables.ts'
+import * as probe from './probe/tables.ts'
 import * as ranking from './ranking/tables.ts'
 import * as reactions from './reactions/tables.ts'
+import * as service from './service/tables.ts'
 
 export type FeedTables = posts.PostTables &
   media.MediaTables &
   reactions.ReactionTables &
   graph.GraphTables &
   delivery.DeliveryTables &
-  ranking.RankingTables
+  ranking.RankingTables &
+  service.ServiceTables &
+  probe.ProbeTables
 
-const AREAS = [posts, media, reactions, graph, delivery, ranking]
+const AREAS = [posts, media, reactions, graph, delivery, ranking, service, probe]
 
 export const feedSchema: ModuleSchema = {
   name: 'feed',

@@ -1,6 +1,6 @@
 import type { FastifySchemaCompiler } from 'fastify'
 import type { z } from 'zod'
-import { type FieldError, invalidFields } from '../../contracts/errors.ts'
+import { type FieldError, invalidFields, Refusal } from '../../contracts/errors.ts'
 
 const MAX_REPORTED_FIELDS = 20
 /** A message may quote the input, such as the names of unknown fields. */
@@ -10,18 +10,28 @@ const MAX_MESSAGE_LENGTH = 300
 export const compileValidator: FastifySchemaCompiler<z.ZodType> =
   ({ schema, httpPart = 'body' }) =>
   (data: unknown) => {
-    const parsed = schema.safeParse(data ?? {}, { reportInput: true })
-    if (!parsed.success) {
-      const issues = parsed.error.issues.slice(0, MAX_REPORTED_FIELDS)
-      return { error: invalidFields(...issues.map((issue) => toFieldError(issue, httpPart))) }
+    try {
+      return { value: parseInput(schema, data ?? {}, httpPart) }
+    } catch (error) {
+      if (error instanceof Refusal) return { error }
+      throw error
     }
-    const field = findUnstorableText(parsed.data)
-    if (field) {
-      const message = 'The text holds a NUL or a broken character'
-      return { error: invalidFields({ field: field.join('.'), code: 'invalid_character', message }) }
-    }
-    return { value: parsed.data }
   }
+
+/** The same check for one item of a request. A fault of the whole is laid to the field `name`. */
+export function parseInput<Value>(schema: z.ZodType<Value>, data: unknown, name: string): Value {
+  const parsed = schema.safeParse(data, { reportInput: true })
+  if (!parsed.success) {
+    const issues = parsed.error.issues.slice(0, MAX_REPORTED_FIELDS)
+    throw invalidFields(...issues.map((issue) => toFieldError(issue, name)))
+  }
+  const field = findUnstorableText(parsed.data)
+  if (field) {
+    const message = 'The text holds a NUL or a broken character'
+    throw invalidFields({ field: field.join('.'), code: 'invalid_character', message })
+  }
+  return parsed.data
+}
 
 /** A refinement names its own code and limit with `params: { code, limit }`. */
 function toFieldError(issue: z.core.$ZodIssue, part: string): FieldError {

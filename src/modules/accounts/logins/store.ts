@@ -12,9 +12,11 @@ const loginHolder = prepared((db: Db, $: { loginId: string; nowMs: number }) =>
   db
     .selectFrom('logins')
     .innerJoin('users', 'users.id', 'logins.user_id')
+    .leftJoin('service_keys', 'service_keys.id', 'logins.service_key_id')
     .select([...USER_COLUMNS, 'logins.confinement', 'logins.service_key_id'])
     .where('logins.id', '=', $.loginId)
-    .where('logins.expires_at', '>', $.nowMs),
+    .where('logins.expires_at', '>', $.nowMs)
+    .where((eb) => eb.or([eb('logins.service_key_id', 'is', null), eb('service_keys.id', 'is not', null)])),
 )
 
 export async function findLoginHolder(

@@ -81,8 +81,14 @@ export async function listLiveRefs(
   return (before ? query.where('id', '<', before) : query).execute()
 }
 
-export async function hasLivePosts(db: Db): Promise<boolean> {
-  const row = await db.selectFrom('posts').select('id').where('deleted_at', 'is', null).limit(1).executeTakeFirst()
+export async function hasLivePosts(db: Db, authorsBelow: string): Promise<boolean> {
+  const row = await db
+    .selectFrom('posts')
+    .select('id')
+    .where('author_id', '<', authorsBelow)
+    .where('deleted_at', 'is', null)
+    .limit(1)
+    .executeTakeFirst()
   return row !== undefined
 }
 

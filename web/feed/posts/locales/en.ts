@@ -66,5 +66,10 @@ export const en = {
     comment_taken_down: 'An admin took down one of your comments: {{reason}}',
   },
   reported: { post: 'Post', comment: 'Comment' },
-  audited: { take_down_post: 'Took down a post', take_down_comment: 'Took down a comment' },
+  audited: {
+    take_down_post: 'Took down a post',
+    take_down_comment: 'Took down a comment',
+    create_service_key: 'Made a service key',
+    revoke_service_key: 'Revoked a service key',
+  },
 }

@@ -67,5 +67,10 @@ export const ja: Translation<typeof en> = {
     comment_taken_down: '管理者があなたのコメントを削除しました：{{reason}}',
   },
   reported: { post: '投稿', comment: 'コメント' },
-  audited: { take_down_post: '投稿を削除', take_down_comment: 'コメントを削除' },
+  audited: {
+    take_down_post: '投稿を削除',
+    take_down_comment: 'コメントを削除',
+    create_service_key: 'サービスキーを作成',
+    revoke_service_key: 'サービスキーを無効化',
+  },
 }
