@@ -1,46 +1,78 @@
-import type { Sql } from '../../../platform/db/database.ts'
-import { findFloor, listEntries } from '../delivery/store.ts'
-import { listFollowed } from '../graph/store.ts'
+import type { FeedContext } from '../context.ts'
+import { findInbox, listEntries, readFollows } from '../delivery/inbox-store.ts'
+import { noteReader } from '../delivery/inboxes.ts'
+import { findAuthorsToPull, mergeRefs, NEWEST, pullPosts } from '../delivery/pull.ts'
+import type { InboxRow } from '../delivery/tables.ts'
 import { OPEN_TO } from '../posts/audience.ts'
 import type { PostRef } from '../posts/post-ref.ts'
-import { listLiveRefs, listUndeliveredRefs, type Span } from '../posts/store.ts'
-import type { FeedTables } from '../schema.ts'
+import { listLiveRefs, type Span } from '../posts/store.ts'
 
-/** Each holds its own newest candidates in the span. They overlap, and may name posts that are now hidden. */
-export interface Sources {
-  own: PostRef[]
-  /** Posts of followed authors whose fan-out has not ended. */
-  undelivered: PostRef[]
-  /** Posts of authors whose earlier posts have not reached the inbox. */
-  newFollows: PostRef[]
-  inbox: PostRef[]
-  /** Posts of all followed authors, once the span reaches past what the inbox keeps. */
-  pastInbox: PostRef[]
-}
-
-/**
- * Between them, the sources miss no post. That rests on the order of the reads: a post moves from being pulled to the
- * inbox, and from there to below its floor, so reading in that order meets it wherever it moves meanwhile.
+/*
+ * The followed sources. Each gives its own newest candidates in the span, newest first. They overlap, and may name posts
+ * that are now hidden. Between them they miss no post, if they are read in the order of this file: a post moves from
+ * being pulled to the inbox, and from there to below its floor, so that order meets it wherever it moves meanwhile.
  */
-export async function readSources(db: Sql<FeedTables>, viewerId: string, span: Span): Promise<Sources> {
-  const follows = await listFollowed(db, viewerId)
-  const followedIds = follows.map((follow) => follow.author_id)
-  const newIds = follows.filter((follow) => follow.backfilled_at === null).map((follow) => follow.author_id)
-  const [own, undelivered, newFollows] = await Promise.all([
-    listLiveRefs(db, [viewerId], OPEN_TO.self, span),
-    listUndeliveredRefs(db, followedIds, span),
-    listLiveRefs(db, newIds, OPEN_TO.follower, span),
-  ])
-  const inbox = await listEntries(db, viewerId, span)
-  const floorId = await findFloor(db, viewerId)
-  const isCovered = floorId === '' || (inbox[span.limit - 1]?.id ?? '') > floorId
-  const pastInbox = isCovered ? [] : await listLiveRefs(db, followedIds, OPEN_TO.follower, span)
-  return { own, undelivered, newFollows, inbox, pastInbox }
+
+export { mergeRefs }
+
+export interface Reader {
+  id: string
+  followed: ReadonlySet<string>
+  /** Followed authors whose earlier posts have not reached the inbox. */
+  newIds: string[]
+  /** As it was before any source was read. */
+  inbox: InboxRow
 }
 
-/** The newest `limit` candidates, each once. Beyond that many, a source may have left some out. */
-export function mergeSources(sources: Sources, limit: number): PostRef[] {
-  const refs: PostRef[] = Object.values(sources).flat()
-  const unique = new Map(refs.map((ref) => [ref.id, ref]))
-  return [...unique.values()].sort((a, b) => (a.id < b.id ? 1 : -1)).slice(0, limit)
+export async function openReader(feed: FeedContext, viewerId: string): Promise<Reader> {
+  const inbox = await noteReader(feed, viewerId)
+  const { followedIds, newIds } = await readFollows(feed.db.primary, viewerId)
+  return { id: viewerId, followed: new Set(followedIds), newIds, inbox }
+}
+
+export function readOwn({ db }: FeedContext, reader: Reader, span: Span): Promise<PostRef[]> {
+  return listLiveRefs(db.primary, [reader.id], OPEN_TO.self, span)
+}
+
+/** What a ready inbox lacks: posts that are not pushed, and those of authors who were just followed. */
+export async function readPulled(
+  { db }: FeedContext,
+  { followed, newIds, inbox }: Reader,
+  { before = NEWEST, limit }: Span,
+  perAuthor?: number,
+): Promise<PostRef[]> {
+  if (inbox.state !== 'ready') return []
+  const range = { after: inbox.floor_id, before, limit, perAuthor }
+  const authorIds = await findAuthorsToPull(db.primary, followed, inbox.floor_id)
+  const unpushed = await pullPosts(db.primary, authorIds, { ...range, of: 'unpushed' })
+  if (newIds.length === 0) return unpushed
+  return mergeRefs([unpushed, await pullPosts(db.primary, newIds, { ...range, of: 'all' })], limit)
+}
+
+export interface InboxPart {
+  refs: PostRef[]
+  /** False when the span reaches past what the inbox keeps, or there is no inbox. */
+  isEnough: boolean
+}
+
+export async function readInbox(
+  { db }: FeedContext,
+  reader: Reader,
+  { before = NEWEST, limit }: Span,
+): Promise<InboxPart> {
+  if (reader.inbox.state !== 'ready') return { refs: [], isEnough: false }
+  const refs = await listEntries(db.primary, reader.id, before, limit)
+  const { epoch, floor_id } = await findInbox(db.primary, reader.id)
+  const isAboveFloor = floor_id === '' || (refs[limit - 1]?.id ?? '') > floor_id
+  return { refs, isEnough: isAboveFloor && epoch === reader.inbox.epoch }
+}
+
+/** Everything of the followed authors, so it can stand in for the inbox and the pulled posts. */
+export function readPastInbox(
+  { db }: FeedContext,
+  { followed }: Reader,
+  { before = NEWEST, limit }: Span,
+  perAuthor?: number,
+): Promise<PostRef[]> {
+  return pullPosts(db.primary, [...followed], { of: 'all', after: '', before, limit, perAuthor })
 }
