@@ -1,3 +1,4 @@
+import { Registry } from 'prom-client'
 import { createFeedContext } from '../../src/modules/feed/context.ts'
 import { handleDeliveryJobs } from '../../src/modules/feed/delivery/handlers.ts'
 import { handlePostJobs } from '../../src/modules/feed/posts/handlers.ts'
@@ -43,11 +44,13 @@ export function feedWithManualQueue({ app }, sizes = {}) {
   const waiting = []
   const jobs = {
     handle: (job, handler) => handlers.set(job.name, handler),
+    schedule: (job, _, run) => handlers.set(job.name, { run: (_, context) => run(context) }),
+    status: async () => [],
     enqueue: async (tx, { name }, payload) =>
       tx.afterCommit(() => waiting.push({ name, payload: JSON.parse(JSON.stringify(payload)) })),
   }
   const feed = createFeedContext({
-    platform: { ...app.platform, jobs },
+    platform: { ...app.platform, jobs, metrics: new Registry() },
     directory: app.accounts.directory,
     live: app.live,
     ...app.site,

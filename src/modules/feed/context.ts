@@ -6,14 +6,15 @@ import type { Directory } from '../accounts/index.ts'
 import type { ModuleDeps } from '../site/index.ts'
 import { createGraphContext, type GraphContext } from './graph/context.ts'
 import { createPostsContext, type PostsContext } from './posts/context.ts'
+import { createDeliveryContext, type DeliveryContext } from './delivery/context.ts'
 import type { FeedTables } from './schema.ts'
 
 export interface DeliverySizes {
-  /** Followers in one transaction of a fan-out or a retraction. */
+  /** Rows in one transaction of a fan-out, a retraction or a rebuild. */
   slice: number
   /** Entries that a trim leaves in an inbox. */
   inbox: number
-  /** Entries that an inbox gains between two trims. */
+  /** Entries that an inbox gains between two trims, on average. */
   trimEvery: number
 }
 
@@ -28,6 +29,7 @@ export interface FeedContext extends PostsContext {
   followLimit: RateLimit
   graph: GraphContext
   sizes: DeliverySizes
+  delivery: DeliveryContext
 }
 
 const ALLOWANCE = { allowed: 1000, windowMs: 10 * MINUTE_MS }
@@ -50,5 +52,6 @@ export function createFeedContext(deps: ModuleDeps): FeedContext {
       message: 'Too many follows from this account',
     }),
     sizes: { slice: 500, inbox: 500, trimEvery: 50 },
+    delivery: createDeliveryContext(platform),
   }
 }

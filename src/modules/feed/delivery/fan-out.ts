@@ -34,7 +34,12 @@ export function isFresh(postId: string, atMs: number): boolean {
 }
 
 /** Saves a held sender and queues its only valid job, behind those of authors who have had fewer turns. */
-export async function queueTurn(feed: FeedContext, tx: Tx<FeedTables>, sender: SenderRow, taken: number): Promise<void> {
+export async function queueTurn(
+  feed: FeedContext,
+  tx: Tx<FeedTables>,
+  sender: SenderRow,
+  taken: number,
+): Promise<void> {
   const turn = sender.turn + 1
   await saveSender(tx, { ...sender, turn, queued_at: feed.clock.now() })
   await feed.jobs.enqueue(tx, fanOutJob, { author_id: sender.author_id, turn, taken }, { demotion: taken })
@@ -56,7 +61,8 @@ async function planSlice(feed: FeedContext, seen: SenderRow): Promise<Slice> {
     if (mode !== seen.mode) sender = await switchMode(feed, seen, mode)
   }
   const room = Math.floor(sizes.slice / Math.max(1, audience.viewerIds.length))
-  const deliveries = sender.mode === 'pull' ? waiting : waiting.filter((each) => each.position === position).slice(0, room)
+  const deliveries =
+    sender.mode === 'pull' ? waiting : waiting.filter((each) => each.position === position).slice(0, room)
   return { ...audience, sender, deliveries, audienceSize }
 }
 

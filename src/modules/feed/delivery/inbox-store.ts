@@ -33,7 +33,11 @@ export async function holdInbox(tx: Db, viewer_id: string): Promise<InboxRow> {
   return (await heldInbox(tx, { viewer_id }))[0] as InboxRow
 }
 
-export async function updateInbox(db: Db, viewerId: string, change: Partial<Omit<InboxRow, 'viewer_id'>>): Promise<void> {
+export async function updateInbox(
+  db: Db,
+  viewerId: string,
+  change: Partial<Omit<InboxRow, 'viewer_id'>>,
+): Promise<void> {
   await db.updateTable('inboxes').set(change).where('viewer_id', '=', viewerId).execute()
 }
 

@@ -101,7 +101,9 @@ function shareOf(group: string[]): number {
 
 const unpushedAnywhere = prepared((db: Db, $: { after: string; limit: number }) =>
   db
-    .selectFrom(db.selectFrom('senders').select('author_id').where('newest_unpushed_id', '>', $.after).limit($.limit).as('few'))
+    .selectFrom(
+      db.selectFrom('senders').select('author_id').where('newest_unpushed_id', '>', $.after).limit($.limit).as('few'),
+    )
     .select(sql<string | null>`string_agg(author_id, ',')`.as('ids')),
 )
 
