@@ -4,9 +4,9 @@ import type { Jobs } from '../../platform/jobs/job.ts'
 import type { RateLimit } from '../../platform/limits/rate-limits.ts'
 import type { Directory } from '../accounts/index.ts'
 import type { ModuleDeps } from '../site/index.ts'
+import { createDeliveryContext, type DeliveryContext } from './delivery/context.ts'
 import { createGraphContext, type GraphContext } from './graph/context.ts'
 import { createPostsContext, type PostsContext } from './posts/context.ts'
-import { createDeliveryContext, type DeliveryContext } from './delivery/context.ts'
 import type { FeedTables } from './schema.ts'
 
 export interface DeliverySizes {

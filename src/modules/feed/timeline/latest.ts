@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
-import { readRelations } from '../graph/relations.ts'
 import { exactCheck, type VisiblePost } from '../posts/exact-check.ts'
 import type { Span } from '../posts/store.ts'
 import { mergeRefs, openReader, type Reader, readInbox, readOwn, readPastInbox, readPulled } from './sources.ts'
@@ -22,11 +21,10 @@ async function readBatch(feed: FeedContext, viewer: User, reader: Reader, span: 
   const inbox = await readInbox(feed, reader, span)
   const past = inbox.isEnough ? [] : await readPastInbox(feed, reader, span)
   const candidates = mergeRefs([own, pulled, inbox.refs, past], span.limit)
+  const visible = await exactCheck(feed, viewer, candidates)
   // An inbox may still name public posts of someone whom the viewer no longer follows.
-  const wanted = candidates.filter(({ author_id }) => author_id === viewer.id || reader.followed.has(author_id))
-  const { muted } = await readRelations(feed.db.primary, viewer.id, [...new Set(wanted.map((ref) => ref.author_id))])
-  const unmuted = wanted.filter((ref) => !muted.has(ref.author_id))
-  return { posts: await exactCheck(feed, viewer, unmuted), next: candidates[span.limit - 1]?.id }
+  const posts = visible.filter(({ relation, isMuted }) => relation !== 'stranger' && !isMuted)
+  return { posts, next: candidates[span.limit - 1]?.id }
 }
 
 /**

@@ -3,10 +3,7 @@ import type { Post } from '../../../contracts/feed/posts.ts'
 import type { FeedQuery } from '../../../contracts/feed/timeline.ts'
 import type { User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
-import { exactCheck, type VisiblePost } from '../posts/exact-check.ts'
 import { presentPosts } from '../posts/present.ts'
-import type { Span } from '../posts/store.ts'
-import { toPost } from '../posts/exact-check.ts'
 import { openCursor, signCursor } from './cursor.ts'
 import { readLatest } from './latest.ts'
 
@@ -18,11 +15,9 @@ export async function readFeed(
 ): Promise<Page<Post>> {
   const scope = { viewerId: viewer.id, order }
   const before = cursor ? openCursor(feed.cursorKey, scope, cursor) : undefined
-  const { posts, next } = await fillPage(feed, viewer, { before, limit })
+  const { posts, next } = await readLatest(feed, viewer, { before, limit })
   return {
     items: await presentPosts(feed, viewer, posts),
     next_cursor: next ? signCursor(feed.cursorKey, scope, next) : null,
   }
-  const { posts, next } = await readLatest(feed, viewer, { before, limit })
-  return { items: posts.map(toPost), next_cursor: next ? signCursor(feed.cursorKey, scope, next) : null }
 }
