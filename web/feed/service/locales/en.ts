@@ -1,7 +1,7 @@
 export const en = {
   serviceKeys: {
     description:
-      'With a service key, another app makes its own users here and uses the feed for them. A key opens neither the other modules nor anything of an admin.',
+      'With a service key, another app makes its own users here and uses the feed for them. It can also change anyone’s follows and blocks. It opens neither the other modules nor the admin pages.',
     none: 'No service keys',
     noneHint: 'Make one when another app is to use this feed as its back end.',
     new: 'New service key',
