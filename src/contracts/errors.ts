@@ -51,6 +51,7 @@ export const ERRORS = {
   media_quota_exceeded: { status: 409, title: "This account's images take up too much space" },
   blocked: { status: 403, title: 'One of the two has blocked the other' },
   follow_request_not_found: { status: 404, title: 'This person is not waiting for approval' },
+  cursor_expired: { status: 410, title: 'This cursor has expired. Start again without it' },
   too_many_follows: { status: 409, title: 'This account follows too many people' },
 
   // links

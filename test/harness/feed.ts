@@ -25,7 +25,7 @@ export async function readPages(reader, path, query = {}) {
   return pages
 }
 
-export const readTexts = async (reader, path = '/feed', query = {}) =>
+export const readTexts = async (reader, path = '/feed', query = path === '/feed' ? { order: 'latest' } : {}) =>
   (await readPages(reader, path, query)).flat().map((post) => post.text)
 
 /** An account that cannot log in, and so costs no password hash. */

@@ -8,6 +8,7 @@ import { createDeliveryContext, type DeliveryContext } from './delivery/context.
 import { createGraphContext, type GraphContext } from './graph/context.ts'
 import { createPostsContext, type PostsContext } from './posts/context.ts'
 import type { FeedTables } from './schema.ts'
+import { createReading, type Reading } from './timeline/reading.ts'
 
 export interface DeliverySizes {
   /** Rows in one transaction of a fan-out, a retraction or a rebuild. */
@@ -25,6 +26,7 @@ export interface FeedContext extends PostsContext {
   directory: Directory
   newId(): string
   cursorKey: Buffer
+  reading: Reading
   postLimit: RateLimit
   followLimit: RateLimit
   graph: GraphContext
@@ -45,6 +47,7 @@ export function createFeedContext(deps: ModuleDeps): FeedContext {
     graph: createGraphContext(deps),
     newId: platform.newId,
     cursorKey: platform.key('feed cursor'),
+    reading: createReading(platform),
     postLimit: platform.rateLimit({ name: 'feed.posts', ...ALLOWANCE, message: 'Too many posts from this account' }),
     followLimit: platform.rateLimit({
       name: 'feed.follows',

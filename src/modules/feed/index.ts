@@ -8,10 +8,12 @@ import { setUpPosts } from './posts/set-up.ts'
 import { hasLivePosts } from './posts/store.ts'
 import { PROBE_IDS } from './probe/cast.ts'
 import { setUpProbe } from './probe/probe.ts'
+import { scheduleRankingRetention } from './ranking/retention.ts'
 import { importRoutes } from './service/import-routes.ts'
 import { serviceKeyRoutes } from './service/key-routes.ts'
 import { createServiceKeys, type ServiceKeys } from './service/keys.ts'
 import { appUserRoutes } from './service/user-routes.ts'
+import type { Reading } from './timeline/reading.ts'
 import { timelineRoutes } from './timeline/routes.ts'
 
 export { feedSchema } from './schema.ts'
@@ -19,18 +21,22 @@ export type { SubjectPort }
 
 export interface FeedModule extends Module {
   serviceKeys: ServiceKeys
+  /** Its `ranker` may be replaced. */
+  reading: Reading
 }
 
 export function createFeed(deps: ModuleDeps, subjects?: SubjectPort): FeedModule {
   const feed = createFeedContext(deps)
   feed.subjects = subjects
   handleDeliveryJobs(feed)
+  scheduleRankingRetention(feed)
   const graph = setUpGraph(feed, deps)
   const posts = setUpPosts(feed, deps)
   setUpProbe(feed, deps.platform)
   const serviceKeys = createServiceKeys(deps)
   return {
     serviceKeys,
+    reading: feed.reading,
     routes(api) {
       posts.routes(api)
       graph.routes(api)
@@ -39,6 +45,7 @@ export function createFeed(deps: ModuleDeps, subjects?: SubjectPort): FeedModule
       appUserRoutes(api, deps.apps)
       importRoutes(api, feed, deps.apps)
     },
+    stop: () => feed.reading.impressions.flush(),
     hasContent: () => hasLivePosts(feed.db.primary, PROBE_IDS.from),
     addDemo: async (cast) => ({ posts: await addSamples(feed, cast) }),
   }

@@ -10,7 +10,7 @@ export interface Cache {
   delete(key: string): Promise<void>
 }
 
-const MAX_BYTES = 32 * 1024 * 1024
+const MAX_BYTES = 128 * 1024 * 1024
 const ENTRY_OVERHEAD_BYTES = 100
 
 export function createMemoryCache(clock: Clock, maxBytes: number = MAX_BYTES): Cache {

@@ -10,6 +10,7 @@ export const en = {
     media_quota_exceeded: 'Your images take up all your space. Delete posts with images to make room.',
     blocked: 'One of you has blocked the other.',
     follow_request_not_found: 'This request was withdrawn or already answered.',
+    cursor_expired: 'This view of your feed has expired. Reload it to go on.',
     too_many_follows: 'You follow as many people as one account may. Unfollow someone first.',
   },
   fields: {

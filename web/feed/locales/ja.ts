@@ -13,6 +13,7 @@ export const ja: Translation<typeof en> = {
     media_quota_exceeded: '画像の保存容量がいっぱいです。画像付きの投稿を削除して空きを作ってください。',
     blocked: 'どちらかが相手をブロックしています。',
     follow_request_not_found: 'このリクエストは取り消されたか、すでに回答済みです。',
+    cursor_expired: 'このフィードの表示は期限が切れました。再読み込みしてください。',
     too_many_follows: 'フォローできる人数の上限に達しています。先に誰かのフォローを解除してください。',
   },
   fields: {

@@ -8,16 +8,47 @@ export interface CursorScope {
   order: FeedQuery['order']
 }
 
-export function signCursor(key: Buffer, { viewerId, order }: CursorScope, position: string): string {
-  const signature = createHmac('sha256', key).update(JSON.stringify([viewerId, order, position]))
-  return `${position}.${signature.digest('base64url')}`
+/** Where the next page begins. */
+export interface Place {
+  /** Of the feed session, if the scroll has one. */
+  slot?: number
+  /** Among the session's entries. */
+  offset?: number
+  /** Set once the scroll goes by time. */
+  before?: string
+}
+
+export interface Position extends Place {
+  /** Made by the first page, so it holds the time at which the scroll began. */
+  scrollId: string
+  /** How many posts the scroll has shown. */
+  shown: number
+}
+
+function sign(key: Buffer, { viewerId, order }: CursorScope, body: string): string {
+  return `${body}.${createHmac('sha256', key).update(`${viewerId} ${order} ${body}`).digest('base64url')}`
+}
+
+export function signCursor(
+  key: Buffer,
+  scope: CursorScope,
+  { scrollId, shown, slot, offset, before }: Position,
+): string {
+  return sign(key, scope, [scrollId, shown, slot, offset, before].join('-'))
 }
 
 /** The position in a cursor that this installation gave to this viewer for this order. Any other is refused. */
-export function openCursor(key: Buffer, scope: CursorScope, cursor: string): string {
-  const [position = ''] = cursor.split('.', 1)
+export function openCursor(key: Buffer, scope: CursorScope, cursor: string): Position {
+  const [body = ''] = cursor.split('.', 1)
   const given = Buffer.from(cursor)
-  const expected = Buffer.from(signCursor(key, scope, position))
+  const expected = Buffer.from(sign(key, scope, body))
   if (given.length !== expected.length || !timingSafeEqual(given, expected)) throw badCursor()
-  return position
+  const [scrollId = '', shown, slot, offset, before] = body.split('-')
+  return {
+    scrollId,
+    shown: Number(shown),
+    slot: slot ? Number(slot) : undefined,
+    offset: Number(offset),
+    before: before || undefined,
+  }
 }

@@ -1,9 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import type { User } from '../../accounts/index.ts'
-import type { FeedContext } from '../context.ts'
 import { exactCheck, type VisiblePost } from '../posts/exact-check.ts'
+import type { PostRef } from '../posts/post-ref.ts'
 import type { Span } from '../posts/store.ts'
-import { mergeRefs, openReader, type Reader, readInbox, readOwn, readPastInbox, readPulled } from './sources.ts'
+import { openFollows, readFollowed } from './followed.ts'
+import { mergeRefs, type Reader } from './sources.ts'
+import { type Read, required } from './stages.ts'
 
 /** Together they bound the work of one request, however many candidates turn out to be hidden. */
 const REFILL_CANDIDATES = 200
@@ -15,15 +16,19 @@ export interface LatestPage {
   next: string | undefined
 }
 
-/** Sources → merge → exact check. A stage that fails fails the read, since a gap could never be filled. */
-async function readBatch(feed: FeedContext, viewer: User, reader: Reader, span: Span): Promise<LatestPage> {
-  const [own, pulled] = await Promise.all([readOwn(feed, reader, span), readPulled(feed, reader, span)])
-  const inbox = await readInbox(feed, reader, span)
-  const past = inbox.isEnough ? [] : await readPastInbox(feed, reader, span)
-  const candidates = mergeRefs([own, pulled, inbox.refs, past], span.limit)
-  const visible = await exactCheck(feed, viewer, candidates)
+/** Leaves out candidates that the caller does not want. */
+type Sift = (refs: PostRef[]) => PostRef[] | Promise<PostRef[]>
+
+/** Sources → merge → exact check. */
+async function readBatch(read: Read, reader: Reader, span: Span, sift: Sift): Promise<LatestPage> {
+  const { feed, viewer } = read
+  const candidates = mergeRefs([(await readFollowed(read, reader, span)).refs], span.limit)
   // An inbox may still name public posts of someone whom the viewer no longer follows.
-  const posts = visible.filter(({ relation, isMuted }) => relation !== 'stranger' && !isMuted)
+  const wanted = await sift(
+    candidates.filter(({ author_id }) => author_id === viewer.id || reader.followed.has(author_id)),
+  )
+  const visible = await required(read, 'check', () => exactCheck(feed, viewer, wanted))
+  const posts = visible.filter(({ isMuted, relation }) => !isMuted && relation !== 'stranger')
   return { posts, next: candidates[span.limit - 1]?.id }
 }
 
@@ -31,13 +36,17 @@ async function readBatch(feed: FeedContext, viewer: User, reader: Reader, span: 
  * One page of the viewer's own posts and those of the authors they follow, newest first. Ids are unique and a page ends
  * at one, so a scroll stays under its first post, and what is posted meanwhile shifts nothing.
  */
-export async function readLatest(feed: FeedContext, viewer: User, { before, limit }: Span): Promise<LatestPage> {
-  const reader = await openReader(feed, viewer.id)
+export async function readLatest(
+  read: Read,
+  { before, limit }: Span,
+  sift: Sift = (refs) => refs,
+): Promise<LatestPage> {
+  const reader = await openFollows(read)
   // One more than it returns, to know whether the feed goes on.
-  let { posts, next } = await readBatch(feed, viewer, reader, { before, limit: limit + 1 })
+  let { posts, next } = await readBatch(read, reader, { before, limit: limit + 1 }, sift)
   for (let refills = 0; next && posts.length <= limit && refills < MAX_REFILLS; refills++) {
     await nextTurn()
-    const more = await readBatch(feed, viewer, reader, { before: next, limit: REFILL_CANDIDATES })
+    const more = await readBatch(read, reader, { before: next, limit: REFILL_CANDIDATES }, sift)
     posts = [...posts, ...more.posts]
     next = more.next
   }
