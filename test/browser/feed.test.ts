@@ -68,7 +68,7 @@ test('alone, the feed opens on the timeline, where a newcomer gets labelled reco
   await page.getByText('Your timeline is empty').waitFor()
   await page.reload()
   await page.getByText('Your timeline is empty').waitFor()
-  await button(page, 'Follow ben').click()
+  await button(page, 'Follow @ben').click()
   await button(page, 'Update your timeline').click()
   await choose(page, 'Worth a look', 'Why is this here?')
   await page.getByText('You follow @ben.').waitFor()
