@@ -46,7 +46,7 @@ test('alone, the feed opens on the timeline, where a newcomer gets labelled reco
   await server.drain()
   const page = await browser.newPage()
   await page.goto('/')
-  await page.getByRole('heading', { name: 'Share what you are working on' }).waitFor()
+  await page.getByRole('heading', { name: 'Learn in good company' }).waitFor()
   await expectAccessible(page)
 
   await logIn(page, ann)

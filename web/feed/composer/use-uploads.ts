@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react'
+import { flushSync } from 'react-dom'
 import { useTranslation } from 'react-i18next'
 import type { IMAGE_TYPES, MAX_IMAGE_BYTES, MAX_POST_IMAGES, Media } from '../../../src/contracts/feed/media.ts'
 import { api } from '../../kit/api.ts'
@@ -62,7 +63,8 @@ export function useUploads(attachedCount: number, onUploaded: (media: Media) => 
       body.append('file', file)
       try {
         const media = await api.post<Media>('/media', body, { signal: stop.signal, onProgress })
-        if (!stop.signal.aborted) latest.current.onUploaded(media)
+        // At once, or a keystroke in between would save the draft without the image.
+        if (!stop.signal.aborted) flushSync(() => latest.current.onUploaded(media))
       } catch (error) {
         if (!stop.signal.aborted) refuse(`${file.name}: ${fieldErrors(error).file ?? errorText(error)}`)
       }

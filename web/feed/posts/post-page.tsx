@@ -51,7 +51,7 @@ function WholePost({ post }: { post: Post }): ReactNode {
           <RichText text={post.text} mentions={post.mentions} />
         </Box>
         <ImageGrid media={post.media} />
-        <Group gap={6} mt="sm" fz="sm" c="dimmed">
+        <Group gap={8} mt="sm" fz="sm" c="dimmed">
           <Time value={post.created_at} />
           <PostMarks post={post} />
         </Group>

@@ -20,7 +20,7 @@ function Welcome(): ReactNode {
   const isOpen = useSite().registration === 'open'
   useTitle(undefined)
   return (
-    <Stack align="center" gap="sm" pt={{ base: 16, sm: 56 }} maw={900} mx="auto">
+    <Stack className="by-phrase" align="center" gap="sm" pt={{ base: 16, sm: 56 }} maw={900} mx="auto">
       <ThemeIcon variant="light" size={64} radius="xl">
         <IconMessages size={34} stroke={1.6} aria-hidden />
       </ThemeIcon>

@@ -29,7 +29,7 @@ export function pascalsTriangle(): Picture {
 export function mountain(alt: string, sky: string, sun: string, sunY: number, rock: string): Picture {
   const shapes = [
     dot(620, sunY, 56, sun),
-    shape('M40 500Q260 380 360 190H440Q540 380 780 500Z', rock),
+    shape('M40 500Q260 380 360 190H440Q540 380 780 500V600H40Z', rock),
     shape('M360 190H440Q458 226 482 262L444 246 420 274 394 246 364 272 350 248 320 260Q344 224 360 190Z', '#fdfbf7'),
     shape('M0 470Q160 400 340 480T800 450V600H0Z', '#2f5d50'),
     shape('M0 550Q240 490 470 545T800 520V600H0Z', '#1f4239'),

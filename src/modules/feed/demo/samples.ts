@@ -53,7 +53,7 @@ export const samplePosts = (mention: (who: Who) => string): Sample[] => [
   {
     by: TANUKI,
     minutesAgo: 380,
-    text: '同じ山を、朝・昼・夕方に描いてみました。🗻',
+    text: '同じ山を、朝・昼・夕方に描いてみました。',
     pictures: [
       mountain('朝焼けの空と、雪をかぶった山', '#fbd5c0', '#f58f6c', 360, '#7d84b2'),
       mountain('青空の下の、雪をかぶった山', '#a8d8f5', '#fff6c9', 110, '#4f79b3'),

@@ -43,7 +43,7 @@ export const en = {
     latest: '“Latest” shows only you and the people you follow, newest first.',
   },
   welcome: {
-    title: 'Share what you are working on',
+    title: 'Learn in good company',
     write: { title: 'Show your work', text: 'Posts carry links, images, code and maths.' },
     read: { title: 'Read your way', text: 'Newest first, or ranked. Every post can tell you why it is there.' },
     share: {
