@@ -9,7 +9,9 @@ export const readRanked = (reader) => readTexts(reader, '/feed', { order: 'ranke
 
 export const textsOf = (items) => items.map((item) => item.text)
 
+/** Also lifts the stages' deadlines, so that a busy machine changes no order. */
 export async function signUpAll(server, ...names) {
+  for (const { limits } of readingOf(server)) for (const stage in limits.deadlinesMs) limits.deadlinesMs[stage] = 60_000
   const people = []
   for (const name of names) people.push({ ...(await server.signUp(name)), username: name })
   return people

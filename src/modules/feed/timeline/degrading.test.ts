@@ -61,11 +61,10 @@ test('with the inbox stalled, both orders pull instead, and a pile of stalled ca
   const { ann } = await arrange(server)
   const admin = await server.signUp('root', 'admin')
   stall(server, /^select .* from "inbox_entries"/s)
-  for (const { limits } of readingOf(server)) {
-    limits.deadlinesMs.inbox = 100
-    limits.concurrency = 1
-  }
-  for (const order of ['ranked', 'latest', 'latest']) {
+  for (const { limits } of readingOf(server)) limits.deadlinesMs.inbox = 10
+  for (const [order, isPiledUp] of [['ranked'], ['latest'], ['latest', true]]) {
+    if (isPiledUp)
+      for (const { stages, limits } of readingOf(server)) stages.set('inbox', { running: limits.concurrency })
     const { items, degraded } = (await ann.get(`/feed?order=${order}`)).body
     expect(textsOf(items)).toEqual(NEWEST_FIRST)
     expect(degraded).toContain('inbox')
