@@ -153,7 +153,7 @@ export async function fanOut(feed: FeedContext, turn: Turn): Promise<void> {
     })
 
   const slice = await planSlice(feed, seen)
-  if (slice.sender.mode === 'pull' || slice.viewerIds.length === 0) {
+  if (slice.sender.mode === 'pull' || slice.viewerIds.length === 0 || slice.deliveries.length === 0) {
     return inTurn((tx, held) => finish(feed, tx, held, slice, turn))
   }
   const advanced = await inTurn(async (tx, held) => {
