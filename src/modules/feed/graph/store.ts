@@ -1,13 +1,13 @@
 import type { Sql } from '../../../platform/db/database.ts'
 import type { Span } from '../posts/store.ts'
 import type { FeedTables } from '../schema.ts'
-import type { Counts, FollowingRow, FollowRow, ProfileRow } from './tables.ts'
+import type { Counts, FollowRow, ProfileRow } from './tables.ts'
 
 type Db = Sql<FeedTables>
 export type Pair = Pick<FollowRow, 'follower_id' | 'author_id'>
 export type Direction = 'followers' | 'following'
 
-export const NO_COUNTS: Counts = {
+const NO_COUNTS: Counts = {
   follower_count: 0,
   following_count: 0,
   public_post_count: 0,
@@ -22,16 +22,10 @@ export const BLANK_PROFILE: Omit<ProfileRow, 'user_id'> = {
   approves_followers: 0,
 }
 
-/** Writes both directions, so it needs a transaction. False when the follow was already there. */
-export async function insertFollow(tx: Db, follow: FollowRow): Promise<boolean> {
-  const isNew = await tx
-    .insertInto('following')
-    .values({ ...follow, backfilled_at: null })
-    .onConflict((c) => c.doNothing())
-    .returning('id')
-    .executeTakeFirst()
-  if (isNew) await tx.insertInto('followers').values(follow).execute()
-  return isNew !== undefined
+/** Writes both directions, so it needs a transaction, which holds the pair. */
+export async function insertFollow(tx: Db, follow: FollowRow): Promise<void> {
+  await tx.insertInto('following').values(follow).execute()
+  await tx.insertInto('followers').values(follow).execute()
 }
 
 /** Deletes both directions, so it needs a transaction. False when there was no such follow. */
@@ -41,43 +35,6 @@ export async function deleteFollow(tx: Db, { follower_id, author_id }: Pair): Pr
     return (await query.executeTakeFirst()).numDeletedRows > 0
   }
   return (await remove('following')) && remove('followers')
-}
-
-export function findFollow(db: Db, { follower_id, author_id }: Pair): Promise<FollowingRow | undefined> {
-  return db
-    .selectFrom('following')
-    .selectAll()
-    .where((eb) => eb.and({ follower_id, author_id }))
-    .executeTakeFirst()
-}
-
-export async function markBackfilled(db: Db, { follower_id, author_id, id }: FollowRow, nowMs: number): Promise<void> {
-  await db
-    .updateTable('following')
-    .set({ backfilled_at: nowMs })
-    .where((eb) => eb.and({ follower_id, author_id, id }))
-    .execute()
-}
-
-/** All of them: an account follows at most `MAX_FOLLOWING`. */
-export function listFollowed(db: Db, followerId: string): Promise<Pick<FollowingRow, 'author_id' | 'backfilled_at'>[]> {
-  return db
-    .selectFrom('following')
-    .select(['author_id', 'backfilled_at'])
-    .where('follower_id', '=', followerId)
-    .execute()
-}
-
-/** Those of `ids` whom the viewer follows. A guest follows nobody. */
-export async function findFollowedAmong(db: Db, viewerId: string | undefined, ids: string[]): Promise<Set<string>> {
-  if (viewerId === undefined || ids.length === 0) return new Set()
-  const rows = await db
-    .selectFrom('following')
-    .select('author_id')
-    .where('follower_id', '=', viewerId)
-    .where('author_id', 'in', ids)
-    .execute()
-  return new Set(rows.map((row) => row.author_id))
 }
 
 /** Those of `ids` who follow the viewer. */
@@ -90,19 +47,6 @@ export async function findFollowersAmong(db: Db, viewerId: string | undefined, i
     .where('follower_id', 'in', ids)
     .execute()
   return new Set(rows.map((row) => row.follower_id))
-}
-
-/** In the order of their ids, which a walk through all of them can resume from. */
-export async function listFollowerIds(db: Db, authorId: string, after: string, limit: number): Promise<string[]> {
-  const rows = await db
-    .selectFrom('followers')
-    .select('follower_id')
-    .where('author_id', '=', authorId)
-    .where('follower_id', '>', after)
-    .orderBy('follower_id')
-    .limit(limit)
-    .execute()
-  return rows.map((row) => row.follower_id)
 }
 
 /** The newest follow first. */

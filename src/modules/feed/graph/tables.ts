@@ -9,11 +9,6 @@ export interface FollowRow {
   id: string
 }
 
-export interface FollowingRow extends FollowRow {
-  /** Null until the author's earlier posts are in the follower's inbox. The reader pulls them meanwhile. */
-  backfilled_at: number | null
-}
-
 export type Counts = Record<'follower_count' | 'following_count' | `${Visibility}_post_count`, number>
 
 /** Made when it is first needed. */
@@ -39,7 +34,7 @@ export interface RelationRow {
 }
 
 export interface GraphTables {
-  following: FollowingRow
+  following: FollowRow
   followers: FollowRow
   profiles: ProfileRow
   relations: RelationRow
@@ -62,7 +57,6 @@ export const migrations: Migration[] = [
         .addColumn('follower_id', key, (c) => c.notNull())
         .addColumn('author_id', key, (c) => c.notNull())
         .addColumn('id', key, (c) => c.notNull())
-        .addColumn('backfilled_at', 'bigint')
         .addPrimaryKeyConstraint('following_pk', ['follower_id', 'author_id'])
         .modifyEnd(clustered)
         .execute()
