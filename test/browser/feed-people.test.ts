@@ -36,7 +36,7 @@ test('a newcomer fills in a profile, follows a suggestion and answers requests',
   await button(page, 'Save').click()
   await page.locator('textarea[aria-invalid=true]').waitFor()
   await page.getByLabel('Bio').fill('<b>Graphs</b> at https://example.com/ann')
-  await page.getByText('Approve new followers').click()
+  await page.getByRole('switch', { name: 'Approve new followers' }).check()
   await expectAccessible(page)
   await button(page, 'Save').click()
   await page.getByRole('heading', { name: 'Ann Lee', exact: true }).waitFor()
