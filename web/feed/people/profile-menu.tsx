@@ -11,6 +11,7 @@ import { useSession } from '../../kit/session.ts'
 import { toast } from '../../kit/toast.ts'
 import { askToReport } from '../report-dialog.tsx'
 import { HideMenuItems } from './hide-menu-items.tsx'
+import classes from './people.module.css'
 import { useDeed } from './use-deed.ts'
 
 const OWN_LISTS = [
@@ -67,7 +68,7 @@ export function ProfileMenu({ person, isInList }: { person: Profile; isInList?: 
         {user && user.id !== person.id && (
           <>
             <HideMenuItems person={person} />
-            <Menu.Item leftSection={<IconFlag size={16} aria-hidden />} onClick={report}>
+            <Menu.Item className={classes.named} leftSection={<IconFlag size={16} aria-hidden />} onClick={report}>
               {t('profile.report', { name: person.username })}
             </Menu.Item>
           </>

@@ -37,11 +37,13 @@ function ProfileCard({ person }: { person: Profile }): ReactNode {
     return (
       <Card padding={0}>
         <ProfileHeader person={person} isSelf={isSelf} />
-        <EmptyState
-          icon={IconBan}
-          title={t(`profile.${block}`, { name: person.username })}
-          description={t('profile.blockHint')}
-        />
+        <div className={classes.named}>
+          <EmptyState
+            icon={IconBan}
+            title={t(`profile.${block}`, { name: person.username })}
+            description={t('profile.blockHint')}
+          />
+        </div>
       </Card>
     )
   }
