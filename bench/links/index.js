@@ -68,8 +68,8 @@ export async function run({ rounds, seconds, profile }) {
   console.error(`making ${KEYS} links`)
   const links = await createLinks(tokiba)
   const bareServer = fileURLToPath(new URL('bare-server.js', import.meta.url))
-  const barePort = Number(await startNode([bareServer], { input: JSON.stringify(links), ready: /^port (\d+)/ }))
-  const [loadBare, loadTokiba] = [barePort, tokiba.port].map((port) => {
+  const bare = await startNode([bareServer], { input: JSON.stringify(links), ready: /^port (\d+)/ })
+  const [loadBare, loadTokiba] = [bare.port, tokiba.port].map((port) => {
     const next = visitsTo(port, links)
     return () => load({ port, connections: CONNECTIONS, seconds, next })
   })

@@ -1,0 +1,108 @@
+import { once } from 'node:events'
+import { connect } from 'node:net'
+import { createHistogram } from 'node:perf_hooks'
+import { setTimeout as sleep } from 'node:timers/promises'
+
+const SILENCE_LIMIT_MS = 60_000
+const END_OF_HEAD = '\r\n\r\n'
+
+/** Resolves to a function that sends one request at a time, and gives the answer's status and body. */
+async function openConnection(port, sockets) {
+  const socket = connect({ host: '127.0.0.1', port, noDelay: true })
+  sockets.push(socket)
+  await once(socket, 'connect')
+  let waiter
+  let received
+  socket.on('data', (chunk) => {
+    received = received ? Buffer.concat([received, chunk]) : chunk
+    const headEnd = received.indexOf(END_OF_HEAD)
+    if (headEnd === -1) return
+    const head = received.toString('latin1', 0, headEnd)
+    const body = received.subarray(headEnd + END_OF_HEAD.length)
+    if (body.length < Number(/\r\ncontent-length: (\d+)/i.exec(head)?.[1] ?? 0)) return
+    received = undefined
+    waiter.resolve({ status: Number(head.slice(9, 12)), text: body.toString() })
+  })
+  socket.on('error', (error) => waiter?.reject(error))
+  socket.on('close', () => waiter?.reject(new Error('The server closed a connection')))
+  socket.setTimeout(SILENCE_LIMIT_MS, () => socket.destroy())
+  return (request) =>
+    new Promise((resolve, reject) => {
+      waiter = { resolve, reject }
+      socket.write(request, (error) => error && reject(error))
+    })
+}
+
+/**
+ * Lends `use` a function `call(token, method, path, body)` for the API on a loopback port, which opens as many
+ * connections as there are calls under way. It costs a small part of what `fetch` does, and so leaves the server its core.
+ */
+export async function withClient(port, use) {
+  const sockets = []
+  const idle = []
+  async function call(token, method, path, body) {
+    const json = body === undefined ? '' : JSON.stringify(body)
+    const content = json && `content-type: application/json\r\ncontent-length: ${Buffer.byteLength(json)}\r\n`
+    const head = `${method} /api/v1${path} HTTP/1.1\r\nhost: 127.0.0.1:${port}\r\nauthorization: Bearer ${token}\r\n`
+    const send = idle.shift() ?? (await openConnection(port, sockets))
+    const { status, text } = await send(`${head}${content}\r\n${json}`)
+    idle.push(send)
+    if (status >= 300) throw new Error(`${method} ${path} answered ${status}: ${text}`)
+    return text && JSON.parse(text)
+  }
+  try {
+    return await use(call)
+  } finally {
+    for (const socket of sockets) socket.destroy()
+  }
+}
+
+function createTally() {
+  const microseconds = createHistogram()
+  const startedAt = performance.now()
+  return {
+    note: (since) => microseconds.record(Math.ceil((performance.now() - since) * 1000) || 1),
+    sum: () => ({
+      count: microseconds.count,
+      perSecond: (microseconds.count * 1000) / (performance.now() - startedAt),
+      p50Ms: microseconds.percentile(50) / 1000,
+      p99Ms: microseconds.percentile(99) / 1000,
+    }),
+  }
+}
+
+/** Each caller waits for its answer and asks again, which finds the server's highest rate. */
+export async function saturate({ callers, seconds }, ask) {
+  const tally = createTally()
+  const endsAt = performance.now() + seconds * 1000
+  async function keepAsking() {
+    for (let now = performance.now(); now < endsAt; now = performance.now()) {
+      await ask()
+      tally.note(now)
+    }
+  }
+  await Promise.all(Array.from({ length: callers }, keepAsking))
+  return tally.sum()
+}
+
+const MAX_UNDER_WAY = 500
+
+/** Asks on a timetable, however slow the answers. Latency counts from when a call was due, so a stall hides nothing. */
+export async function atRate({ perSecond, seconds }, ask) {
+  const tally = createTally()
+  const startedAt = performance.now()
+  const underWay = new Set()
+  let failure
+  for (let turn = 0; turn < perSecond * seconds && !failure; turn++) {
+    const dueAt = startedAt + (turn * 1000) / perSecond
+    while (performance.now() < dueAt || underWay.size >= MAX_UNDER_WAY) await sleep(1)
+    const asking = ask(turn)
+      .then(() => tally.note(dueAt))
+      .catch((error) => (failure ??= error))
+      .finally(() => underWay.delete(asking))
+    underWay.add(asking)
+  }
+  await Promise.all(underWay)
+  if (failure) throw failure
+  return tally.sum()
+}
