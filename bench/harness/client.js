@@ -57,32 +57,32 @@ export async function withClient(port, use) {
   }
 }
 
-function createTally() {
+export function createTally() {
   const microseconds = createHistogram()
-  const startedAt = performance.now()
   return {
     note: (since) => microseconds.record(Math.ceil((performance.now() - since) * 1000) || 1),
     sum: () => ({
       count: microseconds.count,
-      perSecond: (microseconds.count * 1000) / (performance.now() - startedAt),
       p50Ms: microseconds.percentile(50) / 1000,
       p99Ms: microseconds.percentile(99) / 1000,
+      maxMs: microseconds.max / 1000,
     }),
   }
 }
 
-/** Each caller waits for its answer and asks again, which finds the server's highest rate. */
-export async function saturate({ callers, seconds }, ask) {
-  const tally = createTally()
-  const endsAt = performance.now() + seconds * 1000
+/** Works through `inputs` with callers who each wait for their answer, which finds the server's highest rate. */
+export async function saturate(callers, inputs, ask, tally = createTally()) {
+  const answers = []
+  const queue = inputs.entries()
   async function keepAsking() {
-    for (let now = performance.now(); now < endsAt; now = performance.now()) {
-      await ask()
-      tally.note(now)
+    for (const [index, input] of queue) {
+      const sentAt = performance.now()
+      answers[index] = await ask(input)
+      tally.note(sentAt)
     }
   }
   await Promise.all(Array.from({ length: callers }, keepAsking))
-  return tally.sum()
+  return answers
 }
 
 const MAX_UNDER_WAY = 500
