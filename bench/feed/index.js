@@ -87,9 +87,14 @@ async function measureGraph(name, graph, options) {
   const site = siteOn(graph)
   const dataDir = await dataFor(name, site, options)
   const tokiba = await startSite(dataDir, site, options)
-  const naive = await startNode([NAIVE_SERVER, dataDir], { ready: /^port (\d+)/, profile: options.profile })
-  const pages = (server, kind) => measurePages(server, tokiba.tokens, options.seconds, kind)
-  const contenders = { naive: pages(naive, 'first'), first: pages(tokiba, 'first'), next: pages(tokiba, 'next') }
+  const startNaive = (kind) => startNode([NAIVE_SERVER, dataDir, kind], { ready: /^port (\d+)/ })
+  const pages = (server) => measurePages(server, tokiba.tokens, options.seconds / 2, 'first')
+  const contenders = {
+    naive: pages(await startNaive('naive')),
+    naiveRanked: pages(await startNaive('naiveRanked')),
+    first: pages(tokiba),
+    next: measurePages(tokiba, tokiba.tokens, options.seconds, 'next'),
+  }
   const rounds = await interleave(contenders, options.rounds)
   const medians = (of) =>
     Object.fromEntries(Object.keys(contenders).map((kind) => [kind, median(rounds.map(of(kind)))]))
@@ -97,6 +102,7 @@ async function measureGraph(name, graph, options) {
   return {
     rates,
     ratios: medians((kind) => (round) => round[kind].perSecond / round.naive.perSecond),
+    rankedRatios: medians((kind) => (round) => round[kind].perSecond / round.naiveRanked.perSecond),
     cpuMs: medians((kind) => (round) => round[kind].cpuMs),
     postsPerPage: medians((kind) => (round) => round[kind].posts),
     loaded: await measureLoaded(tokiba, site, rates, LOADED_ROUNDS * options.seconds),
@@ -104,15 +110,13 @@ async function measureGraph(name, graph, options) {
   }
 }
 
-function goalsOf(name, { rates, ratios, cpuMs, postsPerPage, loaded, rounds }) {
-  const describe = (kind) =>
-    `${Math.round(rates[kind])}/s, ${cpuMs[kind].toFixed(2)} ms of CPU, ${postsPerPage[kind].toFixed(1)} posts`
+function goalsOf(name, { ratios, rankedRatios, loaded, rounds }) {
   const degraded = rounds.reduce((sum, { first, next }) => sum + first.degraded + next.degraded, loaded.degraded)
   const load = `${Math.round(loaded.perSecond)} pages/s, while ${loaded.posts.count} posts made ${loaded.writes} inbox writes`
   return [
     ...Object.entries(MIN_RATIOS).map(([kind, least]) => ({
       isMet: ratios[kind] >= least,
-      text: `${kind} pages (${describe(kind)}) at ${ratios[kind].toFixed(1)} times the naive query (${describe('naive')}); at least ${least}`,
+      text: `${kind} pages at ${ratios[kind].toFixed(1)} times the naive query (${rankedRatios[kind].toFixed(1)} times the ranked one); at least ${least}`,
     })),
     {
       isMet: loaded.reads.p99Ms < MAX_P99_MS && loaded.writes > 0,
@@ -132,6 +136,11 @@ export async function run(options) {
     }
     console.error(`${name} graph`)
     figures[name] = await measureGraph(name, graph, options).finally(stopAll)
+    const { rates, cpuMs, postsPerPage } = figures[name]
+    for (const [kind, rate] of Object.entries(rates)) {
+      const each = `${cpuMs[kind].toFixed(2)} ms of CPU and ${postsPerPage[kind].toFixed(1)} posts a page`
+      console.error(`median    ${kind} ${Math.round(rate)}/s, ${each}`)
+    }
     goals.push(...goalsOf(name, figures[name]))
   }
   return { figures, goals }

@@ -3,30 +3,62 @@ import { toTime } from '../../dist/contracts/common.js'
 import { FeedPage, FeedQuery } from '../../dist/contracts/feed/timeline.js'
 import { requireUser } from '../../dist/modules/accounts/index.js'
 import { presentPosts } from '../../dist/modules/feed/posts/present.js'
+import { findPosts } from '../../dist/modules/feed/posts/store.js'
+import { standardRanker } from '../../dist/modules/feed/ranking/ranker.js'
 import { prepared } from '../../dist/platform/db/prepared.js'
 import { createHttpServer, mountApi } from '../../dist/platform/http/server.js'
 import { createLogger } from '../../dist/platform/telemetry/logger.js'
 import { optionsFor } from './options.js'
 
+const CANDIDATES = 500
+
 /** Follows by their primary key, and each author's posts by an index in time order. */
-const newestFollowed = prepared((db, $) =>
+const followedPosts = (db, $) =>
   db
     .selectFrom('following')
     .innerJoin('posts', 'posts.author_id', 'following.author_id')
-    .selectAll('posts')
     .where('following.follower_id', '=', $.viewerId)
     .where('posts.deleted_at', 'is', null)
     .where('posts.visibility', '!=', 'private')
     .orderBy('posts.id', 'desc')
-    .limit($.limit),
+    .limit($.limit)
+
+const readNewest = prepared((db, $) => followedPosts(db, $).selectAll('posts'))
+const readCandidates = prepared((db, $) =>
+  followedPosts(db, $).select(['posts.author_id', 'posts.id', 'created_at', 'like_count', 'comment_count']),
+)
+const readAffinities = prepared((db, $) =>
+  db.selectFrom('affinities').select(['author_id', 'points']).where('viewer_id', '=', $.viewerId),
 )
 
-const options = optionsFor(process.argv[2])
+/** The same join for as many candidates as a feed session holds, of which the product's ranker picks the best. */
+async function readBest(db, { viewerId, limit }) {
+  const rows = await readCandidates(db, { viewerId, limit: CANDIDATES })
+  const points = new Map((await readAffinities(db, { viewerId })).map((row) => [row.author_id, row.points]))
+  const nowMs = Date.now()
+  const scores = standardRanker.score(
+    rows.map(({ author_id, created_at }) => ({
+      source: 'following',
+      ageMs: nowMs - created_at,
+      affinity: points.get(author_id) ?? 0,
+      dismissals: 0,
+    })),
+    rows.map((row) => ({ likes: row.like_count, comments: row.comment_count, quality: 1 })),
+  )
+  const best = [...rows.keys()].sort((a, b) => scores[b] - scores[a]).slice(0, limit)
+  const refs = best.map((index) => rows[index])
+  const bodies = new Map((await findPosts(db, refs)).map((row) => [row.id, row]))
+  return refs.map(({ id }) => bodies.get(id))
+}
+
+const [dataDir, kind] = process.argv.slice(2)
+const readRows = { naive: readNewest, naiveRanked: readBest }[kind]
+const options = optionsFor(dataDir)
 const log = await createLogger(options.settings, process.stdout)
 const { platform, accounts } = await openApp({ ...options, log })
 
 async function readFeed(viewer, { limit }) {
-  const rows = await newestFollowed(platform.db.primary, { viewerId: viewer.id, limit })
+  const rows = await readRows(platform.db.primary, { viewerId: viewer.id, limit })
   const authors = await accounts.directory.load(rows.map((row) => row.author_id))
   const shown = rows.map((row) => ({ row, author: authors.get(row.author_id) }))
   const items = await presentPosts(platform, viewer, shown)
