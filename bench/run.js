@@ -25,6 +25,11 @@ async function measure(name, options) {
   if (goals.some(({ isMet }) => !isMet)) process.exitCode = 1
 }
 
+// A request that fails unawaited must not leave servers and gigabytes behind.
+process.on('unhandledRejection', (error) => {
+  console.error(error)
+  void stopAll().then(() => process.exit(1))
+})
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stopAll().then(() => process.exit(1)))
 
 await new Command('npm run bench --')

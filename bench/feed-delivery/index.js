@@ -24,7 +24,7 @@ const MODES = { push: 'all-push', pull: 'all-pull', auto: 'controller' }
 
 /** Everyone is active, and follows the star, who is the last user and has not posted yet. */
 function siteOf(scale) {
-  const community = generatedGraph(COMMUNITY_SCALE)
+  const community = generatedGraph(COMMUNITY_SCALE * scale)
   const star = Math.round(FOLLOWERS * scale)
   const onlyStar = Int32Array.of(star)
   const graph = Array.from({ length: star }, (_, user) =>
@@ -58,11 +58,11 @@ function watchInboxes(dataDir) {
 }
 
 /** The star posts in a row at the start, while readers scroll and ordinary people post. */
-async function replay(call, { tokens }, { star, authors }, inboxes) {
+async function replay(call, { tokens }, { star, authors }, inboxes, scale) {
   const random = seededRandom(6)
   const post = (user) => call(tokens.get(user), 'POST', '/posts', { text: textOf(random) })
   const nextAuthor = cycle([...Array(authors).keys()])
-  await saturate(4, [...tokens.values()].slice(0, WARM_UP_PAGES), (token) => readPage(call, { token }))
+  await saturate(4, [...tokens.values()].slice(0, WARM_UP_PAGES * scale), (token) => readPage(call, { token }))
 
   const endsAt = performance.now() + SECONDS * 1000 + GOAL_MS
   const arrivals = createTally()
@@ -75,7 +75,7 @@ async function replay(call, { tokens }, { star, authors }, inboxes) {
   }
   const [starPosts, reads, posts] = await Promise.all([
     saturate(1, Array(STAR_POSTS).fill(star), post),
-    atRate({ perSecond: PAGES_PER_SECOND, seconds: SECONDS }, scroller(call, tokens)),
+    atRate({ perSecond: PAGES_PER_SECOND * scale, seconds: SECONDS }, scroller(call, tokens)),
     atRate({ perSecond: POSTS_PER_SECOND, seconds: SECONDS }, postAndWatch),
   ])
   await Promise.all(watched)
@@ -88,7 +88,7 @@ async function measureMode(delivery, site, options) {
   const dataDir = await dataFor('delivery', site, options)
   const tokiba = await startSite(dataDir, site, { ...options, delivery })
   const inboxes = watchInboxes(dataDir)
-  const result = await withClient(tokiba.port, (call) => replay(call, tokiba, site, inboxes))
+  const result = await withClient(tokiba.port, (call) => replay(call, tokiba, site, inboxes, options.scale))
   const figures = { ...result, writes: await tokiba.countWrites(), starWrites: inboxes.countEntriesBy(site.star) }
   inboxes.close()
   await tokiba.stop()

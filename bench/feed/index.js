@@ -45,7 +45,7 @@ function measurePages(server, tokens, seconds, kind) {
         return pages
       }
       for (const endsAt = performance.now() + seconds * 1000; performance.now() < endsAt; ) {
-        const starts = Array.from({ length: Math.min(BATCH, tokens.size) }, () => ({ token: nextToken() }))
+        const starts = Array.from({ length: Math.min(BATCH, Math.ceil(tokens.size / 10)) }, () => ({ token: nextToken() }))
         let scrolls = await (kind === 'next' ? saturate(CALLERS, starts, read) : timed(starts))
         for (let page = 0; kind === 'next' && page < NEXT_PAGES; page++) {
           scrolls = await timed(scrolls.filter((scroll) => scroll.cursor))

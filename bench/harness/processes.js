@@ -15,10 +15,14 @@ const REQUEST_LIMIT_MS = 60_000
 const TICK_MS = 10
 
 const cleanUps = []
+let stopping = Promise.resolve()
 
 /** Ends every server that was started, and removes its data. */
-export async function stopAll() {
-  while (cleanUps.length > 0) await cleanUps.pop()()
+export function stopAll() {
+  stopping = stopping.then(async () => {
+    while (cleanUps.length > 0) await cleanUps.pop()()
+  })
+  return stopping
 }
 
 /** The processor time that a process has used. NaN on a system without /proc. */
