@@ -62,6 +62,7 @@ test('a newcomer fills in a profile, follows a suggestion and answers requests',
   await choose(page, 'ben', 'Remove from followers')
   await confirm(page, 'Remove')
   await link(page, 'Followers 0').waitFor()
+  await page.getByText('No followers yet').waitFor()
   expect(await namesIn(ann, '/users/me/follow-requests')).toEqual([])
 })
 

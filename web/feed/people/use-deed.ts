@@ -43,6 +43,8 @@ export function useDeed(person: Person): { act(deed: Deed): Promise<void>; isPen
       const address = apiPath`/users/me/${path}/${person.id}`
       const change = ends ? await api.delete(address).then(() => ends) : await api.put<Profile>(address)
       afterRelationChange({ ...change, id: person.id }, effect)
+      // A removal cannot be undone, so the row has no reason to stay.
+      if (done === 'removed') void queryClient.invalidateQueries({ queryKey: PEOPLE_LISTS })
       if (done) toast(t(`relations.done.${done}`, named))
     },
     onError(error) {
