@@ -66,7 +66,7 @@ export async function listPostsBy(
   const open = OPEN_TO[relationTo(id, viewer?.id, followed)]
   const page = await fillPage(
     query,
-    (before, limit) => listLiveRefs(feed.db.primary, [id], open, { before, limit }),
+    (before, limit) => listLiveRefs(feed.db.primary, id, open, { before, limit }),
     (refs) => exactCheck(feed, viewer, refs),
   )
   return { ...page, items: await presentPosts(feed, viewer, page.items) }

@@ -61,24 +61,13 @@ const liveRefsOfOne = prepared(
       .limit($.limit),
 )
 
-export async function listLiveRefs(
+export function listLiveRefs(
   db: Db,
-  authorIds: string[],
+  authorId: string,
   visibilities: readonly Visibility[],
   { before, limit }: Span,
 ): Promise<PostRef[]> {
-  const [authorId] = authorIds
-  if (authorId === undefined) return []
-  if (authorIds.length === 1) return liveRefsOfOne(db, { authorId, visibilities, before: before || '~', limit })
-  const query = db
-    .selectFrom('posts')
-    .select(['author_id', 'id'])
-    .where('author_id', 'in', authorIds)
-    .where('visibility', 'in', visibilities)
-    .where('deleted_at', 'is', null)
-    .orderBy('id', 'desc')
-    .limit(limit)
-  return (before ? query.where('id', '<', before) : query).execute()
+  return liveRefsOfOne(db, { authorId, visibilities, before: before || '~', limit })
 }
 
 export async function hasLivePosts(db: Db, authorsBelow: string): Promise<boolean> {
@@ -132,16 +121,4 @@ export async function deleteKeysBefore(db: Db, postId: string, limit: number): P
     .where('post_id', '<', firstKept?.post_id ?? postId)
     .executeTakeFirst()
   return Number(result.numDeletedRows)
-}
-
-export async function listUndeliveredRefs(db: Db, authorIds: string[], { before, limit }: Span): Promise<PostRef[]> {
-  if (authorIds.length === 0) return []
-  const query = db
-    .selectFrom('posts')
-    .select(['author_id', 'id'])
-    .where('author_id', 'in', authorIds)
-    .where('delivered_at', 'is', null)
-    .orderBy('id', 'desc')
-    .limit(limit)
-  return (before ? query.where('id', '<', before) : query).execute()
 }

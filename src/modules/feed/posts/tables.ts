@@ -19,8 +19,6 @@ export interface PostRow {
   metadata: string | null
   mentions: string | null
   media: string | null
-  delivery_position?: string
-  delivered_at?: number | null
   like_count: number
   comment_count: number
 }
@@ -57,8 +55,6 @@ export const migrations: Migration[] = [
         .addColumn('deleted_at', 'bigint')
         .addColumn('like_count', 'integer', (c) => c.notNull().defaultTo(0))
         .addColumn('comment_count', 'integer', (c) => c.notNull().defaultTo(0))
-        .addColumn('delivery_position', key)
-        .addColumn('delivered_at', 'bigint')
         .addColumn('edited_at', 'bigint')
         .addColumn('subject', key)
         .addColumn('mentions', 'text')

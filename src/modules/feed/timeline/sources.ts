@@ -31,7 +31,7 @@ export async function openReader(feed: FeedContext, viewerId: string): Promise<R
 }
 
 export function readOwn({ db }: FeedContext, reader: Reader, span: Span): Promise<PostRef[]> {
-  return listLiveRefs(db.primary, [reader.id], OPEN_TO.self, span)
+  return listLiveRefs(db.primary, reader.id, OPEN_TO.self, span)
 }
 
 /** What a ready inbox lacks: posts that are not pushed, and those of authors who were just followed. */
