@@ -203,12 +203,12 @@ test('a post is liked, commented on, reported and taken down, and its author is 
   await logIn(page, ann, `/feed/posts/${post.id}`)
 
   await page.route('**/like', (route) => route.abort(), { times: 1 })
-  await button(page, 'Like (0 likes)').click()
+  await button(page, 'Like, 0 likes').click()
   await page.getByText('The server cannot be reached.').waitFor()
-  await button(page, 'Like (0 likes)').click()
+  await button(page, 'Like, 0 likes').click()
   await page.getByRole('tab', { name: 'Liked by' }).click()
   await page.getByRole('tabpanel').getByRole('link', { name: 'ann @ann' }).waitFor()
-  await page.getByRole('button', { name: 'Like (1 like)', pressed: true }).waitFor()
+  await page.getByRole('button', { name: 'Like, 1 like', pressed: true }).waitFor()
 
   await page.getByRole('tab', { name: 'Comments' }).click()
   const field = page.getByRole('textbox', { name: 'Text of your comment' })

@@ -89,11 +89,11 @@ test('the timeline keeps its place on Back, and new posts wait behind a hint', a
   const { y } = await row.boundingBox()
   await row.locator('p').click()
   await page.getByText('No comments yet').waitFor()
-  await button(page, 'Like (0 likes)').click()
+  await button(page, 'Like, 0 likes').click()
   await publish(ben, 'Just in')
   await page.goBack()
   await page.getByText(END).waitFor()
-  await button(row, 'Like (1 like)').waitFor()
+  await button(row, 'Like, 1 like').waitFor()
   await expect.poll(async () => Math.abs((await row.boundingBox()).y - y)).toBeLessThan(2)
 
   await page.clock.fastForward(MINUTE_MS)

@@ -16,7 +16,7 @@ import classes from './posts.module.css'
 
 function Count({ value }: { value: number }): ReactNode {
   const { language } = useTranslation().i18n
-  return value > 0 && value.toLocaleString(language, { notation: 'compact' })
+  return value > 0 && value.toLocaleString(language)
 }
 
 /** Shows a press at once. Presses reach the server in their order, and a failure puts back what it last said. */

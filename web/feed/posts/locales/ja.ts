@@ -9,7 +9,7 @@ export const ja: Translation<typeof en> = {
     copyAddress: 'URL をコピー',
     showMore: '続きを表示',
     showLess: '折りたたむ',
-    like_other: 'いいね（{{count, number}} 件）',
+    like_other: 'いいね {{count, number}} 件',
     comments_other: 'コメント {{count, number}} 件',
     commentsTab: 'コメント',
     likesTab: 'いいねした人',
