@@ -58,10 +58,10 @@ test('alone, the feed opens on the timeline, where a newcomer gets labelled reco
 
   await choose(page, 'Worth a look', 'Not interested')
   await page.locator('button:focus', { hasText: 'Undo' }).waitFor()
-  expect([await shownTexts(page), await readTexts(ann)]).toEqual([[], []])
+  expect([await shownTexts(page), await readTexts(ann, '/feed', { order: 'ranked' })]).toEqual([[], []])
   await page.keyboard.press('Enter')
   await rowOf(page, 'Worth a look').waitFor()
-  expect(await readTexts(ann)).toEqual(['Worth a look'])
+  expect(await readTexts(ann, '/feed', { order: 'ranked' })).toEqual(['Worth a look'])
   await expectAccessible(page)
 
   await page.getByRole('tab', { name: 'Latest' }).click()

@@ -36,7 +36,15 @@ export function Folded({ id, children }: { id: string; children: ReactNode }): R
         <div ref={content}>{children}</div>
       </div>
       {isTall && (
-        <Anchor component="button" display="block" size="sm" py={2} aria-expanded={isOpen} onClick={toggle}>
+        <Anchor
+          component="button"
+          display="block"
+          pos="relative"
+          size="sm"
+          py={2}
+          aria-expanded={isOpen}
+          onClick={toggle}
+        >
           {t(isOpen ? 'post.showLess' : 'post.showMore')}
         </Anchor>
       )}
