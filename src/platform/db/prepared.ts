@@ -3,6 +3,7 @@ import {
   type Compilable,
   type CompiledQuery,
   type Kysely,
+  type LimitNode,
   type OperationNodeSource,
   OperatorNode,
   PostgresQueryCompiler,
@@ -51,6 +52,12 @@ function listIn({ operator, rightOperand }: BinaryOperationNode): { list: Slot; 
 
 /** A list travels as one JSON text. */
 class SqliteSlotCompiler extends SqliteQueryCompiler {
+  /** SQLite plans a statement anew each time that a bare `limit ?` is bound. */
+  protected override visitLimit(node: LimitNode): void {
+    super.visitLimit(node)
+    this.append(' + 0')
+  }
+
   protected override visitBinaryOperation(node: BinaryOperationNode): void {
     const found = listIn(node)
     if (!found) {

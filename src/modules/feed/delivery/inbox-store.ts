@@ -17,7 +17,8 @@ export const IDLE_INBOX: Omit<InboxRow, 'viewer_id'> = {
 
 /** For `string_agg`: one cell costs a read far less than a row for each id. */
 export function splitIds(joined: string | null | undefined): string[] {
-  return joined ? joined.split(',') : []
+  // The parts of a `split` would each keep the whole text alive, for as long as a cache holds one as its key.
+  return joined ? JSON.parse(`["${joined.replaceAll(',', '","')}"]`) : []
 }
 
 const heldInbox = prepared((db: Db, $: { viewer_id: string }) =>
@@ -108,18 +109,29 @@ export async function insertEntries(db: Db, rows: InboxEntryRow[]): Promise<numb
   return Number(result.numInsertedOrUpdatedRows)
 }
 
+/** As one cell, which takes half the time of 500 rows. Ids hold nothing that JSON would escape. */
 const entriesBefore = prepared((db: Db, $: { viewerId: string; before: string; limit: number }) =>
   db
-    .selectFrom('inbox_entries')
-    .select(['author_id', 'post_id as id'])
-    .where('viewer_id', '=', $.viewerId)
-    .where('post_id', '<', $.before)
-    .orderBy('post_id', 'desc')
-    .limit($.limit),
+    .selectFrom(
+      db
+        .selectFrom('inbox_entries')
+        .select(['author_id', 'post_id'])
+        .where('viewer_id', '=', $.viewerId)
+        .where('post_id', '<', $.before)
+        .orderBy('post_id', 'desc')
+        .limit($.limit)
+        .as('newest'),
+    )
+    .select(sql<string | null>`string_agg('"' || author_id || '","' || post_id || '"', ',')`.as('pairs')),
 )
 
-export function listEntries(db: Db, viewerId: string, before: string, limit: number): Promise<PostRef[]> {
-  return entriesBefore(db, { viewerId, before, limit })
+export async function listEntries(db: Db, viewerId: string, before: string, limit: number): Promise<PostRef[]> {
+  const [row] = await entriesBefore(db, { viewerId, before, limit })
+  const ids: string[] = JSON.parse(`[${row?.pairs ?? ''}]`)
+  const refs: PostRef[] = []
+  for (let at = 0; at < ids.length; at += 2) refs.push({ author_id: ids[at] as string, id: ids[at + 1] as string })
+  // An aggregate promises no order. It keeps it in practice, and then this is one pass.
+  return refs.sort((a, b) => (a.id < b.id ? 1 : -1))
 }
 
 const entryAt = prepared((db: Db, $: { viewerId: string; newerCount: number }) =>

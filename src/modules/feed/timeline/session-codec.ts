@@ -60,7 +60,7 @@ export function packEntries(entries: Entry[]): string {
     units[start + ID_UNITS] = author
     units[start + ID_UNITS + 1] = reason
   })
-  return Reflect.apply(String.fromCharCode, undefined, units.subarray(0, authorsStart + authors.size * ID_UNITS))
+  return Buffer.from(units.buffer, 0, 2 * (authorsStart + authors.size * ID_UNITS)).toString('utf16le')
 }
 
 export function unpackEntries(text: string): Entries {
