@@ -39,9 +39,12 @@ export async function readFollowed(read: Read, reader: Reader, span: Span, perAu
     optional(read, 'pulled', () => readPulled(feed, reader, span, perAuthor)),
   ])
   let isEnough = false
+  let inboxEnd: string | undefined
   const inbox = await optional(read, 'inbox', async () => {
     const found = await readInbox(feed, reader, span)
-    isEnough = found.isEnough
+    // Ranking can do with an inbox that has lost some entries, since its scroll goes on by time.
+    if (perAuthor !== undefined && 2 * found.refs.length >= span.limit) inboxEnd = found.completeFrom
+    isEnough = found.isEnough || inboxEnd !== undefined
     return found.refs
   })
   const past =
@@ -60,6 +63,7 @@ export async function readFollowed(read: Read, reader: Reader, span: Span, perAu
     cutOf(own ?? [], ownSpan.limit),
     cutOf(pulled ?? [], span.limit, perAuthor),
     cutOf(inbox ?? [], span.limit),
+    inboxEnd,
     cutOf(past ?? [], span.limit, perAuthor),
   ]
   return { refs, horizon: cuts.reduce(newerOf), hasGaps: !own || !past }

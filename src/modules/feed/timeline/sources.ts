@@ -53,6 +53,8 @@ export interface InboxPart {
   refs: PostRef[]
   /** False when the span reaches past what the inbox keeps, or there is no inbox. */
   isEnough: boolean
+  /** When it is not enough but is sound: the sources so far lack only posts before this id. */
+  completeFrom?: string
 }
 
 export async function readInbox(
@@ -64,7 +66,8 @@ export async function readInbox(
   const refs = await listEntries(db.primary, reader.id, before, limit)
   const { epoch, floor_id } = await findInbox(db.primary, reader.id)
   const isAboveFloor = floor_id === '' || (refs[limit - 1]?.id ?? '') > floor_id
-  return { refs, isEnough: isAboveFloor && epoch === reader.inbox.epoch }
+  if (epoch !== reader.inbox.epoch) return { refs, isEnough: false }
+  return isAboveFloor ? { refs, isEnough: true } : { refs, isEnough: false, completeFrom: `${floor_id}0` }
 }
 
 /** Everything of the followed authors, so it can stand in for the inbox and the pulled posts. */
