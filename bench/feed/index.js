@@ -44,13 +44,16 @@ function measurePages(server, tokens, seconds, kind) {
         sums.degraded += pages.filter((page) => page.isDegraded).length
         return pages
       }
-      for (const endsAt = performance.now() + seconds * 1000; performance.now() < endsAt; ) {
-        const starts = Array.from({ length: Math.min(BATCH, Math.ceil(tokens.size / 10)) }, () => ({ token: nextToken() }))
+      const endsAt = performance.now() + seconds * 1000
+      do {
+        const starts = Array.from({ length: Math.min(BATCH, Math.ceil(tokens.size / 10)) }, () => ({
+          token: nextToken(),
+        }))
         let scrolls = await (kind === 'next' ? saturate(CALLERS, starts, read) : timed(starts))
         for (let page = 0; kind === 'next' && page < NEXT_PAGES; page++) {
           scrolls = await timed(scrolls.filter((scroll) => scroll.cursor))
         }
-      }
+      } while (performance.now() < endsAt)
       const { count, p99Ms } = tally.sum()
       const each = { cpuMs: sums.cpuMs / count, posts: sums.posts / count }
       return { perSecond: (count * 1000) / sums.ms, p99Ms, ...each, degraded: sums.degraded }

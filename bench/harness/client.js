@@ -25,7 +25,7 @@ async function openConnection(port, sockets) {
   })
   socket.on('error', (error) => waiter?.reject(error))
   socket.on('close', () => waiter?.reject(new Error('The server closed a connection')))
-  socket.setTimeout(SILENCE_LIMIT_MS, () => socket.destroy())
+  socket.setTimeout(SILENCE_LIMIT_MS, () => socket.destroy(new Error('The server stopped answering')))
   return (request) =>
     new Promise((resolve, reject) => {
       waiter = { resolve, reject }

@@ -51,6 +51,10 @@ export function startNode(args, { env = {}, input = '', ready, profile }) {
       const match = ready.exec(line)
       if (!match) return
       lines.close()
+      child.once(
+        'close',
+        (code, signal) => child.killed || console.error(`A server ended (${signal ?? code}): ${errors}`),
+      )
       child.stdout.resume()
       resolve({ port: Number(match[1]), stop, cpuMs: () => cpuMsOf(child.pid) })
     })
