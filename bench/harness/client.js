@@ -85,7 +85,8 @@ export async function saturate(callers, inputs, ask, tally = createTally()) {
   return answers
 }
 
-const MAX_UNDER_WAY = 500
+/** Further calls wait their turn here. A saturated server would be slow to accept more connections. */
+const MAX_UNDER_WAY = 64
 
 /** Asks on a timetable, however slow the answers. Latency counts from when a call was due, so a stall hides nothing. */
 export async function atRate({ perSecond, seconds }, ask) {
