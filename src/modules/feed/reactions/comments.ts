@@ -24,6 +24,7 @@ import {
   listCommentRows,
 } from './store.ts'
 import type { CommentRow } from './tables.ts'
+import { requireVisibleOrWithdraw } from './withdraw.ts'
 
 export interface CommentAddress {
   /** The post's public id. */
@@ -113,6 +114,10 @@ export async function removeComment(tx: Tx<FeedTables>, ref: CommentRef): Promis
 }
 
 export async function deleteComment(feed: FeedContext, user: User, address: CommentAddress): Promise<void> {
+  await requireVisibleOrWithdraw(feed, user, address.id, async (tx, { author_id, id }) => {
+    const [row] = await findComments(tx, [{ author_id, post_id: id, id: address.comment_id }])
+    if (row?.user_id === user.id) await removeComment(tx, row)
+  })
   const row = await requireComment(feed, user, address)
   if (!mayDelete(user, row)) throw new Refusal('forbidden', "Only its writer or the post's author may delete a comment")
   if (!(await feed.db.transaction((tx) => removeComment(tx, row)))) throw new Refusal('comment_not_found')

@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { follow, publish, readPages, readTexts, rowsOf, unfollow } from '../../../../test/harness/feed.ts'
-import { comment, noticesOf, signUpAll } from '../../../../test/harness/feed-posts.ts'
+import { comment, edit, noticesOf, signUpAll } from '../../../../test/harness/feed-posts.ts'
 import { test } from '../../../../test/harness/server.ts'
 
 test('racing and repeated likes count once for each person, and change no version', async ({ server }) => {
@@ -103,4 +103,19 @@ test("a deleted post's reactions are erased, even those that raced with the dele
   for (const table of ['likes', 'comments']) {
     expect((await rowsOf(server, table)).map((row) => row.post_id + row.author_id)).toEqual([kept.id])
   }
+})
+
+test('people can take back their own comment and like under a post that is hidden from them', async ({ server }) => {
+  const [ann, ben, cat] = await signUpAll(server, 'ann', 'ben', 'cat')
+  const post = await publish(ann, 'Hello')
+  const path = `/posts/${post.id}`
+  const comments = await Promise.all([ben, cat].map((person) => comment(person, post, person.username)))
+  for (const person of [ben, cat]) await person.put(`${path}/like`)
+  await edit(ann, post, { visibility: 'private' })
+  for (const part of ['like', 'like', ...comments.map(({ id }) => `comments/${id}`)]) {
+    expect((await ben.delete(`${path}/${part}`)).body.code).toBe('post_not_found')
+  }
+  expect(await readTexts(ann, `${path}/comments`)).toEqual(['cat'])
+  expect((await ann.get(`${path}/likes`)).body.items).toMatchObject([{ id: cat.id }])
+  expect((await ann.get(path)).body).toMatchObject({ like_count: 1, comment_count: 1 })
 })
