@@ -14,3 +14,8 @@ export function relationTo(authorId: string, viewerId: string | undefined, follo
   if (authorId === viewerId) return 'self'
   return followed.has(authorId) ? 'follower' : 'stranger'
 }
+
+/** The count of its author's profile that holds a post. Who may see one with a subject is not known here. */
+export function countOf(post: { visibility: Visibility; subject: string | null }): `${Visibility}_post_count` {
+  return `${post.subject === null ? post.visibility : 'private'}_post_count`
+}

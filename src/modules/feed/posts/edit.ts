@@ -6,6 +6,7 @@ import type { FeedContext } from '../context.ts'
 import { requestDelivery } from '../delivery/hooks.ts'
 import { addToCount } from '../graph/store.ts'
 import type { FeedTables } from '../schema.ts'
+import { countOf } from './audience.ts'
 import { requireVisible } from './exact-check.ts'
 import { toJsonColumn } from './json-column.ts'
 import { findMentions } from './mentions.ts'
@@ -37,8 +38,8 @@ export async function revisePost(
   await updateLivePost(tx, post, { ...revision, ...stamp })
   const row = { ...next, ...stamp }
   if (row.visibility !== was.visibility) {
-    await addToCount(tx, row.author_id, `${was.visibility}_post_count`, -1)
-    await addToCount(tx, row.author_id, `${row.visibility}_post_count`, 1)
+    await addToCount(tx, row.author_id, countOf(was), -1)
+    await addToCount(tx, row.author_id, countOf(row), 1)
   }
   await requestDelivery(feed, tx, row)
   if (row.mentions !== null && (row.mentions !== was.mentions || row.visibility !== was.visibility)) {

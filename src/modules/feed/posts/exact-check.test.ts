@@ -82,3 +82,16 @@ test('when permission cannot be checked, the read fails', async ({ server }) => 
     expect((await ben.get(path)).status).toBe(500)
   }
 })
+
+test("a post with a subject is in nobody's count but its author's", async ({ server }) => {
+  const [ann, ben] = await signUpAll(server, 'ann', 'ben')
+  await follow(ben, ann)
+  await publish(ann, 'Plain')
+  const counts = () => Promise.all([ann, ben].map(async (reader) => (await reader.get('/users/ann')).body.post_count))
+  const { body: post } = await ann.post('/posts', { text: 'Hidden', subject: 'shut' })
+  expect(await counts()).toEqual([2, 1])
+  await edit(ann, post, { visibility: 'followers' })
+  expect(await counts()).toEqual([2, 1])
+  await ann.delete(`/posts/${post.id}`)
+  expect(await counts()).toEqual([1, 1])
+})

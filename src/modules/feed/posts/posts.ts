@@ -14,7 +14,7 @@ import { attachmentsOf } from '../media/attachments.ts'
 import { discardImage } from '../media/images.ts'
 import { deleteReactions } from '../reactions/store.ts'
 import type { FeedTables } from '../schema.ts'
-import { OPEN_TO, relationTo } from './audience.ts'
+import { countOf, OPEN_TO, relationTo } from './audience.ts'
 import { exactCheck, requireVisible } from './exact-check.ts'
 import { fillPage } from './fill-page.ts'
 import type { PostRef } from './post-ref.ts'
@@ -35,7 +35,7 @@ export async function buryPost(feed: FeedContext, tx: Tx<FeedTables>, { author_i
   const was = await holdLivePost(tx, post)
   if (!was) return false
   await updateLivePost(tx, post, { ...NO_CONTENT, deleted_at: feed.clock.now(), version: was.version + 1 })
-  await addToCount(tx, author_id, `${was.visibility}_post_count`, -1)
+  await addToCount(tx, author_id, countOf(was), -1)
   await retractDelivery(feed, tx, post)
   for (const image of attachmentsOf(was)) await discardImage(feed, tx, { owner_id: author_id, id: image.id })
   if (was.like_count + was.comment_count > 0) await feed.jobs.enqueue(tx, eraseReactionsJob, post)

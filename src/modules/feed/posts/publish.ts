@@ -11,6 +11,7 @@ import { requestDelivery } from '../delivery/hooks.ts'
 import { addToCount } from '../graph/store.ts'
 import { type Attachment, attachImages } from '../media/attachments.ts'
 import type { FeedTables } from '../schema.ts'
+import { countOf } from './audience.ts'
 import { exactCheck } from './exact-check.ts'
 import { toJsonColumn } from './json-column.ts'
 import { findMentions } from './mentions.ts'
@@ -48,7 +49,7 @@ export async function storePost(feed: FeedContext, tx: Tx<FeedTables>, draft: Dr
     comment_count: 0,
   }
   await insertPost(tx, row)
-  await addToCount(tx, author_id, `${visibility}_post_count`, 1)
+  await addToCount(tx, author_id, countOf(row), 1)
   await requestDelivery(feed, tx, row)
   return row
 }
