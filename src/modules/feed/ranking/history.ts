@@ -2,6 +2,7 @@ import type { Sql } from '../../../platform/db/database.ts'
 import { prepared } from '../../../platform/db/prepared.ts'
 import { ID_LENGTH } from '../../../platform/ids.ts'
 import type { FeedContext } from '../context.ts'
+import { listExcluded } from '../graph/relations.ts'
 import type { FeedTables } from '../schema.ts'
 import { countUp } from './order.ts'
 import { fadedAffinity } from './ranker.ts'
@@ -14,6 +15,8 @@ export interface History {
   affinities: ReadonlyMap<string, number>
   /** By author. */
   dismissals: ReadonlyMap<string, number>
+  /** Authors who are muted, blocked or lately unfollowed. */
+  excluded: ReadonlySet<string>
   /** Ids of posts. */
   dismissed: ReadonlySet<string>
   seen: ReadonlySet<string>
@@ -22,6 +25,7 @@ export interface History {
 export const NO_HISTORY: History = {
   affinities: new Map(),
   dismissals: new Map(),
+  excluded: new Set(),
   dismissed: new Set(),
   seen: new Set(),
 }
@@ -62,10 +66,11 @@ const listShown = prepared((db: Db, $: { viewerId: string }) =>
 export async function loadHistory({ db, clock, reading }: FeedContext, viewerId: string): Promise<History> {
   // Before the table, so that a page which is written meanwhile is met in one place or the other.
   const unwritten = reading.impressions.waitingFor(viewerId).slice(-SEEN_PAGES)
-  const [ties, dismissed, shown] = await Promise.all([
+  const [ties, dismissed, shown, excluded] = await Promise.all([
     listAffinities(db.stale, { viewerId }),
     listDismissals(db.primary, { viewerId }),
     listShown(db.stale, { viewerId }),
+    listExcluded(db.primary, viewerId),
   ])
   const nowMs = clock.now()
   const dismissals = new Map<string, number>()
@@ -76,6 +81,7 @@ export async function loadHistory({ db, clock, reading }: FeedContext, viewerId:
   return {
     affinities: new Map(ties.map((row) => [row.author_id, fadedAffinity(row.points, nowMs - row.engaged_at)])),
     dismissals,
+    excluded,
     dismissed: new Set(dismissed.map((row) => row.post_id)),
     seen,
   }

@@ -1,6 +1,5 @@
 import type { Source } from '../../../contracts/feed/timeline.ts'
 import { firstIdAt, timeOfId } from '../../../platform/ids.ts'
-import { listExcluded } from '../graph/relations.ts'
 import type { PostRef } from '../posts/post-ref.ts'
 import { loadFeatures } from '../ranking/features.ts'
 import { type History, loadHistory, NO_HISTORY } from '../ranking/history.ts'
@@ -23,25 +22,22 @@ interface Group {
 async function recommend(
   read: Read,
   followed: ReadonlySet<string>,
-  { dismissed, seen }: History,
+  { dismissed, excluded, seen }: History,
   shortfall: number,
 ): Promise<Recommendation[]> {
   const { feed, viewer } = read
   const { recommended, session } = feed.reading.limits
-  const [popular, network = []] = await Promise.all([
-    optional(read, 'popular', async () => {
-      const [pool, excluded] = await Promise.all([readPool(feed), listExcluded(feed.db.primary, viewer.id)])
-      return { pool, excluded }
-    }),
+  const [pool, network = []] = await Promise.all([
+    optional(read, 'popular', () => readPool(feed)),
     optional(read, 'network', () => readNetwork(feed, followed)),
   ])
-  if (!popular) return []
-  const picked = pickRecommendations(popular.pool, network, {
+  if (!pool) return []
+  const picked = pickRecommendations(pool, network, {
     count: Math.max(Math.min(recommended, Math.floor(session / 8)), shortfall),
     isFilling: shortfall > 0,
     seen,
     mayRecommend: ({ author_id, id }) =>
-      author_id !== viewer.id && !followed.has(author_id) && !popular.excluded.has(author_id) && !dismissed.has(id),
+      author_id !== viewer.id && !followed.has(author_id) && !excluded.has(author_id) && !dismissed.has(id),
   })
   feed.reading.metrics.items.inc({ stage: 'popular' }, picked.length)
   return picked
@@ -82,7 +78,10 @@ export async function rankFeed(read: Read, nowMs: number): Promise<Session<Entry
   })
   const candidates = found.refs
     .filter(
-      ({ author_id, id }) => (reader.followed.has(author_id) || author_id === viewer.id) && !history.dismissed.has(id),
+      ({ author_id, id }) =>
+        (reader.followed.has(author_id) || author_id === viewer.id) &&
+        !history.excluded.has(author_id) &&
+        !history.dismissed.has(id),
     )
     .map((ref) => describe(ref, ref.author_id === viewer.id ? 'own' : 'following'))
   // A feed whose sources were cut short has more followed posts to come.

@@ -43,6 +43,17 @@ test('beside a full feed, recommendations are one post in eight, and none is mer
   )
 })
 
+test("a muted author's posts take no room, so recommendations do not crowd in where they were", async ({ server }) => {
+  const [ann, ben, cat, loud] = await signUpAll(server, 'ann', 'ben', 'cat', 'loud')
+  for (const author of [ben, loud]) await follow(ann, author)
+  await ann.put(`/users/me/muting/${loud.id}`)
+  await addPosts(server, ben, 20)
+  await addPosts(server, loud, 20)
+  for (const post of await addPosts(server, cat, 3)) await ben.put(`/posts/${post.id}/like`)
+  const { items } = (await ann.get('/feed?limit=30')).body
+  expect(items.flatMap(({ reason }, at) => (reason.source === 'popular' ? at : []))).toEqual([4, 12, 20])
+})
+
 test("a blocked author's public post never arrives as a recommendation, nor a muted or unfollowed one's", async ({
   server,
 }) => {
