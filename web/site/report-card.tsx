@@ -116,7 +116,7 @@ export function ReportCard({ reports }: { reports: [Report, ...Report[]] }): Rea
           </Box>
           {status === 'open' && <Decision id={id} name={name} />}
         </Group>
-        {thing && <Content>{thing.content}</Content>}
+        {thing?.content && <Content>{thing.content}</Content>}
         <ul className={rows.rows}>
           {reports.map((report) => (
             <ReportRow key={report.id} report={report} />

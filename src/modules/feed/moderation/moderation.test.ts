@@ -49,3 +49,21 @@ test('a comment is taken down from the queue or directly, which closes its repor
   expect((await ann.get(`/posts/${post.id}`)).body.comment_count).toBe(1)
   expect((await noticesOf(server, ben)).map(({ values }) => values.reason).toSorted()).toEqual(['One', 'Two'])
 })
+
+test("a report opens no window on a post's later words, once the admin may not read it", async ({ server }) => {
+  const [ann, ben, root] = await signUpAll(server, 'ann', 'ben', 'root')
+  const post = await publish(ann, 'Reported')
+  await report(ben, `/posts/${post.id}`)
+  await edit(ann, post, { text: 'For everyone' })
+  expect(await queueOf(root)).toMatchObject([{ evidence: 'Reported', thing: { content: 'For everyone' } }])
+  await edit(ann, post, { text: 'For friends', visibility: 'followers' })
+  expect(await queueOf(root)).toMatchObject([{ evidence: 'Reported', thing: { content: '' } }])
+})
+
+test('people who share an address each have their own ten reports an hour', async ({ server }) => {
+  const [ann, ben, cat] = await signUpAll(server, 'ann', 'ben', 'cat')
+  const path = `/posts/${(await publish(ann, 'Hello')).id}`
+  for (let count = 0; count < 10; count++) await report(ben, path)
+  expectStatus(await ben.post(`/users/${ann.id}/reports`, { reason: 'spam' }), 429)
+  for (const reporter of [cat, server.guest]) await report(reporter, path)
+})

@@ -5,7 +5,7 @@ import type { User } from '../../accounts/index.ts'
 import type { ModuleDeps, Reporter } from '../../site/index.ts'
 import type { FeedContext } from '../context.ts'
 import { attachmentsOf } from '../media/attachments.ts'
-import { requireVisible } from '../posts/exact-check.ts'
+import { exactCheck, requireVisible } from '../posts/exact-check.ts'
 import { fromPublicId, toPublicId } from '../posts/post-ref.ts'
 import { buryPost } from '../posts/posts.ts'
 import { findPosts } from '../posts/store.ts'
@@ -40,13 +40,18 @@ function toCommentRef(subject: string): CommentRef | undefined {
   return post && { author_id: post.author_id, post_id: post.id, id: subject.slice(2 * ID_LENGTH) }
 }
 
-/** A report keeps what its reporter saw. It opens no window on what the author has since written in private. */
 function contentOf(row: PostRow): string {
-  if (row.visibility === 'private') return ''
   return [row.text, ...attachmentsOf(row).map(({ alt }) => `🖼 ${alt}`)].join('\n').trim()
 }
 
-async function findWritten({ db }: FeedContext, kind: Kind, subjects: string[]): Promise<Written[]> {
+/** A report keeps what its reporter saw. It opens no window on what a post has become, if the viewer may not read it. */
+async function findWritten(
+  feed: FeedContext,
+  kind: Kind,
+  subjects: string[],
+  viewer: User | undefined,
+): Promise<Written[]> {
+  const { db } = feed
   if (kind === 'feed.comment') {
     const rows = await findComments(
       db.primary,
@@ -54,18 +59,22 @@ async function findWritten({ db }: FeedContext, kind: Kind, subjects: string[]):
     )
     return rows.map((row) => ({ subject: subjectOf(row), writerId: row.user_id, content: row.text }))
   }
-  const rows = await findPosts(
-    db.primary,
-    subjects.flatMap((subject) => fromPublicId(subject) ?? []),
-  )
+  const refs = subjects.flatMap((subject) => fromPublicId(subject) ?? [])
+  const [rows, visible] = await Promise.all([findPosts(db.primary, refs), exactCheck(feed, viewer, refs)])
+  const contents = new Map(visible.map(({ row }) => [row.id, contentOf(row)]))
   return rows
     .filter((row) => row.deleted_at === null)
-    .map((row) => ({ subject: toPublicId(row), writerId: row.author_id, content: contentOf(row) }))
+    .map((row) => ({ subject: toPublicId(row), writerId: row.author_id, content: contents.get(row.id) ?? '' }))
 }
 
 /** A title goes into notices, so it names the writer and quotes nothing. */
-async function describe(feed: FeedContext, kind: Kind, subjects: string[]): Promise<Map<string, ReportedThing>> {
-  const written = await findWritten(feed, kind, subjects)
+async function describe(
+  feed: FeedContext,
+  kind: Kind,
+  subjects: string[],
+  viewer: User | undefined,
+): Promise<Map<string, ReportedThing>> {
+  const written = await findWritten(feed, kind, subjects, viewer)
   const writers = await feed.directory.load(written.map(({ writerId }) => writerId))
   return new Map(
     written.map(({ subject, writerId, content }) => [
@@ -108,7 +117,7 @@ export function createModeration(feed: FeedContext, { reports, audit, notificati
 
   for (const kind of ['feed.post', 'feed.comment'] as const) {
     reports.register(kind, {
-      describe: (subjects) => describe(feed, kind, subjects),
+      describe: (subjects, viewer) => describe(feed, kind, subjects, viewer),
       takeDown: (tx, subject, admin, reason) => takeDown(tx, kind, subject, admin, reason),
     })
   }

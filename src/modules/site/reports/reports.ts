@@ -20,8 +20,8 @@ const MAX_OPEN_PER_THING = 20
 
 /** What a module tells about one kind of its things. It names each by a `subject` of its own making. */
 export interface Reportable {
-  /** Leaves out those that are gone. */
-  describe(subjects: string[]): Promise<Map<string, ReportedThing>>
+  /** For a reporter or an admin, who may not be allowed all of it. Leaves out those that are gone. */
+  describe(subjects: string[], viewer: User | undefined): Promise<Map<string, ReportedThing>>
   /** Also tells the owner and writes the audit log. */
   takeDown(tx: AnyTx, subject: string, admin: User, reason: string, thing: ReportedThing): Promise<void>
 }
@@ -45,7 +45,7 @@ export interface Reports {
 
 /** A decision closes every open report of the same thing. */
 export interface ReportQueue extends Reports {
-  list(query: ReportQuery): Promise<Page<Report>>
+  list(admin: User, query: ReportQuery): Promise<Page<Report>>
   uphold(admin: User, id: string, reason: string): Promise<void>
   dismiss(admin: User, id: string): Promise<void>
 }
@@ -59,11 +59,11 @@ export function createReportQueue(
   const db = platform.db.tables<SiteTables>()
   const kinds = new Map<string, Reportable>()
   const notify = notifications.define<{ title: string }>('site.report')
-  const perAddress = platform.rateLimit({
+  const perReporter = platform.rateLimit({
     name: 'site.report',
     allowed: REPORTS_PER_HOUR,
     windowMs: HOUR_MS,
-    message: `One address may send ${REPORTS_PER_HOUR} reports an hour`,
+    message: `One account, or one guest's address, may send ${REPORTS_PER_HOUR} reports an hour`,
   })
 
   const keyOf = ({ user, address }: Reporter, subject: string): string =>
@@ -72,14 +72,18 @@ export function createReportQueue(
       .update(`${addressKey(address)} ${subject}`)
       .digest('base64url')
 
-  async function describeOne(kind: string, subject: string): Promise<ReportedThing | undefined> {
-    return (await kinds.get(kind)?.describe([subject]))?.get(subject)
+  async function describeOne(
+    kind: string,
+    subject: string,
+    viewer: User | undefined,
+  ): Promise<ReportedThing | undefined> {
+    return (await kinds.get(kind)?.describe([subject], viewer))?.get(subject)
   }
 
   async function file(kind: string, reporter: Reporter, report: NewReport, find: FindSubject): Promise<void> {
-    await perAddress.consume(addressKey(reporter.address))
+    await perReporter.consume(reporter.user?.id ?? addressKey(reporter.address))
     const subject = await find()
-    const thing = subject && (await describeOne(kind, subject))
+    const thing = subject && (await describeOne(kind, subject, reporter.user))
     if (!subject || !thing) return
     const admins = await directory.adminIds()
     await db.transaction(async (tx) => {
@@ -100,10 +104,11 @@ export function createReportQueue(
     })
   }
 
-  async function loadThings(rows: ReportRow[]): Promise<(row: ReportRow) => ReportedThing | null> {
+  async function loadThings(admin: User, rows: ReportRow[]): Promise<(row: ReportRow) => ReportedThing | null> {
     const byKind = new Map<string, Map<string, ReportedThing>>()
     for (const [kind, { describe }] of kinds) {
-      byKind.set(kind, await describe(rows.filter((row) => row.kind === kind).map((row) => row.subject)))
+      const subjects = rows.filter((row) => row.kind === kind).map((row) => row.subject)
+      byKind.set(kind, await describe(subjects, admin))
     }
     return ({ kind, subject }) => byKind.get(kind)?.get(subject) ?? null
   }
@@ -119,9 +124,9 @@ export function createReportQueue(
     register: (kind, reportable) => void kinds.set(kind, reportable),
     file,
     settle: (tx, kind, subjects) => closeReports(tx.tables(), kind, subjects, 'upheld'),
-    async list({ status, cursor, limit }) {
+    async list(admin, { status, cursor, limit }) {
       const rows = await findReports(db.primary, [...kinds.keys()], status, idCursor(cursor), limit + 1)
-      const thingOf = await loadThings(rows)
+      const thingOf = await loadThings(admin, rows)
       const personOf = await loadPeople(
         directory,
         rows.map((row) => row.reporter_id),
@@ -140,7 +145,7 @@ export function createReportQueue(
     },
     async uphold(admin, id, reason) {
       const [{ kind, subject, evidence }, reportable] = await requireReport(id)
-      const thing = await describeOne(kind, subject)
+      const thing = await describeOne(kind, subject, admin)
       await db.transaction(async (tx) => {
         if (!(await closeReports(tx, kind, [subject], 'upheld'))) return
         if (thing) await reportable.takeDown(tx, subject, admin, reason, thing)
@@ -149,7 +154,7 @@ export function createReportQueue(
     },
     async dismiss(admin, id) {
       const [row] = await requireReport(id)
-      const title = (await describeOne(row.kind, row.subject))?.title ?? row.evidence
+      const title = (await describeOne(row.kind, row.subject, admin))?.title ?? row.evidence
       await db.transaction(async (tx) => {
         if (await closeReports(tx, row.kind, [row.subject], 'dismissed'))
           await audit.record(tx, admin, 'site.dismiss', title)

@@ -14,7 +14,7 @@ export function reportRoutes(api: Api, reports: ReportQueue): void {
       config,
       schema: { summary: 'List reports, newest first', querystring: ReportQuery, response: { 200: pageOf(Report) } },
     },
-    (request) => reports.list(request.query),
+    (request) => reports.list(requireUser(request), request.query),
   )
 
   api.post(
