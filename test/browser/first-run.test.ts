@@ -58,8 +58,9 @@ test.for([undefined, CLASSROOM_HOST])(
     await admin.reload()
     await goTo(admin, 'Feed')
     await goTo(admin, 'People')
-    await button(admin, 'Follow student').click()
-    await button(admin, 'Unfollow student').waitFor()
+    const suggested = admin.getByRole('region', { name: 'Suggested for you' })
+    await button(suggested, 'Follow @student').click()
+    await button(admin, 'Unfollow @student').first().waitFor()
     await goTo(admin, 'Timeline')
     await admin.getByRole('article').getByText('はじめまして, hello').waitFor()
   },

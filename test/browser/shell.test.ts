@@ -113,7 +113,7 @@ test.for(Object.keys(TRACES))('with only %s on, the shared pages name no other m
   }
 
   await page.goto('/app/')
-  await read(name === 'links' ? 'See who clicks' : 'Welcome to Tokiba')
+  await read({ judge: 'Welcome to Tokiba', feed: 'Learn in good company', links: 'See who clicks' }[name])
   await logIn(page, admin)
   await read('Add sample content')
   await page.goto('/app/settings')

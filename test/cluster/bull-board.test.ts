@@ -9,6 +9,8 @@ test('bull-board opens from the jobs page, under its policy and with nothing fro
 }) => {
   await enqueue(server, addFlakyJob(server, 'test.flaky', 'feed').job, 'a private note')
   await server.drain()
+  const outbox = server.app.platform.db.primary.selectFrom('outbox').select('id')
+  const { id } = await outbox.where('name', '=', 'test.flaky').executeTakeFirstOrThrow()
   const page = await (await openBrowser(skip, server.url)).newPage()
   await logIn(page, await server.signUp('root', 'admin'), '/admin/jobs')
   const [board] = await Promise.all([
@@ -18,7 +20,7 @@ test('bull-board opens from the jobs page, under its policy and with nothing fro
   await board.getByRole('link', { name: 'feed' }).first().waitFor()
   await board.getByRole('link', { name: 'feed' }).first().click()
   await board.getByText('test.flaky').waitFor()
-  await board.getByRole('link', { name: /^j\w{20}$/ }).click()
+  await board.getByRole('link', { name: `j${id}` }).click()
   await board.waitForURL(/queue\/feed\/j/)
   await board.reload()
   // A web worker colours the error and the data.

@@ -99,8 +99,10 @@ export async function expectAccessible(page) {
     if (before) await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor({ state: 'attached' })
     const faults = await page.evaluate(async () => {
       // A colour caught in the middle of a transition has no contrast to speak of.
-      const ending = document.getAnimations().filter(({ effect }) => effect.getComputedTiming().endTime < Infinity)
-      await Promise.allSettled(ending.map(({ finished }) => finished))
+      // Chromium can leave a finished animation's `finished` promise pending, so this goes by the state.
+      const isEnding = ({ effect, playState }) =>
+        playState === 'running' && effect.getComputedTiming().endTime < Infinity
+      for (const animation of document.getAnimations().filter(isEnding)) animation.finish()
       const { violations } = await globalThis.axe.run({
         runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'],
         preload: false,

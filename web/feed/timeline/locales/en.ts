@@ -44,7 +44,7 @@ export const en = {
   },
   welcome: {
     title: 'Learn in good company',
-    write: { title: 'Show your work', text: 'Posts carry links, images, code and maths.' },
+    write: { title: 'Show your work', text: 'Posts carry images, code and maths.' },
     read: { title: 'Read your way', text: 'Newest first, or ranked. Every post can tell you why it is there.' },
     share: {
       title: 'Choose who sees it',

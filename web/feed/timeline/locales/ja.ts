@@ -45,7 +45,7 @@ export const ja: Translation<typeof en> = {
   },
   welcome: {
     title: '学びを分かち合おう',
-    write: { title: 'そのまま書ける', text: 'リンクも画像も、コードも数式も投稿できます。' },
+    write: { title: 'そのまま書ける', text: '画像も、コードも数式も投稿できます。' },
     read: { title: '好きな順で読める', text: '新着順でも、おすすめ順でも。どの投稿も、表示される理由がわかります。' },
     share: { title: '見せる相手を選べる', text: '全員、フォロワー、自分のみから選べて、あとから変更もできます。' },
   },
