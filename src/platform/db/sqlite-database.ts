@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import { StartupError } from '../startup-error.ts'
+import { createCheckpoints } from './checkpoints.ts'
 import { refuseNewerData } from './data-format.ts'
 import type { Database, SqliteLocation } from './database.ts'
 import { connectSqlite, kyselyOn, type SqliteConnection, whenFree } from './sqlite-connection.ts'
@@ -20,7 +21,7 @@ export async function openSqlite<Tables>(
   // Every commit empties a reader's page cache. Mapped pages need no system call to come back.
   reader.exec(`PRAGMA query_only = ON; PRAGMA mmap_size = ${MAPPED_BYTES}`)
 
-  const queue = createWriteQueue<Tables>(writer, onError)
+  const queue = createWriteQueue<Tables>(writer, createCheckpoints(writer, location.path, onError), onError)
   const reads = kyselyOn<Tables>(reader)
   const db: Database<Tables> = {
     primary: reads,

@@ -5,6 +5,7 @@ import { sql } from 'kysely'
 import { expect, test } from 'vitest'
 import { addNote, openTestPlatform, readNotes, seed } from '../../../test/harness/platform.ts'
 import { tempDir } from '../../../test/harness/temp-dir.ts'
+import { LOG_LIMIT_BYTES } from './checkpoints.ts'
 
 test('transactions are durable: WAL, full sync and foreign keys', async () => {
   const { db } = await openTestPlatform()
@@ -23,6 +24,23 @@ test('transactions that wait together share their commits', async () => {
   await Promise.all(texts('b').map((text) => db.transaction((tx) => addNote(tx, text))))
   expect(logSize() - start - oneByOne).toBeLessThan(oneByOne / 2)
   expect(await readNotes(db)).toHaveLength(200)
+})
+
+test('a long log is copied into the database outside any commit, and then starts over', async () => {
+  const { db } = await openTestPlatform()
+  const sizeOf = (suffix) => statSync(db.location.path + suffix).size
+  const long = 'a'.repeat(LOG_LIMIT_BYTES)
+  await db.transaction((tx) => addNote(tx, long))
+  expect(sizeOf('')).toBeLessThan(LOG_LIMIT_BYTES)
+  let written = 1
+  await expect
+    .poll(async () => {
+      await db.transaction((tx) => addNote(tx, `note ${written++}`))
+      return sizeOf('-wal')
+    })
+    .toBeLessThanOrEqual(LOG_LIMIT_BYTES)
+  expect(sizeOf('')).toBeGreaterThan(LOG_LIMIT_BYTES)
+  expect(await readNotes(db)).toHaveLength(written)
 })
 
 test('a transaction that waits on anything else fails, writes nothing later and stalls nobody', async () => {

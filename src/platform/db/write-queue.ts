@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { runAfterCommit } from './after-commit.ts'
+import type { Checkpoints } from './checkpoints.ts'
 import type { Tx } from './database.ts'
 import { kyselyOn, type SqliteConnection, whenFree } from './sqlite-connection.ts'
 
@@ -29,6 +30,7 @@ const GROUP_BUDGET_MS = 15
  */
 export function createWriteQueue<Tables>(
   connection: SqliteConnection,
+  checkpoints: Checkpoints,
   onError: (error: unknown) => void,
 ): WriteQueue<Tables> {
   const writer = kyselyOn<Tables>(connection)
@@ -105,10 +107,12 @@ export function createWriteQueue<Tables>(
   async function drain(): Promise<void> {
     while (waiting.length > 0) {
       await nextTurn()
+      await checkpoints.pause
       for (const { write, result, callbacks } of await commitGroup()) {
         runAfterCommit(callbacks, onError)
         write.resolve(result)
       }
+      checkpoints.committed()
     }
     draining = undefined
   }
@@ -123,6 +127,7 @@ export function createWriteQueue<Tables>(
     async close() {
       isClosed = true
       await draining
+      await checkpoints.close()
     },
   }
 }
