@@ -95,6 +95,7 @@ async function measureGraph(name, graph, options) {
   const contenders = {
     naive: pages(await startNaive('naive')),
     naiveRanked: pages(await startNaive('naiveRanked')),
+    canned: pages(await startNaive('canned')),
     first: pages(tokiba),
     next: measurePages(tokiba, tokiba.tokens, options.seconds, 'next'),
   }

@@ -52,7 +52,7 @@ async function readBest(db, { viewerId, limit }) {
 }
 
 const [dataDir, kind] = process.argv.slice(2)
-const readRows = { naive: readNewest, naiveRanked: readBest }[kind]
+const readRows = kind === 'naiveRanked' ? readBest : readNewest
 const options = optionsFor(dataDir)
 const log = await createLogger(options.settings, process.stdout)
 const { platform, accounts } = await openApp({ ...options, log })
@@ -66,10 +66,18 @@ async function readFeed(viewer, { limit }) {
   return { items, next_cursor: rows[limit - 1]?.id ?? null, degraded: [], as_of: toTime(Date.now()) }
 }
 
+/** What no design can beat on this stack: one finished page, sent to everyone. */
+let cannedPage
+async function readCanned(viewer, query) {
+  if (cannedPage?.items.length !== query.limit) cannedPage = await readFeed(viewer, query)
+  return cannedPage
+}
+const answer = kind === 'canned' ? readCanned : readFeed
+
 const http = await createHttpServer(platform, accounts.guard)
 await mountApi(http, 'feed', (api) => {
   const route = { config: { access: 'user' }, schema: { querystring: FeedQuery, response: { 200: FeedPage } } }
-  api.get('/feed', route, (request) => readFeed(requireUser(request), request.query))
+  api.get('/feed', route, (request) => answer(requireUser(request), request.query))
 })
 await http.listen({ host: '127.0.0.1', port: 0 })
 console.log(`port ${http.server.address().port}`)
