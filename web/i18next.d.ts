@@ -7,6 +7,15 @@ import type { en as feedPeople } from './feed/people/locales/en.ts'
 import type { en as feedPosts } from './feed/posts/locales/en.ts'
 import type { en as feedService } from './feed/service/locales/en.ts'
 import type { en as feedTimeline } from './feed/timeline/locales/en.ts'
+import type { en as contestAccounts } from './judge/contests/accounts/locales/en.ts'
+import type { en as contestBoard } from './judge/contests/board/locales/en.ts'
+import type { en as contestCeremony } from './judge/contests/ceremony/locales/en.ts'
+import type { en as contestClics } from './judge/contests/clics/locales/en.ts'
+import type { en as contestCompeting } from './judge/contests/competing/locales/en.ts'
+import type { en as contestDesk } from './judge/contests/desk/locales/en.ts'
+import type { en as contestEntrants } from './judge/contests/entrants/locales/en.ts'
+import type { en as contestJury } from './judge/contests/jury/locales/en.ts'
+import type { en as contestSetup } from './judge/contests/setup/locales/en.ts'
 import type { en as judge } from './judge/locales/en.ts'
 import type { en as problems } from './judge/problems/locales/en.ts'
 import type { en as ranking } from './judge/ranking/locales/en.ts'
@@ -40,6 +49,15 @@ declare module 'i18next' {
         typeof ranking &
         typeof rejudging &
         typeof status
+      contests: typeof contestSetup &
+        typeof contestEntrants &
+        typeof contestAccounts &
+        typeof contestCompeting &
+        typeof contestBoard &
+        typeof contestCeremony &
+        typeof contestJury &
+        typeof contestDesk &
+        typeof contestClics
       feed: typeof feedService &
         typeof feed &
         typeof feedPeople &

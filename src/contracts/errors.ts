@@ -34,7 +34,6 @@ export const ERRORS = {
   submission_not_found: { status: 404, title: 'No such submission' },
   run_not_found: { status: 404, title: 'No such run' },
   rejudge_not_found: { status: 404, title: 'No such rejudge' },
-  contest_not_found: { status: 404, title: 'No such contest' },
   problem_quota_exceeded: { status: 409, title: "This account's problems take up too much space" },
   problem_changed: { status: 409, title: 'Someone else has changed this problem since it was read' },
   problem_has_no_tests: { status: 409, title: 'This problem has no tests' },
@@ -43,6 +42,28 @@ export const ERRORS = {
   slug_taken: { status: 409, title: 'Another problem has this slug' },
   package_invalid: { status: 422, title: 'The problem package is not valid' },
   package_unsupported: { status: 422, title: 'The problem package uses a feature that is not supported' },
+
+  // contests
+  contest_not_found: { status: 404, title: 'No such contest' },
+  contest_finalized: { status: 409, title: 'This contest is finalised' },
+
+  // contests: setup
+
+  // contests: entrants
+
+  // contests: accounts
+
+  // contests: competing
+
+  // contests: board
+
+  // contests: ceremony
+
+  // contests: jury
+
+  // contests: desk
+
+  // contests: clics
 
   // feed
   post_not_found: { status: 404, title: 'No such post' },

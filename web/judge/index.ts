@@ -1,8 +1,9 @@
-import { IconCode, IconListCheck, IconPuzzle, IconTrophy } from '@tabler/icons-react'
+import { IconCode, IconFlag, IconListCheck, IconPuzzle, IconTrophy } from '@tabler/icons-react'
 import { createRoute } from '@tanstack/react-router'
 import { lazy } from 'react'
 import { lazyPage, rootRoute } from '../kit/routing.ts'
 import type { WebModule } from '../kit/web-module.ts'
+import { contestRoutes } from './contests/routes.ts'
 import { problemRoutes } from './problems/routes.ts'
 import { withTexts } from './texts.ts'
 
@@ -58,9 +59,10 @@ const status = createRoute({
 export const judge = {
   name: 'judge',
   icon: IconCode,
-  routes: [...problemRoutes, submissions, submission, rejudges, rejudge, ranking, solver, status],
+  routes: [...problemRoutes, ...contestRoutes, submissions, submission, rejudges, rejudge, ranking, solver, status],
   nav: [
     { to: '/problems', label: 'nav.problems', icon: IconPuzzle },
+    { to: '/contests', label: 'nav.contests', icon: IconFlag },
     { to: '/submissions', label: 'nav.submissions', icon: IconListCheck, access: 'user' },
     { to: '/ranking', label: 'nav.ranking', icon: IconTrophy, access: 'user' },
   ],

@@ -85,7 +85,12 @@ async function loginPrincipal({ db, clock }: AccountsContext, id: string | undef
   const holder = await findLoginHolder(db.primary, id, clock.now())
   if (holder?.service_key_id) return appPrincipal(holder, { kind: 'login', id })
   return (
-    holder && { user: toUser(holder), credential: { kind: 'login', id }, scopes: null, confinement: holder.confinement }
+    holder && {
+      user: { ...toUser(holder), confinement: holder.confinement },
+      credential: { kind: 'login', id },
+      scopes: null,
+      confinement: holder.confinement,
+    }
   )
 }
 

@@ -9,6 +9,8 @@ export interface User {
   displayName: string
   role: Role
   isSuspended: boolean
+  /** Names the one contest or exam that this account may open. Routes deny it unless they say otherwise. */
+  confinement: string | null
 }
 
 /** Who is asking, as the database had it when the request began. */
@@ -70,6 +72,7 @@ export function toUser(row: UserColumns): User {
     displayName: row.display_name || row.username,
     role: row.role,
     isSuspended: row.suspended_at !== null,
+    confinement: null,
   }
 }
 

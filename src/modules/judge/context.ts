@@ -1,3 +1,4 @@
+import type { ContestEvent } from '../../contracts/judge/contests/contests.ts'
 import type { RunEvent } from '../../contracts/judge/runs.ts'
 import type { SubmissionEvent } from '../../contracts/judge/submissions.ts'
 import type { Blobs } from '../../platform/blobs/blobs.ts'
@@ -10,11 +11,23 @@ import type { SortedSets } from '../../platform/sorted-sets/sorted-sets.ts'
 import type { Logger } from '../../platform/telemetry/logger.ts'
 import type { Thread } from '../../platform/threads/thread.ts'
 import type { Directory } from '../accounts/index.ts'
-import type { Topic } from '../site/index.ts'
+import type { ModuleDeps, Topic } from '../site/index.ts'
 import type { ReaderCalls } from './problems/reader-worker.ts'
 import type { Capacity } from './submissions/capacity.ts'
 import type { Host } from './submissions/host.ts'
 import type { JudgeTables } from './tables.ts'
+
+/** Even the moment of an event can give a verdict away, so each goes only to those who may know of its cause. */
+export interface ContestTopics {
+  /** By contest, for all who see it. */
+  everyone: Topic<ContestEvent>
+  /** By entrant, for its members. */
+  entrant: Topic<ContestEvent>
+  /** By contest, for its judges and organisers. */
+  jury: Topic<ContestEvent>
+  /** By contest, for its runners too. */
+  staff: Topic<ContestEvent>
+}
 
 /** What the use cases of this module work with. */
 export interface JudgeContext {
@@ -37,6 +50,9 @@ export interface JudgeContext {
   renderings: Map<string, Promise<string>>
   submissionTopic: Topic<SubmissionEvent>
   runTopic: Topic<RunEvent>
+  contestTopics: ContestTopics
+  audit: ModuleDeps['audit']
+  notifications: ModuleDeps['notifications']
   rateLimits: { submissions: RateLimit; runs: RateLimit; uploads: RateLimit }
   newId(): string
 }

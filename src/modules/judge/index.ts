@@ -3,6 +3,8 @@ import type { ImportResult, ProblemVisibility } from '../../contracts/judge/prob
 import { cacheFolder, type ModuleSchema } from '../../platform/platform.ts'
 import { createThread, startWorker } from '../../platform/threads/thread.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
+import { mountContests } from './contests/index.ts'
+import { defineContestTopics } from './contests/topics.ts'
 import type { JudgeContext } from './context.ts'
 import { loadCatalogue } from './languages/operator-languages.ts'
 import type { OpenedPackage } from './packages/index.ts'
@@ -56,6 +58,8 @@ export async function openPackage(path: string): Promise<OpenedPackage> {
 export const judgeSchema: ModuleSchema = { name: 'judge', migrations, placements, subscriptions }
 
 export interface JudgeModule extends Module {
+  /** For tests and benchmarks. */
+  context: JudgeContext
   /** Imports every problem of a folder or a zip, or none. They have no owner, so admins manage them. */
   importPackage(
     path: string,
@@ -81,8 +85,9 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
   }
   const offeredIds = offered.map(({ id }) => id)
   const host = jobs.worksOn(JUDGE_QUEUE) ? createHost(graderOptions, offeredIds, processes, log) : undefined
+  const db: JudgeContext['db'] = platform.db.tables()
   const judge: JudgeContext = {
-    db: platform.db.tables(),
+    db,
     clock,
     log,
     jobs,
@@ -98,6 +103,9 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
     renderings: new Map(),
     submissionTopic: live.defineTopic('submission', (principal, id) => mayFollowSubmission(judge, principal, id)),
     runTopic: live.defineTopic('run', (principal, id) => mayFollowRun(judge, principal, id)),
+    contestTopics: defineContestTopics(live, { db, clock }),
+    audit: deps.audit,
+    notifications: deps.notifications,
     rateLimits: {
       submissions: platform.rateLimit(SUBMISSION_RATE),
       runs: platform.rateLimit(RUN_RATE),
@@ -107,13 +115,16 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
   const submissionRoutes = mountSubmissions(judge, deps)
   const problemRoutes = mountProblems(judge, deps)
   const runRoutes = mountRuns(judge)
+  const contestRoutes = mountContests(judge, deps)
   if (host) jobs.setConcurrency(JUDGE_QUEUE, host.slots)
 
   return {
+    context: judge,
     async routes(api) {
       await problemRoutes(api)
       submissionRoutes(api)
       runRoutes(api)
+      await contestRoutes(api)
     },
     async stop() {
       stop.abort(new Refusal('unavailable', 'The server is stopping'))

@@ -1,5 +1,6 @@
 import type { Migration } from '../../platform/db/migrations.ts'
 import type { Placements } from '../../platform/db/placement.ts'
+import * as contests from './contests/tables.ts'
 import * as problems from './problems/tables.ts'
 import * as ranking from './ranking/tables.ts'
 import * as rejudging from './rejudging/tables.ts'
@@ -10,7 +11,8 @@ export type JudgeTables = problems.ProblemTables &
   submissions.SubmissionTables &
   rejudging.RejudgeTables &
   ranking.RankingTables &
-  runs.RunTables
+  runs.RunTables &
+  contests.ContestTables
 
 export const placements: Placements<JudgeTables> = {
   ...problems.placements,
@@ -18,6 +20,7 @@ export const placements: Placements<JudgeTables> = {
   ...rejudging.placements,
   ...ranking.placements,
   ...runs.placements,
+  ...contests.placements,
 }
 
 export const migrations: Migration[] = [
@@ -26,4 +29,5 @@ export const migrations: Migration[] = [
   ...rejudging.migrations,
   ...ranking.migrations,
   ...runs.migrations,
+  ...contests.migrations,
 ]

@@ -1,13 +1,14 @@
 export const en = {
   name: 'Judge',
   tagline: 'Solve programming problems in the browser and watch the verdict arrive.',
-  nav: { problems: 'Problems', submissions: 'Submissions', ranking: 'Ranking' },
+  nav: { problems: 'Problems', contests: 'Contests', submissions: 'Submissions', ranking: 'Ranking' },
   errors: {
     problem_not_found: 'This problem does not exist, or it is hidden.',
     submission_not_found: 'This submission does not exist, or it is not open to you.',
     run_not_found: 'This run does not exist, or it has been cleared away.',
     rejudge_not_found: 'This rejudge does not exist, or it is not open to you.',
-    contest_not_found: 'This contest does not exist.',
+    contest_not_found: 'This contest does not exist, or it is not open to you.',
+    contest_finalized: 'The results of this contest are final, so they cannot be changed.',
     problem_quota_exceeded: 'Your problems take up all the space that one account may use.',
     problem_changed: 'Someone else has just changed this problem. Nothing was saved. Look it over and try again.',
     problem_has_no_tests: 'This problem has no tests. It needs one to be published, judged or exported.',

@@ -4,13 +4,14 @@ import type { en } from './en.ts'
 export const ja: Translation<typeof en> = {
   name: 'ジャッジ',
   tagline: 'ブラウザでプログラミングの問題を解き、その場で判定を確認できます。',
-  nav: { problems: '問題', submissions: '提出一覧', ranking: 'ランキング' },
+  nav: { problems: '問題', contests: 'コンテスト', submissions: '提出一覧', ranking: 'ランキング' },
   errors: {
     problem_not_found: 'この問題は存在しないか、非公開です。',
     submission_not_found: 'この提出は存在しないか、閲覧できません。',
     run_not_found: 'この実行は存在しないか、すでに削除されています。',
     rejudge_not_found: 'この再ジャッジは存在しないか、閲覧できません。',
-    contest_not_found: 'このコンテストは存在しません。',
+    contest_not_found: 'このコンテストは存在しないか、閲覧できません。',
+    contest_finalized: 'このコンテストは結果が確定しているため、変更できません。',
     problem_quota_exceeded: '1 つのアカウントで保存できる問題の容量を超えています。',
     problem_changed: 'ほかの人がこの問題を変更したため、保存しませんでした。内容を確認して、もう一度お試しください。',
     problem_has_no_tests: 'この問題にはテストがありません。公開・ジャッジ・エクスポートにはテストが必要です。',

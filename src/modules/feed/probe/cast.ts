@@ -14,7 +14,7 @@ export interface Cast {
 export function newCast(newId: () => string): Cast {
   function newPerson(username: string): User {
     const id = PROBE_IDS.from + newId().slice(PROBE_IDS.from.length)
-    return { id, username, displayName: username, role: 'user', isSuspended: false }
+    return { id, username, displayName: username, role: 'user', isSuspended: false, confinement: null }
   }
   const [author, reader] = [newPerson('probe-author'), newPerson('probe-reader')]
   const people = [author, reader]

@@ -1,0 +1,4 @@
+/** Below the contest's heading and tabs. */
+export const tabs = [] as const
+
+export const pages = [] as const
