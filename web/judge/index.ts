@@ -67,6 +67,10 @@ export const judge = {
     { to: '/ranking', label: 'nav.ranking', icon: IconTrophy, access: 'user' },
   ],
   HomeCard: lazy(async () => ({ default: (await withTexts(import('./home-card.tsx'))).HomeCard })),
+  siteTexts: {
+    en: async () => (await import('./contests/locales/site-en.ts')).parts,
+    ja: async () => (await import('./contests/locales/site-ja.ts')).parts,
+  },
   locales: {
     en: async () => (await import('./locales/en.ts')).en,
     ja: async () => (await import('./locales/ja.ts')).ja,

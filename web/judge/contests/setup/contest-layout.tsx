@@ -1,11 +1,80 @@
-import { Outlet } from '@tanstack/react-router'
+import { Box, Group, Stack, Text, Title } from '@mantine/core'
+import { Link, Outlet, useLocation } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
-import { WithContest } from '../use-contest.tsx'
+import { useTranslation } from 'react-i18next'
+import { useTitle } from '../../../kit/page.tsx'
+import { useContest, WithContest } from '../use-contest.tsx'
+import { ContestClock } from './contest-clock.tsx'
+import { PhaseBadges } from './phase-badges.tsx'
+import classes from './setup.module.css'
+import { TAB_PATHS, type Tab, tabAt, tabGroupsOf } from './tabs.ts'
+
+function Tabs({ current }: { current: Tab }): ReactNode {
+  const { t } = useTranslation('contests')
+  const contest = useContest()
+  const groups = tabGroupsOf(contest)
+  const open = groups.find(({ tabs }) => tabs.includes(current))
+  const pathOf = (tab: Tab): string => `/contests/${contest.id}${TAB_PATHS[tab]}`
+  const exactly = { exact: true, includeSearch: false }
+  return (
+    <Stack gap="xs" className={classes.screenOnly}>
+      <nav aria-label={t('setup.tabs.label')} className={classes.tabs}>
+        {groups.map((group) => (
+          <Link
+            key={group.name}
+            to={pathOf(group.tabs[0])}
+            activeOptions={exactly}
+            data-open={group === open || undefined}
+          >
+            {t(`setup.tabs.${group.name}`)}
+          </Link>
+        ))}
+      </nav>
+      {open && open.tabs.length > 1 && (
+        <nav aria-label={t(`setup.tabs.${open.name}`)} className={classes.subtabs}>
+          {open.tabs.map((tab) => (
+            <Link key={tab} to={pathOf(tab)} activeOptions={exactly} data-open={tab === current || undefined}>
+              {t(`setup.tabs.${tab}`)}
+            </Link>
+          ))}
+        </nav>
+      )}
+    </Stack>
+  )
+}
+
+function Frame(): ReactNode {
+  const { t } = useTranslation('contests')
+  const contest = useContest()
+  const current = tabAt(useLocation().pathname)
+  useTitle(current === 'overview' ? contest.title : `${t(`setup.tabs.${current}`)} · ${contest.title}`)
+  const standing = contest.my_role ? t(`setup.roles.${contest.my_role}`) : contest.my_entrant?.name
+  return (
+    <Stack gap="md">
+      <Group justify="space-between" gap="xs" className={classes.screenOnly}>
+        <Box flex="1 1 260px" miw={0}>
+          <Title order={1} className={classes.wrapped}>
+            {contest.title}
+          </Title>
+          <Group gap={6} mt={6}>
+            <PhaseBadges contest={contest} />
+            <Text span size="sm" c="dimmed" className={classes.wrapped}>
+              {[t(`setup.rules.${contest.rules}`), standing].filter(Boolean).join(' · ')}
+            </Text>
+          </Group>
+        </Box>
+        <ContestClock contest={contest} />
+      </Group>
+      <Tabs current={current} />
+      <Outlet />
+    </Stack>
+  )
+}
 
 export function ContestLayout(): ReactNode {
   return (
     <WithContest>
-      <Outlet />
+      <Frame />
     </WithContest>
   )
 }
