@@ -50,6 +50,19 @@ export const ERRORS = {
   // contests: setup
 
   // contests: entrants
+  entrant_not_found: { status: 404, title: 'No such entrant' },
+  contest_group_not_found: { status: 404, title: 'No such group' },
+  organisation_not_found: { status: 404, title: 'No such organisation' },
+  entry_code_invalid: { status: 404, title: 'This code is wrong, or was replaced' },
+  entry_required: { status: 403, title: 'Enter the contest first' },
+  entry_by_staff: { status: 409, title: "A contest's staff cannot enter it" },
+  entry_closed: { status: 409, title: 'This contest has ended' },
+  entry_exists: { status: 409, title: 'You have already entered this contest' },
+  entry_fixed: { status: 409, title: 'Only an organiser can change this entry now' },
+  entrants_full: { status: 409, title: 'This contest has as many entrants as it may' },
+  team_full: { status: 409, title: 'This team is full' },
+  entrant_has_runs: { status: 409, title: 'This entrant has runs. Hide or disqualify it instead' },
+  contest_groups_full: { status: 409, title: 'This contest has as many groups as it may' },
 
   // contests: accounts
 
@@ -62,6 +75,11 @@ export const ERRORS = {
   // contests: jury
 
   // contests: desk
+  clarification_not_found: { status: 404, title: 'No such clarification' },
+  clarification_answered: { status: 409, title: 'This question has already been answered' },
+  too_many_open_questions: { status: 409, title: 'Wait until the jury has answered your earlier questions' },
+  balloon_not_found: { status: 404, title: 'No such balloon is due' },
+  balloon_taken: { status: 409, title: 'Another runner has this balloon' },
 
   // contests: clics
 

@@ -17,6 +17,7 @@ export interface EntrantRow {
   is_hidden: 0 | 1
   /** Likewise, and it may not submit. Its runs are kept. */
   disqualified_at: number | null
+  disqualification_reason: string | null
   room: string
   seat: string
   /** Lets its holder join the team. */
@@ -83,6 +84,7 @@ const entrants: Migration = {
       .addColumn('is_official', 'smallint', (c) => c.notNull())
       .addColumn('is_hidden', 'smallint', (c) => c.notNull())
       .addColumn('disqualified_at', 'bigint')
+      .addColumn('disqualification_reason', 'text')
       .addColumn('room', 'text', (c) => c.notNull())
       .addColumn('seat', 'text', (c) => c.notNull())
       .addColumn('join_code', key, (c) => c.unique())
@@ -105,7 +107,9 @@ const entrants: Migration = {
     const indexes = [
       ['contest_entrants', 'contest_id', 'id'],
       ['contest_entrants', 'organisation_id'],
+      ['contest_organisations', 'contest_id', 'name'],
       ['contest_members', 'entrant_id'],
+      ['contest_members', 'contest_id', 'user_id'],
       ['contest_group_entrants', 'group_id', 'entrant_id'],
     ] as const
     for (const [table, ...columns] of indexes) {
