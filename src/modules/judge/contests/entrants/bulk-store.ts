@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import { Refusal } from '../../../../contracts/errors.ts'
 import { MAX_ENTRANTS, MAX_GROUPS } from '../../../../contracts/judge/contests/contests.ts'
 import type { Sql } from '../../../../platform/db/database.ts'
@@ -11,10 +10,9 @@ type Db = Sql<JudgeTables>
 
 const SLICE_ROWS = 250
 
-/** Lets other requests be read between slices. */
+/** Keeps each statement within the engines' limits on parameters. It does not yield, so it suits a transaction. */
 export async function inSlices<Item>(items: Item[], work: (slice: Item[]) => Promise<unknown>): Promise<void> {
   for (let at = 0; at < items.length; at += SLICE_ROWS) {
-    if (at > 0) await nextTurn()
     await work(items.slice(at, at + SLICE_ROWS))
   }
 }
