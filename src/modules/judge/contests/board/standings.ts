@@ -1,0 +1,52 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises'
+import type { BoardView, ScoreRow } from '../../../../contracts/judge/contests/scoreboard.ts'
+import type { JudgeContext } from '../../context.ts'
+import { bestFirst, countRanks, type Placed, place, type ScoringRules } from '../../scoring/index.ts'
+import type { ContestRow } from '../setup/tables.ts'
+import { selectContestProblems } from '../store.ts'
+import { EVERYONE } from './entrant-store.ts'
+import { deriveRows, entrantIdsInSlices, type OwnRow, readFirstSolves, toScoreRow } from './rows.ts'
+import { rulesOf } from './rules.ts'
+
+type Reader = Pick<JudgeContext, 'db'>
+
+const ROWS_AT_ONCE = 2000
+
+export async function readRules({ db }: Reader, contest: ContestRow, view: BoardView): Promise<ScoringRules> {
+  return rulesOf(contest, await selectContestProblems(db.primary, contest.id), view)
+}
+
+/** JavaScript's sort merges stretches that are in order already, so each step here is one pass. */
+async function sortInSteps<Row>(rows: Placed<Row>[]): Promise<Placed<Row>[]> {
+  await yieldToOthers()
+  if (rows.length <= ROWS_AT_ONCE) return rows.sort(bestFirst)
+  const half = rows.length >> 1
+  const [front, back] = [await sortInSteps(rows.slice(0, half)), await sortInSteps(rows.slice(half))]
+  await yieldToOthers()
+  return front.concat(back).sort(bestFirst)
+}
+
+/**
+ * Every row, best first, straight from the database and in slices, so it cannot be called in a transaction. Given a
+ * group of this contest, that group's own standings.
+ */
+export async function readStandings(
+  judge: Reader,
+  contest: ContestRow,
+  view: BoardView,
+  groupId: string = EVERYONE,
+): Promise<ScoreRow[]> {
+  const db = judge.db.primary
+  const rules = await readRules(judge, contest, view)
+  const placed: Placed<OwnRow>[] = []
+  for await (const ids of entrantIdsInSlices(db, { contestId: contest.id, scope: groupId })) {
+    for (const row of (await deriveRows(db, rules, ids)).values()) placed.push(place(rules, row))
+  }
+  const firsts = await readFirstSolves(db, contest.id, rules)
+  const rankOf = countRanks()
+  const rows: ScoreRow[] = []
+  for (const each of await sortInSteps(placed)) {
+    if (rows.push(toScoreRow(each.row, rankOf(each), firsts)) % ROWS_AT_ONCE === 0) await yieldToOthers()
+  }
+  return rows
+}
