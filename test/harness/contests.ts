@@ -3,6 +3,8 @@ import { setRunResult } from '../../src/modules/judge/contests/competing/results
 import { newEntrantRow } from '../../src/modules/judge/contests/entrants/new-entrants.ts'
 import { newContestRow } from '../../src/modules/judge/contests/setup/new-contest.ts'
 import { holdContest } from '../../src/modules/judge/contests/store.ts'
+import { insertJudging, insertSubmission } from '../../src/modules/judge/submissions/store.ts'
+import { finishWith, RIGHT } from './judge.ts'
 
 export const MINUTE = 60_000
 
@@ -76,4 +78,33 @@ export function judgeRun(server, run, verdict, { share = verdict === 'AC' ? 1 : 
   return judge.db.transaction(async (tx) =>
     setRunResult(judge, tx, await holdContest(tx, run.contest_id), run.id, result),
   )
+}
+
+/**
+ * A submission to a real problem, with its run and no job, which needs no compiler. With a verdict it is judged;
+ * `finishWith` does that later. Any other option changes the grading, such as `score` and `groups`.
+ */
+export async function storeContestSubmission(server, contest, entrant, author, label, minute, verdict, options = {}) {
+  const { source = RIGHT, language = 'javascript', ...grading } = options
+  const judge = judgeOf(server)
+  const placed = contest.problems.find((problem) => problem.label === label)
+  const [id, judgingId] = [judge.newId(), judge.newId()]
+  const created_at = contest.starts_at + Math.round(minute * MINUTE)
+  const submission = {
+    ...{ id, problem_id: placed.problem_id, author_id: author.id, language, judging_id: judgingId, created_at },
+    ...{ verdict: null, score: null, is_shared: 0, contest_id: contest.id, is_withheld: 1 },
+  }
+  const run = {
+    ...{ id, contest_id: contest.id, entrant_id: entrant.id, contest_problem_id: placed.id, submission_id: id },
+    ...{ language, submitted_at: created_at, is_overridden: 0, is_ignored: 0 },
+  }
+  await judge.db.transaction(async (tx) => {
+    await insertSubmission(tx, submission, source)
+    await insertJudging(tx, { id: judgingId, submission_id: id, number: 1, problem_version: 1, created_at })
+    const held = await holdContest(tx, contest.id)
+    await tx.insertInto('contest_runs').values(run).execute()
+    await runChanged(judge, tx, held, run, 'sent')
+  })
+  if (verdict) await finishWith(server, { judgingId }, verdict, grading)
+  return { ...run, judgingId }
 }

@@ -60,8 +60,8 @@ export function enqueueJudging(server, { judgingId }) {
   return db.transaction((tx) => jobs.enqueue(tx, judgeSubmission, { judgingId }))
 }
 
-/** Ends a judging as an attempt that reached this verdict would, and tells no listener. */
-export function finishWith(server, { judgingId }, verdict) {
+/** Ends a judging as an attempt that reached this verdict would, and tells no listener of the submission. */
+export function finishWith(server, { judgingId }, verdict, changes = {}) {
   const grading = {
     verdict,
     score: verdict === 'AC' ? 100 : 0,
@@ -70,12 +70,9 @@ export function finishWith(server, { judgingId }, verdict) {
     tests: [],
     groups: [],
     fault: null,
+    ...changes,
   }
-  const deps = {
-    clock: server.clock,
-    jobs: server.app.platform.jobs,
-    submissionTopic: { publishOnCommit: async () => {} },
-  }
+  const deps = { ...server.app.modules.judge.context, submissionTopic: { publishOnCommit: async () => {} } }
   return server.app.platform.db.transaction((tx) => recordResult(deps, tx, judgingId, resultOfGrading(grading)))
 }
 

@@ -28,14 +28,17 @@ export function canReadSolutions(viewer: User | undefined, problem: ProblemRow):
   return canManage(viewer, problem) || (canSee(viewer, problem) && problem.are_solutions_open === 1)
 }
 
+export async function findByIdOrSlug(db: Sql<JudgeTables>, idOrSlug: string): Promise<ProblemRow | undefined> {
+  return (await findProblem(db, 'id', idOrSlug)) ?? findProblem(db, 'slug', idOrSlug.toLowerCase())
+}
+
 /** The way to a problem for every route. One that is hidden from the viewer is refused like one that does not exist. */
 export async function requireProblem(
   { db }: JudgeContext,
   viewer: User | undefined,
   idOrSlug: string,
 ): Promise<ProblemRow> {
-  const problem =
-    (await findProblem(db.primary, 'id', idOrSlug)) ?? (await findProblem(db.primary, 'slug', idOrSlug.toLowerCase()))
+  const problem = await findByIdOrSlug(db.primary, idOrSlug)
   if (!problem || !canSee(viewer, problem)) throw new Refusal('problem_not_found')
   return problem
 }

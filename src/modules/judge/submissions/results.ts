@@ -1,11 +1,15 @@
-import type { Verdict } from '../../../contracts/verdicts.ts'
 import type { Tx } from '../../../platform/db/database.ts'
+import type { ChangeDeps } from '../contests/changes.ts'
+import { scoreOfVerdict, tellsOnlyVerdict } from '../contests/competing/feedback.ts'
+import { releaseWhenDue } from '../contests/competing/release.ts'
+import { followJudging } from '../contests/competing/results.ts'
 import type { JudgeContext } from '../context.ts'
 import type { Grading, GroupResult, TestResult } from '../grading/index.ts'
 import { addToCounts } from '../problems/store.ts'
 import { rankSolver } from '../ranking/jobs.ts'
 import { noteOutcome } from '../rejudging/outcomes.ts'
 import type { JudgeTables } from '../tables.ts'
+import { countsOf } from './counts.ts'
 import { findCountingJudging, finishJudging, holdSubmissions, type JudgingResult, updateSubmission } from './store.ts'
 
 export interface JudgingDetails {
@@ -38,7 +42,7 @@ export function resultOfFault(text: string, kind: 'fault' | 'problemFault' = 'fa
   return { verdict: 'JE', score: 0, time_ms: null, memory_kb: null, backend: null, details: JSON.stringify(details) }
 }
 
-export type ResultDeps = Pick<JudgeContext, 'clock' | 'jobs' | 'submissionTopic'>
+export type ResultDeps = ChangeDeps & Pick<JudgeContext, 'submissionTopic'>
 
 /** The only way a verdict is given. Safe to repeat and to race: a judging ends once. */
 export async function recordResult(
@@ -55,10 +59,10 @@ export async function recordResult(
 
 /**
  * Gives a submission the verdict that follows from all its judgings, in whatever order they ended. The problem's
- * counters move by the difference between the old verdict and the new. JE is in neither.
+ * counters move by the difference between the old verdict and the new, unless it is withheld.
  */
 export async function settleVerdict(
-  { jobs, submissionTopic }: ResultDeps,
+  deps: ResultDeps,
   tx: Tx<JudgeTables>,
   id: string,
 ): Promise<void> {
@@ -66,15 +70,20 @@ export async function settleVerdict(
   if (!before) return
   const { id: judging_id, verdict, score } = await findCountingJudging(tx, id)
   await updateSubmission(tx, id, { judging_id, verdict, score })
-  const change = (counts: (each: Verdict | null) => boolean): number =>
-    Number(counts(verdict)) - Number(counts(before.verdict))
-  const submissions = change((each) => each !== null && each !== 'JE')
-  const accepted = change((each) => each === 'AC')
-  await addToCounts(tx, before.problem_id, submissions, accepted)
-  if (accepted !== 0) await jobs.enqueue(tx, rankSolver, { userId: before.author_id })
-  await submissionTopic.publishOnCommit(
+  if (!before.is_withheld) {
+    const [[submissions, accepted], [oldSubmissions, oldAccepted]] = [countsOf(verdict), countsOf(before.verdict)]
+    await addToCounts(tx, before.problem_id, submissions - oldSubmissions, accepted - oldAccepted)
+    if (accepted !== oldAccepted) await deps.jobs.enqueue(tx, rankSolver, { userId: before.author_id })
+  }
+  if (before.contest_id) {
+    await followJudging(deps, tx, id, judging_id)
+    // One that was sent in the last second may have been stored after the release.
+    if (before.is_withheld) await releaseWhenDue(deps, tx, before.contest_id)
+  }
+  const shownScore = (await tellsOnlyVerdict(tx, before)) ? scoreOfVerdict(verdict, score) : score
+  await deps.submissionTopic.publishOnCommit(
     tx,
     id,
-    verdict ? { status: 'done', verdict, score: score ?? 0 } : { status: 'queued' },
+    verdict ? { status: 'done', verdict, score: shownScore ?? 0 } : { status: 'queued' },
   )
 }

@@ -1,15 +1,17 @@
-import { invalidFields, Refusal } from '../../../contracts/errors.ts'
+import { invalidFields } from '../../../contracts/errors.ts'
 import type { NewSubmission, SubmissionReceipt } from '../../../contracts/judge/submissions.ts'
 import { MINUTE_MS } from '../../../platform/clock.ts'
 import { MAX_DEMOTION } from '../../../platform/jobs/job.ts'
 import type { RateLimitRule } from '../../../platform/limits/rate-limits.ts'
 import type { User } from '../../accounts/index.ts'
+import { admit, enterRun } from '../contests/competing/admission.ts'
 import type { JudgeContext } from '../context.ts'
-import { requireProblem, requireTests } from '../problems/access.ts'
+import { requireTests } from '../problems/access.ts'
 import { advanceSolver } from '../ranking/store.ts'
 import { type Capacity, hasLanguage } from './capacity.ts'
 import { judgeSubmission } from './judging.ts'
 import { countUnjudged, insertJudging, insertSubmission } from './store.ts'
+import type { SubmissionRow } from './tables.ts'
 import { unlessDeleted } from './unless-deleted.ts'
 
 /** Per account, so a classroom behind one address shares nothing. */
@@ -24,29 +26,21 @@ export const SUBMISSION_RATE: RateLimitRule = {
 export async function submit(judge: JudgeContext, author: User, request: NewSubmission): Promise<SubmissionReceipt> {
   const createdAt = judge.clock.now()
   await judge.rateLimits.submissions.consume(author.id)
-  if (request.contest_id) throw new Refusal('contest_not_found', 'contest_id names no contest')
-  const problem = await requireProblem(judge, author, request.problem_id)
+  const { problem, access } = await admit(judge, author, request, createdAt)
   requireTests(problem)
   const capacity = await judge.capacity()
   requireLanguage(capacity, request.language)
 
-  const id = judge.newId()
-  const judgingId = judge.newId()
+  const [id, judgingId] = [judge.newId(), judge.newId()]
+  const row: SubmissionRow = {
+    ...{ id, problem_id: problem.id, author_id: author.id, language: request.language, judging_id: judgingId },
+    ...{ verdict: null, score: null, is_shared: 0, created_at: createdAt },
+    ...{ contest_id: access?.contest.id ?? null, is_withheld: access ? 1 : 0 },
+  }
   const storing = judge.db.transaction(async (tx) => {
     // Held, so that what one person sends at once is still counted one by one.
     await advanceSolver(tx, author.id, 0)
-    const demotion = await countUnjudged(tx, author.id, MAX_DEMOTION)
-    const row = {
-      id,
-      problem_id: problem.id,
-      author_id: author.id,
-      language: request.language,
-      judging_id: judgingId,
-      verdict: null,
-      score: null,
-      is_shared: 0 as const,
-      created_at: createdAt,
-    }
+    const ownWaiting = await countUnjudged(tx, author.id, MAX_DEMOTION)
     await insertSubmission(tx, row, request.source)
     await insertJudging(tx, {
       id: judgingId,
@@ -55,7 +49,8 @@ export async function submit(judge: JudgeContext, author: User, request: NewSubm
       problem_version: problem.version,
       created_at: createdAt,
     })
-    await judge.jobs.enqueue(tx, judgeSubmission, { judgingId }, { demotion })
+    const demotion = (access && (await enterRun(judge, tx, author, access, row))) ?? ownWaiting
+    await judge.jobs.enqueue(tx, judgeSubmission, { judgingId }, { priority: access ? 'high' : 'normal', demotion })
   })
   await unlessDeleted(judge, problem.id, storing)
   return { id, status: 'queued', is_waiting_for_worker: !hasLanguage(capacity.working, request.language) }

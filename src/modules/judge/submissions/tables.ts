@@ -14,6 +14,9 @@ export interface SubmissionRow {
   verdict: Verdict | null
   score: number | null
   is_shared: 0 | 1
+  contest_id: string | null
+  /** Until its contest has ended and is not frozen, it is in no count, and only its entrant and the jury know of it. */
+  is_withheld: 0 | 1
   created_at: number
 }
 
@@ -62,6 +65,8 @@ const submissions: Migration = {
       .addColumn('verdict', key)
       .addColumn('score', 'double precision')
       .addColumn('is_shared', 'smallint', (c) => c.notNull())
+      .addColumn('contest_id', key)
+      .addColumn('is_withheld', 'smallint', (c) => c.notNull().defaultTo(0))
       .addColumn('created_at', 'bigint', (c) => c.notNull())
       .execute()
     // For the filters of the lists, alone and in pairs.
@@ -83,6 +88,12 @@ const submissions: Migration = {
     for (const [name, columns] of Object.entries(indexes)) {
       await schema.createIndex(name).on('submissions').columns(columns).execute()
     }
+    await schema
+      .createIndex('submissions_by_contest')
+      .on('submissions')
+      .columns(['contest_id', 'is_withheld', 'id'])
+      .where('contest_id', 'is not', null)
+      .execute()
     await schema
       .createTable('submission_sources')
       .addColumn('submission_id', key, (c) => c.primaryKey().notNull().references('submissions.id').onDelete('cascade'))

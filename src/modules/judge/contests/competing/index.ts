@@ -1,7 +1,8 @@
 import type { Api } from '../../../../platform/http/api.ts'
-import type { ModuleDeps } from '../../../site/index.ts'
 import type { JudgeContext } from '../../context.ts'
+import { releaseNextSlice, releaseSlice } from './release.ts'
 
-export function mountCompeting(_judge: JudgeContext, _deps: ModuleDeps): (api: Api) => void | Promise<void> {
+export function mountCompeting(judge: JudgeContext): (api: Api) => void {
+  judge.jobs.handle(releaseSlice, { run: ({ contestId }) => releaseNextSlice(judge, contestId) })
   return () => {}
 }

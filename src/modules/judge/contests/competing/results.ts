@@ -2,9 +2,11 @@ import type { Tx } from '../../../../platform/db/database.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { type ChangeDeps, runChanged } from '../changes.ts'
 import type { ContestRow } from '../setup/tables.ts'
-import type { ContestRunRow } from './tables.ts'
+import { holdContest } from '../store.ts'
+import { type RunResult, runResultOf } from './shares.ts'
+import { findContestRun } from './store.ts'
 
-export type RunResult = Pick<ContestRunRow, 'verdict' | 'share' | 'subtask_shares' | 'is_overridden'>
+export type { RunResult }
 
 /** The only way a run's verdict changes. The caller holds the contest. */
 export async function setRunResult(
@@ -21,4 +23,14 @@ export async function setRunResult(
     .returningAll()
     .executeTakeFirst()
   if (run) await runChanged(deps, tx, contest, run, 'judged')
+}
+
+/** Gives a submission's run, if it has one, the result of the judging that counts. The caller holds the submission. */
+export async function followJudging(deps: ChangeDeps, tx: Tx<JudgeTables>, id: string, judgingId: string): Promise<void> {
+  const run = await findContestRun(tx, id)
+  if (!run) return
+  const result = await runResultOf(tx, judgingId)
+  if (Object.entries(result).every(([column, value]) => run[column as keyof RunResult] === value)) return
+  const contest = await holdContest(tx, run.contest_id)
+  if (contest) await setRunResult(deps, tx, contest, id, result)
 }
