@@ -69,7 +69,6 @@ export const ERRORS = {
   // contests: competing
   contest_not_started: { status: 409, title: 'This contest has not started' },
   contest_over: { status: 409, title: 'This contest has ended, and takes no more programs' },
-  contest_not_entered: { status: 403, title: 'You have not entered this contest' },
   contest_disqualified: { status: 403, title: 'You are disqualified from this contest' },
   contest_problem_closed: { status: 403, title: 'This problem was not opened when its contest ended' },
   submission_withheld: { status: 409, title: "A contest's submission is not shared until its results are public" },

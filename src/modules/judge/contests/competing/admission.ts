@@ -23,7 +23,7 @@ function requireMaySend(access: ContestAccess, language: string): void {
     const phase = phaseOf(contest, nowMs)
     if (phase !== 'running') throw new Refusal(phase === 'upcoming' ? 'contest_not_started' : 'contest_over')
     if (role) throw new Refusal('forbidden', 'A runner does not compete')
-    if (!entrant && contest.entry !== 'public') throw new Refusal('contest_not_entered')
+    if (!entrant && contest.entry !== 'public') throw new Refusal('entry_required')
     if (entrant && entrant.disqualified_at !== null) throw new Refusal('contest_disqualified')
   }
   if (contest.finalized_at !== null) throw new Refusal('contest_finalized')

@@ -6,7 +6,6 @@ export const ja: Translation<typeof en> = {
   errors: {
     contest_not_started: 'コンテストはまだ始まっていません。',
     contest_over: 'コンテストは終了したため、プログラムは受け付けていません。',
-    contest_not_entered: 'このコンテストに参加登録していません。',
     contest_disqualified: 'このコンテストでは失格になっています。理由は主催者にお問い合わせください。',
     contest_problem_closed: 'コンテストが終了したため、この問題は読めません。',
     submission_withheld: 'コンテストが終了し、結果が公開されると共有できます。',
