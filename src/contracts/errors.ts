@@ -78,6 +78,12 @@ export const ERRORS = {
   // contests: ceremony
 
   // contests: jury
+  contest_run_not_found: { status: 404, title: 'This contest has no such run' },
+  run_not_overridden: { status: 409, title: 'The verdict of this run is not overridden' },
+  rejudge_not_ready: { status: 409, title: 'This rejudge has not judged all its runs yet' },
+  rejudge_closed: { status: 409, title: 'This rejudge was already applied or cancelled' },
+  rejudge_belongs_to_jury: { status: 409, title: "Only its contest's jury rejudges a contest submission" },
+  too_many_open_rejudges: { status: 409, title: 'Apply or cancel some of the open rejudges first' },
 
   // contests: desk
   clarification_not_found: { status: 404, title: 'No such clarification' },

@@ -44,6 +44,7 @@ export async function startRejudge(judge: JudgeContext, user: User, filter: Reju
   const row: RejudgeRow = {
     id: judge.newId(),
     started_by: user.id,
+    contest_id: null,
     problem_id: criteria.problem_id ?? null,
     submission_id: criteria.id ?? null,
     author_id: criteria.author_id ?? null,

@@ -10,8 +10,9 @@ export async function insertRejudge(db: Db, row: RejudgeRow): Promise<void> {
   await db.insertInto('rejudges').values(row).execute()
 }
 
+/** Never a contest's. */
 export function findRejudge(db: Db, id: string): Promise<RejudgeRow | undefined> {
-  return db.selectFrom('rejudges').selectAll().where('id', '=', id).executeTakeFirst()
+  return db.selectFrom('rejudges').selectAll().where('id', '=', id).where('contest_id', 'is', null).executeTakeFirst()
 }
 
 interface RejudgeListing {
@@ -23,7 +24,7 @@ interface RejudgeListing {
 
 /** Newest first. */
 export function selectRejudges(db: Db, { problemId, ownerId, before, limit }: RejudgeListing): Promise<RejudgeRow[]> {
-  let query = db.selectFrom('rejudges').selectAll().orderBy('id', 'desc').limit(limit)
+  let query = db.selectFrom('rejudges').selectAll().where('contest_id', 'is', null).orderBy('id', 'desc').limit(limit)
   if (problemId) query = query.where('problem_id', '=', problemId)
   if (ownerId)
     query = query.where('problem_id', 'in', db.selectFrom('problems').select('id').where('owner_id', '=', ownerId))

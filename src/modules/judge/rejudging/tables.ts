@@ -6,6 +6,8 @@ import type { Placements } from '../../../platform/db/placement.ts'
 export interface RejudgeRow {
   id: string
   started_by: string
+  /** If set, its judgings are held, and it belongs to that contest's jury, who keep its filter. */
+  contest_id: string | null
   /** These five are its filter. Without a problem, it is for admins only. */
   problem_id: string | null
   submission_id: string | null
@@ -63,6 +65,7 @@ const rejudges: Migration = {
       .createTable('rejudges')
       .addColumn('id', key, (c) => c.primaryKey().notNull())
       .addColumn('started_by', key, (c) => c.notNull())
+      .addColumn('contest_id', key)
       .addColumn('problem_id', key, (c) => c.references('problems.id').onDelete('cascade'))
       .addColumn('submission_id', key)
       .addColumn('author_id', key)

@@ -35,7 +35,7 @@ async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortS
   const stored = await loadTask(judge.db.primary, pending.problem_id, pending.problem_version)
   const { grader, task } = await prepareGrading(judge, stored, pending.language, signal)
   const source = await loadSource(judge.db.primary, pending.submission_id)
-  const progress = createProgressReporter(judge, judgingId, pending.submission_id)
+  const progress = createProgressReporter(judge, judgingId, pending)
   let grading: Grading
   try {
     grading = await grader.grade({ task, languageId: pending.language, source, signal, onProgress: progress.report })

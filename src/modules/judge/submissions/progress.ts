@@ -3,7 +3,7 @@ import type { Tx } from '../../../platform/db/database.ts'
 import type { JudgeContext } from '../context.ts'
 import type { Progress } from '../grading/index.ts'
 import type { JudgeTables } from '../tables.ts'
-import { setStatusUnlessDone } from './store.ts'
+import { type PendingJudging, setStatusUnlessDone } from './store.ts'
 
 const MIN_EVENT_GAP_MS = 100
 
@@ -20,10 +20,16 @@ export interface ProgressSink {
   publish(event: SubmissionEvent): void
 }
 
-export function createProgressReporter(judge: JudgeContext, judgingId: string, submissionId: string): ProgressReporter {
+export function createProgressReporter(
+  judge: JudgeContext,
+  judgingId: string,
+  pending: PendingJudging,
+): ProgressReporter {
   return reportProgress(judge, {
     store: (tx, status) => setStatusUnlessDone(tx, judgingId, status),
-    publish: (event) => judge.submissionTopic.publish(submissionId, event),
+    publish(event) {
+      if (!pending.is_held) judge.submissionTopic.publish(pending.submission_id, event)
+    },
   })
 }
 

@@ -51,21 +51,17 @@ export async function recordResult(
   judgingId: string,
   result: JudgingResult,
 ): Promise<void> {
-  const submissionId = await finishJudging(tx, judgingId, result, deps.clock.now())
-  if (!submissionId) return
+  const finished = await finishJudging(tx, judgingId, result, deps.clock.now())
+  if (!finished) return
   await noteOutcome(tx, judgingId, result)
-  await settleVerdict(deps, tx, submissionId)
+  if (!finished.is_held) await settleVerdict(deps, tx, finished.submission_id)
 }
 
 /**
  * Gives a submission the verdict that follows from all its judgings, in whatever order they ended. The problem's
  * counters move by the difference between the old verdict and the new, unless it is withheld.
  */
-export async function settleVerdict(
-  deps: ResultDeps,
-  tx: Tx<JudgeTables>,
-  id: string,
-): Promise<void> {
+export async function settleVerdict(deps: ResultDeps, tx: Tx<JudgeTables>, id: string): Promise<void> {
   const [before] = await holdSubmissions(tx, [id])
   if (!before) return
   const { id: judging_id, verdict, score } = await findCountingJudging(tx, id)

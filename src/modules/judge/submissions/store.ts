@@ -10,7 +10,7 @@ type Db = Sql<JudgeTables>
 export type ListedSubmission = SubmissionRow &
   Pick<JudgingRow, 'status' | 'time_ms' | 'memory_kb'> & { awaited_id: string | null }
 
-export type ListedJudging = Omit<JudgingRow, 'submission_id' | 'backend' | 'created_at'>
+export type ListedJudging = Omit<JudgingRow, 'submission_id' | 'backend' | 'is_held' | 'created_at'>
 
 export type JudgingResult = Pick<JudgingRow, 'time_ms' | 'memory_kb' | 'backend' | 'details'> & {
   verdict: NonNullable<JudgingRow['verdict']>
@@ -25,10 +25,11 @@ export async function insertSubmission(db: Db, row: SubmissionRow, source: strin
 export async function insertJudging(
   db: Db,
   row: Pick<JudgingRow, 'id' | 'submission_id' | 'number' | 'problem_version' | 'created_at'>,
+  isHeld = false,
 ): Promise<void> {
   await db
     .insertInto('judgings')
-    .values({ ...row, status: 'queued' })
+    .values({ ...row, status: 'queued', is_held: isHeld ? 1 : 0 })
     .execute()
 }
 
@@ -49,6 +50,7 @@ export function withJudging(db: Db): SelectQueryBuilder<JudgeTables, 'submission
         .whereRef('later.submission_id', '=', 'submissions.id')
         .whereRef('later.number', '>', 'judgings.number')
         .where('later.status', '!=', 'done')
+        .where('later.is_held', '=', 0)
         .limit(1)
         .as('awaited_id'),
     )
@@ -77,6 +79,7 @@ export function selectJudgings(db: Db, submissionId: string, limit: number): Pro
     .select(['id', 'number', 'status', 'verdict', 'score', 'time_ms', 'memory_kb', 'problem_version', 'finished_at'])
     .select((eb) => eb.case().when('verdict', '=', 'JE').then(eb.ref('details')).end().as('details'))
     .where('submission_id', '=', submissionId)
+    .where('is_held', '=', 0)
     .orderBy('number', 'desc')
     .limit(limit)
     .execute()
@@ -102,7 +105,7 @@ export async function loadSource(db: Db, submissionId: string): Promise<string> 
   return (await query.executeTakeFirstOrThrow()).source
 }
 
-export type PendingJudging = Pick<JudgingRow, 'submission_id' | 'number' | 'problem_version'> &
+export type PendingJudging = Pick<JudgingRow, 'submission_id' | 'number' | 'problem_version' | 'is_held'> &
   Pick<SubmissionRow, 'problem_id' | 'language'>
 
 /** Undefined once it is done. */
@@ -110,7 +113,7 @@ export function findPendingJudging(db: Db, id: string): Promise<PendingJudging |
   return db
     .selectFrom('judgings')
     .innerJoin('submissions', 'submissions.id', 'judgings.submission_id')
-    .select(['submission_id', 'number', 'problem_version', 'problem_id', 'language'])
+    .select(['submission_id', 'number', 'problem_version', 'is_held', 'problem_id', 'language'])
     .where('judgings.id', '=', id)
     .where('judgings.status', '!=', 'done')
     .executeTakeFirst()
@@ -124,21 +127,20 @@ export async function setStatusUnlessDone(
   await db.updateTable('judgings').set({ status }).where('id', '=', id).where('status', '!=', 'done').execute()
 }
 
-/** The first attempt to finish wins. It gets the submission's id, and any other gets undefined. */
-export async function finishJudging(
+/** The first attempt to finish wins. Any other gets undefined. */
+export function finishJudging(
   db: Db,
   id: string,
   result: JudgingResult,
   nowMs: number,
-): Promise<string | undefined> {
-  const finished = await db
+): Promise<Pick<JudgingRow, 'submission_id' | 'is_held'> | undefined> {
+  return db
     .updateTable('judgings')
     .set({ ...result, status: 'done', finished_at: nowMs })
     .where('id', '=', id)
     .where('status', '!=', 'done')
-    .returning('submission_id')
+    .returning(['submission_id', 'is_held'])
     .executeTakeFirst()
-  return finished?.submission_id
 }
 
 /** Locks the submissions and returns them as they are. */
@@ -156,6 +158,7 @@ export function findCountingJudging(
     .selectFrom('judgings')
     .select(['id', 'verdict', 'score'])
     .where('submission_id', '=', submissionId)
+    .where('is_held', '=', 0)
     .orderBy(sql`case when verdict is null then 2 when verdict = 'JE' then 1 else 0 end`)
     .orderBy(sql`case when verdict is null then number else -number end`)
     .limit(1)
@@ -170,7 +173,7 @@ export async function updateSubmission(
   await db.updateTable('submissions').set(change).where('id', '=', id).execute()
 }
 
-/** Returns the submission's id, if the judging ended in JE and no newer one has a true verdict. */
+/** Returns the submission's id, if the judging ended in JE, is not held, and no newer one has a true verdict. */
 export async function reopenFailedJudging(db: Db, id: string): Promise<string | undefined> {
   const noResult = { verdict: null, score: null, time_ms: null, memory_kb: null, backend: null, details: null }
   const reopened = await db
@@ -178,6 +181,7 @@ export async function reopenFailedJudging(db: Db, id: string): Promise<string | 
     .set({ ...noResult, status: 'queued', finished_at: null })
     .where('id', '=', id)
     .where('verdict', '=', 'JE')
+    .where('is_held', '=', 0)
     .where(({ not, exists, selectFrom }) =>
       not(
         exists(
@@ -185,7 +189,8 @@ export async function reopenFailedJudging(db: Db, id: string): Promise<string | 
             .select('newer.id')
             .whereRef('newer.submission_id', '=', 'judgings.submission_id')
             .whereRef('newer.number', '>', 'judgings.number')
-            .where('newer.verdict', '!=', 'JE'),
+            .where('newer.verdict', '!=', 'JE')
+            .where('newer.is_held', '=', 0),
         ),
       ),
     )

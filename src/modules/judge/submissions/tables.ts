@@ -33,6 +33,8 @@ export interface JudgingRow {
   time_ms: number | null
   memory_kb: number | null
   backend: string | null
+  /** It counts for nothing, and only a contest's jury knows of it. */
+  is_held: 0 | 1
   created_at: number
   finished_at: number | null
   /** JSON, which also keeps a NUL that a program printed out of the column: a `JudgingDetails`. */
@@ -111,6 +113,7 @@ const submissions: Migration = {
       .addColumn('time_ms', 'integer')
       .addColumn('memory_kb', 'integer')
       .addColumn('backend', 'text')
+      .addColumn('is_held', 'smallint', (c) => c.notNull())
       .addColumn('created_at', 'bigint', (c) => c.notNull())
       .addColumn('finished_at', 'bigint')
       .addColumn('details', 'text')
