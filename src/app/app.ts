@@ -46,7 +46,18 @@ export async function openApp(options: AppOptions): Promise<App> {
   const accounts = createAccounts(platform)
   const live = createLiveHub(platform.pubsub)
   const site = createSiteParts(platform, accounts.directory, live)
-  const deps: ModuleDeps = { platform, directory: accounts.directory, apps: accounts.apps, live, ...site }
+  const { directory, apps, confinements, checkPassword, checkApiKey, recheck } = accounts
+  const deps: ModuleDeps = {
+    platform,
+    directory,
+    apps,
+    confinements,
+    checkPassword,
+    checkApiKey,
+    recheck,
+    live,
+    ...site,
+  }
   const modules: App['modules'] = {
     ...(enabled.includes('judge') && { judge: createJudge(deps) }),
     ...(enabled.includes('feed') && { feed: createFeed(deps) }),

@@ -36,7 +36,11 @@ export const DisplayName = z.string().trim().max(100)
 export const Person = z.object({ id: Id, username: z.string(), display_name: z.string() })
 export type Person = z.infer<typeof Person>
 
-export const Me = Person.extend({ role: Role, has_password: z.boolean() })
+export const Me = Person.extend({
+  role: Role,
+  has_password: z.boolean(),
+  confinement: z.string().nullable().describe('`contest:ID` for an account that opens only that contest'),
+})
 export type Me = z.infer<typeof Me>
 
 export const MeChange = z.object({ display_name: DisplayName })
@@ -97,7 +101,12 @@ export type CreatedApiKey = z.infer<typeof CreatedApiKey>
 export const UserQuery = PageQuery.extend({ q: z.string().trim().max(100).optional() })
 export type UserQuery = z.infer<typeof UserQuery>
 
-export const ManagedUser = Person.extend({ role: Role, is_suspended: z.boolean(), created_at: Time })
+export const ManagedUser = Person.extend({
+  role: Role,
+  is_suspended: z.boolean(),
+  is_temporary: z.boolean().describe('Made for one contest'),
+  created_at: Time,
+})
 export type ManagedUser = z.infer<typeof ManagedUser>
 
 export const UserChange = z
@@ -107,6 +116,16 @@ export const UserChange = z
     params: { code: 'required' },
   })
 export type UserChange = z.infer<typeof UserChange>
+
+export const BindingRule = z.object({
+  by_address: z.boolean().describe('An account works only from the address that used it first'),
+  by_device: z.boolean().describe('An account works only in the browser that used it first'),
+  by_login: z.boolean().describe('An account logs in once'),
+})
+export type BindingRule = z.infer<typeof BindingRule>
+
+export const Binding = z.object({ address: z.string().nullable(), has_device: z.boolean(), has_login: z.boolean() })
+export type Binding = z.infer<typeof Binding>
 
 export const NewInvitation = z.object({ role: Role.default('user') })
 export const Invitation = z.object({ url: z.string(), token: z.string(), role: Role, expires_at: Time })

@@ -23,6 +23,8 @@ export const ERRORS = {
   username_taken: { status: 409, title: 'This username is taken' },
   last_admin: { status: 409, title: 'The site must keep one active admin' },
   app_user_role: { status: 409, title: "Another app's user cannot be given a role" },
+  temporary_account_role: { status: 409, title: 'A contest account cannot be given a role' },
+  bound_elsewhere: { status: 403, title: 'This account is bound to another address, device or login' },
   too_many_api_keys: { status: 409, title: 'This account has too many API keys' },
 
   // site
@@ -65,6 +67,7 @@ export const ERRORS = {
   contest_groups_full: { status: 409, title: 'This contest has as many groups as it may' },
 
   // contests: accounts
+  contest_account_not_found: { status: 404, title: 'This contest has no such account' },
 
   // contests: competing
   contest_not_started: { status: 409, title: 'This contest has not started' },

@@ -4,6 +4,8 @@ import { ANYONE, BY_ROLE, LOGGED_IN, OWNER_ONLY } from './expected.ts'
 const ownersOnly = (right, wrong) => (caller) => (caller === 'owner' ? right : wrong)
 const makeKey = async (owner) => (await owner.post('/me/api-keys', { name: 'a key of mine' })).body
 
+export const confined = ['GET /me']
+
 export const cases = {
   'POST /auth/register': {
     expected: ANYONE(201),

@@ -12,6 +12,7 @@ import { test } from '../harness/server.ts'
  *
  * The guest asks first and the owner last, so the owner's success also shows that the others changed nothing.
  * `secret` is text that the owner's answer must hold, and no other answer may. A route may have a list of cases.
+ * The file also exports `confined`, the names of those of its routes that admit a confined account.
  */
 const AREAS = import.meta.glob(['./*.ts', '!./expected.ts', '!./*.test.ts'], { eager: true })
 const CALLERS = ['guest', 'stranger', 'owner']
@@ -63,12 +64,13 @@ for (const [name, list] of Object.values(AREAS).flatMap(({ cases }) => Object.en
 
 test('a confined login is denied on every route that does not admit it', async ({ server }) => {
   const admin = await server.signUp('ann', 'admin')
-  await server.app.platform.db.transaction((tx) => tx.updateTable('logins').set({ confinement: 'contest:1' }).execute())
+  await server.app.platform.db.transaction((tx) => tx.updateTable('users').set({ confinement: 'contest:1' }).execute())
   const admitted = []
   for (const { name, method, path, access } of await documentedRoutes(server)) {
     if (access !== 'anonymous' && (await admin.request(method, path)).status !== 403) admitted.push(name)
   }
-  expect(admitted).toEqual(['GET /me'])
+  const declared = Object.values(AREAS).flatMap(({ confined = [] }) => confined)
+  expect(admitted.toSorted()).toEqual([...new Set(declared)].toSorted())
 })
 
 test('the cookies of a browser change nothing on any route', async ({ server }) => {

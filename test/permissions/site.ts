@@ -8,6 +8,8 @@ async function deadLetterPath(server) {
   return `/admin/jobs/dead/${id}`
 }
 
+export const confined = ['GET /live']
+
 export const cases = {
   'GET /site': { expected: ANYONE(200) },
   'POST /admin/demo': { expected: BY_ROLE(200), role: 'setter', ownerRole: 'admin' },

@@ -1,12 +1,12 @@
 import type { FastifyContextConfig, FastifyRequest } from 'fastify'
 import { ACT_AS_HEADER } from '../../contracts/accounts.ts'
 import { Refusal } from '../../contracts/errors.ts'
-import { findKeyHolder } from './api-keys/store.ts'
-import { actingAs, appPrincipal, checkServiceKey, hasServiceKey, recheckActing } from './apps/acting.ts'
+import { actingAs, checkServiceKey, hasServiceKey } from './apps/acting.ts'
+import { requireBinding } from './confinement/binding.ts'
 import type { AccountsContext } from './context.ts'
-import { readViewCookie } from './logins/cookies.ts'
-import { findLoginHolder } from './logins/store.ts'
-import { hasRole, hasScope, type Principal, toUser } from './principal.ts'
+import { keyPrincipal, loginPrincipal } from './credentials.ts'
+import { clientOf, readViewCookie } from './logins/cookies.ts'
+import { hasRole, hasScope, type Principal } from './principal.ts'
 import { hashToken } from './secrets.ts'
 
 /** Sets the request's principal, and throws unless that may use a route with this declaration. */
@@ -35,9 +35,10 @@ export async function guardRequest(
   if (principal.user.isSuspended) throw new Refusal('account_suspended')
   if (access !== 'public' && !hasRole(principal.user, access))
     throw new Refusal('forbidden', `This needs the role ${access}`)
-  if (principal.confinement !== null && !declared.allowConfined) {
+  if (principal.user.confinement !== null && !declared.allowConfined) {
     throw new Refusal('forbidden', 'This login opens only its contest or exam')
   }
+  await requireBinding(accounts, principal)
   if (declared.loginOnly && principal.credential.kind !== 'login') {
     throw new Refusal('forbidden', 'This needs a login, not an API key')
   }
@@ -63,60 +64,20 @@ async function identify(
   if (key !== undefined && token !== undefined) {
     throw new Refusal('bad_request', 'Send an access token or an API key, not both')
   }
-  if (hasServiceKey(request)) return actingAs(accounts, request, declared)
+  const client = clientOf(request)
+  if (hasServiceKey(request)) return actingAs(accounts, request, declared, client)
   // Ignoring it would do the deed in the caller's own name.
   if (ACT_AS_HEADER in request.headers) throw new Refusal('forbidden', 'X-Tokiba-Act-As needs a service key')
   if (key !== undefined) {
-    const principal = await keyPrincipal(accounts, 'key_hash', hashToken(String(key)))
+    const principal = await keyPrincipal(accounts, 'key_hash', hashToken(String(key)), client)
     if (!principal) throw new Refusal('unauthenticated', 'The API key is wrong, expired or revoked')
     return principal
   }
   if (token !== undefined) {
-    const principal = await loginPrincipal(accounts, await accounts.tokens.loginOf('access', token))
+    const principal = await loginPrincipal(accounts, await accounts.tokens.loginOf('access', token), client)
     if (!principal) throw new Refusal('unauthenticated', 'The access token is wrong, expired or revoked')
     return principal
   }
   const cookie = acceptsCookie ? readViewCookie(request) : undefined
-  return cookie ? loginPrincipal(accounts, await accounts.tokens.loginOf('view', cookie)) : undefined
-}
-
-async function loginPrincipal({ db, clock }: AccountsContext, id: string | undefined): Promise<Principal | undefined> {
-  if (id === undefined) return undefined
-  const holder = await findLoginHolder(db.primary, id, clock.now())
-  if (holder?.service_key_id) return appPrincipal(holder, { kind: 'login', id })
-  return (
-    holder && {
-      user: { ...toUser(holder), confinement: holder.confinement },
-      credential: { kind: 'login', id },
-      scopes: null,
-      confinement: holder.confinement,
-    }
-  )
-}
-
-async function keyPrincipal(
-  { db, clock }: AccountsContext,
-  column: 'id' | 'key_hash',
-  value: string,
-): Promise<Principal | undefined> {
-  const holder = await findKeyHolder(db.primary, column, value, clock.now())
-  return (
-    holder && {
-      user: toUser(holder),
-      credential: { kind: 'api_key', id: holder.key_id },
-      scopes: JSON.parse(holder.scopes ?? 'null'),
-      confinement: null,
-    }
-  )
-}
-
-/** The principal as it is now, for a request that lasts. Undefined once it is revoked or suspended. */
-export async function recheck(accounts: AccountsContext, was: Principal): Promise<Principal | undefined> {
-  const { kind, id } = was.credential
-  const principal = await (kind === 'service_key'
-    ? recheckActing(accounts, was)
-    : kind === 'login'
-      ? loginPrincipal(accounts, id)
-      : keyPrincipal(accounts, 'id', id))
-  return principal?.user.isSuspended ? undefined : principal
+  return cookie ? loginPrincipal(accounts, await accounts.tokens.loginOf('view', cookie), client) : undefined
 }

@@ -8,14 +8,16 @@ import { defineJob } from '../../platform/jobs/job.ts'
 import type { ModuleSchema, Platform } from '../../platform/platform.ts'
 import { apiKeyRoutes } from './api-keys/routes.ts'
 import { type Apps, createApps } from './apps/apps.ts'
+import { type Confinements, createConfinements } from './confinement/confinements.ts'
 import type { AccountsContext } from './context.ts'
-import { guardRequest, recheck } from './guard.ts'
+import { type CredentialChecks, createCredentialChecks } from './credentials.ts'
+import { guardRequest } from './guard.ts'
 import { issueSetupLink } from './invitations/invitations.ts'
 import { loginRoutes } from './logins/routes.ts'
 import { deleteExpired, EXPIRING_TABLES } from './logins/store.ts'
 import { createThrottle } from './logins/throttle.ts'
 import { createTokens } from './logins/tokens.ts'
-import { type Principal, toUser, type User } from './principal.ts'
+import { toUser, type User } from './principal.ts'
 import { migrations, placements, type UserRow } from './tables.ts'
 import { createUser, type ExternalIdentity, ensureExternalUser, type OperatorsUser } from './users/register.ts'
 import { userRoutes } from './users/routes.ts'
@@ -23,6 +25,8 @@ import { findAdminIds, findFirstAdmin, findUser, findUsers, usernameKey } from '
 import { searchUsers } from './users/users.ts'
 
 export type { Apps } from './apps/apps.ts'
+export type { Confinements } from './confinement/confinements.ts'
+export type { CredentialChecks } from './credentials.ts'
 export {
   hasRole,
   hasScope,
@@ -34,7 +38,7 @@ export {
   toPerson,
   type User,
 } from './principal.ts'
-export { hashPassword, passwordMatches } from './secrets.ts'
+export { generatePassword, type HashedPassword, hashPassword, passwordMatches } from './secrets.ts'
 export { suspensionChanged } from './users/events.ts'
 
 export const accountsSchema: ModuleSchema = { name: 'accounts', migrations, placements }
@@ -42,22 +46,22 @@ export const accountsSchema: ModuleSchema = { name: 'accounts', migrations, plac
 /** How other modules learn about people. They never join its tables. Every read here is of the primary. */
 export interface Directory {
   findById(id: string): Promise<User | undefined>
+  /** Never a temporary account. */
   findByName(username: string): Promise<User | undefined>
   /** One query. Unknown ids are left out. */
   load(ids: string[]): Promise<Map<string, User>>
-  /** By part of either name, newest first, without suspended accounts. */
+  /** By part of either name, newest first, without suspended and temporary accounts. */
   search(query: UserQuery): Promise<Page<User>>
   /** Of those who are not suspended, the oldest hundred. */
   adminIds(): Promise<string[]>
 }
 
-export interface Accounts {
+export interface Accounts extends CredentialChecks {
+  confinements: Confinements
   directory: Directory
   apps: Apps
   guard: Guard
   routes(api: Api): void
-  /** The principal as it is now, for a request that lasts. Undefined once it is revoked or suspended. */
-  recheck(principal: Principal): Promise<Principal | undefined>
   createUser(user: OperatorsUser): Promise<{ user: User; apiKey: string | undefined }>
   ensureExternalUser(identity: ExternalIdentity): Promise<User>
   firstAdmin(): Promise<User | undefined>
@@ -90,7 +94,10 @@ export function createAccounts(platform: Platform): Accounts {
   return {
     directory: {
       findById: (id) => findUser(db.primary, 'id', id).then(maybeUser),
-      findByName: (username) => findUser(db.primary, 'username_key', usernameKey(username)).then(maybeUser),
+      async findByName(username) {
+        const row = await findUser(db.primary, 'username_key', usernameKey(username))
+        return row?.is_temporary ? undefined : maybeUser(row)
+      },
       load: async (ids) =>
         new Map((await findUsers(db.primary, [...new Set(ids)])).map((row) => [row.id, toUser(row)])),
       search: (query) => searchUsers(accounts, query),
@@ -103,7 +110,8 @@ export function createAccounts(platform: Platform): Accounts {
       userRoutes(api, accounts)
       apiKeyRoutes(api, accounts)
     },
-    recheck: (principal) => recheck(accounts, principal),
+    ...createCredentialChecks(accounts),
+    confinements: createConfinements(accounts),
     createUser: (user) => createUser(accounts, user),
     ensureExternalUser: (identity) => ensureExternalUser(accounts, identity),
     firstAdmin: () => findFirstAdmin(db.primary).then(maybeUser),

@@ -11,16 +11,25 @@ export interface User {
   isSuspended: boolean
   /** Names the one contest or exam that this account may open. Routes deny it unless they say otherwise. */
   confinement: string | null
+  /** Made for one contest or exam. It is none of the site's people: nobody finds, follows or ranks it. */
+  isTemporary: boolean
+}
+
+/** Where a request comes from. */
+export interface Client {
+  address: string
+  /** The browser's device cookie. */
+  device?: string | undefined
 }
 
 /** Who is asking, as the database had it when the request began. */
 export interface Principal {
   user: User
-  credential: { kind: 'login' | 'api_key' | 'service_key'; id: string }
+  credential: { kind: 'login' | 'api_key' | 'service_key' | 'password'; id: string }
   /** Null for all that the user may do. */
   scopes: string[] | null
-  /** Names the one contest or exam that this principal may open. Routes deny it unless they say otherwise. */
-  confinement: string | null
+  /** Kept so that a request that lasts is checked against the account's binding again. */
+  client: Client
 }
 
 declare module 'fastify' {
@@ -72,7 +81,8 @@ export function toUser(row: UserColumns): User {
     displayName: row.display_name || row.username,
     role: row.role,
     isSuspended: row.suspended_at !== null,
-    confinement: null,
+    confinement: row.confinement,
+    isTemporary: row.is_temporary === 1,
   }
 }
 

@@ -13,12 +13,17 @@ export interface UserRow {
   search_text: string
   role: Role
   suspended_at: number | null
+  /** The one contest or exam that all its logins and keys open. */
+  confinement: string | null
+  /** Made for that contest or exam, and nothing else. */
+  is_temporary: 0 | 1
   created_at: number
 }
 
 /** What a `User` is made of. Reads on hot paths leave the rest. */
-export const USER_COLUMNS = ['users.id', 'username', 'display_name', 'role', 'suspended_at'] as const
-export type UserColumns = Pick<UserRow, 'id' | 'username' | 'display_name' | 'role' | 'suspended_at'>
+const SHOWN_COLUMNS = ['username', 'display_name', 'role', 'suspended_at', 'confinement', 'is_temporary'] as const
+export const USER_COLUMNS = ['users.id', ...SHOWN_COLUMNS] as const
+export type UserColumns = Pick<UserRow, 'id' | (typeof SHOWN_COLUMNS)[number]>
 
 /** A way to be recognised as a user. A password's `identifier` is its user's id; other kinds bring their own. */
 export interface CredentialRow {
@@ -32,7 +37,6 @@ export interface CredentialRow {
 export interface LoginRow {
   id: string
   user_id: string
-  confinement: string | null
   /** The service key that issued it. It is void once that is gone, so revoking a key need not delete millions of rows. */
   service_key_id: string | null
   created_at: number
@@ -75,7 +79,26 @@ export interface InvitationRow {
   expires_at: number
 }
 
+/** What the accounts of one confinement are bound to. Without a row, to nothing. */
+export interface BindingRuleRow {
+  confinement: string
+  by_address: 0 | 1
+  by_device: 0 | 1
+  by_login: 0 | 1
+}
+
+/** Only an account with a row is subject to its confinement's rule. Each column is null until its first use. */
+export interface BindingRow {
+  user_id: string
+  address: string | null
+  device_hash: string | null
+  /** Outlives that login, so that logging out does not hand the account on. */
+  login_id: string | null
+}
+
 export interface AccountTables {
+  binding_rules: BindingRuleRow
+  bindings: BindingRow
   users: UserRow
   credentials: CredentialRow
   logins: LoginRow
@@ -86,6 +109,8 @@ export interface AccountTables {
 }
 
 export const placements: Placements<AccountTables> = {
+  binding_rules: 'unsharded',
+  bindings: 'unsharded',
   users: 'unsharded',
   credentials: 'unsharded',
   logins: 'unsharded',
@@ -109,6 +134,8 @@ export const migrations: Migration[] = [
         .addColumn('search_text', 'text', (c) => c.notNull())
         .addColumn('role', key, (c) => c.notNull())
         .addColumn('suspended_at', 'bigint')
+        .addColumn('confinement', key)
+        .addColumn('is_temporary', 'smallint', (c) => c.notNull().defaultTo(0))
         .addColumn('created_at', 'bigint', (c) => c.notNull())
         .execute()
       await schema
@@ -131,7 +158,6 @@ export const migrations: Migration[] = [
         .createTable('logins')
         .addColumn('id', key, (c) => c.primaryKey().notNull())
         .addColumn('user_id', key, (c) => c.notNull().references('users.id').onDelete('cascade'))
-        .addColumn('confinement', 'text')
         .addColumn('service_key_id', key)
         .addColumn('created_at', 'bigint', (c) => c.notNull())
         .addColumn('expires_at', 'bigint', (c) => c.notNull())
@@ -161,9 +187,24 @@ export const migrations: Migration[] = [
         .addColumn('invited_by', key, (c) => c.references('users.id').onDelete('cascade'))
         .addColumn('expires_at', 'bigint', (c) => c.notNull())
         .execute()
+      await schema
+        .createTable('binding_rules')
+        .addColumn('confinement', key, (c) => c.primaryKey().notNull())
+        .addColumn('by_address', 'smallint', (c) => c.notNull())
+        .addColumn('by_device', 'smallint', (c) => c.notNull())
+        .addColumn('by_login', 'smallint', (c) => c.notNull())
+        .execute()
+      await schema
+        .createTable('bindings')
+        .addColumn('user_id', key, (c) => c.primaryKey().notNull().references('users.id').onDelete('cascade'))
+        .addColumn('address', 'text')
+        .addColumn('device_hash', 'text')
+        .addColumn('login_id', key)
+        .execute()
 
       const indexes = [
         ['users', 'role'],
+        ['users', 'confinement'],
         ['credentials', 'user_id'],
         ['logins', 'user_id'],
         ['logins', 'expires_at'],

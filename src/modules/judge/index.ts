@@ -101,8 +101,10 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
     reader: createThread(() => startWorker('modules/judge/problems/reader-worker')),
     stopping: stop.signal,
     renderings: new Map(),
-    submissionTopic: live.defineTopic('submission', (principal, id) => mayFollowSubmission(judge, principal, id)),
-    runTopic: live.defineTopic('run', (principal, id) => mayFollowRun(judge, principal, id)),
+    submissionTopic: live.defineTopic('submission', (principal, id) => mayFollowSubmission(judge, principal, id), {
+      allowConfined: true,
+    }),
+    runTopic: live.defineTopic('run', (principal, id) => mayFollowRun(judge, principal, id), { allowConfined: true }),
     contestTopics: defineContestTopics(live, { db, clock }),
     audit: deps.audit,
     notifications: deps.notifications,

@@ -22,7 +22,7 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck'], 
   api.get(
     '/live',
     {
-      config: { access: 'user', viewCookie: true, anyScope: true },
+      config: { access: 'user', viewCookie: true, anyScope: true, allowConfined: true },
       exposeHeadRoute: false,
       schema: {
         summary: 'Follow topics as server-sent events',

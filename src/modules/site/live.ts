@@ -14,8 +14,8 @@ export interface Topic<Data> {
 }
 
 export interface Live {
-  /** Browsers name one topic of this kind as `kind:id`. */
-  defineTopic<Data>(kind: string, mayHear: MayHear): Topic<Data>
+  /** Browsers name one topic of this kind as `kind:id`. A confined account hears it only with `allowConfined`. */
+  defineTopic<Data>(kind: string, mayHear: MayHear, options?: { allowConfined: boolean }): Topic<Data>
 }
 
 export interface LiveHub extends Live {
@@ -34,8 +34,11 @@ export function createLiveHub(pubsub: PubSub): LiveHub {
   })
 
   return {
-    defineTopic(kind, mayHear) {
-      rules.set(kind, mayHear)
+    defineTopic(kind, mayHear, options) {
+      rules.set(kind, async (principal, id) => {
+        if (principal.user.confinement !== null && !options?.allowConfined) return false
+        return mayHear(principal, id)
+      })
       return {
         publish: (id, data) => pubsub.publish(channel, { topic: `${kind}:${id}`, data }),
         publishOnCommit: (tx, id, data) => pubsub.publishOnCommit(tx, channel, { topic: `${kind}:${id}`, data }),

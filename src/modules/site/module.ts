@@ -1,16 +1,17 @@
 import type { Api } from '../../platform/http/api.ts'
 import type { Platform } from '../../platform/platform.ts'
-import type { Apps, Directory, User } from '../accounts/index.ts'
+import type { Apps, Confinements, CredentialChecks, Directory, User } from '../accounts/index.ts'
 import type { Audit } from './audit/audit.ts'
 import type { Live } from './live.ts'
 import type { Notifications } from './notifications/notifications.ts'
 import type { Reports } from './reports/reports.ts'
 
 /** What the judge, the feed and the links are each made from. */
-export interface ModuleDeps {
+export interface ModuleDeps extends CredentialChecks {
   platform: Platform
   directory: Directory
   apps: Apps
+  confinements: Confinements
   live: Live
   notifications: Notifications
   reports: Reports

@@ -108,6 +108,9 @@ export const en = {
     username_taken: 'This username is taken.',
     last_admin: 'The site must keep one active admin. Make someone else an admin first.',
     app_user_role: 'This account belongs to another app, and cannot be given a role.',
+    temporary_account_role: 'This account opens only its contest, and cannot be given a role.',
+    bound_elsewhere:
+      'This account is tied to the place, device or login that used it first. Ask an organiser to release it.',
     too_many_api_keys: 'You have too many API keys. Revoke one first.',
   },
   fields: {

@@ -110,6 +110,9 @@ export const ja: Translation<typeof en> = {
     username_taken: 'このユーザー名はすでに使われています。',
     last_admin: '有効な管理者が 1 人は必要です。先にほかのユーザーを管理者にしてください。',
     app_user_role: 'このアカウントはほかのアプリのものなので、役割を変更できません。',
+    temporary_account_role: 'このアカウントはコンテスト専用なので、役割を変更できません。',
+    bound_elsewhere:
+      'このアカウントは、最初に使われた場所、端末、またはログインでしか使えません。主催者に解除を頼んでください。',
     too_many_api_keys: 'API キーが多すぎます。先にどれかを無効にしてください。',
   },
   fields: {

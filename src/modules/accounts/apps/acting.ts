@@ -3,7 +3,7 @@ import { ACT_AS_HEADER } from '../../../contracts/accounts.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import { isId } from '../../../platform/ids.ts'
 import type { AccountsContext } from '../context.ts'
-import { type Principal, toUser } from '../principal.ts'
+import { type Client, type Principal, toUser } from '../principal.ts'
 import { hashToken } from '../secrets.ts'
 import type { UserColumns } from '../tables.ts'
 import { findUser, usernameKey } from '../users/store.ts'
@@ -16,8 +16,8 @@ export const SERVICE_KEY_PREFIX = 'tokibasvc_'
 const APP_SCOPES = ['feed:read', 'feed:write', 'site:read', 'site:write']
 
 /** All that comes of a service key, directly or by a token that it issued: no role, and no module but the feed. */
-export function appPrincipal(row: UserColumns, credential: Principal['credential']): Principal {
-  return { user: { ...toUser(row), role: 'user' }, credential, scopes: APP_SCOPES, confinement: null }
+export function appPrincipal(row: UserColumns, credential: Principal['credential'], client: Client): Principal {
+  return { user: { ...toUser(row), role: 'user' }, credential, scopes: APP_SCOPES, client }
 }
 
 export function hasServiceKey({ headers }: FastifyRequest): boolean {
@@ -36,6 +36,7 @@ export async function actingAs(
   accounts: AccountsContext,
   request: FastifyRequest,
   declared: FastifyContextConfig,
+  client: Client,
 ): Promise<Principal> {
   const credential = { kind: 'service_key', id: await checkServiceKey(accounts, request) } as const
   const db = accounts.db.primary
@@ -43,7 +44,7 @@ export async function actingAs(
   if (externalId !== undefined) {
     const [row] = await findAppUsers(db, [String(externalId)])
     if (!row) throw new Refusal('user_not_found', 'No user has the external id in X-Tokiba-Act-As')
-    return appPrincipal(row, credential)
+    return appPrincipal(row, credential, client)
   }
   const name = declared.serviceActsForAnyone ? (request.params as { id: string }).id : 'me'
   if (name === 'me') throw new Refusal('forbidden', 'A service key must name one of its users in X-Tokiba-Act-As')
@@ -51,12 +52,12 @@ export async function actingAs(
   if (name.includes('\0')) throw new Refusal('user_not_found')
   const row =
     (isId(name) ? await findUser(db, 'id', name) : undefined) ?? (await findUser(db, 'username_key', usernameKey(name)))
-  if (!row) throw new Refusal('user_not_found')
-  return appPrincipal(row, credential)
+  if (!row || row.is_temporary) throw new Refusal('user_not_found')
+  return appPrincipal(row, credential, client)
 }
 
 export async function recheckActing({ db }: AccountsContext, was: Principal): Promise<Principal | undefined> {
   if (!(await findServiceKey(db.primary, 'id', was.credential.id))) return undefined
   const row = await findUser(db.primary, 'id', was.user.id)
-  return row && appPrincipal(row, was.credential)
+  return row && appPrincipal(row, was.credential, was.client)
 }

@@ -2,11 +2,15 @@ import type { SerializeOptions } from '@fastify/cookie'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { BROWSER_HEADER } from '../../../contracts/accounts.ts'
 import { Refusal } from '../../../contracts/errors.ts'
+import { DAY_MS } from '../../../platform/clock.ts'
 import { API_PREFIX } from '../../../platform/http/api.ts'
+import type { Client } from '../principal.ts'
+import { randomToken } from '../secrets.ts'
 import { REFRESH_TOKEN_MS } from './tokens.ts'
 
 const REFRESH_COOKIE = { name: 'tokiba_refresh', path: `${API_PREFIX}/auth` }
 const VIEW_COOKIE = { name: 'tokiba_view', path: API_PREFIX }
+const DEVICE_COOKIE = { name: 'tokiba_device', path: API_PREFIX, lifeMs: 90 * DAY_MS }
 
 /**
  * True when the request is from the web app, which keeps its refresh token in a cookie. Another site cannot send the
@@ -38,16 +42,46 @@ export function readViewCookie(request: FastifyRequest): string | undefined {
   return read(request, VIEW_COOKIE.name)
 }
 
-/** Without `tokens`, removes both cookies. */
-export function writeCookies(reply: FastifyReply, tokens?: { refresh: string; view: string }): void {
-  const { protocol, headers } = reply.request
-  const options: SerializeOptions = {
+/** Read only when asked for, since few accounts are bound. Forwarding headers count only from a trusted proxy. */
+export function clientOf(request: FastifyRequest): Client {
+  return {
+    get address() {
+      return request.ip
+    },
+    get device() {
+      return read(request, DEVICE_COOKIE.name)
+    },
+  }
+}
+
+/** For a request that starts or renews a login: a device that has no name yet is given one. */
+export function namedClientOf(request: FastifyRequest): Client & { device: string } {
+  const device = read(request, DEVICE_COOKIE.name)
+  return { address: request.ip, device: device && /^[\w-]{43}$/.test(device) ? device : randomToken() }
+}
+
+function cookieOptions({ protocol, headers }: FastifyRequest, lifeMs: number): SerializeOptions {
+  return {
     httpOnly: true,
     sameSite: 'strict',
     // By how this browser came, since it would drop a secure cookie that was set over plain HTTP.
     secure: headers.origin ? headers.origin.startsWith('https:') : protocol === 'https',
-    maxAge: tokens ? REFRESH_TOKEN_MS / 1000 : 0,
+    maxAge: lifeMs / 1000,
   }
+}
+
+/** It stays after logging out. */
+export function writeDeviceCookie(reply: FastifyReply, device: string): void {
+  const { name, path, lifeMs } = DEVICE_COOKIE
+  reply.header(
+    'set-cookie',
+    reply.server.serializeCookie(name, device, { ...cookieOptions(reply.request, lifeMs), path }),
+  )
+}
+
+/** Without `tokens`, removes both cookies. */
+export function writeCookies(reply: FastifyReply, tokens?: { refresh: string; view: string }): void {
+  const options = cookieOptions(reply.request, tokens ? REFRESH_TOKEN_MS : 0)
   reply.header('set-cookie', [
     reply.server.serializeCookie(REFRESH_COOKIE.name, tokens?.refresh ?? '', { ...options, path: REFRESH_COOKIE.path }),
     reply.server.serializeCookie(VIEW_COOKIE.name, tokens?.view ?? '', { ...options, path: VIEW_COOKIE.path }),

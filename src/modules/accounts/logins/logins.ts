@@ -2,8 +2,9 @@ import type { LoginRequest, PasswordChange } from '../../../contracts/accounts.t
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import { SECOND_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
+import { claimBinding } from '../confinement/binding.ts'
 import type { AccountsContext } from '../context.ts'
-import { toUser, type User } from '../principal.ts'
+import { type Client, toUser, type User } from '../principal.ts'
 import { hashPassword, hashToken, passwordMatches, randomToken } from '../secrets.ts'
 import type { AccountTables } from '../tables.ts'
 import { findPasswordHash, findUser, replacePasswordHash, usernameKey } from '../users/store.ts'
@@ -39,7 +40,6 @@ export async function startLogin(
   await insertLogin(tx, {
     id: login.id,
     user_id: user.id,
-    confinement: null,
     service_key_id: serviceKeyId,
     created_at: now,
     expires_at: now + REFRESH_TOKEN_MS,
@@ -58,7 +58,7 @@ function storeRefreshToken(tx: Tx<AccountTables>, loginId: string, token: string
 }
 
 /** The stored hash, if the password is right. */
-function checkPassword(
+export function matchingHash(
   { db, throttle }: AccountsContext,
   { id, username }: { id: string | undefined; username: string },
   password: string,
@@ -73,16 +73,18 @@ function checkPassword(
 export async function logIn(
   accounts: AccountsContext,
   { username, password }: LoginRequest,
-  address: string,
+  client: Client,
 ): Promise<Login> {
   const row = await findUser(accounts.db.primary, 'username_key', usernameKey(username))
-  const checkedHash = await checkPassword(accounts, { id: row?.id, username }, password, address)
+  const checkedHash = await matchingHash(accounts, { id: row?.id, username }, password, client.address)
   if (!row || !checkedHash) throw new Refusal('wrong_credentials')
   if (row.suspended_at !== null) throw new Refusal('account_suspended')
   return accounts.db.transaction(async (tx) => {
     // Holds the row: a password changed during the slow check must not leave a login made with the old one.
     if (!(await replacePasswordHash(tx, row.id, checkedHash, checkedHash))) throw new Refusal('wrong_credentials')
-    return startLogin(accounts, tx, toUser(row))
+    const login = await startLogin(accounts, tx, toUser(row))
+    await claimBinding(tx, login.user, client, login.id)
+    return login
   })
 }
 
@@ -94,13 +96,18 @@ export async function refreshLogin(
   accounts: AccountsContext,
   presented: string,
   isFromCookie: boolean,
+  client: Client,
 ): Promise<Login> {
   const { db, clock, tokens, log } = accounts
   const now = clock.now()
 
   async function loginFor(tx: Tx<AccountTables>, id: string, refreshToken: string): Promise<Login | undefined> {
     const holder = await findLoginHolder(tx, id, now)
-    return holder && holder.suspended_at === null ? { id, user: toUser(holder), refreshToken } : undefined
+    if (!holder || holder.suspended_at !== null) return undefined
+    const user = toUser(holder)
+    // A refusal rolls the rotation back, so the token stays good where the account is bound.
+    await claimBinding(tx, user, client, id)
+    return { id, user, refreshToken }
   }
 
   const login = await db.transaction(async (tx) => {
@@ -148,7 +155,7 @@ export async function changePassword(
     code: 'wrong_password',
     message: 'This is not your password',
   })
-  const oldHash = await checkPassword(accounts, user, change.current_password, address)
+  const oldHash = await matchingHash(accounts, user, change.current_password, address)
   if (!oldHash) throw wrong
   const newHash = await hashPassword(change.new_password)
   return accounts.db.transaction(async (tx) => {

@@ -5,10 +5,10 @@ import { NoContent } from '../../../contracts/common.ts'
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import type { AccountsContext } from '../context.ts'
-import { requireUser } from '../principal.ts'
+import { type Client, requireUser } from '../principal.ts'
 import { register } from '../users/register.ts'
 import { describeMe } from '../users/users.ts'
-import { isFromWebApp, readRefreshCookie, writeCookies } from './cookies.ts'
+import { isFromWebApp, namedClientOf, readRefreshCookie, writeCookies, writeDeviceCookie } from './cookies.ts'
 import { changePassword, type Login, logIn, logOut, refreshLogin } from './logins.ts'
 import { ACCESS_TOKEN_MS } from './tokens.ts'
 
@@ -24,6 +24,18 @@ export function loginRoutes(api: Api, accounts: AccountsContext): void {
       expires_in: ACCESS_TOKEN_MS / 1000,
       refresh_token: byCookie ? undefined : refreshToken,
     }
+  }
+
+  /** Only a confined account is given a device cookie. */
+  async function boundSession(
+    reply: FastifyReply,
+    byCookie: boolean,
+    open: (client: Client) => Promise<Login>,
+  ): Promise<Session> {
+    const client = namedClientOf(reply.request)
+    const login = await open(client)
+    if (login.user.confinement !== null) writeDeviceCookie(reply, client.device)
+    return session(reply, byCookie, login)
   }
 
   function bodyToken({ refresh_token }: z.infer<typeof RefreshRequest>): string {
@@ -43,7 +55,8 @@ export function loginRoutes(api: Api, accounts: AccountsContext): void {
   api.post(
     '/auth/login',
     { config, schema: { summary: 'Log in', body: LoginRequest, response: { 200: Session } } },
-    async (request, reply) => session(reply, usesCookies(request), await logIn(accounts, request.body, request.ip)),
+    async (request, reply) =>
+      boundSession(reply, usesCookies(request), (client) => logIn(accounts, request.body, client)),
   )
 
   api.post(
@@ -58,11 +71,11 @@ export function loginRoutes(api: Api, accounts: AccountsContext): void {
     },
     async (request, reply) => {
       if (!usesCookies(request))
-        return session(reply, false, await refreshLogin(accounts, bodyToken(request.body), false))
+        return boundSession(reply, false, (client) => refreshLogin(accounts, bodyToken(request.body), false, client))
       const token = readRefreshCookie(request)
       if (!token) return reply.code(204).send(null)
       try {
-        return await session(reply, true, await refreshLogin(accounts, token, true))
+        return await boundSession(reply, true, (client) => refreshLogin(accounts, token, true, client))
       } catch (error) {
         if (error instanceof Refusal && error.code === 'refresh_token_invalid') writeCookies(reply)
         throw error

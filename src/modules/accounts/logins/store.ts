@@ -13,7 +13,7 @@ const loginHolder = prepared((db: Db, $: { loginId: string; nowMs: number }) =>
     .selectFrom('logins')
     .innerJoin('users', 'users.id', 'logins.user_id')
     .leftJoin('service_keys', 'service_keys.id', 'logins.service_key_id')
-    .select([...USER_COLUMNS, 'logins.confinement', 'logins.service_key_id'])
+    .select([...USER_COLUMNS, 'logins.service_key_id'])
     .where('logins.id', '=', $.loginId)
     .where('logins.expires_at', '>', $.nowMs)
     .where((eb) => eb.or([eb('logins.service_key_id', 'is', null), eb('service_keys.id', 'is not', null)])),
@@ -23,7 +23,7 @@ export async function findLoginHolder(
   db: Db,
   loginId: string,
   nowMs: number,
-): Promise<(UserColumns & Pick<LoginRow, 'confinement' | 'service_key_id'>) | undefined> {
+): Promise<(UserColumns & Pick<LoginRow, 'service_key_id'>) | undefined> {
   return (await loginHolder(db, { loginId, nowMs }))[0]
 }
 

@@ -37,6 +37,8 @@ export async function addUserIfFree(
     search_text: searchText(username, displayName),
     role,
     suspended_at: null,
+    confinement: null,
+    is_temporary: 0,
     created_at: accounts.clock.now(),
   })
   if (row && passwordHash) {

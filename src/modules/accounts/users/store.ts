@@ -39,16 +39,17 @@ export interface UserFilter {
   text?: string | undefined
   /** The last id of the previous page. */
   before?: string | undefined
-  withSuspended?: boolean
+  /** Also suspended and temporary accounts. */
+  isForAdmin?: boolean
   limit: number
 }
 
 /** Newest first. */
-export function listUsers(db: Db, { text, before, withSuspended, limit }: UserFilter): Promise<UserRow[]> {
+export function listUsers(db: Db, { text, before, isForAdmin, limit }: UserFilter): Promise<UserRow[]> {
   let query = db.selectFrom('users').selectAll().orderBy('id', 'desc').limit(limit)
   if (text) query = query.where(contains('search_text', text))
   if (before) query = query.where('id', '<', before)
-  if (!withSuspended) query = query.where('suspended_at', 'is', null)
+  if (!isForAdmin) query = query.where('suspended_at', 'is', null).where('is_temporary', '=', 0)
   return query.execute()
 }
 

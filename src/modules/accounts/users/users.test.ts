@@ -17,6 +17,7 @@ describe('registration', () => {
       display_name: 'Ann.B',
       role: 'user',
       has_password: true,
+      confinement: null,
     })
     expect((await server.guest.get('/site')).body.needs_setup).toBe(true)
   })

@@ -15,6 +15,7 @@ export async function describeMe({ db }: AccountsContext, user: User): Promise<M
   return {
     ...toPerson(user),
     role: user.role,
+    confinement: user.confinement,
     has_password: (await findPasswordHash(db.primary, user.id)) !== undefined,
   }
 }
@@ -28,16 +29,22 @@ export async function rename(accounts: AccountsContext, user: User, displayName:
 
 function toManagedUser(row: UserRow): ManagedUser {
   const user = toUser(row)
-  return { ...toPerson(user), role: user.role, is_suspended: user.isSuspended, created_at: toTime(row.created_at) }
+  return {
+    ...toPerson(user),
+    role: user.role,
+    is_suspended: user.isSuspended,
+    is_temporary: user.isTemporary,
+    created_at: toTime(row.created_at),
+  }
 }
 
 async function pageOfUsers<Item>(
   { db }: AccountsContext,
   { q, cursor, limit }: UserQuery,
-  withSuspended: boolean,
+  isForAdmin: boolean,
   present: (row: UserRow) => Item,
 ): Promise<Page<Item>> {
-  const rows = await listUsers(db.primary, { text: q, before: idCursor(cursor), withSuspended, limit: limit + 1 })
+  const rows = await listUsers(db.primary, { text: q, before: idCursor(cursor), isForAdmin, limit: limit + 1 })
   return toPage(rows, limit, (row) => row.id, present)
 }
 
@@ -67,6 +74,7 @@ export async function manageUser(
     if (!changed) throw new Refusal('user_not_found')
     // Nobody could use the role, and an admin in name only would let the last real one go.
     if (changed.role !== 'user' && (await isAppUser(tx, id))) throw new Refusal('app_user_role')
+    if (changed.role !== 'user' && changed.is_temporary) throw new Refusal('temporary_account_role')
     if (!(await findFirstAdmin(tx))) throw new Refusal('last_admin')
     if (is_suspended) await deleteLogins(tx, 'user_id', id)
     // Otherwise an admin who was removed could come back through a link made earlier.

@@ -16,7 +16,8 @@ export async function findPerson(
 ): Promise<User | undefined> {
   if (name === 'me' && !viewer) throw new Refusal('unauthenticated')
   if (name === 'me' || name === viewer?.id) return viewer
-  return (isId(name) ? await directory.findById(name) : undefined) ?? directory.findByName(name)
+  const byId = isId(name) ? await directory.findById(name) : undefined
+  return byId && !byId.isTemporary ? byId : directory.findByName(name)
 }
 
 /** A suspended account is refused exactly as a missing one. */

@@ -14,7 +14,15 @@ export interface Cast {
 export function newCast(newId: () => string): Cast {
   function newPerson(username: string): User {
     const id = PROBE_IDS.from + newId().slice(PROBE_IDS.from.length)
-    return { id, username, displayName: username, role: 'user', isSuspended: false, confinement: null }
+    return {
+      id,
+      username,
+      displayName: username,
+      role: 'user',
+      isSuspended: false,
+      confinement: null,
+      isTemporary: false,
+    }
   }
   const [author, reader] = [newPerson('probe-author'), newPerson('probe-reader')]
   const people = [author, reader]

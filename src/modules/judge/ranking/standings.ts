@@ -18,7 +18,8 @@ async function deriveRows({ db, directory }: JudgeContext, solvers: SolverRow[])
   const ids = solvers.map((solver) => solver.user_id)
   const [solved, users] = await Promise.all([countSolved(db.primary, ids), directory.load(ids)])
   return solvers.map(({ user_id, version }) => {
-    const count = users.get(user_id)?.isSuspended === false && solved.get(user_id)
+    const user = users.get(user_id)
+    const count = user && !user.isSuspended && !user.isTemporary && solved.get(user_id)
     return { member: user_id, score: count ? -count : null, version }
   })
 }

@@ -14,7 +14,7 @@ import { findRun } from './store.ts'
 
 /** The live stream belongs to no module, so the checks that guard this module's routes are repeated here. */
 export async function mayFollowRun({ db }: JudgeContext, principal: Principal, id: string): Promise<boolean> {
-  if (principal.confinement !== null || !hasScope(principal, 'judge:read')) return false
+  if (principal.user.confinement !== null || !hasScope(principal, 'judge:read')) return false
   return (await findRun(db.primary, id))?.author_id === principal.user.id
 }
 

@@ -27,7 +27,7 @@ export async function requireSubmission(
 
 /** The live stream belongs to no module, so the checks that guard this module's routes are repeated here. */
 export async function mayFollowSubmission({ db }: JudgeContext, principal: Principal, id: string): Promise<boolean> {
-  if (principal.confinement !== null || !hasScope(principal, 'judge:read')) return false
+  if (principal.user.confinement !== null || !hasScope(principal, 'judge:read')) return false
   const submission = await findSubmission(db.primary, id)
   if (!submission) return false
   const problem = await findProblem(db.primary, 'id', submission.problem_id)

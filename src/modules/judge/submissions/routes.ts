@@ -21,7 +21,7 @@ export function submissionRoutes(api: Api, judge: JudgeContext): void {
   api.get(
     '/languages',
     {
-      config: { access: 'public' },
+      config: { access: 'public', allowConfined: true },
       schema: { summary: 'List the languages that the running workers can judge', response: { 200: LanguageList } },
     },
     async () => toLanguageList(await judge.capacity()),

@@ -1,0 +1,142 @@
+import type { Binding, BindingRule } from '../../../contracts/accounts.ts'
+import type { AnyTx, Tx } from '../../../platform/db/database.ts'
+import type { AccountsContext } from '../context.ts'
+import { toUser, type User } from '../principal.ts'
+import type { AccountTables, UserRow } from '../tables.ts'
+import { usernameTaken } from '../users/register.ts'
+import { searchText, updateUser, usernameKey } from '../users/store.ts'
+import {
+  BOUND_BY,
+  clearBindings,
+  clearColumn,
+  deleteRule,
+  findBindings,
+  findRule,
+  insertBindings,
+  putRule,
+} from './binding-store.ts'
+import {
+  deleteOfUsers,
+  findLoggedIn,
+  findTemporary,
+  findUsersByKeys,
+  insertUsersIfFree,
+  putPasswordHashes,
+} from './store.ts'
+
+export interface TemporaryAccount {
+  id: string
+  username: string
+  displayName: string
+  passwordHash: string
+  /** Whether its confinement's binding rule applies to it. */
+  isBindable: boolean
+}
+
+export interface AccountUse {
+  isLoggedIn: boolean
+  binding: Binding
+}
+
+/**
+ * Accounts that are made for one contest or exam. A change reaches only the temporary accounts of the confinement that
+ * it names, so no caller can take another account over. Lists are one slice of the caller's work: a few hundred at most.
+ */
+export interface Confinements {
+  /** Those who have these usernames, temporary or not. */
+  findHolders(usernames: string[]): Promise<User[]>
+  /** Refuses a username that is taken. */
+  create(tx: AnyTx, confinement: string, accounts: TemporaryAccount[]): Promise<void>
+  /** Also releases them. */
+  setPasswords(tx: AnyTx, confinement: string, hashes: { userId: string; passwordHash: string }[]): Promise<void>
+  /** Ends their logins too, or the old machine would bind them again with its next request. */
+  release(tx: AnyTx, confinement: string, userIds: string[]): Promise<void>
+  /** They never log in again and their usernames are free. What they made keeps its author. */
+  retire(tx: AnyTx, confinement: string, userIds: string[]): Promise<void>
+  /** For a confinement that is gone: retires up to `limit` of its accounts, and says how many. */
+  dissolve(tx: AnyTx, confinement: string, limit: number): Promise<number>
+  readUse(userIds: string[]): Promise<Map<string, AccountUse>>
+  readRule(confinement: string): Promise<BindingRule>
+  /** A part that is switched off forgets what it had bound. */
+  setRule(tx: AnyTx, confinement: string, rule: BindingRule): Promise<void>
+}
+
+async function retire(tx: Tx<AccountTables>, users: Pick<UserRow, 'id' | 'username'>[]): Promise<void> {
+  if (users.length === 0) return
+  const ids = users.map(({ id }) => id)
+  for (const table of ['credentials', 'bindings', 'logins'] as const) await deleteOfUsers(tx, table, ids)
+  // No username has a space, so this key is nobody's. The name stays, for lists of what it made.
+  for (const { id } of users) await updateUser(tx, id, { username_key: `retired ${id}` })
+}
+
+async function release(tx: Tx<AccountTables>, ids: string[]): Promise<void> {
+  if (ids.length === 0) return
+  await deleteOfUsers(tx, 'logins', ids)
+  await clearBindings(tx, ids)
+}
+
+export function createConfinements({ db, clock }: AccountsContext): Confinements {
+  const own = async (tx: AnyTx, confinement: string, ids: string[]): ReturnType<typeof findTemporary> =>
+    ids.length === 0 ? [] : findTemporary(tx.tables(), confinement, { ids })
+  const ownIds = async (tx: AnyTx, confinement: string, ids: string[]): Promise<string[]> =>
+    (await own(tx, confinement, ids)).map(({ id }) => id)
+
+  return {
+    findHolders: async (usernames) =>
+      usernames.length === 0 ? [] : (await findUsersByKeys(db.primary, usernames.map(usernameKey))).map(toUser),
+    async create(tx, confinement, accounts) {
+      if (accounts.length === 0) return
+      const rows = accounts.map(
+        ({ id, username, displayName }): UserRow => ({
+          ...{ id, username, username_key: usernameKey(username), display_name: displayName },
+          ...{ search_text: searchText(username, displayName), role: 'user', suspended_at: null },
+          ...{ confinement, is_temporary: 1, created_at: clock.now() },
+        }),
+      )
+      const inserted = await insertUsersIfFree(tx.tables(), rows)
+      const refused = accounts.find(({ id }) => !inserted.has(id))
+      if (refused) throw usernameTaken(refused.username)
+      const hashes = accounts.map(({ id, passwordHash }) => ({ userId: id, passwordHash }))
+      await putPasswordHashes(tx.tables(), hashes)
+      const bindable = accounts.flatMap(({ id, isBindable }) => (isBindable ? id : []))
+      await insertBindings(tx.tables(), bindable)
+    },
+    async setPasswords(tx, confinement, hashes) {
+      const named = hashes.map(({ userId }) => userId)
+      const ids = await ownIds(tx, confinement, named)
+      const allowed = hashes.filter(({ userId }) => ids.includes(userId))
+      if (allowed.length > 0) await putPasswordHashes(tx.tables(), allowed)
+      await release(tx.tables(), ids)
+    },
+    release: async (tx, confinement, userIds) => release(tx.tables(), await ownIds(tx, confinement, userIds)),
+    retire: async (tx, confinement, userIds) => retire(tx.tables(), await own(tx, confinement, userIds)),
+    async dissolve(tx, confinement, limit) {
+      const users = await findTemporary(tx.tables(), confinement, { limit })
+      await retire(tx.tables(), users)
+      await deleteRule(tx.tables(), confinement)
+      return users.length
+    },
+    async readUse(userIds) {
+      if (userIds.length === 0) return new Map()
+      const loggedIn = await findLoggedIn(db.primary, userIds, clock.now())
+      const bindings = new Map((await findBindings(db.primary, userIds)).map((row) => [row.user_id, row]))
+      return new Map(
+        userIds.map((id) => {
+          const { address = null, device_hash, login_id } = bindings.get(id) ?? {}
+          const binding = { address, has_device: Boolean(device_hash), has_login: Boolean(login_id) }
+          return [id, { isLoggedIn: loggedIn.has(id), binding }]
+        }),
+      )
+    },
+    async readRule(confinement) {
+      const row = await findRule(db.primary, confinement)
+      return { by_address: row?.by_address === 1, by_device: row?.by_device === 1, by_login: row?.by_login === 1 }
+    },
+    async setRule(tx, confinement, rule) {
+      const flag = (name: keyof BindingRule): 0 | 1 => (rule[name] ? 1 : 0)
+      const row = { by_address: flag('by_address'), by_device: flag('by_device'), by_login: flag('by_login') }
+      await putRule(tx.tables(), { confinement, ...row })
+      for (const [name, column] of BOUND_BY) if (!rule[name]) await clearColumn(tx.tables(), confinement, column)
+    },
+  }
+}

@@ -1,0 +1,3 @@
+export const confined = ['GET /languages']
+
+export const cases = {}
