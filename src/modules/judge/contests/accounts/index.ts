@@ -6,10 +6,12 @@ import { confinementTo } from '../access.ts'
 import { dropAccounts } from './jobs.ts'
 
 export function mountAccounts(judge: JudgeContext, deps: ModuleDeps): (api: Api) => void | Promise<void> {
-  judge.jobs.handle(dropAccounts, async ({ contestId }, { signal }) => {
-    await deleteInSlices(judge.db, signal, (tx, limit) =>
-      deps.confinements.dissolve(tx, confinementTo(contestId), limit),
-    )
+  judge.jobs.handle(dropAccounts, {
+    async run({ contestId }, { signal }) {
+      await deleteInSlices(judge.db, signal, (tx, limit) =>
+        deps.confinements.dissolve(tx, confinementTo(contestId), limit),
+      )
+    },
   })
   return () => {}
 }
