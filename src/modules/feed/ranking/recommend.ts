@@ -13,6 +13,10 @@ type Db = Sql<FeedTables>
 
 const POPULAR_POSTS = 500
 const RECENT_POSTS = 1000
+/** With fewer recent posts than this, the pool looks further back, past the authors who crowd it. */
+const ENOUGH_RECENT = 200
+const LOOKS_BACK = 3
+const POSTS_PER_LOOK = 20_000
 /** Of one author, in each list of the pool. */
 const POSTS_PER_AUTHOR = 5
 const SAMPLED_PEOPLE = 4
@@ -56,11 +60,34 @@ function capAuthors(refs: PostRef[]): PostRef[] {
   return refs.filter((ref) => countUp(counts, ref.author_id) < POSTS_PER_AUTHOR)
 }
 
+function listEarlier(db: Db, before: string, except: string[]): Promise<PostRef[]> {
+  return db
+    .selectFrom(publicPosts(db).where('id', '<', before).orderBy('id', 'desc').limit(POSTS_PER_LOOK).as('earlier'))
+    .selectAll()
+    .$if(except.length > 0, (query) => query.where('author_id', 'not in', except))
+    .orderBy('id', 'desc')
+    .limit(RECENT_POSTS)
+    .execute()
+}
+
+async function gatherRecent(db: Db, newest: PostRef[], popular: ReadonlySet<string>): Promise<PostRef[]> {
+  let recent: PostRef[] = []
+  let batch = newest
+  for (let looks = 0; ; looks++) {
+    recent = capAuthors([...recent, ...batch.filter((ref) => !popular.has(ref.id))])
+    const last = batch[RECENT_POSTS - 1]
+    if (!last || recent.length >= ENOUGH_RECENT || looks === LOOKS_BACK) return recent
+    const counts = new Map<string, number>()
+    const crowding = recent.map((ref) => ref.author_id).filter((id) => countUp(counts, id) === POSTS_PER_AUTHOR - 1)
+    batch = await listEarlier(db, last.id, crowding)
+  }
+}
+
 async function loadPool({ db, clock }: FeedContext): Promise<Pool> {
   const [hottest, newest] = await Promise.all([listHottest(db.stale, {}), listRecent(db.stale, {})])
   const open = new Set((await findPublic(db.stale, { refs: hottest })).map((ref) => ref.id))
   const popular = capAuthors(hottest.filter((ref) => open.has(ref.id)))
-  const recent = capAuthors(newest.filter((ref) => !open.has(ref.id)))
+  const recent = await gatherRecent(db.stale, newest, open)
   const byAuthor = new Map<string, PostRef[]>()
   for (const ref of [...popular, ...recent]) byAuthor.set(ref.author_id, [...(byAuthor.get(ref.author_id) ?? []), ref])
   // A small pool is cheap to load, and on a small site each new post matters.

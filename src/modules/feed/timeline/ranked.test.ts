@@ -31,6 +31,16 @@ test("a newcomer's feed is filled with labelled public posts, which `latest` nev
   expect(await readTexts(ann, '/feed', { order: 'latest' })).toEqual(['Mine', 'Followed'])
 })
 
+test("authors who flood the site leave room for others in a newcomer's feed", async ({ server }) => {
+  const [ann, ben, cat, dan] = await signUpAll(server, 'ann', 'ben', 'cat', 'dan')
+  await publish(ben, 'Before the floods')
+  await addPosts(server, cat, 1010)
+  await addPosts(server, dan, 1010)
+  const texts = await readRanked(ann)
+  expect(texts).toContain('Before the floods')
+  expect(texts).toHaveLength(11)
+})
+
 test('beside a full feed, recommendations are one post in eight, and none is merely recent', async ({ server }) => {
   const [ann, ben, cat, dan] = await signUpAll(server, 'ann', 'ben', 'cat', 'dan')
   await follow(ann, ben)
