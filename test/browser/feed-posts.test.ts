@@ -232,7 +232,9 @@ test('a post is liked, commented on, reported and taken down, and its author is 
 
   const desk = await browser.newPage()
   await logIn(desk, root, '/admin/reports')
-  await desk.getByText('Post', { exact: true }).waitFor()
+  const card = desk.getByRole('region').filter({ has: desk.getByText('Post', { exact: true }) })
+  await card.getByRole('button', { name: 'Take down' }).click()
+  await desk.getByRole('dialog', { name: 'Take this down? (Post: @ben' }).waitFor()
   await desk.goto(`/app/feed/posts/${post.id}`)
   await choose(desk, 'Post menu', 'Take down')
   await desk.getByLabel('Reason').fill('No adverts')

@@ -50,7 +50,7 @@ function ReportRow({ report }: { report: Report }): ReactNode {
 }
 
 /** A failure refreshes the queue too: another admin may have come first. */
-function Decision({ id, name }: { id: string; name: string }): ReactNode {
+function Decision({ id, kind, name }: { id: string; kind: Report['kind']; name: string }): ReactNode {
   const { t } = useTranslation('site')
   const queries = useQueryClient()
   const reload = (): Promise<void> => queries.invalidateQueries({ queryKey: INBOX_KEY })
@@ -68,7 +68,7 @@ function Decision({ id, name }: { id: string; name: string }): ReactNode {
 
   const askToUphold = (): void =>
     askForReason({
-      title: t('queue.upholdTitle', { name }),
+      title: t('queue.upholdTitle', { kind: wordingOf('reported', kind), name }),
       message: t('queue.upholdMessage'),
       action: t('queue.uphold'),
       act: (grounds) =>
@@ -114,7 +114,7 @@ export function ReportCard({ reports }: { reports: [Report, ...Report[]] }): Rea
               )}
             </Title>
           </Box>
-          {status === 'open' && <Decision id={id} name={name} />}
+          {status === 'open' && <Decision id={id} kind={kind} name={name} />}
         </Group>
         {thing?.content && <Content>{thing.content}</Content>}
         <ul className={rows.rows}>

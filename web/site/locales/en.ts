@@ -16,7 +16,7 @@ export const en = {
     gone: 'Deleted since',
     evidence: 'When it was reported',
     uphold: 'Take down',
-    upholdTitle: 'Take down {{name}}?',
+    upholdTitle: 'Take this down? ({{kind}}: {{name}})',
     upholdMessage: 'Nobody can open it any more. Its owner is notified, and reads your reason.',
     upheld: 'Taken down',
     dismiss: 'Dismiss',

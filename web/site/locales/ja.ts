@@ -23,7 +23,7 @@ export const ja: Translation<typeof en> = {
     gone: '削除された対象',
     evidence: '報告された時点の内容',
     uphold: '停止',
-    upholdTitle: '{{name}} を停止しますか？',
+    upholdTitle: 'この{{kind}}（{{name}}）を停止しますか？',
     upholdMessage: '誰も開けなくなります。所有者には通知が届き、理由が表示されます。',
     upheld: '停止しました',
     dismiss: '却下',
