@@ -32,6 +32,7 @@ test('a newcomer fills in a profile, follows a suggestion and answers requests',
   await page.getByLabel('Display name').fill('Ann Lee')
   await upload(await picture())
   await button(page, 'Remove the picture').waitFor()
+  await button(page, 'Account menu').locator('img').waitFor()
   await page.getByLabel('Bio').fill('x'.repeat(301))
   await button(page, 'Save').click()
   await page.locator('textarea[aria-invalid=true]').waitFor()

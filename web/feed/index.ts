@@ -3,6 +3,7 @@ import { createRoute } from '@tanstack/react-router'
 import { lazy } from 'react'
 import { lazyPage, rootRoute } from '../kit/routing.ts'
 import type { WebModule } from '../kit/web-module.ts'
+import { OwnAvatar } from './own-avatar.tsx'
 import { peopleRoutes } from './people/routes.ts'
 import { serviceKeysRoute } from './service/index.ts'
 import { pageTexts, withTexts } from './texts.ts'
@@ -28,6 +29,7 @@ export const feed = {
   nav: [{ to: '/feed', label: 'name', icon: IconMessages, access: 'user' }],
   HomeCard: lazy(async () => ({ default: (await withTexts(import('./home-card.tsx'))).HomeCard })),
   HomePage: lazy(async () => ({ default: (await withTexts(import('./timeline/home-page.tsx'))).HomePage })),
+  OwnAvatar,
   siteTexts: pageTexts,
   locales: {
     en: async () => (await import('./locales/en.ts')).en,

@@ -2,7 +2,7 @@ import type { Icon } from '@tabler/icons-react'
 import type { AnyRoute } from '@tanstack/react-router'
 import type { ParseKeys } from 'i18next'
 import { type ComponentType, createContext, use } from 'react'
-import type { Role } from '../../src/contracts/accounts.ts'
+import type { Me, Role } from '../../src/contracts/accounts.ts'
 import type { ModuleName } from '../../src/contracts/site.ts'
 import type { Locales } from './i18n.ts'
 
@@ -33,6 +33,8 @@ export interface MountedModule {
   HomeCard?: ComponentType
   /** Stands in for the home page while no other module is on. Make it with `lazy`. */
   HomePage?: ComponentType
+  /** Stands in for the user's initials in the header of every page, so it must not throw. */
+  OwnAvatar?: ComponentType<{ user: Me; size: number }>
   locales: Locales<ModuleTexts>
   /** Words its notifications, reported things and audit entries, under `notices`, `reported` and `audited`. */
   siteTexts?: Locales

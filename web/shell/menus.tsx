@@ -20,6 +20,7 @@ import { chooseLanguage, LANGUAGES, type Language, useLanguage } from '../kit/i1
 import { logOut } from '../kit/session.ts'
 import { useSite } from '../kit/site.ts'
 import { toastError } from '../kit/toast.ts'
+import { useModules } from '../kit/web-module.ts'
 import { HeaderMenu, loadMenuScript } from './header-menu.tsx'
 
 export function LanguageMenu(): ReactNode {
@@ -59,6 +60,11 @@ export function ColorSchemeMenu(): ReactNode {
   )
 }
 
+function UserAvatar({ user }: { user: Me }): ReactNode {
+  const OwnAvatar = useModules().find((module) => module.OwnAvatar)?.OwnAvatar
+  return OwnAvatar ? <OwnAvatar user={user} size={32} /> : <PersonAvatar person={user} size={32} />
+}
+
 export function UserMenu({ user }: { user: Me }): ReactNode {
   const { t } = useTranslation()
   const navigate = useNavigate()
@@ -71,7 +77,7 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
     <HeaderMenu
       width={230}
       label={t('accountMenu')}
-      icon={<PersonAvatar person={user} size={32} />}
+      icon={<UserAvatar user={user} />}
       buttonProps={{ variant: 'transparent', size: 36, radius: 'xl', ml: 6 }}
     >
       {(Menu) => (

@@ -4,6 +4,7 @@ import type { Profile, RequestCount } from '../../../src/contracts/feed/people.t
 import { api, apiPath } from '../../kit/api.ts'
 import { queryClient } from '../../kit/query-client.ts'
 import { changePages, dropAuthor, offerRefresh, PEOPLE_LISTS, PROFILES } from '../cache.ts'
+import { OWN_AVATAR } from '../own-avatar.tsx'
 
 export type RelationChange = Partial<Profile> & Pick<Profile, 'id'>
 /** On the person's posts, for this reader. */
@@ -65,6 +66,7 @@ export function afterRelationChange(change: RelationChange, effect: Effect | und
 /** Posts and lists show the name and the avatar too. */
 export function afterEditingProfile(): Promise<void> {
   offerRefresh()
+  void queryClient.invalidateQueries({ queryKey: OWN_AVATAR })
   queryClient.removeQueries({ queryKey: ['feed'], type: 'inactive' })
   return queryClient.invalidateQueries({ queryKey: ['feed'] })
 }
