@@ -50,6 +50,11 @@ export const ERRORS = {
   contest_finalized: { status: 409, title: 'This contest is finalised' },
 
   // contests: setup
+  contest_has_runs: { status: 409, title: 'This contest has runs' },
+  contest_over: { status: 409, title: 'This contest has ended, so its times and problems are fixed' },
+  contest_problem_has_runs: { status: 409, title: 'A problem that has runs cannot be taken out' },
+  problem_in_contest: { status: 409, title: 'A contest holds this problem. Take it out there first' },
+  too_many_staff: { status: 409, title: 'This contest has too many staff' },
 
   // contests: entrants
   entrant_not_found: { status: 404, title: 'No such entrant' },

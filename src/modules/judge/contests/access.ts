@@ -25,9 +25,13 @@ export function confinementTo(contestId: string): string {
   return `contest:${contestId}`
 }
 
-/** An owner who is no longer a setter organises nothing. */
+/** Admins own every contest. An owner who is no longer a setter organises nothing. */
+export function ownsContest(user: User, contest: ContestRow): boolean {
+  return hasRole(user, 'admin') || (user.id === contest.owner_id && hasRole(user, 'setter'))
+}
+
 async function roleOf({ db }: Reader, viewer: User, contest: ContestRow): Promise<StaffRole | undefined> {
-  if (hasRole(viewer, 'admin') || (viewer.id === contest.owner_id && hasRole(viewer, 'setter'))) return 'organiser'
+  if (ownsContest(viewer, contest)) return 'organiser'
   return findStaffRole(db.primary, contest.id, viewer.id)
 }
 

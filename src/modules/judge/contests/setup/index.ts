@@ -1,8 +1,13 @@
 import type { Api } from '../../../../platform/http/api.ts'
-import type { ModuleDeps } from '../../../site/index.ts'
 import type { JudgeContext } from '../../context.ts'
-import { setupRoutes } from './routes.ts'
+import { endContest, finishContest } from './ending.ts'
+import { contestRoutes, staffRoutes } from './routes.ts'
 
-export function mountSetup(judge: JudgeContext, _deps: ModuleDeps): (api: Api) => void {
-  return (api) => setupRoutes(api, judge)
+export function mountSetup(judge: JudgeContext): (api: Api) => void {
+  judge.jobs.handle(endContest, { run: (ending) => finishContest(judge, ending) })
+  const notifyStaff = judge.notifications.define<{ title: string }>('judge.contest-staff')
+  return (api) => {
+    contestRoutes(api, judge)
+    staffRoutes(api, judge, notifyStaff)
+  }
 }

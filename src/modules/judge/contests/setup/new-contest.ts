@@ -1,3 +1,4 @@
+import { foldForSearch } from '../../../../platform/db/search.ts'
 import type { JudgeContext } from '../../context.ts'
 import type { ContestRow } from './tables.ts'
 
@@ -11,6 +12,7 @@ export function newContestRow(
     ...{ entry: 'public', invitation_code: null, is_published: 0, max_team_size: 1, opens_for_practice: 1 },
     ...{ freezes_at: null, thawed_at: null, finalized_at: null },
     ...{ gold_medals: 0, silver_medals: 0, bronze_medals: 0, board_epoch: 0, created_at: clock.now() },
+    search_text: foldForSearch(given.title),
     ...given,
   }
 }

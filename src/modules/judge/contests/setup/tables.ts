@@ -1,3 +1,4 @@
+import type { Generated } from 'kysely'
 import type {
   ContestEntry,
   ContestRules,
@@ -16,6 +17,8 @@ export interface ContestRow {
   /** A digest of the feed that it was imported from. */
   import_key: string | null
   title: string
+  /** The title, folded for search. */
+  search_text: string
   description: string
   rules: ContestRules
   ioi_scoring: IoiScoring
@@ -66,7 +69,10 @@ export interface StaffRow {
 
 export interface SetupTables {
   contests: ContestRow
-  contest_problems: ContestProblemRow
+  contest_problems: ContestProblemRow & {
+    /** It was placed, while public, by someone who does not manage it. The contest has no right to its secrets. */
+    is_borrowed: Generated<0 | 1>
+  }
   contest_staff: StaffRow
 }
 
@@ -87,6 +93,7 @@ const contests: Migration = {
       .addColumn('external_id', key)
       .addColumn('import_key', key, (c) => c.unique())
       .addColumn('title', 'text', (c) => c.notNull())
+      .addColumn('search_text', 'text', (c) => c.notNull())
       .addColumn('description', 'text', (c) => c.notNull())
       .addColumn('rules', key, (c) => c.notNull())
       .addColumn('ioi_scoring', key, (c) => c.notNull())
@@ -121,6 +128,7 @@ const contests: Migration = {
       .addColumn('title', 'text', (c) => c.notNull())
       .addColumn('color', 'text')
       .addColumn('weight', 'integer', (c) => c.notNull())
+      .addColumn('is_borrowed', 'smallint', (c) => c.notNull().defaultTo(0))
       .addUniqueConstraint('contest_problems_label', ['contest_id', 'label'])
       .addUniqueConstraint('contest_problems_once', ['problem_id', 'contest_id'])
       .execute()

@@ -3,6 +3,7 @@ import type { Problem, ProblemChange } from '../../../../contracts/judge/problem
 import type { NewProblem, ProblemSetup } from '../../../../contracts/judge/setting.ts'
 import type { Sql, Tx } from '../../../../platform/db/database.ts'
 import type { User } from '../../../accounts/index.ts'
+import { isPlacedInContest } from '../../contests/setup/problem-store.ts'
 import type { JudgeContext } from '../../context.ts'
 import { slugOf } from '../../packages/slug.ts'
 import { rerankSolversOf } from '../../ranking/jobs.ts'
@@ -117,6 +118,7 @@ export async function deleteProblem(judge: JudgeContext, user: User, idOrSlug: s
     await judge.db.transaction(async (tx) => {
       const held = await requireHeld(tx, id)
       if (await hasSubmissions(tx, id)) throw new Refusal('problem_has_submissions')
+      if (await isPlacedInContest(tx, id)) throw new Refusal('problem_in_contest')
       await deleteProblemRow(tx, id)
       await chargeQuota(tx, held.owner_id, -held.size_bytes)
     })

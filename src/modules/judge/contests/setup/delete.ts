@@ -1,0 +1,26 @@
+import { Refusal } from '../../../../contracts/errors.ts'
+import { deleteInSlices } from '../../../../platform/db/prune.ts'
+import type { User } from '../../../accounts/index.ts'
+import type { JudgeContext } from '../../context.ts'
+import { ownsContest, requireStaff } from '../access.ts'
+import { holdContest, updateContest } from '../store.ts'
+import { deleteContestRow, deleteSomeEntrants, hasRuns } from './store.ts'
+
+/** A large contest goes in slices. The first makes it a draft, so that no run can arrive while its entrants go. */
+export async function deleteContest(judge: JudgeContext, user: User, id: string): Promise<void> {
+  const { contest } = await requireStaff(judge, user, id, 'organiser')
+  if (!ownsContest(user, contest)) throw new Refusal('forbidden', 'Only its owner and admins may delete a contest')
+  await deleteInSlices(judge.db, judge.stopping, async (tx, limit) => {
+    const held = await holdContest(tx, id)
+    if (!held) throw new Refusal('contest_not_found')
+    if (await hasRuns(tx, id)) throw new Refusal('contest_has_runs', 'A contest that has runs cannot be deleted')
+    const deleted = await deleteSomeEntrants(tx, id, limit)
+    if (deleted < limit) {
+      await deleteContestRow(tx, id)
+      await judge.audit.record(tx, user, 'judge.contest-delete', held.title)
+    } else {
+      await updateContest(tx, id, { is_published: 0 })
+    }
+    return deleted
+  })
+}
