@@ -4,6 +4,7 @@ import { cacheFolder, type ModuleSchema } from '../../platform/platform.ts'
 import { createThread, startWorker } from '../../platform/threads/thread.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
 import { mountContests } from './contests/index.ts'
+import { addDemoContest } from './contests/setup/demo.ts'
 import { defineContestTopics } from './contests/topics.ts'
 import type { JudgeContext } from './context.ts'
 import { loadCatalogue } from './languages/operator-languages.ts'
@@ -134,7 +135,13 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
     },
     examineHost: async () => void (await host?.grader()),
     hasContent: () => hasProblems(judge.db.stale),
-    addDemo: async () => ({ problems: await addDemoProblems(judge) }),
+    async addDemo() {
+      const problems = await addDemoProblems(judge)
+      return {
+        problems: problems.filter(({ is_new }) => is_new).length,
+        contests: await addDemoContest(judge, problems),
+      }
+    },
     importPackage: (path, visibility, inferTimeLimit) =>
       importPackage(judge, path, { ownerId: null, visibility, hidesExisting: visibility === 'hidden', inferTimeLimit }),
   }

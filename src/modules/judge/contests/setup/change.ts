@@ -10,7 +10,7 @@ import { scheduleEnding } from './ending.ts'
 import { newContestRow } from './new-contest.ts'
 import { setAllWeights } from './problem-store.ts'
 import { type Columns, checkSettings, toColumns, USUAL_WEIGHTS } from './settings.ts'
-import { hasRuns, insertContest } from './store.ts'
+import { hasRuns, insertContestIfFree } from './store.ts'
 import type { ContestRow } from './tables.ts'
 import { checkNewTimes, checkTimes, extendedTo, postponedTo, requireEndAhead } from './times.ts'
 
@@ -28,7 +28,7 @@ export async function createContest(judge: JudgeContext, owner: User, given: New
   requireEndAhead(row, judge.clock.now())
   await checkSettings(judge, given)
   await judge.db.transaction(async (tx) => {
-    await insertContest(tx, row)
+    await insertContestIfFree(tx, row)
     await contestChanged(judge, tx, row.id, { rerank: false })
     await judge.audit.record(tx, owner, 'judge.contest-create', row.title)
   })

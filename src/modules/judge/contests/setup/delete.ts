@@ -3,6 +3,8 @@ import { deleteInSlices } from '../../../../platform/db/prune.ts'
 import type { User } from '../../../accounts/index.ts'
 import type { JudgeContext } from '../../context.ts'
 import { ownsContest, requireStaff } from '../access.ts'
+import { dropAccountsOf } from '../accounts/jobs.ts'
+import { releaseWhenDue } from '../competing/release.ts'
 import { holdContest, updateContest } from '../store.ts'
 import { deleteContestRow, deleteSomeEntrants, hasRuns } from './store.ts'
 
@@ -17,6 +19,8 @@ export async function deleteContest(judge: JudgeContext, user: User, id: string)
     const deleted = await deleteSomeEntrants(tx, id, limit)
     if (deleted < limit) {
       await deleteContestRow(tx, id)
+      await dropAccountsOf(judge, tx, id)
+      await releaseWhenDue(judge, tx, id)
       await judge.audit.record(tx, user, 'judge.contest-delete', held.title)
     } else {
       await updateContest(tx, id, { is_published: 0 })

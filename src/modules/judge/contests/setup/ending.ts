@@ -5,6 +5,7 @@ import { holdProblem, updateProblem } from '../../problems/store.ts'
 import { rerankSolversOf } from '../../ranking/jobs.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { contestChanged } from '../changes.ts'
+import { releaseWhenDue } from '../competing/release.ts'
 import { findContest, holdContest } from '../store.ts'
 import { isKeptForUnfinishedContest, selectPlaces } from './problem-store.ts'
 import type { ContestRow } from './tables.ts'
@@ -47,7 +48,7 @@ async function openForPractice(judge: JudgeContext, contestId: string, problemId
 
 export async function finishContest(judge: JudgeContext, { contestId, endsAt }: Ending): Promise<void> {
   const contest = await findContest(judge.db.primary, contestId)
-  if (contest?.ends_at !== endsAt) return
+  if (contest?.ends_at !== endsAt || contest.is_published === 0) return
   const earlyMs = endsAt - judge.clock.now()
   if (earlyMs > 0) throw new Postponement('The contest has not ended', earlyMs)
   for (const { problem_id, is_borrowed } of await selectPlaces(judge.db.primary, contestId)) {
@@ -55,6 +56,7 @@ export async function finishContest(judge: JudgeContext, { contestId, endsAt }: 
   }
   await judge.db.transaction(async (tx) => {
     if (!(await holdContest(tx, contestId))) return
+    await releaseWhenDue(judge, tx, contestId)
     await contestChanged(judge, tx, contestId, { rerank: false })
   })
 }

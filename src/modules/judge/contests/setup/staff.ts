@@ -16,6 +16,9 @@ export type NotifyStaff = (
   notice: { values: { title: string }; path: string },
 ) => Promise<void>
 
+/** An import of accounts may bring more staff than can be appointed one by one. */
+const SEARCHED_STAFF = 5000
+
 const fault = (code: string, message: string): Refusal => invalidFields({ field: 'username', code, message })
 
 export async function listStaff(
@@ -39,6 +42,15 @@ export async function listStaff(
   return { ...page, items: page.items.flat() }
 }
 
+/** The directory finds no contest account by name, but one that is on the staff can be changed or dismissed. */
+async function findPerson(judge: JudgeContext, contestId: string, username: string): Promise<User | undefined> {
+  const found = await judge.directory.findByName(username)
+  if (found) return found
+  const rows = await selectStaff(judge.db.primary, contestId, '', SEARCHED_STAFF)
+  const staff = await judge.directory.load(rows.map((row) => row.user_id))
+  return [...staff.values()].find((person) => person.username.toLowerCase() === username.toLowerCase())
+}
+
 export async function appointStaff(
   judge: JudgeContext,
   notify: NotifyStaff,
@@ -46,7 +58,7 @@ export async function appointStaff(
   { id, username, role }: { id: string; username: string; role: StaffRole },
 ): Promise<StaffMember> {
   await requireStaff(judge, user, id, 'organiser')
-  const person = await judge.directory.findByName(username)
+  const person = await findPerson(judge, id, username)
   if (!person || person.isSuspended) throw new Refusal('user_not_found')
   await judge.db.transaction(async (tx) => {
     const contest = await holdContest(tx, id)
@@ -55,7 +67,7 @@ export async function appointStaff(
     const before = await findStaffRole(tx, id, person.id)
     if (before === role) return
     if (!before) {
-      if (person.confinement) throw fault('staff_is_confined', 'A contest account cannot be added to the staff')
+      if (person.confinement) throw new Refusal('user_not_found')
       if (await findEntrantOfUser(tx, id, person.id))
         throw fault('staff_is_entrant', 'An entrant cannot be on the staff')
       if ((await countRows(tx, 'contest_staff', id)) >= MAX_CONTEST_STAFF) throw new Refusal('too_many_staff')
@@ -69,7 +81,7 @@ export async function appointStaff(
 
 export async function dismissStaff(judge: JudgeContext, user: User, id: string, username: string): Promise<void> {
   const { contest } = await requireStaff(judge, user, id, 'organiser')
-  const person = await judge.directory.findByName(username)
+  const person = await findPerson(judge, id, username)
   if (!person) throw new Refusal('user_not_found')
   await judge.db.transaction(async (tx) => {
     if (!(await deleteStaff(tx, id, person.id))) return

@@ -2,13 +2,24 @@ import type { ContestPhase } from '../../../../contracts/judge/contests/contests
 import type { Sql } from '../../../../platform/db/database.ts'
 import { contains } from '../../../../platform/db/search.ts'
 import type { JudgeTables } from '../../tables.ts'
+import type { ContestRunRow } from '../competing/tables.ts'
 import type { EntrantRow } from '../entrants/tables.ts'
 import type { ContestRow, StaffRow } from './tables.ts'
 
 type Db = Sql<JudgeTables>
 
-export async function insertContest(db: Db, row: ContestRow): Promise<void> {
-  await db.insertInto('contests').values(row).execute()
+/** False when its id is taken. */
+export async function insertContestIfFree(db: Db, row: ContestRow): Promise<boolean> {
+  const insert = db
+    .insertInto('contests')
+    .values(row)
+    .onConflict((c) => c.doNothing())
+  return (await insert.returning('id').executeTakeFirst()) !== undefined
+}
+
+export async function insertSampleRows(db: Db, entrants: EntrantRow[], runs: ContestRunRow[]): Promise<void> {
+  await db.insertInto('contest_entrants').values(entrants).execute()
+  await db.insertInto('contest_runs').values(runs).execute()
 }
 
 export async function deleteContestRow(db: Db, id: string): Promise<void> {
