@@ -6,7 +6,7 @@ import { NewSubmission, type SubmissionEvent, SubmissionReceipt, TestOutcome } f
 export const MAX_RUN_INPUT_BYTES = 262_144
 export const MAX_RUN_OUTPUT_BYTES = 65_536
 
-export const NewRun = NewSubmission.pick({ problem_id: true, language: true, source: true }).extend({
+export const NewRun = NewSubmission.extend({
   input: z
     .string()
     .refine((input) => new TextEncoder().encode(input).length <= MAX_RUN_INPUT_BYTES, {

@@ -17,7 +17,7 @@ export const NewSubmission = z.object({
       params: { code: 'source_too_large', limit: MAX_SOURCE_BYTES },
     })
     .describe(`At most ${MAX_SOURCE_BYTES} bytes of UTF-8`),
-  contest_id: Id.nullish(),
+  contest_id: Id.nullish().describe('Sends it in this contest, which must hold the problem. Left out, it is practice'),
 })
 export type NewSubmission = z.infer<typeof NewSubmission>
 
@@ -39,6 +39,13 @@ export const SubmissionSummary = SubmissionReceipt.extend({
   language: z.string(),
   problem_id: Id,
   problem: ProblemName.nullable().describe('Null while the problem is hidden from you'),
+  contest: z
+    .object({ id: Id, title: z.string(), label: z.string(), problem_title: z.string() })
+    .nullable()
+    .describe('Where it was sent, for those who took part. Null for practice'),
+  is_withheld: z
+    .boolean()
+    .describe('Until its contest has ended and is not frozen, it counts nowhere else and cannot be shared'),
   author: Person.nullable(),
   is_shared: z.boolean().describe('Any account may read its source and verdict while the problem is public'),
   is_being_rejudged: z.boolean().describe('The verdict counts until the new one arrives'),
@@ -124,6 +131,7 @@ export const Submission = SubmissionSummary.extend({
   compile_output: z.string(),
   test_count: Count,
   tests: z.array(TestOutcome).describe('Those that ran, in the order in which they did'),
+  is_verdict_only: z.boolean().describe('ICPC rules: while it is withheld, only its verdict and its samples are told'),
   is_scored: z.boolean(),
   max_score: MaxScore,
   groups: z.array(GroupOutcome).describe('Of a scored problem, parents first'),
@@ -133,7 +141,7 @@ export const Submission = SubmissionSummary.extend({
     .describe("Why the verdict is JE: for admins, and for a problem's managers if it is at fault"),
   judged_at: Time.nullable(),
   judgings: z.array(Judging).describe('The latest 50, newest first. Empty for those with whom it is only shared'),
-  can_manage: z.boolean().describe('You manage its problem, and so may rejudge it'),
+  can_manage: z.boolean().describe('You manage its problem, and so may rejudge it unless it was sent in a contest'),
 })
 export type Submission = z.infer<typeof Submission>
 
@@ -157,7 +165,7 @@ export const SubmissionQuery = PageQuery.extend({
 })
 export type SubmissionQuery = z.infer<typeof SubmissionQuery>
 
-/** What the live topic `submission:ID` carries. */
+/** What the live topic `submission:ID` carries. Both counts are 0 where only the verdict is told. */
 export type SubmissionEvent =
   | { status: 'queued' | 'compiling' }
   | { status: 'running'; tests_done: number; tests_total: number }

@@ -5,6 +5,7 @@ import { Refusal } from '../../../contracts/errors.ts'
 import type { SampleParams, Solution, SolutionSummary } from '../../../contracts/judge/problems.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import type { User } from '../../accounts/index.ts'
+import { canSeeOnSite, requireReadableProblem } from '../contests/competing/problem-access.ts'
 import type { JudgeContext } from '../context.ts'
 import { languageOfFile } from '../languages/index.ts'
 import type { PackagedSolution } from '../packages/index.ts'
@@ -25,7 +26,7 @@ export async function openStatementFile(
   idOrSlug: string,
   fileId: string,
 ): Promise<OpenedFile> {
-  const problem = await requireProblem(judge, viewer, idOrSlug)
+  const problem = await requireReadableProblem(judge, viewer, idOrSlug)
   const file = await findFile(judge.db.primary, problem.id, fileId, ['asset', 'statement'])
   if (!file) throw new Refusal('not_found', 'The problem has no such file')
   return { name: file.name, content: await judge.blobs.open(file.blob_key) }
@@ -36,10 +37,10 @@ export async function openSampleFile(
   viewer: User | undefined,
   { id, number, part }: SampleParams,
 ): Promise<OpenedFile> {
-  const problem = await requireProblem(judge, viewer, id)
+  const problem = await requireReadableProblem(judge, viewer, id)
   const sample = (await loadOutline(judge.db.primary, problem.id, problem.version)).samples[number - 1]
   if (!sample) throw new Refusal('not_found', 'The problem has no such sample')
-  const name = `${problem.slug}-${number}.${part === 'input' ? 'in' : 'ans'}`
+  const name = `${canSeeOnSite(viewer, problem) ? problem.slug : 'sample'}-${number}.${part === 'input' ? 'in' : 'ans'}`
   return { name, content: await judge.blobs.open(sample.blobKeys[part]) }
 }
 

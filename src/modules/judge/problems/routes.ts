@@ -25,7 +25,7 @@ export const FILE_RESPONSE = { 200: { content: { '*/*': { schema: z.unknown() } 
 
 export function problemRoutes(api: Api, judge: JudgeContext): void {
   const config = { access: 'public' } as const
-  const fileConfig = { ...config, viewCookie: true }
+  const fileConfig = { ...config, viewCookie: true, allowConfined: true }
 
   api.get(
     '/problems',

@@ -2,9 +2,8 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import { DAY_MS } from '../../../platform/clock.ts'
 import type { Change } from '../../../platform/sorted-sets/sorted-sets.ts'
 import type { JudgeContext } from '../context.ts'
-import { selectMatches } from '../submissions/list-store.ts'
 import { rankSolversOfProblem, type SolverSlice } from './jobs.ts'
-import { advanceSolver, countSolved, selectSolvers } from './store.ts'
+import { advanceSolver, countSolved, selectAccepted, selectSolvers } from './store.ts'
 import type { SolverRow } from './tables.ts'
 
 /** Its members are user ids. A score is minus the number solved, since the lowest comes first. */
@@ -35,8 +34,7 @@ export async function rankSolvers(judge: JudgeContext, userIds: string[]): Promi
 }
 
 export async function rankNextSolvers(judge: JudgeContext, { problemId, afterId }: SolverSlice): Promise<void> {
-  const criteria = { problem_id: problemId, verdict: 'AC' } as const
-  const accepted = await selectMatches(judge.db.primary, criteria, afterId, SOLVERS_AT_ONCE)
+  const accepted = await selectAccepted(judge.db.primary, problemId, afterId, SOLVERS_AT_ONCE)
   if (accepted.length === 0) return
   await rankSolvers(
     judge,

@@ -25,7 +25,19 @@ export function selectSolvers(db: Db, after: string, limit: number): Promise<Sol
 
 /** All that a profile or the ranking may tell of. */
 function publicResults(db: Db, authorIds: string[]): SelectQueryBuilder<JudgeTables, 'submissions', object> {
-  return db.selectFrom('submissions').where('author_id', 'in', authorIds).where(isOfPublicProblem)
+  const theirs = db.selectFrom('submissions').where('author_id', 'in', authorIds)
+  return theirs.where('is_withheld', '=', 0).where(isOfPublicProblem)
+}
+
+/** Oldest first, those of contests too. */
+export function selectAccepted(
+  db: Db,
+  problemId: string,
+  after: string,
+  limit: number,
+): Promise<Pick<SubmissionRow, 'id' | 'author_id'>[]> {
+  const ofProblem = db.selectFrom('submissions').select(['id', 'author_id']).where('problem_id', '=', problemId)
+  return ofProblem.where('verdict', '=', 'AC').where('id', '>', after).orderBy('id').limit(limit).execute()
 }
 
 /** Those who have solved nothing are left out. */

@@ -25,7 +25,7 @@ const solvers: Migration = {
     await schema
       .createIndex('submissions_solving')
       .on('submissions')
-      .columns(['author_id', 'verdict', 'problem_id', 'created_at'])
+      .columns(['author_id', 'verdict', 'problem_id', 'created_at', 'is_withheld'])
       .execute()
   },
 }

@@ -8,7 +8,7 @@ import { showRun } from './show-run.ts'
 import { startRun } from './start-run.ts'
 
 export function runRoutes(api: Api, judge: JudgeContext): void {
-  const config = { access: 'user' } as const
+  const config = { access: 'user', allowConfined: true } as const
 
   api.post(
     '/runs',

@@ -3,27 +3,35 @@ import { Refusal } from '../../../contracts/errors.ts'
 import type { Execution, Run } from '../../../contracts/judge/runs.ts'
 import type { Verdict } from '../../../contracts/verdicts.ts'
 import { hasScope, type Principal, type User } from '../../accounts/index.ts'
+import { confinementTo } from '../contests/access.ts'
+import { mayRead } from '../contests/competing/problem-access.ts'
 import type { JudgeContext } from '../context.ts'
 import type { TestResult } from '../grading/index.ts'
-import { canManage, canSee } from '../problems/access.ts'
+import { canManage } from '../problems/access.ts'
 import { findProblem, loadOutline } from '../problems/store.ts'
 import { hasLanguage } from '../submissions/capacity.ts'
 import type { JudgingDetails } from '../submissions/results.ts'
 import { faultFor, toOutcome } from '../submissions/submissions.ts'
 import { findRun } from './store.ts'
+import type { RunRow } from './tables.ts'
+
+function isOwn(viewer: User, run: RunRow | undefined): run is RunRow {
+  return (
+    run?.author_id === viewer.id && (!viewer.confinement || viewer.confinement === confinementTo(run.contest_id ?? ''))
+  )
+}
 
 /** The live stream belongs to no module, so the checks that guard this module's routes are repeated here. */
 export async function mayFollowRun({ db }: JudgeContext, principal: Principal, id: string): Promise<boolean> {
-  if (principal.user.confinement !== null || !hasScope(principal, 'judge:read')) return false
-  return (await findRun(db.primary, id))?.author_id === principal.user.id
+  return hasScope(principal, 'judge:read') && isOwn(principal.user, await findRun(db.primary, id))
 }
 
 /** A run is its author's alone, and only while they may see its problem. */
 export async function showRun(judge: JudgeContext, viewer: User, id: string): Promise<Run> {
   const { primary } = judge.db
   const run = await findRun(primary, id)
-  const problem = run?.author_id === viewer.id && (await findProblem(primary, 'id', run.problem_id))
-  if (!run || !problem || !canSee(viewer, problem)) throw new Refusal('run_not_found')
+  const problem = isOwn(viewer, run) && (await findProblem(primary, 'id', run.problem_id))
+  if (!run || !problem || !(await mayRead(judge, viewer, problem))) throw new Refusal('run_not_found')
   const { kind, problem_id, language, verdict } = run
   const outline = await loadOutline(primary, problem_id, run.problem_version)
   const isWaiting = run.status !== 'done' && !hasLanguage((await judge.capacity()).working, language)
@@ -38,7 +46,7 @@ export async function showRun(judge: JudgeContext, viewer: User, id: string): Pr
     compile_output: details?.compileOutput ?? '',
     tests: kind === 'samples' ? tests.map((test) => toOutcome(test, outline, isManager)) : [],
     execution: kind === 'input' && tests[0] ? toExecution(tests[0]) : null,
-    fault: faultFor(viewer, problem, details),
+    fault: faultFor(viewer, isManager, details),
     created_at: toTime(run.created_at),
   }
 }

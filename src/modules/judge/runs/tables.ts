@@ -9,6 +9,7 @@ export interface RunRow {
   author_id: string
   problem_id: string
   problem_version: number
+  contest_id: string | null
   language: string
   kind: Run['kind']
   /** Nothing changes once it is `done`. */
@@ -39,6 +40,7 @@ const runs: Migration = {
       .addColumn('author_id', key, (c) => c.notNull())
       .addColumn('problem_id', key, (c) => c.notNull().references('problems.id').onDelete('cascade'))
       .addColumn('problem_version', 'integer', (c) => c.notNull())
+      .addColumn('contest_id', key)
       .addColumn('language', key, (c) => c.notNull())
       .addColumn('kind', key, (c) => c.notNull())
       .addColumn('status', key, (c) => c.notNull())

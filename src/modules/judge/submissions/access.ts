@@ -1,5 +1,7 @@
 import { Refusal } from '../../../contracts/errors.ts'
 import { hasScope, type Principal, type User } from '../../accounts/index.ts'
+import { type ContestAccess, findAccess, isStaff } from '../contests/access.ts'
+import { findContestRun } from '../contests/competing/store.ts'
 import type { JudgeContext } from '../context.ts'
 import { canManage } from '../problems/access.ts'
 import { findProblem } from '../problems/store.ts'
@@ -7,29 +9,52 @@ import type { ProblemRow } from '../problems/tables.ts'
 import { findJudgedSubmission, findSubmission, type JudgedSubmission } from './store.ts'
 import type { SubmissionRow } from './tables.ts'
 
-/** Its tests, compiler output, earlier verdicts and live events. */
-export function canInspectSubmission(viewer: User, submission: SubmissionRow, problem: ProblemRow): boolean {
-  return submission.author_id === viewer.id || canManage(viewer, problem)
+/** What a viewer is to one submission. */
+interface Standing {
+  /** Its tests, compiler output, earlier verdicts and live events. */
+  mayInspect: boolean
+  /** To the contest that it was sent in, if they see that. */
+  access: ContestAccess | undefined
+}
+
+/** A problem's owner may be a rival, so they get no withheld submission. A contest account gets only its contest's. */
+async function standingOf(
+  judge: JudgeContext,
+  viewer: User,
+  submission: SubmissionRow,
+  problem: ProblemRow,
+): Promise<Standing> {
+  const { id, contest_id, author_id, is_withheld } = submission
+  const access = contest_id ? await findAccess(judge, viewer, contest_id) : undefined
+  if (viewer.confinement && !access) return { mayInspect: false, access }
+  const mayInspect =
+    author_id === viewer.id ||
+    (!is_withheld && canManage(viewer, problem)) ||
+    (access !== undefined && isStaff(access, 'judge')) ||
+    (access?.entrant !== undefined && (await findContestRun(judge.db.primary, id))?.entrant_id === access.entrant.id)
+  return { mayInspect, access }
 }
 
 /** A solution gives its problem away, so sharing rests while the problem is hidden. */
 export async function requireSubmission(
-  { db }: JudgeContext,
+  judge: JudgeContext,
   viewer: User,
   id: string,
-): Promise<{ row: JudgedSubmission; problem: ProblemRow }> {
-  const row = await findJudgedSubmission(db.primary, id)
-  const problem = row && (await findProblem(db.primary, 'id', row.problem_id))
-  const isOpen = row?.is_shared === 1 && problem?.visibility === 'public'
-  if (row && problem && (isOpen || canInspectSubmission(viewer, row, problem))) return { row, problem }
-  throw new Refusal('submission_not_found')
+): Promise<Standing & { row: JudgedSubmission; problem: ProblemRow }> {
+  const row = await findJudgedSubmission(judge.db.primary, id)
+  const problem = row && (await findProblem(judge.db.primary, 'id', row.problem_id))
+  if (!row || !problem) throw new Refusal('submission_not_found')
+  const standing = await standingOf(judge, viewer, row, problem)
+  const isOpen = row.is_shared === 1 && problem.visibility === 'public' && !viewer.confinement
+  if (!isOpen && !standing.mayInspect) throw new Refusal('submission_not_found')
+  return { row, problem, ...standing }
 }
 
 /** The live stream belongs to no module, so the checks that guard this module's routes are repeated here. */
-export async function mayFollowSubmission({ db }: JudgeContext, principal: Principal, id: string): Promise<boolean> {
-  if (principal.user.confinement !== null || !hasScope(principal, 'judge:read')) return false
-  const submission = await findSubmission(db.primary, id)
+export async function mayFollowSubmission(judge: JudgeContext, principal: Principal, id: string): Promise<boolean> {
+  if (!hasScope(principal, 'judge:read')) return false
+  const submission = await findSubmission(judge.db.primary, id)
   if (!submission) return false
-  const problem = await findProblem(db.primary, 'id', submission.problem_id)
-  return problem !== undefined && canInspectSubmission(principal.user, submission, problem)
+  const problem = await findProblem(judge.db.primary, 'id', submission.problem_id)
+  return problem !== undefined && (await standingOf(judge, principal.user, submission, problem)).mayInspect
 }

@@ -1,10 +1,11 @@
 import { defineJob, type JobHandler } from '../../../platform/jobs/job.ts'
+import { tellsOnlyVerdict } from '../contests/competing/feedback.ts'
 import type { JudgeContext } from '../context.ts'
 import type { Grading } from '../grading/index.ts'
 import { loadTask } from '../problems/store.ts'
 import { isLanguageGone, JUDGE_QUEUE } from './capacity.ts'
 import { prepareGrading } from './dispatch.ts'
-import { createProgressReporter } from './progress.ts'
+import { createProgressReporter, withoutCounts } from './progress.ts'
 import { reopenJudging } from './reopen.ts'
 import { recordResult, resultOfFault, resultOfGrading } from './results.ts'
 import { findPendingJudging, loadSource } from './store.ts'
@@ -36,9 +37,10 @@ async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortS
   const { grader, task } = await prepareGrading(judge, stored, pending.language, signal)
   const source = await loadSource(judge.db.primary, pending.submission_id)
   const progress = createProgressReporter(judge, judgingId, pending)
+  const onProgress = (await tellsOnlyVerdict(judge.db.primary, pending)) ? withoutCounts(progress) : progress.report
   let grading: Grading
   try {
-    grading = await grader.grade({ task, languageId: pending.language, source, signal, onProgress: progress.report })
+    grading = await grader.grade({ task, languageId: pending.language, source, signal, onProgress })
   } catch (error) {
     progress.report({ status: 'queued' })
     throw error

@@ -24,11 +24,11 @@ function meets(criteria: Criteria): RawBuilder<SqlBool> {
 export function selectSubmissions(
   db: Db,
   criteria: Criteria,
-  before: string | undefined,
-  limit: number,
+  { before, limit, hasWithheld }: { before: string | undefined; limit: number; hasWithheld: boolean },
 ): Promise<ListedSubmission[]> {
   let query = withJudging(db).where(meets(criteria)).orderBy('submissions.id', 'desc').limit(limit)
   if (criteria.is_shared) query = query.where(isOfPublicProblem)
+  if (!hasWithheld) query = query.where('is_withheld', '=', 0)
   if (before !== undefined) query = query.where('submissions.id', '<', before)
   return query.execute()
 }

@@ -4,8 +4,11 @@ import type { Language } from '../../../contracts/judge/abilities.ts'
 import type { SubmissionFilter, SubmissionQuery, SubmissionSummary } from '../../../contracts/judge/submissions.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import { hasRole, toPerson, type User } from '../../accounts/index.ts'
+import { isVerdictOnly, withVerdictOnly } from '../contests/competing/feedback.ts'
+import { canSeeOnSite } from '../contests/competing/problem-access.ts'
+import { type Placing, selectPlacings } from '../contests/competing/store.ts'
 import type { JudgeContext } from '../context.ts'
-import { canManage, canSee, requireProblem } from '../problems/access.ts'
+import { canManage, requireProblem } from '../problems/access.ts'
 import { toProblemName } from '../problems/problems.ts'
 import { findProblems } from '../problems/store.ts'
 import type { ProblemRow } from '../problems/tables.ts'
@@ -18,21 +21,30 @@ export async function workingLanguagesFor({ capacity }: JudgeContext, rows: List
   return rows.some(({ status }) => status !== 'done') ? (await capacity()).working : []
 }
 
+export function progressOf(
+  { status, language }: ListedSubmission,
+  working: Language[],
+): Pick<SubmissionSummary, 'status' | 'is_waiting_for_worker'> {
+  const isWaiting = status !== 'done' && !hasLanguage(working, language)
+  // A worker that died has left the status that it had reached.
+  return { status: isWaiting ? 'queued' : status, is_waiting_for_worker: isWaiting }
+}
+
 export function toSummary(
   viewer: User,
   row: ListedSubmission,
   problem: ProblemRow | undefined,
   author: User | undefined,
   working: Language[],
+  placing: Placing | undefined,
 ): SubmissionSummary {
   const { id, verdict, score, time_ms, memory_kb, language, problem_id } = row
-  const isWaiting = row.status !== 'done' && !hasLanguage(working, language)
   return {
     ...{ id, verdict, score, time_ms, memory_kb, language, problem_id },
-    // A worker that died has left the status that it had reached.
-    status: isWaiting ? 'queued' : row.status,
-    is_waiting_for_worker: isWaiting,
-    problem: problem && canSee(viewer, problem) ? toProblemName(problem) : null,
+    ...progressOf(row, working),
+    problem: problem && canSeeOnSite(viewer, problem) ? toProblemName(problem) : null,
+    contest: placing && problem ? { ...placing, problem_title: problem.title } : null,
+    is_withheld: row.is_withheld === 1,
     author: author ? toPerson(author) : null,
     is_shared: row.is_shared === 1,
     is_being_rejudged: row.awaited_id !== null,
@@ -72,17 +84,22 @@ export async function listSubmissions(
   const criteria = await resolveFilter(judge, viewer, filter, !isOwn && author !== 'sharing')
   if (isOwn) criteria.author_id = viewer.id
   if (author === 'sharing') criteria.is_shared = 1
-  const rows = await selectSubmissions(judge.db.primary, criteria, idCursor(cursor), limit + 1)
+  const isAdmin = hasRole(viewer, 'admin')
+  const listing = { before: idCursor(cursor), limit: limit + 1, hasWithheld: isOwn || isAdmin }
+  const rows = await selectSubmissions(judge.db.primary, criteria, listing)
   const problems = await loadProblems(
     judge,
     rows.map((row) => row.problem_id),
   )
   const authors = await judge.directory.load(rows.map((row) => row.author_id))
   const working = await workingLanguagesFor(judge, rows)
-  return toPage(
-    rows,
-    limit,
-    (row) => row.id,
-    (row) => toSummary(viewer, row, problems.get(row.problem_id), authors.get(row.author_id), working),
-  )
+  const placings = await selectPlacings(judge.db.primary, rows)
+
+  function present(row: ListedSubmission): SubmissionSummary {
+    const placing = placings.find(({ id, problem_id }) => id === row.contest_id && problem_id === row.problem_id)
+    const known = isAdmin || row.author_id === viewer.id ? placing : undefined
+    const summary = toSummary(viewer, row, problems.get(row.problem_id), authors.get(row.author_id), working, known)
+    return !isAdmin && isVerdictOnly(row, placing) ? withVerdictOnly(summary) : summary
+  }
+  return toPage(rows, limit, (row) => row.id, present)
 }

@@ -3,9 +3,9 @@ import { Obstacle, ObstacleQuery, UnfitProblem } from '../../../contracts/judge/
 import { ProblemParams } from '../../../contracts/judge/problems.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { optionalUser } from '../../accounts/index.ts'
+import { requireReadableProblem } from '../contests/competing/problem-access.ts'
 import type { JudgeContext } from '../context.ts'
 import { findCommonObstacles } from '../grading/index.ts'
-import { requireProblem } from '../problems/access.ts'
 import { loadTask } from '../problems/store.ts'
 import { machinesFor } from './capacity.ts'
 import { findUnfitProblems, MAX_UNFIT_PROBLEMS } from './unfit-problems.ts'
@@ -14,7 +14,7 @@ export function obstacleRoutes(api: Api, judge: JudgeContext): void {
   api.get(
     '/problems/:id/obstacles',
     {
-      config: { access: 'public' },
+      config: { access: 'public', allowConfined: true },
       schema: {
         summary: 'See what keeps every worker from judging a problem, if anything does',
         params: ProblemParams,
@@ -24,7 +24,7 @@ export function obstacleRoutes(api: Api, judge: JudgeContext): void {
     },
     async (request) => {
       const { language } = request.query
-      const { id, version } = await requireProblem(judge, optionalUser(request), request.params.id)
+      const { id, version } = await requireReadableProblem(judge, optionalUser(request), request.params.id)
       const task = await loadTask(judge.db.primary, id, version)
       const machines = machinesFor(await judge.capacity(), language)
       return { items: findCommonObstacles(machines, task, language), next_cursor: null }

@@ -53,6 +53,15 @@ export function reportProgress(judge: JudgeContext, sink: ProgressSink): Progres
   }
 }
 
+/** Reports each status once, since the number of events would tell how many tests ran. */
+export function withoutCounts({ report }: ProgressReporter): (step: Progress) => void {
+  let last: Progress['status'] | undefined
+  return ({ status }) => {
+    if (status !== last) report(status === 'running' ? { status, testsDone: 0, testsTotal: 0 } : { status })
+    last = status
+  }
+}
+
 function toEvent(step: Step): SubmissionEvent {
   return step.status === 'running'
     ? { status: 'running', tests_done: step.testsDone, tests_total: step.testsTotal }

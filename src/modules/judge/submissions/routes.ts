@@ -17,6 +17,7 @@ import { toJudgeStatus, toLanguageList } from './workers.ts'
 
 export function submissionRoutes(api: Api, judge: JudgeContext): void {
   const config = { access: 'user' } as const
+  const inContests = { ...config, allowConfined: true }
 
   api.get(
     '/languages',
@@ -42,7 +43,7 @@ export function submissionRoutes(api: Api, judge: JudgeContext): void {
   api.post(
     '/submissions',
     {
-      config,
+      config: inContests,
       schema: {
         summary: 'Submit a program',
         description: 'Poll the submission, or follow the live topic `submission:ID`, until its status is `done`.',
@@ -68,7 +69,7 @@ export function submissionRoutes(api: Api, judge: JudgeContext): void {
 
   api.get(
     '/submissions/:id',
-    { config, schema: { summary: 'Read a submission', params: IdParams, response: { 200: Submission } } },
+    { config: inContests, schema: { summary: 'Read a submission', params: IdParams, response: { 200: Submission } } },
     (request) => showSubmission(judge, requireUser(request), request.params.id),
   )
 

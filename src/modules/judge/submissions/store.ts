@@ -106,7 +106,7 @@ export async function loadSource(db: Db, submissionId: string): Promise<string> 
 }
 
 export type PendingJudging = Pick<JudgingRow, 'submission_id' | 'number' | 'problem_version' | 'is_held'> &
-  Pick<SubmissionRow, 'problem_id' | 'language'>
+  Pick<SubmissionRow, 'problem_id' | 'language' | 'contest_id' | 'is_withheld'>
 
 /** Undefined once it is done. */
 export function findPendingJudging(db: Db, id: string): Promise<PendingJudging | undefined> {
@@ -114,6 +114,7 @@ export function findPendingJudging(db: Db, id: string): Promise<PendingJudging |
     .selectFrom('judgings')
     .innerJoin('submissions', 'submissions.id', 'judgings.submission_id')
     .select(['submission_id', 'number', 'problem_version', 'is_held', 'problem_id', 'language'])
+    .select(['contest_id', 'is_withheld'])
     .where('judgings.id', '=', id)
     .where('judgings.status', '!=', 'done')
     .executeTakeFirst()

@@ -2,13 +2,17 @@ import { toTimeOrNull } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import type { Submission, TestOutcome } from '../../../contracts/judge/submissions.ts'
 import { hasRole, type User } from '../../accounts/index.ts'
+import { type ContestAccess, isStaff } from '../contests/access.ts'
+import { isVerdictOnly, withVerdictOnly } from '../contests/competing/feedback.ts'
+import { canSeeOnSite, mayReadInContest } from '../contests/competing/problem-access.ts'
+import { selectPlacings } from '../contests/competing/store.ts'
 import type { JudgeContext } from '../context.ts'
 import type { TestResult } from '../grading/index.ts'
-import { canManage, canSee } from '../problems/access.ts'
+import { canManage } from '../problems/access.ts'
 import { loadOutline } from '../problems/store.ts'
 import type { TaskOutline } from '../problems/stored-task.ts'
 import type { ProblemRow } from '../problems/tables.ts'
-import { canInspectSubmission, requireSubmission } from './access.ts'
+import { requireSubmission } from './access.ts'
 import { toSummary, workingLanguagesFor } from './lists.ts'
 import type { JudgingDetails } from './results.ts'
 import { loadSource, selectJudgings, updateSubmission } from './store.ts'
@@ -34,8 +38,20 @@ export function toOutcome(test: TestResult, outline: TaskOutline, isManager: boo
   }
 }
 
-export function faultFor(viewer: User, problem: ProblemRow, details: JudgingDetails | null): string | null {
-  return (canManage(viewer, problem) && details?.problemFault) || (hasRole(viewer, 'admin') && details?.fault) || null
+export function faultFor(viewer: User, isManager: boolean, details: JudgingDetails | null): string | null {
+  return (isManager && details?.problemFault) || (hasRole(viewer, 'admin') && details?.fault) || null
+}
+
+/** Any setter can put a public problem in a contest, so its jury gets the secrets only if its owner has them. */
+async function seesSecrets(
+  { directory }: JudgeContext,
+  viewer: User,
+  problem: ProblemRow,
+  access: ContestAccess | undefined,
+): Promise<boolean> {
+  if (canManage(viewer, problem)) return true
+  if (!access?.contest.owner_id || !isStaff(access, 'judge')) return false
+  return canManage(await directory.findById(access.contest.owner_id), problem)
 }
 
 /**
@@ -44,38 +60,53 @@ export function faultFor(viewer: User, problem: ProblemRow, details: JudgingDeta
  */
 export async function showSubmission(judge: JudgeContext, viewer: User, id: string): Promise<Submission> {
   const { db, directory } = judge
-  const { row, problem } = await requireSubmission(judge, viewer, id)
-  const mayInspect = canInspectSubmission(viewer, row, problem)
-  const [source, outline, author, working, judgings] = await Promise.all([
+  const { row, problem, mayInspect, access } = await requireSubmission(judge, viewer, id)
+  const [source, outline, author, working, judgings, [placing], isManager] = await Promise.all([
     loadSource(db.primary, id),
     loadOutline(db.primary, problem.id, row.problem_version),
     directory.findById(row.author_id),
     workingLanguagesFor(judge, [row]),
     mayInspect ? selectJudgings(db.primary, id, MAX_JUDGINGS_SHOWN) : [],
+    access && mayInspect ? selectPlacings(db.primary, [row]) : [],
+    seesSecrets(judge, viewer, problem, access),
   ])
   const details: JudgingDetails | null = mayInspect ? JSON.parse(row.details ?? 'null') : null
-  const { tests, groups } = details && canSee(viewer, problem) ? details : { tests: [], groups: [] }
-  const isManager = canManage(viewer, problem)
-  return {
-    ...toSummary(viewer, row, problem, author, working),
+  const seesProblem = canSeeOnSite(viewer, problem) || (access !== undefined && mayReadInContest(access, problem))
+  const { tests, groups } = details && seesProblem ? details : { tests: [], groups: [] }
+  const submission: Submission = {
+    ...toSummary(viewer, row, problem, author, working, placing),
     source,
     problem_version: row.problem_version,
     backend: row.backend,
     compile_output: details?.compileOutput ?? '',
     test_count: outline.testCount,
     tests: tests.map((test) => toOutcome(test, outline, isManager)),
+    is_verdict_only: false,
     is_scored: outline.isScored,
     max_score: outline.maxScore,
     groups: groups.map(({ maxScore, ...group }) => ({ ...group, max_score: maxScore })),
-    fault: faultFor(viewer, problem, details),
+    fault: faultFor(viewer, isManager, details),
     judged_at: toTimeOrNull(row.finished_at),
     judgings: judgings.map(({ id, details, finished_at, ...judging }) => ({
       ...judging,
       is_current: id === row.judging_id,
-      fault: faultFor(viewer, problem, JSON.parse(details ?? 'null')),
+      fault: faultFor(viewer, isManager, JSON.parse(details ?? 'null')),
       judged_at: toTimeOrNull(finished_at),
     })),
-    can_manage: isManager,
+    can_manage: canManage(viewer, problem),
+  }
+  return isVerdictOnly(row, access?.contest) && !(access && isStaff(access, 'judge'))
+    ? toVerdictOnly(submission)
+    : submission
+}
+
+function toVerdictOnly(submission: Submission): Submission {
+  return {
+    ...withVerdictOnly(submission),
+    is_verdict_only: true,
+    tests: submission.tests.filter((test) => test.is_sample),
+    groups: [],
+    judgings: submission.judgings.map(withVerdictOnly),
   }
 }
 
@@ -85,5 +116,6 @@ export async function setSharing(judge: JudgeContext, user: User, id: string, is
   if (row.author_id !== user.id && (isShared || !canManage(user, problem))) {
     throw new Refusal('forbidden', 'Only its author decides whether a submission is shared')
   }
+  if (isShared && row.is_withheld) throw new Refusal('submission_withheld')
   await judge.db.transaction((tx) => updateSubmission(tx, id, { is_shared: isShared ? 1 : 0 }))
 }
