@@ -4,11 +4,11 @@ import { ContestGroup, ContestProblemName } from './contests.ts'
 
 export const ScoreCell = z.object({
   problem_id: Id.describe('One of `problems`'),
-  tries: Count.describe('Judged runs that count, up to and with the first accepted one'),
+  tries: Count.describe('Judged runs that count, up to and with the one that gave a full score'),
   pending: Count.describe('Runs that are unjudged, JE or frozen'),
   solved_minute: Count.nullable(),
   score: z.number(),
-  is_first: z.boolean().describe('The first to solve it'),
+  is_first: z.boolean().describe('The first official entrant to solve it, in the whole contest'),
 })
 export type ScoreCell = z.infer<typeof ScoreCell>
 
@@ -36,6 +36,9 @@ export const ScoreboardQuery = PageQuery.extend({
   q: z.string().min(1).max(100).optional().describe("Part of an entrant's or an organisation's name"),
 })
 export type ScoreboardQuery = z.infer<typeof ScoreboardQuery>
+
+export const ScoreboardExportQuery = ScoreboardQuery.pick({ view: true, group_id: true })
+export type ScoreboardExportQuery = z.infer<typeof ScoreboardExportQuery>
 
 export const Scoreboard = pageOf(ScoreRow).extend({
   total_count: Count,

@@ -1,3 +1,4 @@
+import { type SqlBool, sql } from 'kysely'
 import type { ContestGroup } from '../../../../contracts/judge/contests/contests.ts'
 import type { Sql } from '../../../../platform/db/database.ts'
 import { prepared } from '../../../../platform/db/prepared.ts'
@@ -60,9 +61,22 @@ export async function selectEntrantIds(
   return rows.map((row) => row.id)
 }
 
-export async function selectMatchingIds(db: Db, ids: string[], text: string): Promise<string[]> {
-  const matching = db.selectFrom('contest_entrants').select('id').where('id', 'in', ids)
-  return (await matching.where(contains('search_text', text)).execute()).map((row) => row.id)
+/** The next entrants, whether they match or not, so that a rare text reads no more at once than a common one. */
+export function selectMatches(
+  db: Db,
+  contestId: string,
+  text: string,
+  afterId: string,
+  limit: number,
+): Promise<{ id: string; is_match: SqlBool }[]> {
+  return db
+    .selectFrom('contest_entrants')
+    .select(['id', sql<SqlBool>`${contains('search_text', text)}`.as('is_match')])
+    .where('contest_id', '=', contestId)
+    .where('id', '>', afterId)
+    .orderBy('id')
+    .limit(limit)
+    .execute()
 }
 
 const selectUnofficial = prepared((db: Db, $: { contestId: string }) =>

@@ -36,13 +36,20 @@ export async function readStandings(
   view: BoardView,
   groupId: string = EVERYONE,
 ): Promise<ScoreRow[]> {
+  return readStandingsUnder(judge, await readRules(judge, contest, view), { contestId: contest.id, scope: groupId })
+}
+
+export async function readStandingsUnder(
+  judge: Reader,
+  rules: ScoringRules,
+  of: { contestId: string; scope: string },
+): Promise<ScoreRow[]> {
   const db = judge.db.primary
-  const rules = await readRules(judge, contest, view)
   const placed: Placed<OwnRow>[] = []
-  for await (const ids of entrantIdsInSlices(db, { contestId: contest.id, scope: groupId })) {
+  for await (const ids of entrantIdsInSlices(db, of)) {
     for (const row of (await deriveRows(db, rules, ids)).values()) placed.push(place(rules, row))
   }
-  const firsts = await readFirstSolves(db, contest.id, rules)
+  const firsts = await readFirstSolves(db, of.contestId, rules)
   const rankOf = countRanks()
   const rows: ScoreRow[] = []
   for (const each of await sortInSteps(placed)) {

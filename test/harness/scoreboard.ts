@@ -1,0 +1,60 @@
+import { contestChanged, entrantsChanged } from '../../src/modules/judge/contests/changes.ts'
+import { searchTextOf } from '../../src/modules/judge/contests/entrants/new-entrants.ts'
+import { holdContest, updateContest } from '../../src/modules/judge/contests/store.ts'
+import { expectStatus } from './client.ts'
+import { judgeOf } from './contests.ts'
+
+export async function readBoard(client, contest, query = {}) {
+  const search = new URLSearchParams({ limit: 100, ...query })
+  return expectStatus(await client.get(`/contests/${contest.id}/scoreboard?${search}`), 200)
+}
+
+/** Runs `work(tx, judge, contest)` with the contest held. */
+export function withContestHeld(server, contestId, work) {
+  const judge = judgeOf(server)
+  return judge.db.transaction(async (tx) => work(tx, judge, await holdContest(tx, contestId)))
+}
+
+export async function storeGroup(server, contest, name) {
+  const group = { id: judgeOf(server).newId(), name }
+  const row = { ...group, contest_id: contest.id, external_id: null }
+  await withContestHeld(server, contest.id, (tx) => tx.insertInto('contest_groups').values(row).execute())
+  return group
+}
+
+/** With `isInBulk`, it tells only that any row may have changed, as an import does. */
+export function changeEntrant(server, { id, contest_id }, { groups, isInBulk, ...columns }) {
+  if (columns.name) columns.search_text = searchTextOf(columns.name)
+  return withContestHeld(server, contest_id, async (tx, judge) => {
+    await tx
+      .updateTable('contest_entrants')
+      .set({ contest_id, ...columns })
+      .where('id', '=', id)
+      .execute()
+    if (groups) await tx.deleteFrom('contest_group_entrants').where('entrant_id', '=', id).execute()
+    for (const group of groups ?? []) {
+      await tx.insertInto('contest_group_entrants').values({ entrant_id: id, group_id: group.id }).execute()
+    }
+    if (isInBulk) await contestChanged(judge, tx, contest_id, { rerank: true })
+    else await entrantsChanged(judge, tx, contest_id, [id])
+  })
+}
+
+export function changeContest(server, { id }, columns) {
+  return withContestHeld(server, id, async (tx, judge) => {
+    await updateContest(tx, id, columns)
+    await contestChanged(judge, tx, id, { rerank: true })
+  })
+}
+
+/** Returns the function that loses the sets that were filled since, or those of them for which `isLost(index)`. */
+export function watchSets(server, spyOn) {
+  const { sortedSets } = server.app.platform
+  const spies = server.apps.map(({ platform }) => spyOn(platform.sortedSets, 'rebuild'))
+  return async (isLost = () => true) => {
+    const keys = new Set(spies.flatMap((spy) => spy.mock.calls.map(([key]) => key)))
+    await Promise.all([...keys].filter((_, index) => isLost(index)).map((key) => sortedSets.put(key, [], 1)))
+    // Redis counts in real time.
+    await new Promise((resolve) => setTimeout(resolve, 2))
+  }
+}
