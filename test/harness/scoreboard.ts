@@ -1,3 +1,4 @@
+import { onTestFinished, vi } from 'vitest'
 import { contestChanged, entrantsChanged } from '../../src/modules/judge/contests/changes.ts'
 import { searchTextOf } from '../../src/modules/judge/contests/entrants/new-entrants.ts'
 import { holdContest, updateContest } from '../../src/modules/judge/contests/store.ts'
@@ -47,14 +48,25 @@ export function changeContest(server, { id }, columns) {
   })
 }
 
-/** Returns the function that loses the sets that were filled since, or those of them for which `isLost(index)`. */
-export function watchSets(server, spyOn) {
-  const { sortedSets } = server.app.platform
-  const spies = server.apps.map(({ platform }) => spyOn(platform.sortedSets, 'rebuild'))
-  return async (isLost = () => true) => {
-    const keys = new Set(spies.flatMap((spy) => spy.mock.calls.map(([key]) => key)))
-    await Promise.all([...keys].filter((_, index) => isLost(index)).map((key) => sortedSets.put(key, [], 1)))
-    // Redis counts in real time.
-    await new Promise((resolve) => setTimeout(resolve, 2))
+/**
+ * Returns the function that loses the sets which were filled since this call, or those for which `isLost(index)`. On
+ * Redis, losing them all also takes every other key of the installation, as a flush would.
+ */
+export function watchSets(server) {
+  const { sortedSets, redis } = server.app.platform
+  const spies = server.apps.map(({ platform }) => vi.spyOn(platform.sortedSets, 'rebuild'))
+  onTestFinished(() => spies.forEach((spy) => void spy.mockRestore()))
+
+  async function unlink(pattern) {
+    const names = await redis.client.keys(pattern)
+    if (names.length > 0) await redis.client.unlink(names)
+  }
+
+  return async (isLost) => {
+    const filled = new Set(spies.flatMap((spy) => spy.mock.calls.map(([key]) => key)))
+    const keys = [...filled].filter((_, index) => isLost?.(index) ?? true)
+    if (!redis) await Promise.all(keys.map((key) => sortedSets.put(key, [], 1))).then(() => server.clock.advance(1))
+    else if (isLost) await Promise.all(keys.map((key) => unlink(`*{set:${key}}:rows`)))
+    else await unlink(`${redis.queue('default').opts.prefix.replace(/jobs:.*/, '')}*`)
   }
 }

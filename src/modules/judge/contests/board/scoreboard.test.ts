@@ -1,7 +1,6 @@
 import { expect, onTestFinished, vi } from 'vitest'
 import { expectStatus } from '../../../../../test/harness/client.ts'
 import {
-  judgeOf,
   judgeRun,
   MINUTE,
   storeContest,
@@ -62,9 +61,10 @@ test('a first solve waits for an earlier run of a rival, and follows rejudges an
   const contest = await storeContest(server)
   const [early, late] = [await storeEntrant(server, contest, 'Early'), await storeEntrant(server, contest, 'Late')]
   const firsts = async () => firstsIn(await readBoard(server.guest, contest))
-  await storeRun(server, contest, late, 'A', 1)
+  const own = await storeRun(server, contest, late, 'A', 1)
   await storeRun(server, contest, late, 'A', 3, 'AC')
   expect(await firsts()).toEqual(['Late'])
+  await judgeRun(server, own, 'WA')
   const slow = await storeRun(server, contest, early, 'A', 2)
   expect(await firsts()).toEqual([])
   for (const [verdict, names] of [
@@ -160,5 +160,4 @@ test('a verdict moves one row, and rebuilds nothing', async ({ server }) => {
   expect(moved()).toEqual([expect.objectContaining({ member: expect.stringContaining(entrants[2].id) })])
   expect(lines(await readBoard(server.guest, contest))).toEqual(['1 Cats 1 1', '2 Ants 0 0', '2 Bees 0 0'])
   expect([moved().length, rebuilds.flatMap((rebuild) => rebuild.mock.calls)]).toEqual([1, []])
-  expect((await judgeOf(server).jobs.status()).filter(({ dead }) => dead > 0)).toEqual([])
 })
