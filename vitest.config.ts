@@ -56,7 +56,12 @@ function projectsFor(mode) {
 }
 
 /** Each area's folders under src/modules. */
-const COVERED_AREAS = [['accounts'], ['judge/grading'], ['judge/submissions', 'judge/rejudging', 'judge/ranking']]
+const COVERED_AREAS = [
+  ['accounts'],
+  ['judge/grading'],
+  ['judge/submissions', 'judge/rejudging', 'judge/ranking'],
+  ['judge/scoring', 'judge/contests/board'],
+]
 
 function coverageGate() {
   // A pattern that matches no file would pass.

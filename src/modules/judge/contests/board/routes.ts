@@ -2,7 +2,7 @@ import { Readable } from 'node:stream'
 import { IdParams } from '../../../../contracts/common.ts'
 import { Scoreboard, ScoreboardExportQuery, ScoreboardQuery } from '../../../../contracts/judge/contests/scoreboard.ts'
 import type { Api } from '../../../../platform/http/api.ts'
-import type { RateLimit } from '../../../../platform/limits/rate-limits.ts'
+import { addressKey, type RateLimit } from '../../../../platform/limits/rate-limits.ts'
 import { CSV_TYPE } from '../../../../platform/tabular/write-csv.ts'
 import { optionalUser } from '../../../accounts/index.ts'
 import type { JudgeContext } from '../../context.ts'
@@ -35,7 +35,7 @@ export function boardRoutes(api: Api, judge: JudgeContext, scoreboards: Scoreboa
     async (request, reply) => {
       const viewer = optionalUser(request)
       const access = await requireContest(judge, viewer, request.params.id)
-      await exportLimit.consume(viewer?.id ?? request.ip)
+      await exportLimit.consume(viewer?.id ?? addressKey(request.ip))
       const lines = await exportScoreboard(judge, access, request.query)
       return reply
         .header('cache-control', 'private, no-store')

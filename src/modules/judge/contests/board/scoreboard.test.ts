@@ -1,12 +1,6 @@
 import { expect, onTestFinished, vi } from 'vitest'
 import { expectStatus } from '../../../../../test/harness/client.ts'
-import {
-  judgeRun,
-  MINUTE,
-  storeContest,
-  storeEntrant,
-  storeRun,
-} from '../../../../../test/harness/contests.ts'
+import { judgeRun, MINUTE, storeContest, storeEntrant, storeRun } from '../../../../../test/harness/contests.ts'
 import { changeContest, changeEntrant, readBoard, storeGroup } from '../../../../../test/harness/scoreboard.ts'
 import { test } from '../../../../../test/harness/server.ts'
 
