@@ -8,6 +8,7 @@ import { demoCommand } from './demo.ts'
 import { doctorCommand } from './doctor.ts'
 import { feedKeyCommands } from './feed-keys.ts'
 import { judgeImportCommand } from './judge-import.ts'
+import { judgeImportContestCommand } from './judge-import-contest.ts'
 import { judgeRunCommand } from './judge-run.ts'
 import { judgeVerifyCommand } from './judge-verify.ts'
 import { linksImportCommands } from './links-import.ts'
@@ -29,10 +30,11 @@ doctorCommand(program)
 demoCommand(program)
 userCreateCommand(program.command('user').description('manage accounts'))
 dbShardCommand(program.command('db').description('manage the database'))
-const judge = program.command('judge').description('judge programs and import problems')
+const judge = program.command('judge').description('judge programs and import problems and contests')
 judgeRunCommand(judge)
 judgeVerifyCommand(judge)
 judgeImportCommand(judge)
+judgeImportContestCommand(judge)
 const feed = program.command('feed').description('manage the feed')
 feedKeyCommands(feed.command('key').description('manage the service keys of apps that use the feed'))
 linksImportCommands(program.command('links').description('import short links, or undo an import'))

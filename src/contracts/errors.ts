@@ -101,6 +101,7 @@ export const ERRORS = {
   balloon_taken: { status: 409, title: 'Another runner has this balloon' },
 
   // contests: clics
+  event_feed_invalid: { status: 422, title: 'The event feed cannot be imported' },
 
   // feed
   post_not_found: { status: 404, title: 'No such post' },

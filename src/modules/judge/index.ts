@@ -1,8 +1,10 @@
 import { Refusal } from '../../contracts/errors.ts'
+import type { ContestImport } from '../../contracts/judge/contests/clics.ts'
 import type { ImportResult, ProblemVisibility } from '../../contracts/judge/problems.ts'
 import { cacheFolder, type ModuleSchema } from '../../platform/platform.ts'
 import { createThread, startWorker } from '../../platform/threads/thread.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
+import { type ContestImportOptions, importContest } from './contests/clics/importing/import-contest.ts'
 import { mountContests } from './contests/index.ts'
 import { addDemoContest } from './contests/setup/demo.ts'
 import { defineContestTopics } from './contests/topics.ts'
@@ -67,6 +69,8 @@ export interface JudgeModule extends Module {
     visibility: ProblemVisibility,
     inferTimeLimit?: ImportOptions['inferTimeLimit'],
   ): Promise<ImportResult>
+  /** Imports a CLICS event feed as a public, past contest, or nothing. */
+  importContest(path: string, options?: ContestImportOptions): Promise<ContestImport>
   /** If this process judges, finds out now what it can do, rather than at the first need, and tells the others. */
   examineHost(): Promise<void>
 }
@@ -142,6 +146,7 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
         contests: await addDemoContest(judge, problems),
       }
     },
+    importContest: (path, options) => importContest(judge, path, options),
     importPackage: (path, visibility, inferTimeLimit) =>
       importPackage(judge, path, { ownerId: null, visibility, hidesExisting: visibility === 'hidden', inferTimeLimit }),
   }

@@ -1,3 +1,4 @@
 export const en = {
   clics: {},
+  errors: { event_feed_invalid: 'The feed cannot be imported. {{detail}}' },
 }

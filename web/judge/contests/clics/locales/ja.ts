@@ -3,4 +3,5 @@ import type { en } from './en.ts'
 
 export const ja: Translation<typeof en> = {
   clics: {},
+  errors: { event_feed_invalid: 'フィードを取り込めません。{{detail}}' },
 }
