@@ -76,7 +76,8 @@ function Credits({ problem: { credit, owner } }: { problem: Problem }): ReactNod
   )
 }
 
-export function Description({ problem }: { problem: Problem }): ReactNode {
+/** `label` is its name in a contest, which shows no counts. */
+export function Description({ problem, label }: { problem: Problem; label?: string }): ReactNode {
   const { t } = useTranslation('judge')
   const readerLanguage = useLanguage()
   // A choice lasts until the reader changes the language of the whole site.
@@ -87,7 +88,7 @@ export function Description({ problem }: { problem: Problem }): ReactNode {
   const facts = [
     t('problem.timeLimit', { seconds: problem.time_limit_ms / 1000 }),
     t('problem.memoryLimit', { memory: formatMemory(problem.memory_limit_kb) }),
-    t('problem.accepted', { accepted: problem.accepted_count, total: problem.submission_count }),
+    ...(label ? [] : [t('problem.accepted', { accepted: problem.accepted_count, total: problem.submission_count })]),
   ]
 
   return (
@@ -97,6 +98,7 @@ export function Description({ problem }: { problem: Problem }): ReactNode {
         <Group justify="space-between" gap="xs">
           <Group gap="xs" wrap="nowrap" miw={0}>
             <Title order={1} miw={0}>
+              {label && `${label}. `}
               {titleIn(problem, statement?.language ?? readerLanguage)}
             </Title>
             <OwnStatus status={problem.my_status} />

@@ -33,7 +33,7 @@ export function ResultFrame({
 }: ResultFrameProps): ReactNode {
   const { t } = useTranslation('judge')
   const { status, verdict, compile_output, fault, is_waiting_for_worker } = of
-  const running = progress?.status === 'running' ? progress : undefined
+  const running = progress?.status === 'running' && progress.tests_total > 0 ? progress : undefined
   const place = running && t('result.running', { number: running.tests_done + 1, total: running.tests_total })
   return (
     <Stack gap="sm">

@@ -1,4 +1,4 @@
-import { Divider } from '@mantine/core'
+import { Divider, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Submission, SubmissionEvent } from '../../../src/contracts/judge/submissions.ts'
@@ -18,16 +18,17 @@ interface ResultProps {
 
 export function Result({ submission, progress, aside }: ResultProps): ReactNode {
   const { t } = useTranslation('judge')
-  const { verdict, score, groups, tests, time_ms, memory_kb } = submission
+  const { verdict, score, groups, tests, time_ms, memory_kb, is_verdict_only } = submission
   const passed = tests.filter((test) => test.verdict === 'AC').length
   const deciding = decidingTest(submission)
   const failedSample = tests.find((test) => test.is_sample && test.verdict !== 'AC')
   const facts = [
     submission.is_scored &&
+      !is_verdict_only &&
       score !== null &&
       verdict !== 'JE' &&
       t('result.points', { score: formatScore(score, submission.max_score) }),
-    tests.length > 0 && t('result.passed', { passed, total: submission.test_count }),
+    tests.length > 0 && !is_verdict_only && t('result.passed', { passed, total: submission.test_count }),
     time_ms !== null && formatRunTime(time_ms),
     memory_kb !== null && formatMemory(memory_kb),
   ]
@@ -45,7 +46,12 @@ export function Result({ submission, progress, aside }: ResultProps): ReactNode 
   return (
     <ResultFrame of={submission} progress={progress} facts={facts} aside={aside} explanation={explanation}>
       {groups.length > 0 && <GroupTable groups={groups} />}
-      {tests.length > 0 && <TestTable tests={tests} />}
+      {tests.length > 0 && !is_verdict_only && <TestTable tests={tests} />}
+      {is_verdict_only && verdict && !['AC', 'CE', 'JE'].includes(verdict) && !failedSample && (
+        <Text size="sm" c="dimmed">
+          {t('result.verdictOnly')}
+        </Text>
+      )}
     </ResultFrame>
   )
 }

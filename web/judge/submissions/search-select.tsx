@@ -21,17 +21,19 @@ interface SearchSelectProps<Item> {
   path: string
   toOption(item: Item): Option
   value: string | undefined
+  /** Names a value that was not picked here, such as one from the address. */
+  valueLabel?: string
   onChange(value: string): void
 }
 
 /** Chooses one of a list that is too long to load, by searching it on the server. */
 export function SearchSelect<Item>(props: SearchSelectProps<Item>): ReactNode {
-  const { label, placeholder, path, toOption, value, onChange } = props
+  const { label, placeholder, path, toOption, value, valueLabel, onChange } = props
   const { t } = useTranslation('judge')
   const [text, setText] = useState('')
   const [isOpen, setIsOpen] = useState(false)
   const [picked, setPicked] = useState<Option>()
-  const chosen = value ? (picked?.value === value ? picked : { value, label: value }) : undefined
+  const chosen = value ? (picked?.value === value ? picked : { value, label: valueLabel ?? value }) : undefined
   const [q] = useDebouncedValue(text === chosen?.label ? '' : text.trim(), TYPING_PAUSE_MS)
   const { data, error, isFetching } = useQuery({
     queryKey: ['judge', 'choices', path, q],

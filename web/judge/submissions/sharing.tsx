@@ -10,10 +10,12 @@ import { toastError } from '../../kit/toast.ts'
 import { SUBMISSIONS_KEY } from '../query-keys.ts'
 import { submissionKey } from './use-submission.ts'
 
-export function Sharing({ submission: { id, author, is_shared, can_manage } }: { submission: Submission }): ReactNode {
+export function Sharing({ submission }: { submission: Submission }): ReactNode {
+  const { id, author, is_shared, is_withheld, can_manage } = submission
   const { t } = useTranslation('judge')
   const queries = useQueryClient()
-  const isOwn = useUser().id === author?.id
+  const user = useUser()
+  const isOwn = user.id === author?.id
   const share = useMutation({
     mutationFn: (isShared: boolean) => api[isShared ? 'put' : 'delete'](apiPath`/submissions/${id}/sharing`),
     onSuccess: () =>
@@ -27,7 +29,7 @@ export function Sharing({ submission: { id, author, is_shared, can_manage } }: {
     if (await askToConfirm({ title: action, message: t('sharing.byAuthor'), action })) share.mutate(false)
   }
 
-  if (!isOwn && !is_shared) return null
+  if (is_withheld || user.confinement || (!isOwn && !is_shared)) return null
   return (
     <Card>
       {isOwn ? (

@@ -58,7 +58,7 @@ function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submissi
       {(hasProblem || hasAuthor) && (
         <Table.Td className={classes.name}>
           <Group gap="4px 12px">
-            {hasProblem && <ProblemLink problem={submission.problem} />}
+            {hasProblem && <ProblemLink problem={submission.problem} contest={submission.contest} />}
             {hasAuthor && <PersonLink person={submission.author} />}
           </Group>
         </Table.Td>

@@ -2,7 +2,7 @@ import { Card, Divider, Group, Text, Title } from '@mantine/core'
 import { useParams } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Submission } from '../../../src/contracts/judge/submissions.ts'
+import type { Submission, SubmissionEvent } from '../../../src/contracts/judge/submissions.ts'
 import { CopyButton } from '../../kit/copy-button.tsx'
 import { Page } from '../../kit/page.tsx'
 import { QueryState } from '../../kit/states.tsx'
@@ -17,11 +17,11 @@ import { Result } from './result.tsx'
 import { Sharing } from './sharing.tsx'
 import { useSubmission } from './use-submission.ts'
 
-function Origin({ submission: { problem, author, created_at } }: { submission: Submission }): ReactNode {
+export function Origin({ submission: { problem, contest, author, created_at } }: { submission: Submission }): ReactNode {
   return (
-    <Group gap="2px 16px">
-      <ProblemLink problem={problem} />
-      <PersonLink person={author} />
+    <Group gap="2px 16px" fz="sm" c="dimmed">
+      <ProblemLink problem={problem} contest={contest} />
+      {contest ? <span>{author?.display_name}</span> : <PersonLink person={author} />}
       <Time value={created_at} />
     </Group>
   )
@@ -46,20 +46,18 @@ function Source({ submission: { id, language, source } }: { submission: Submissi
   )
 }
 
-export function SubmissionPage(): ReactNode {
+interface BodyProps {
+  submission: Submission
+  progress: SubmissionEvent | undefined
+}
+
+export function SubmissionBody({ submission, progress }: BodyProps): ReactNode {
   const { t } = useTranslation('judge')
-  const { query, progress } = useSubmission(useParams({ from: '/submissions/$id' }).id)
   return (
-    <QueryState query={query} isPage>
-      {(submission) => (
-        <Page
-          title={t('submissions.one')}
-          description={<Origin submission={submission} />}
-          actions={submission.can_manage && <RejudgeOneButton submission={submission} />}
-        >
+    <>
           <Card>
             <Result key={submission.id} submission={submission} progress={progress} />
-            {submission.backend && (
+            {submission.backend && !submission.is_verdict_only && (
               <Text size="xs" c="dimmed" mt="sm">
                 {t('submissions.judgedOn', {
                   score: formatScore(submission.score ?? 0, submission.max_score),
@@ -72,6 +70,22 @@ export function SubmissionPage(): ReactNode {
           <History submission={submission} />
           <Sharing submission={submission} />
           <Source submission={submission} />
+    </>
+  )
+}
+
+export function SubmissionPage(): ReactNode {
+  const { t } = useTranslation('judge')
+  const { query, progress } = useSubmission(useParams({ from: '/submissions/$id' }).id)
+  return (
+    <QueryState query={query} isPage>
+      {(submission) => (
+        <Page
+          title={t('submissions.one')}
+          description={<Origin submission={submission} />}
+          actions={submission.can_manage && !submission.contest && <RejudgeOneButton submission={submission} />}
+        >
+          <SubmissionBody submission={submission} progress={progress} />
         </Page>
       )}
     </QueryState>

@@ -23,6 +23,7 @@ import { SolutionMenu } from './solution-menu.tsx'
 import type { AttemptKind, Attempts } from './use-attempts.ts'
 import type { Code } from './use-code.ts'
 import { useTextFile } from './use-text-file.tsx'
+import type { Venue } from './venue.ts'
 import classes from './workspace.module.css'
 
 export const EDITOR_PANE_ID = 'editor'
@@ -34,6 +35,7 @@ const CodeEditor = lazy(async () => ({ default: (await import('../editor/code-ed
 
 interface EditorPaneProps {
   problem: Problem
+  venue: Venue
   code: Code
   attempts: Attempts
 }
@@ -62,13 +64,14 @@ function Tool({ label, Picture, onClick }: { label: string; Picture: Icon; onCli
   )
 }
 
-function Editor({ problem, code, language, attempts }: EditorPaneProps & { language: string }): ReactNode {
+function Editor({ problem, venue, code, language, attempts }: EditorPaneProps & { language: string }): ReactNode {
   const { t } = useTranslation('judge')
   const { user } = useSession()
   const hintId = useId()
   const file = useTextFile(maxSourceBytes, (source, name) => {
     const own = languageOfFile(name) ?? language
-    if (!code.accepted.some(({ id }) => id === own)) return t('file.language', { name, language: languageName(own) })
+    const refusal = venue.contest?.languages ? 'file.languageNotAllowed' : 'file.language'
+    if (!code.accepted.some(({ id }) => id === own)) return t(refusal, { name, language: languageName(own) })
     void code.replace(own, source)
     return undefined
   })
@@ -130,17 +133,17 @@ function Editor({ problem, code, language, attempts }: EditorPaneProps & { langu
         </Alert>
       )}
       <Group className={classes.footer} gap="xs" justify="flex-end">
-        <Text id={hintId} size="xs" c="dimmed" className={classes.keys}>
+        <Text id={hintId} size="xs" c="dimmed" className={classes.keys} hidden={Boolean(venue.contest?.closed)}>
           {t('editor.keys')}
         </Text>
-        {user ? (
+        {venue.contest?.closed || (user ? (
           <>
             {sendButton(attempts.runKind, IconPlayerPlay, 'default')}
             {sendButton('submission', IconSend, 'filled')}
           </>
         ) : (
           <LoginButton>{t('editor.logIn')}</LoginButton>
-        )}
+        ))}
       </Group>
     </div>
   )

@@ -3,17 +3,16 @@ import { IconChevronsDown, IconChevronsUp } from '@tabler/icons-react'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '../../../src/contracts/judge/problems.ts'
-import { TextLink } from '../../kit/links.tsx'
-import { useSession } from '../../kit/session.ts'
 import { QueryState } from '../../kit/states.tsx'
 import { Time } from '../../kit/time.tsx'
+import { SubmissionLink } from '../submissions/links.tsx'
 import { Result } from '../submissions/result.tsx'
-import { useSubmissionList } from '../submissions/submission-list.tsx'
 import { useSubmission } from '../submissions/use-submission.ts'
 import { OwnInput } from './own-input.tsx'
 import { RunResult } from './run-result.tsx'
 import { type AttemptKind, type Attempts, mayHaveSamples } from './use-attempts.ts'
 import type { Code } from './use-code.ts'
+import type { Venue } from './venue.ts'
 import classes from './workspace.module.css'
 
 const KINDS: AttemptKind[] = ['samples', 'input', 'submission']
@@ -28,9 +27,9 @@ function LatestResult({ id, isJustSent }: { id: string; isJustSent: boolean }): 
           submission={submission}
           progress={progress}
           aside={
-            <TextLink to="/submissions/$id" params={{ id }} size="sm">
+            <SubmissionLink submission={submission} size="sm">
               {t('result.details')} (<Time value={submission.created_at} format="relative" />)
-            </TextLink>
+            </SubmissionLink>
           }
         />
       )}
@@ -61,19 +60,18 @@ function SizeButton({ isTall, onClick }: { isTall: boolean; onClick: () => void 
 
 interface ResultPaneProps {
   problem: Problem
+  venue: Venue
   code: Code
   attempts: Attempts
 }
 
 /** The latest run of each kind and the latest submission, which alone is there again after a reload. */
-export function ResultPane({ problem, code, attempts }: ResultPaneProps): ReactNode {
+export function ResultPane({ problem, venue, code, attempts }: ResultPaneProps): ReactNode {
   const { t } = useTranslation('judge')
-  const { user } = useSession()
   const { shown, ids, runs } = attempts
   const pane = useRef<HTMLElement>(null)
   const [isTall, setTall] = useState(false)
-  const earlier = useSubmissionList({ problem_id: problem.id, author: 'me' }, user !== null)
-  const submissionId = ids.submission ?? earlier.items[0]?.id
+  const submissionId = ids.submission ?? venue.lastSubmissionId
   const isFilled = { samples: ids.samples, input: true, submission: submissionId }[shown]
   useEffect(() => {
     if (Object.keys(ids).length > 0) pane.current?.scrollIntoView({ block: 'nearest' })

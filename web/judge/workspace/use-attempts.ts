@@ -12,6 +12,7 @@ import { useLive } from '../../kit/live.ts'
 import { useSession } from '../../kit/session.ts'
 import { PROBLEMS_KEY, SUBMISSIONS_KEY } from '../query-keys.ts'
 import { POLL_MS } from '../submissions/use-submission.ts'
+import { draftName, type Venue } from './venue.ts'
 
 /** What can be done with a program. Each has a tab for its latest result. */
 export type AttemptKind = Run['kind'] | 'submission'
@@ -63,7 +64,7 @@ function isUnderWay({ query }: WatchedRun): boolean {
   return isLoading || (!isError && data !== undefined && data.status !== 'done' && !data.is_waiting_for_worker)
 }
 
-export function useAttempts(problem: Problem): Attempts {
+export function useAttempts(problem: Problem, venue: Venue): Attempts {
   const { t } = useTranslation('judge')
   const { user } = useSession()
   const queries = useQueryClient()
@@ -71,7 +72,7 @@ export function useAttempts(problem: Problem): Attempts {
   const [ids, setIds] = useState<Attempts['ids']>({})
   const [firstSample] = problem.samples
   const example = firstSample && !firstSample.is_input_cut && !problem.is_interactive ? firstSample.input : ''
-  const [input, setInput] = useDraft(`judge:input:${problem.id}`, example)
+  const [input, setInput] = useDraft(`judge:input:${draftName(venue, problem.id)}`, example)
   const runs = { samples: useRun(ids.samples), input: useRun(ids.input) }
   const sending = useMutation({
     mutationFn: ({ kind, body }: { kind: AttemptKind; body: NewRun }) =>
@@ -80,6 +81,7 @@ export function useAttempts(problem: Problem): Attempts {
       setIds((earlier) => ({ ...earlier, [kind]: id }))
       show(kind)
       if (kind !== 'submission') return
+      venue.contest?.onSubmitted()
       for (const queryKey of [PROBLEMS_KEY, SUBMISSIONS_KEY]) void queries.invalidateQueries({ queryKey })
     },
   })
@@ -96,7 +98,8 @@ export function useAttempts(problem: Problem): Attempts {
     runKind: shown !== 'input' && mayHaveSamples(problem) ? 'samples' : 'input',
     send(kind, language, source) {
       if (!user || sending.isPending || isBusy(kind)) return
-      sending.mutate({ kind, body: { problem_id: problem.id, language, source, ...(kind === 'input' && { input }) } })
+      const place = { problem_id: problem.id, contest_id: venue.contest?.id }
+      sending.mutate({ kind, body: { ...place, language, source, ...(kind === 'input' && { input }) } })
     },
     refusal: error ? explain(error) : undefined,
   }

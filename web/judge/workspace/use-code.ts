@@ -8,6 +8,7 @@ import { askToConfirm } from '../../kit/confirm.ts'
 import { useDraft } from '../../kit/draft.ts'
 import { languageName, pickLanguage, profileOf } from '../languages.ts'
 import { LANGUAGES_KEY } from '../query-keys.ts'
+import { draftName, type Venue } from './venue.ts'
 
 const WORKER_POLL_MS = 5000
 
@@ -35,16 +36,18 @@ export interface Code {
   replace(language: string, source?: string): Promise<void>
 }
 
-export function useCode(problem: Problem): Code {
+export function useCode(problem: Problem, venue: Venue): Code {
   const { t } = useTranslation('judge')
   const languages = useQuery({
     queryKey: LANGUAGES_KEY,
     queryFn: () => api.get<LanguageList>('/languages'),
     refetchInterval: ({ state }) => (state.data?.waiting.length ? WORKER_POLL_MS : false),
   })
-  const { items = [], waiting = [] } = languages.data ?? {}
+  const isAllowed = ({ id }: Language): boolean => venue.contest?.languages?.includes(id) ?? true
+  const items = languages.data?.items.filter(isAllowed) ?? []
+  const waiting = languages.data?.waiting.filter(isAllowed) ?? []
   const accepted = [...items, ...waiting]
-  const [draft, saveDraft, , outsideEdits] = useDraft<Draft>(`judge:problem:${problem.id}`, { sources: {} })
+  const [draft, saveDraft, , outsideEdits] = useDraft<Draft>(`judge:problem:${draftName(venue, problem.id)}`, { sources: {} })
   const [usualLanguage, saveUsualLanguage] = useDraft<string | undefined>('judge:language', undefined)
   const [replaced, setReplaced] = useState<{ count: number; source?: string }>({ count: 0 })
   const language = pickLanguage({ items, waiting }, { here: draft.language, usual: usualLanguage })

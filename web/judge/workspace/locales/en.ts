@@ -31,6 +31,7 @@ export const en = {
     progress: 'Progress of the tests',
     running: 'Test {{number}} of {{total}}',
     passed: '{{passed}} of {{total}} tests passed',
+    verdictOnly: 'In this contest you learn only the verdict, and nothing of the secret tests.',
     tests: 'Tests',
     showAll: 'Show every test',
     test: 'Test {{number}}',
@@ -90,6 +91,7 @@ export const en = {
     unreadable: '{{name}} cannot be read as a file.',
     several: 'Drop one file at a time.',
     language: '{{name}} is in {{language}}, which does not work on this server.',
+    languageNotAllowed: '{{name}} is in {{language}}, which cannot be used in this contest.',
     dismiss: 'Dismiss',
   },
   fields: {

@@ -35,6 +35,7 @@ export const ja: Translation<typeof en> = {
     running: 'テスト {{number}} / {{total}}',
     passed: '{{total}} 件中 {{passed}} 件のテストに合格',
     tests: 'テスト',
+    verdictOnly: 'このコンテストでは判定結果だけが表示され、非公開テストの詳細は表示されません。',
     showAll: 'すべてのテストを表示',
     test: 'テスト {{number}}',
     sample: '入力例 {{number}}',
@@ -91,6 +92,7 @@ export const ja: Translation<typeof en> = {
     unreadable: '{{name}} をファイルとして読み込めません。',
     several: 'ファイルは 1 つずつドロップしてください。',
     language: '{{name}} は {{language}} のファイルですが、このサーバーでは使えません。',
+    languageNotAllowed: '{{name}} は {{language}} のファイルですが、このコンテストではこの言語は使えません。',
     dismiss: '閉じる',
   },
   fields: {

@@ -1,0 +1,37 @@
+import { type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query'
+import { useEffect } from 'react'
+import type { Page } from '../../../../src/contracts/common.ts'
+import type { ContestProblem, OwnRun } from '../../../../src/contracts/judge/contests/competing.ts'
+import { api, apiPath } from '../../../kit/api.ts'
+import { type PagedList, usePagedList } from '../../../kit/paged-list.tsx'
+import { useSession } from '../../../kit/session.ts'
+import { POLL_MS } from '../../submissions/use-submission.ts'
+import { contestKey, useContest } from '../use-contest.tsx'
+
+/** They carry the entrant's own results, so they follow its runs. */
+export function useContestProblems(): UseQueryResult<ContestProblem[]> {
+  const { id, my_entrant } = useContest()
+  return useQuery({
+    queryKey: [...contestKey(id, my_entrant ? 'runs' : 'contest'), 'own-problems'],
+    queryFn: async () => (await api.get<Page<ContestProblem>>(apiPath`/contests/${id}/problems`)).items,
+    placeholderData: (earlier) => earlier,
+  })
+}
+
+/** While one is unjudged it also polls, since a proxy may hold the live stream back. */
+export function useOwnRuns(label?: string): PagedList<OwnRun> {
+  const { id } = useContest()
+  const queries = useQueryClient()
+  const list = usePagedList<OwnRun>(contestKey(id, 'runs'), apiPath`/contests/${id}/my-runs`, {
+    query: { label },
+    enabled: useSession().user !== null,
+  })
+  const hasPending = list.items.some(({ status }) => status !== 'done')
+  useEffect(() => {
+    if (!hasPending) return
+    const poll = (): unknown => queries.invalidateQueries({ queryKey: contestKey(id, 'runs') }, { cancelRefetch: false })
+    const timer = setInterval(() => document.hidden || poll(), POLL_MS)
+    return () => clearInterval(timer)
+  }, [hasPending, id, queries])
+  return list
+}
