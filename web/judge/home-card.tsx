@@ -48,9 +48,9 @@ export function HomeCard(): ReactNode {
           )}
           {submissions.items.length > 0 && (
             <Section title={t('home.recent')}>
-              {submissions.items.map(({ id, problem, verdict, status, is_waiting_for_worker }) => (
+              {submissions.items.map(({ id, problem, contest, verdict, status, is_waiting_for_worker }) => (
                 <Group key={id} justify="space-between" gap="0 8px" mih={24}>
-                  <ProblemLink problem={problem} />
+                  <ProblemLink problem={problem} contest={contest} />
                   <TextLink to="/submissions/$id" params={{ id }}>
                     <VerdictLabel verdict={verdict} status={status} isWaitingForWorker={is_waiting_for_worker} />
                   </TextLink>
