@@ -76,9 +76,9 @@ export const ERRORS = {
 
   // contests: competing
   contest_not_started: { status: 409, title: 'This contest has not started' },
-  contest_over: { status: 409, title: 'This contest has ended, and takes no more programs' },
+  contest_closed: { status: 409, title: 'This contest has ended, and takes no more programs' },
   contest_disqualified: { status: 403, title: 'You are disqualified from this contest' },
-  contest_problem_closed: { status: 403, title: 'This problem was not opened when its contest ended' },
+  contest_problem_closed: { status: 403, title: 'This problem of the contest is not open' },
   submission_withheld: { status: 409, title: "A contest's submission is not shared until its results are public" },
 
   // contests: board

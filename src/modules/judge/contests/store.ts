@@ -20,12 +20,19 @@ export async function updateContest(db: Db, id: string, change: Partial<Omit<Con
   await db.updateTable('contests').set(change).where('id', '=', id).execute()
 }
 
-/** In the contest's order, each under its problem's present title. */
-export function selectContestProblems(db: Db, contestId: string): Promise<ContestProblemRow[]> {
+export type PlacedProblem = ContestProblemRow & { is_borrowed: 0 | 1 }
+
+/** In the contest's order, each under its problem's present title, unless it is borrowed and has been hidden since. */
+export function selectContestProblems(db: Db, contestId: string): Promise<PlacedProblem[]> {
   return db
     .selectFrom('contest_problems as placed')
-    .leftJoin('problems', 'problems.id', 'placed.problem_id')
+    .leftJoin('problems', (join) =>
+      join
+        .onRef('problems.id', '=', 'placed.problem_id')
+        .on((eb) => eb('is_borrowed', '=', 0).or('problems.visibility', '=', 'public')),
+    )
     .select(['placed.id', 'contest_id', 'problem_id', 'external_id', 'position', 'label', 'color', 'weight'])
+    .select('is_borrowed')
     .select((eb) => eb.fn.coalesce('problems.title', 'placed.title').as('title'))
     .where('contest_id', '=', contestId)
     .orderBy('position')

@@ -5,7 +5,7 @@ import type { SubmissionFilter, SubmissionQuery, SubmissionSummary } from '../..
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import { hasRole, toPerson, type User } from '../../accounts/index.ts'
 import { isVerdictOnly, withVerdictOnly } from '../contests/competing/feedback.ts'
-import { canSeeOnSite } from '../contests/competing/problem-access.ts'
+import { canSeeOnSite, isRecalled } from '../contests/competing/problem-access.ts'
 import { type Placing, selectPlacings } from '../contests/competing/store.ts'
 import type { JudgeContext } from '../context.ts'
 import { canManage, requireProblem } from '../problems/access.ts'
@@ -43,7 +43,10 @@ export function toSummary(
     ...{ id, verdict, score, time_ms, memory_kb, language, problem_id },
     ...progressOf(row, working),
     problem: problem && canSeeOnSite(viewer, problem) ? toProblemName(problem) : null,
-    contest: placing && problem ? { ...placing, problem_title: problem.title } : null,
+    contest:
+      placing && problem
+        ? { ...placing, problem_title: isRecalled(placing, problem) ? placing.placed_title : problem.title }
+        : null,
     is_withheld: row.is_withheld === 1,
     author: author ? toPerson(author) : null,
     is_shared: row.is_shared === 1,

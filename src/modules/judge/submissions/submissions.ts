@@ -2,7 +2,7 @@ import { toTimeOrNull } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import type { Submission, TestOutcome } from '../../../contracts/judge/submissions.ts'
 import { hasRole, type User } from '../../accounts/index.ts'
-import { type ContestAccess, isStaff } from '../contests/access.ts'
+import { isStaff } from '../contests/access.ts'
 import { isVerdictOnly, withVerdictOnly } from '../contests/competing/feedback.ts'
 import { canSeeOnSite, mayReadInContest } from '../contests/competing/problem-access.ts'
 import { selectPlacings } from '../contests/competing/store.ts'
@@ -11,7 +11,6 @@ import type { TestResult } from '../grading/index.ts'
 import { canManage } from '../problems/access.ts'
 import { loadOutline } from '../problems/store.ts'
 import type { TaskOutline } from '../problems/stored-task.ts'
-import type { ProblemRow } from '../problems/tables.ts'
 import { requireSubmission } from './access.ts'
 import { toSummary, workingLanguagesFor } from './lists.ts'
 import type { JudgingDetails } from './results.ts'
@@ -42,18 +41,6 @@ export function faultFor(viewer: User, isManager: boolean, details: JudgingDetai
   return (isManager && details?.problemFault) || (hasRole(viewer, 'admin') && details?.fault) || null
 }
 
-/** Any setter can put a public problem in a contest, so its jury gets the secrets only if its owner has them. */
-async function seesSecrets(
-  { directory }: JudgeContext,
-  viewer: User,
-  problem: ProblemRow,
-  access: ContestAccess | undefined,
-): Promise<boolean> {
-  if (canManage(viewer, problem)) return true
-  if (!access?.contest.owner_id || !isStaff(access, 'judge')) return false
-  return canManage(await directory.findById(access.contest.owner_id), problem)
-}
-
 /**
  * Once a problem is hidden, an author keeps their source and verdict, and sees nothing of the problem. Those with whom
  * a submission is only shared get its source and verdict.
@@ -61,17 +48,19 @@ async function seesSecrets(
 export async function showSubmission(judge: JudgeContext, viewer: User, id: string): Promise<Submission> {
   const { db, directory } = judge
   const { row, problem, mayInspect, access } = await requireSubmission(judge, viewer, id)
-  const [source, outline, author, working, judgings, [placing], isManager] = await Promise.all([
+  const [source, outline, author, working, judgings, [placing]] = await Promise.all([
     loadSource(db.primary, id),
     loadOutline(db.primary, problem.id, row.problem_version),
     directory.findById(row.author_id),
     workingLanguagesFor(judge, [row]),
     mayInspect ? selectJudgings(db.primary, id, MAX_JUDGINGS_SHOWN) : [],
     access && mayInspect ? selectPlacings(db.primary, [row]) : [],
-    seesSecrets(judge, viewer, problem, access),
   ])
   const details: JudgingDetails | null = mayInspect ? JSON.parse(row.details ?? 'null') : null
-  const seesProblem = canSeeOnSite(viewer, problem) || (access !== undefined && mayReadInContest(access, problem))
+  const isJury = access !== undefined && isStaff(access, 'judge')
+  // Any setter can borrow a public problem for a contest, which gives its jury none of the secrets.
+  const isManager = canManage(viewer, problem) || (isJury && placing?.is_borrowed === 0)
+  const seesProblem = canSeeOnSite(viewer, problem) || (access && placing && mayReadInContest(access, placing, problem))
   const { tests, groups } = details && seesProblem ? details : { tests: [], groups: [] }
   const submission: Submission = {
     ...toSummary(viewer, row, problem, author, working, placing),
@@ -95,9 +84,7 @@ export async function showSubmission(judge: JudgeContext, viewer: User, id: stri
     })),
     can_manage: canManage(viewer, problem),
   }
-  return isVerdictOnly(row, access?.contest) && !(access && isStaff(access, 'judge'))
-    ? toVerdictOnly(submission)
-    : submission
+  return isVerdictOnly(row, access?.contest) && !isJury ? toVerdictOnly(submission) : submission
 }
 
 function toVerdictOnly(submission: Submission): Submission {

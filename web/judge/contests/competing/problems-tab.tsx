@@ -3,16 +3,16 @@ import { IconInfoCircle, IconPuzzle } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ContestProblem } from '../../../../src/contracts/judge/contests/competing.ts'
-import type { Contest } from '../../../../src/contracts/judge/contests/contests.ts'
 import { ButtonLink, TextLink } from '../../../kit/links.tsx'
 import { EmptyState, QueryState } from '../../../kit/states.tsx'
 import classes from '../../table.module.css'
 import { formatMemory } from '../../units.ts'
-import { ProblemLabel } from './problem-label.tsx'
 import { isStaff, useContest } from '../use-contest.tsx'
 import { NotStarted } from './not-started.tsx'
 import { OwnResult } from './own-result.tsx'
+import { ProblemLabel } from './problem-label.tsx'
 import { useContestProblems } from './queries.ts'
+import { whyUnreadable } from './unreadable.ts'
 
 function Row({ problem, isWeighted }: { problem: ContestProblem; isWeighted: boolean }): ReactNode {
   const { t } = useTranslation('contests')
@@ -59,17 +59,11 @@ function Row({ problem, isWeighted }: { problem: ContestProblem; isWeighted: boo
   )
 }
 
-function noteFor(contest: Contest, problems: ContestProblem[]): 'imported' | 'early' | 'enter' | 'closed' | undefined {
-  if (contest.is_imported) return 'imported'
-  if (contest.phase === 'upcoming') return 'early'
-  if (problems.every(({ problem_id }) => problem_id !== null)) return undefined
-  return contest.phase === 'running' ? 'enter' : 'closed'
-}
-
 function ProblemTable({ problems }: { problems: ContestProblem[] }): ReactNode {
   const { t } = useTranslation('contests')
   const contest = useContest()
-  const note = noteFor(contest, problems)
+  const isReadable = problems.every(({ problem_id }) => problem_id !== null)
+  const note = isReadable ? contest.phase === 'upcoming' && ('early' as const) : whyUnreadable(contest)
   const isWeighted = problems.some(({ weight }) => weight !== 1)
   return (
     <>

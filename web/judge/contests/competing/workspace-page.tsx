@@ -22,6 +22,7 @@ import { NotStarted } from './not-started.tsx'
 import { standingIn } from './own-result.tsx'
 import { useContestProblems, useOwnRuns } from './queries.ts'
 import { RunList } from './run-list.tsx'
+import { whyUnreadable } from './unreadable.ts'
 
 type Closure = 'ended' | 'runner' | 'disqualified'
 
@@ -64,7 +65,9 @@ function Solving({ placed, problem }: { placed: ContestProblem; problem: Problem
   const standing = standingIn(placed)
   // A first submission to a public contest also enters its author.
   const onSubmitted = (): void =>
-    void queries.invalidateQueries({ queryKey: contestKey(id, contest.my_entrant || contest.my_role ? 'runs' : 'contest') })
+    void queries.invalidateQueries({
+      queryKey: contestKey(id, contest.my_entrant || contest.my_role ? 'runs' : 'contest'),
+    })
   const venue: Venue = {
     contest: { id, label, languages, closed: why && <Closed why={why} placed={placed} />, onSubmitted },
     lastSubmissionId: last?.id,
@@ -89,17 +92,17 @@ function Readable({ placed }: { placed: ContestProblem }): ReactNode {
 
 function Chosen({ placed }: { placed: ContestProblem }): ReactNode {
   const { t } = useTranslation('contests')
-  const { id, title, phase, is_imported } = useContest()
+  const contest = useContest()
+  const { id, title, is_imported } = contest
   const name = `${placed.label}. ${placed.title}`
   useTitle(`${name} · ${title}`)
   if (placed.problem_id) return <Readable placed={placed} />
-  const note = is_imported ? 'imported' : phase === 'running' ? 'enter' : 'closed'
   return (
     <EmptyState
       isPage
       icon={is_imported ? IconFileOff : IconLock}
       title={name}
-      description={t(`competing.problems.notes.${note}`)}
+      description={t(`competing.problems.notes.${whyUnreadable(contest)}`)}
       action={
         <ButtonLink to="/contests/$id" params={{ id }} variant="light">
           {t('setup.tabs.overview')}

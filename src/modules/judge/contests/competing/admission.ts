@@ -13,6 +13,7 @@ import { runChanged } from '../changes.ts'
 import { enterPublicContest } from '../entrants/entering.ts'
 import { phaseOf } from '../phases.ts'
 import { findEntrantOfUser } from '../store.ts'
+import { isRecalled } from './problem-access.ts'
 import { countUnjudgedRuns, findPlacedProblem, insertContestRun } from './store.ts'
 import type { ContestRunRow } from './tables.ts'
 
@@ -21,7 +22,7 @@ function requireMaySend(access: ContestAccess, language: string): void {
   const { contest, role, entrant, nowMs } = access
   if (!isStaff(access, 'judge')) {
     const phase = phaseOf(contest, nowMs)
-    if (phase !== 'running') throw new Refusal(phase === 'upcoming' ? 'contest_not_started' : 'contest_over')
+    if (phase !== 'running') throw new Refusal(phase === 'upcoming' ? 'contest_not_started' : 'contest_closed')
     if (role) throw new Refusal('forbidden', 'A runner does not compete')
     if (!entrant && contest.entry !== 'public') throw new Refusal('entry_required')
     if (entrant && entrant.disqualified_at !== null) throw new Refusal('contest_disqualified')
@@ -51,7 +52,8 @@ export async function admit(
   const access = { ...(await requireContest(judge, author, contest_id)), nowMs: sentAtMs }
   requireMaySend(access, language)
   const problem = await findByIdOrSlug(judge.db.primary, problem_id)
-  if (problem && (await findPlacedProblem(judge.db.primary, contest_id, problem.id))) return { problem, access }
+  const placed = problem && (await findPlacedProblem(judge.db.primary, contest_id, problem.id))
+  if (placed && !isRecalled(placed, problem)) return { problem, access }
   throw new Refusal('problem_not_found')
 }
 

@@ -5,7 +5,8 @@ import { canSee, findByIdOrSlug } from '../../problems/access.ts'
 import type { ProblemRow } from '../../problems/tables.ts'
 import { type ContestAccess, findAccess, isStaff, mayReadProblems } from '../access.ts'
 import { phaseOf } from '../phases.ts'
-import { selectContestIdsHolding } from './store.ts'
+import type { PlacedProblem } from '../store.ts'
+import { selectPlacesOf } from './store.ts'
 
 const MAX_CONTESTS_ASKED = 20
 
@@ -14,9 +15,17 @@ export function canSeeOnSite(viewer: User | undefined, problem: ProblemRow): boo
   return !viewer?.confinement && canSee(viewer, problem)
 }
 
+type Loan = Pick<PlacedProblem, 'is_borrowed'>
+
+/** A contest that borrowed a public problem loses it when its owner hides it, perhaps to rework it for an exam. */
+export function isRecalled({ is_borrowed }: Loan, problem: ProblemRow): boolean {
+  return is_borrowed === 1 && problem.visibility !== 'public'
+}
+
 /** One that stays hidden after the end may be waiting in another contest, so outsiders do not get it. */
-export function mayReadInContest(access: ContestAccess, problem: ProblemRow): boolean {
+export function mayReadInContest(access: ContestAccess, placed: Loan, problem: ProblemRow): boolean {
   const { contest, viewer, entrant, nowMs } = access
+  if (isRecalled(placed, problem)) return false
   if (isStaff(access, 'judge') || phaseOf(contest, nowMs) !== 'ended') return mayReadProblems(access)
   return canSeeOnSite(viewer, problem) || (entrant !== undefined && mayReadProblems(access))
 }
@@ -25,10 +34,10 @@ export function mayReadInContest(access: ContestAccess, problem: ProblemRow): bo
 export async function mayRead(judge: JudgeContext, viewer: User | undefined, problem: ProblemRow): Promise<boolean> {
   if (canSeeOnSite(viewer, problem)) return true
   const { db, clock } = judge
-  const ids = await selectContestIdsHolding(db.primary, problem.id, viewer?.id ?? '', clock.now(), MAX_CONTESTS_ASKED)
-  for (const id of ids) {
-    const access = await findAccess(judge, viewer, id)
-    if (access && mayReadInContest(access, problem)) return true
+  const places = await selectPlacesOf(db.primary, problem.id, viewer?.id ?? '', clock.now(), MAX_CONTESTS_ASKED)
+  for (const placed of places) {
+    const access = await findAccess(judge, viewer, placed.contest_id)
+    if (access && mayReadInContest(access, placed, problem)) return true
   }
   return false
 }

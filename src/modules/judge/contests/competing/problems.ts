@@ -14,17 +14,17 @@ import { readRuns } from '../board/rows.ts'
 import { rulesOf } from '../board/rules.ts'
 import { phaseOf } from '../phases.ts'
 import type { ContestProblemRow } from '../setup/tables.ts'
-import { selectContestProblems } from '../store.ts'
-import { canSeeOnSite, mayReadInContest } from './problem-access.ts'
+import { type PlacedProblem, selectContestProblems } from '../store.ts'
+import { canSeeOnSite, isRecalled, mayReadInContest } from './problem-access.ts'
 
 type Limits = Pick<TaskOutline['limits'], 'timeLimitMs' | 'memoryLimitKb'>
 
 /** None before the start, except for the jury. */
-export async function visibleProblems({ db }: JudgeContext, access: ContestAccess): Promise<ContestProblemRow[]> {
+export async function visibleProblems({ db }: JudgeContext, access: ContestAccess): Promise<PlacedProblem[]> {
   return maySeeProblemNames(access) ? selectContestProblems(db.primary, access.contest.id) : []
 }
 
-export function withLabel(placed: ContestProblemRow[], wanted: string): ContestProblemRow | undefined {
+export function withLabel(placed: PlacedProblem[], wanted: string): PlacedProblem | undefined {
   const folded = wanted.toLowerCase()
   return placed.find(({ label }) => label === wanted) ?? placed.find(({ label }) => label.toLowerCase() === folded)
 }
@@ -63,7 +63,7 @@ export async function listContestProblems(judge: JudgeContext, access: ContestAc
   for (const row of placed) {
     const problem = problems.get(row.problem_id ?? '')
     const readable =
-      problem && mayReadInContest(access, problem)
+      problem && mayReadInContest(access, row, problem)
         ? { problem, limits: (await loadOutline(judge.db.primary, problem.id, problem.version)).limits }
         : undefined
     items.push(toContestProblem(access, row, cells, readable))
@@ -94,8 +94,8 @@ export async function showContestProblem(
   const cells = await ownCells(judge, access, [placed])
   const problem = placed.problem_id && (await findProblem(judge.db.primary, 'id', placed.problem_id))
   if (!problem) return { ...toContestProblem(access, placed, cells), problem: null }
-  if (!mayReadInContest(access, problem)) {
-    throw new Refusal(hasEnded(access) ? 'contest_problem_closed' : 'entry_required')
+  if (!mayReadInContest(access, placed, problem)) {
+    throw new Refusal(hasEnded(access) || isRecalled(placed, problem) ? 'contest_problem_closed' : 'entry_required')
   }
   const described = await describeProblem(judge, undefined, problem)
   const limits = { timeLimitMs: described.time_limit_ms, memoryLimitKb: described.memory_limit_kb }

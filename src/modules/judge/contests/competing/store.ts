@@ -1,7 +1,8 @@
 import type { Sql } from '../../../../platform/db/database.ts'
 import type { SubmissionRow } from '../../submissions/tables.ts'
 import type { JudgeTables } from '../../tables.ts'
-import type { ContestProblemRow, ContestRow } from '../setup/tables.ts'
+import type { ContestRow } from '../setup/tables.ts'
+import type { PlacedProblem } from '../store.ts'
 import type { ContestRunRow } from './tables.ts'
 
 type Db = Sql<JudgeTables>
@@ -19,23 +20,23 @@ export async function countUnjudgedRuns(db: Db, entrantId: string, atMost: numbe
   return (await runs.where('verdict', 'is', null).limit(atMost).execute()).length
 }
 
-export function findPlacedProblem(db: Db, contestId: string, problemId: string): Promise<ContestProblemRow | undefined> {
+export function findPlacedProblem(db: Db, contestId: string, problemId: string): Promise<PlacedProblem | undefined> {
   const placed = db.selectFrom('contest_problems').selectAll().where('contest_id', '=', contestId)
   return placed.where('problem_id', '=', problemId).executeTakeFirst()
 }
 
 /** The contests that hold a problem and may open it to this person or guest, the last to end first. */
-export async function selectContestIdsHolding(
+export function selectPlacesOf(
   db: Db,
   problemId: string,
   userId: string,
   nowMs: number,
   limit: number,
-): Promise<string[]> {
-  const rows = await db
+): Promise<Pick<PlacedProblem, 'contest_id' | 'is_borrowed'>[]> {
+  return db
     .selectFrom('contest_problems')
     .innerJoin('contests', 'contests.id', 'contest_problems.contest_id')
-    .select('contests.id')
+    .select(['contest_id', 'is_borrowed'])
     .where('problem_id', '=', problemId)
     .where((eb) =>
       eb.or([
@@ -49,10 +50,10 @@ export async function selectContestIdsHolding(
     .orderBy('ends_at', 'desc')
     .limit(limit)
     .execute()
-  return rows.map(({ id }) => id)
 }
 
-export type Placing = Pick<ContestRow, 'id' | 'title' | 'rules'> & Pick<ContestProblemRow, 'problem_id' | 'label'>
+export type Placing = Pick<ContestRow, 'id' | 'title' | 'rules'> &
+  Pick<PlacedProblem, 'problem_id' | 'label' | 'is_borrowed'> & { placed_title: string }
 
 /** Where these submissions were sent. It may hold more than they need. */
 export async function selectPlacings(
@@ -64,7 +65,8 @@ export async function selectPlacings(
   return db
     .selectFrom('contest_problems')
     .innerJoin('contests', 'contests.id', 'contest_problems.contest_id')
-    .select(['contests.id', 'contests.title', 'rules', 'problem_id', 'label'])
+    .select(['contests.id', 'contests.title', 'rules', 'problem_id', 'label', 'is_borrowed'])
+    .select('contest_problems.title as placed_title')
     .where('contest_id', 'in', contestIds)
     .where('problem_id', 'in', [...new Set(submissions.map((row) => row.problem_id))])
     .execute()

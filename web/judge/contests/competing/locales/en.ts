@@ -27,6 +27,7 @@ export const en = {
         imported: 'This contest was imported with its results, and has no statements.',
         early: 'Until the start, only judges and organisers see these. You can try them: it counts for nothing.',
         enter: 'Only entrants read the statements. The overview says how to enter.',
+        recalled: 'The owner of a problem has hidden it, so it cannot be read or solved here.',
         closed: 'The contest has ended, and not all of its problems were opened for practice.',
       },
     },
@@ -41,9 +42,9 @@ export const en = {
   },
   errors: {
     contest_not_started: 'The contest has not started yet.',
-    contest_over: 'The contest has ended, so it takes no more programs.',
+    contest_closed: 'The contest has ended, so it takes no more programs.',
     contest_disqualified: 'You are disqualified from this contest. Ask an organiser why.',
-    contest_problem_closed: 'This problem cannot be read now that the contest has ended.',
+    contest_problem_closed: 'This problem is no longer open.',
     submission_withheld: 'You can share this once the contest has ended and its results are public.',
   },
   fields: {

@@ -28,6 +28,7 @@ export const ja: Translation<typeof en> = {
         imported: 'このコンテストは結果だけを取り込んだもので、問題文はありません。',
         early: '開始までは審判と主催者だけに見えます。試しに提出しても結果には影響しません。',
         enter: '問題文を読めるのは参加者だけです。参加方法は概要をご覧ください。',
+        recalled: '作成者が非公開にした問題は、ここでは読むことも解くこともできません。',
         closed: 'コンテストは終了しました。練習用に公開されていない問題があります。',
       },
     },
@@ -42,9 +43,9 @@ export const ja: Translation<typeof en> = {
   },
   errors: {
     contest_not_started: 'コンテストはまだ始まっていません。',
-    contest_over: 'コンテストは終了したため、プログラムは受け付けていません。',
+    contest_closed: 'コンテストは終了したため、プログラムは受け付けていません。',
     contest_disqualified: 'このコンテストでは失格になっています。理由は主催者にお問い合わせください。',
-    contest_problem_closed: 'コンテストが終了したため、この問題は読めません。',
+    contest_problem_closed: 'この問題は現在公開されていません。',
     submission_withheld: 'コンテストが終了し、結果が公開されると共有できます。',
   },
   fields: {
