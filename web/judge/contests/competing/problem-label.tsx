@@ -6,7 +6,11 @@ import classes from './competing.module.css'
 /** Above it black has the better contrast, and below it white. Both then pass 4.5 to 1. */
 const EVEN_LUMINANCE = 0.179
 
-export function ProblemLabel({ problem: { label, color } }: { problem: ContestProblemName }): ReactNode {
+export function ProblemLabel({
+  problem: { label, color },
+}: {
+  problem: Pick<ContestProblemName, 'label' | 'color'>
+}): ReactNode {
   const style = color ? { background: color, color: luminance(color) > EVEN_LUMINANCE ? '#000' : '#fff' } : undefined
   return (
     <span className={classes.label} style={style}>
