@@ -22,9 +22,18 @@ const atDesk = (role, expected, request) => ({
 const READ_BY_ALL = { guest: 200, stranger: 200, owner: 200 }
 
 export const cases = {
-  'GET /contests/{id}/clarifications': atDesk(undefined, READ_BY_ALL, () => ({ path: '/clarifications?show=unanswered', secret: 'zero' })),
-  'GET /contests/{id}/clarifications/summary': atDesk('judge', READ_BY_ALL, () => ({ path: '/clarifications/summary', secret: '"unanswered_count":1' })),
-  'PUT /contests/{id}/clarifications/read': atDesk(undefined, OWNER_ONLY(204), ({ question }) => ({ path: '/clarifications/read', body: { up_to: question } })),
+  'GET /contests/{id}/clarifications': atDesk(undefined, READ_BY_ALL, () => ({
+    path: '/clarifications?show=unanswered',
+    secret: 'zero',
+  })),
+  'GET /contests/{id}/clarifications/summary': atDesk('judge', READ_BY_ALL, () => ({
+    path: '/clarifications/summary',
+    secret: '"unanswered_count":1',
+  })),
+  'PUT /contests/{id}/clarifications/read': atDesk(undefined, OWNER_ONLY(204), ({ question }) => ({
+    path: '/clarifications/read',
+    body: { up_to: question },
+  })),
   'POST /contests/{id}/clarifications': {
     expected: BY_ROLE(201),
     async arrange({ server, owner }) {
@@ -33,11 +42,20 @@ export const cases = {
       return { path: `/contests/${contest.id}/clarifications`, body: { text: 'Why?' } }
     },
   },
-  'POST /contests/{id}/clarifications/{clarification_id}/answers': atDesk('judge', BY_ROLE(201), ({ question }) => ({ path: `/clarifications/${question}/answers`, body: { text: 'Yes.' } })),
-  'POST /contests/{id}/announcements': atDesk('judge', BY_ROLE(201), () => ({ path: '/announcements', body: { text: 'Lunch.' } })),
+  'POST /contests/{id}/clarifications/{clarification_id}/answers': atDesk('judge', BY_ROLE(201), ({ question }) => ({
+    path: `/clarifications/${question}/answers`,
+    body: { text: 'Yes.' },
+  })),
+  'POST /contests/{id}/announcements': atDesk('judge', BY_ROLE(201), () => ({
+    path: '/announcements',
+    body: { text: 'Lunch.' },
+  })),
   'GET /contests/{id}/balloons': atDesk('runner', BY_ROLE(200), () => ({ path: '/balloons', secret: 'Attic' })),
   'GET /contests/{id}/rooms': atDesk('runner', BY_ROLE(200), () => ({ path: '/rooms', secret: 'Attic' })),
-  'PUT /contests/{id}/balloons/{entrant_id}/{problem_id}': atDesk('runner', BY_ROLE(204), ({ run }) => ({ path: `/balloons/${run.entrant_id}/${run.contest_problem_id}`, body: { state: 'claimed' } })),
+  'PUT /contests/{id}/balloons/{entrant_id}/{problem_id}': atDesk('runner', BY_ROLE(204), ({ run }) => ({
+    path: `/balloons/${run.entrant_id}/${run.contest_problem_id}`,
+    body: { state: 'claimed' },
+  })),
 }
 
 export const confined = Object.keys(cases)

@@ -47,22 +47,44 @@ const ofStaff = {
   'GET /contests/{id}/invitation-link': organising(200, () => ({ path: '/invitation-link', secret: 'SESAME' })),
   'POST /contests/{id}/invitation-link': organising(200, () => ({ path: '/invitation-link' })),
   'DELETE /contests/{id}/invitation-link': organising(204, () => ({ path: '/invitation-link' })),
-  'POST /contests/{id}/invitations': organising(200, () => ({ path: '/invitations', body: { usernames: ['stranger'] } })),
+  'POST /contests/{id}/invitations': organising(200, () => ({
+    path: '/invitations',
+    body: { usernames: ['stranger'] },
+  })),
   'GET /contests/{id}/entrants': organising(200, () => ({ path: '/entrants', secret: 'Owls' })),
   'POST /contests/{id}/entrants': organising(201, () => ({ path: '/entrants', body: { name: 'Larks' } })),
   'POST /contests/{id}/entrants/import': organising(200, () => ({ path: '/entrants/import', body: teamsFile })),
-  'GET /contests/{id}/entrants/{entrant_id}': organising(200, ({ team }) => ({ path: `/entrants/${team}`, secret: 'Owls' })),
-  'PATCH /contests/{id}/entrants/{entrant_id}': organising(200, ({ team }) => ({ path: `/entrants/${team}`, body: { seat: '1' } })),
+  'GET /contests/{id}/entrants/{entrant_id}': organising(200, ({ team }) => ({
+    path: `/entrants/${team}`,
+    secret: 'Owls',
+  })),
+  'PATCH /contests/{id}/entrants/{entrant_id}': organising(200, ({ team }) => ({
+    path: `/entrants/${team}`,
+    body: { seat: '1' },
+  })),
   'DELETE /contests/{id}/entrants/{entrant_id}': organising(204, ({ team }) => ({ path: `/entrants/${team}` })),
-  'PUT /contests/{id}/entrants/{entrant_id}/disqualification': organising(200, ({ team }) => ({ path: `/entrants/${team}/disqualification`, body: { reason: 'Copying' } })),
-  'DELETE /contests/{id}/entrants/{entrant_id}/disqualification': organising(200, ({ team }) => ({ path: `/entrants/${team}/disqualification` })),
+  'PUT /contests/{id}/entrants/{entrant_id}/disqualification': organising(200, ({ team }) => ({
+    path: `/entrants/${team}/disqualification`,
+    body: { reason: 'Copying' },
+  })),
+  'DELETE /contests/{id}/entrants/{entrant_id}/disqualification': organising(200, ({ team }) => ({
+    path: `/entrants/${team}/disqualification`,
+  })),
   'GET /contests/{id}/groups': organising(200, () => ({ path: '/groups', secret: 'Annexe' })),
   'POST /contests/{id}/groups': organising(201, () => ({ path: '/groups', body: { name: 'Hall' } })),
-  'PATCH /contests/{id}/groups/{group_id}': organising(200, ({ group }) => ({ path: `/groups/${group}`, body: { name: 'Hall' } })),
+  'PATCH /contests/{id}/groups/{group_id}': organising(200, ({ group }) => ({
+    path: `/groups/${group}`,
+    body: { name: 'Hall' },
+  })),
   'DELETE /contests/{id}/groups/{group_id}': organising(204, ({ group }) => ({ path: `/groups/${group}` })),
   'GET /contests/{id}/organisations': organising(200, () => ({ path: '/organisations', secret: 'Guild' })),
-  'PATCH /contests/{id}/organisations/{organisation_id}': organising(200, ({ organisation }) => ({ path: `/organisations/${organisation}`, body: { country: 'JPN' } })),
-  'DELETE /contests/{id}/organisations/{organisation_id}': organising(204, ({ organisation }) => ({ path: `/organisations/${organisation}` })),
+  'PATCH /contests/{id}/organisations/{organisation_id}': organising(200, ({ organisation }) => ({
+    path: `/organisations/${organisation}`,
+    body: { country: 'JPN' },
+  })),
+  'DELETE /contests/{id}/organisations/{organisation_id}': organising(204, ({ organisation }) => ({
+    path: `/organisations/${organisation}`,
+  })),
 }
 
 export const cases = {
@@ -70,8 +92,12 @@ export const cases = {
   'PATCH /contests/{id}/entry': competing(OWNER_ONLY(200), '', { body: { name: 'Larks' } }),
   'DELETE /contests/{id}/entry': competing(OWNER_ONLY(204), ''),
   'POST /contests/{id}/entry/team-code': competing(OWNER_ONLY(200), '/team-code'),
-  'POST /contests/{id}/entry': invited(OWNER_ONLY(201), '/entry', (caller) => (caller === 'owner' ? { invitation_code: 'SESAME' } : {})),
-  'POST /contests/{id}/invitation-link/preview': invited(LOGGED_IN(200), '/invitation-link/preview', { code: 'SESAME' }),
+  'POST /contests/{id}/entry': invited(OWNER_ONLY(201), '/entry', (caller) =>
+    caller === 'owner' ? { invitation_code: 'SESAME' } : {},
+  ),
+  'POST /contests/{id}/invitation-link/preview': invited(LOGGED_IN(200), '/invitation-link/preview', {
+    code: 'SESAME',
+  }),
   ...ofStaff,
 }
 

@@ -55,7 +55,10 @@ export const NewAnswer = z.object({
   text: Text,
   is_public: z.boolean().default(false).describe('Everyone reads it with the question, but not who asked'),
   question_text: Text.optional().describe('Rewords the question for a public answer'),
-  is_follow_up: z.boolean().default(false).describe('Needed for a second answer, so that two judges cannot both give the first'),
+  is_follow_up: z
+    .boolean()
+    .default(false)
+    .describe('Needed for a second answer, so that two judges cannot both give the first'),
 })
 export type NewAnswer = z.infer<typeof NewAnswer>
 
@@ -82,7 +85,9 @@ export const BalloonQuery = PageQuery.extend({
   show: z
     .enum(['open', 'delivered', 'revoked'])
     .default('open')
-    .describe('`open`: oldest first. `delivered`: newest first. `revoked`: handed out or on its way, but no longer due'),
+    .describe(
+      '`open`: oldest first. `delivered`: newest first. `revoked`: handed out or on its way, but no longer due',
+    ),
   room: z.string().min(1).max(200).optional(),
   group_id: Id.optional(),
 })

@@ -98,7 +98,9 @@ export const EntrantQuery = PageQuery.extend({
 })
 export type EntrantQuery = z.infer<typeof EntrantQuery>
 
-export const EntrantList = pageOf(Entrant).extend({ total_count: Count.describe('Of the contest, whatever the filter') })
+export const EntrantList = pageOf(Entrant).extend({
+  total_count: Count.describe('Of the contest, whatever the filter'),
+})
 export type EntrantList = z.infer<typeof EntrantList>
 
 export const ManagedGroup = ContestGroup.extend({ external_id: z.string().nullable(), entrant_count: Count })

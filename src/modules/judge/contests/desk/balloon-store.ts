@@ -49,7 +49,11 @@ const IS_DELIVERED = sql<SqlBool>`exists (select 1 from contest_balloons as give
   where given.entrant_id = run.entrant_id and given.contest_problem_id = run.contest_problem_id and given.state = 'delivered')`
 
 /** Each entrant's first accepted run at each problem, of those for which `also` holds. */
-function solves(db: Db, span: Span, ...also: Expression<SqlBool>[]): SelectQueryBuilder<JudgeTables & { run: ContestRunRow }, 'run', Solve> {
+function solves(
+  db: Db,
+  span: Span,
+  ...also: Expression<SqlBool>[]
+): SelectQueryBuilder<JudgeTables & { run: ContestRunRow }, 'run', Solve> {
   return db
     .selectFrom('contest_runs as run')
     .select(['run.id', 'run.entrant_id', 'run.contest_problem_id', 'run.submitted_at'])
@@ -58,7 +62,9 @@ function solves(db: Db, span: Span, ...also: Expression<SqlBool>[]): SelectQuery
     .where('run.submitted_at', '>=', span.fromMs)
     .where('run.submitted_at', '<', span.untilMs)
     .where((eb) => eb.and([...also, isShown('run')]))
-    .where((eb) => eb.not(hasAccepted('run', span, sql`and (other.submitted_at, other.id) < (run.submitted_at, run.id)`)))
+    .where((eb) =>
+      eb.not(hasAccepted('run', span, sql`and (other.submitted_at, other.id) < (run.submitted_at, run.id)`)),
+    )
 }
 
 interface Listing extends Place {
@@ -75,17 +81,29 @@ export function selectSolves(db: Db, span: Span, listing: Listing): Promise<Solv
     .orderBy('run.submitted_at', order)
     .orderBy('run.id', order)
     .limit(limit)
-  return (beyond ? query.where(sql<SqlBool>`(run.submitted_at, run.id) ${past} (${beyond.submitted_at}, ${beyond.id})`) : query).execute()
+  return (
+    beyond
+      ? query.where(sql<SqlBool>`(run.submitted_at, run.id) ${past} (${beyond.submitted_at}, ${beyond.id})`)
+      : query
+  ).execute()
 }
 
 /** In the order of solving. */
 export async function selectSolvesOf(db: Db, span: Span, entrantIds: string[]): Promise<Solve[]> {
   if (entrantIds.length === 0) return []
-  return solves(db, span).where('run.entrant_id', 'in', entrantIds).orderBy('run.submitted_at').orderBy('run.id').execute()
+  return solves(db, span)
+    .where('run.entrant_id', 'in', entrantIds)
+    .orderBy('run.submitted_at')
+    .orderBy('run.id')
+    .execute()
 }
 
 /** Those that a runner has touched and that are no longer due. */
-export function selectRevoked(db: Db, span: Span, listing: Place & { beyond: BalloonKey | undefined; limit: number }): Promise<BalloonKey[]> {
+export function selectRevoked(
+  db: Db,
+  span: Span,
+  listing: Place & { beyond: BalloonKey | undefined; limit: number },
+): Promise<BalloonKey[]> {
   const { entrant_id = '', contest_problem_id = '' } = listing.beyond ?? {}
   return db
     .selectFrom('contest_balloons as balloon')

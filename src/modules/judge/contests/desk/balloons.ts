@@ -11,7 +11,19 @@ import { readFirstSolves } from '../board/rows.ts'
 import { rulesOf } from '../board/rules.ts'
 import type { ContestRow } from '../setup/tables.ts'
 import { findEntrant, selectContestProblems } from '../store.ts'
-import { type BalloonKey, deleteBalloon, findOpeningRunId, putBalloon, type Span, selectBalloonsOf, selectRevoked, selectRooms, selectSeats, selectSolves, selectSolvesOf } from './balloon-store.ts'
+import {
+  type BalloonKey,
+  deleteBalloon,
+  findOpeningRunId,
+  putBalloon,
+  type Span,
+  selectBalloonsOf,
+  selectRevoked,
+  selectRooms,
+  selectSeats,
+  selectSolves,
+  selectSolvesOf,
+} from './balloon-store.ts'
 
 /** A balloon crosses the room in full view, so the queue is the public board's, whoever reads it. */
 function spanOf(contest: ContestRow): Span {
@@ -35,7 +47,10 @@ async function describeBalloons(judge: JudgeContext, contest: ContestRow, keys: 
     readFirstSolves(db, contest.id, rulesOf(contest, problems, 'public')),
     findOpeningRunId(db, span),
   ])
-  const personOf = await loadPeople(judge.directory, touched.map((row) => row.runner_id))
+  const personOf = await loadPeople(
+    judge.directory,
+    touched.map((row) => row.runner_id),
+  )
   const problemOf = new Map(problems.map((problem) => [problem.id, problem]))
   return keys.flatMap((key) => {
     const entrant = entrants.find(({ id }) => id === key.entrant_id)
@@ -48,7 +63,9 @@ async function describeBalloons(judge: JudgeContext, contest: ContestRow, keys: 
       solved_at: toTimeOrNull(solve?.submitted_at ?? null),
       is_first_for_problem: firsts.some(({ runId }) => runId === solve?.id),
       is_first_in_contest: solve !== undefined && solve.id === openingRunId,
-      earned: solves.filter((each) => each.entrant_id === entrant.id).flatMap((each) => problemOf.get(each.contest_problem_id) ?? []),
+      earned: solves
+        .filter((each) => each.entrant_id === entrant.id)
+        .flatMap((each) => problemOf.get(each.contest_problem_id) ?? []),
     }
   })
 }
@@ -61,14 +78,29 @@ async function selectKeys({ db }: JudgeContext, span: Span, query: BalloonQuery)
   if (show === 'revoked') {
     const beyond = cursor ? { entrant_id: first, contest_problem_id: id } : undefined
     const keys = await selectRevoked(db.primary, span, { ...listing, beyond })
-    return toPage(keys, limit, (key) => `${key.entrant_id}.${key.contest_problem_id}`, (key) => key)
+    return toPage(
+      keys,
+      limit,
+      (key) => `${key.entrant_id}.${key.contest_problem_id}`,
+      (key) => key,
+    )
   }
   const beyond = cursor ? { submitted_at: Number(first), id } : undefined
   const solves = await selectSolves(db.primary, span, { ...listing, beyond, isDelivered: show === 'delivered' })
-  return toPage(solves, limit, (solve) => `${solve.submitted_at}.${solve.id}`, (solve) => solve)
+  return toPage(
+    solves,
+    limit,
+    (solve) => `${solve.submitted_at}.${solve.id}`,
+    (solve) => solve,
+  )
 }
 
-export async function listBalloons(judge: JudgeContext, user: User, id: string, query: BalloonQuery): Promise<Page<Balloon>> {
+export async function listBalloons(
+  judge: JudgeContext,
+  user: User,
+  id: string,
+  query: BalloonQuery,
+): Promise<Page<Balloon>> {
   const access = await requireStaff(judge, user, id, 'runner')
   if (!maySeeProblemNames(access)) return { items: [], next_cursor: null }
   const page = await selectKeys(judge, spanOf(access.contest), query)
@@ -100,7 +132,8 @@ export async function moveBalloon(
     } else {
       if (!isDue) throw new Refusal('balloon_not_found')
       const row = { ...key, contest_id: id, state, runner_id: user.id, changed_at: judge.clock.now() }
-      if (!(await putBalloon(tx, row, { overrules: isJury && state === 'delivered' }))) throw new Refusal('balloon_taken')
+      if (!(await putBalloon(tx, row, { overrules: isJury && state === 'delivered' })))
+        throw new Refusal('balloon_taken')
     }
     await judge.contestTopics.staff.publishOnCommit(tx, id, { kind: 'balloons' })
   })

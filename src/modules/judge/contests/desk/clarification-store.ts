@@ -44,7 +44,11 @@ export function selectReadable(db: Db, audience: Audience, listing: Listing): Pr
   let query = (isUnanswered ? unanswered : fromJury)(readableBy(db, audience))
   if (problemId) query = query.where('contest_problem_id', '=', problemId)
   if (beyond !== undefined) query = query.where('position', isUnanswered ? '>' : '<', beyond)
-  return query.selectAll().orderBy('position', isUnanswered ? 'asc' : 'desc').limit(limit).execute()
+  return query
+    .selectAll()
+    .orderBy('position', isUnanswered ? 'asc' : 'desc')
+    .limit(limit)
+    .execute()
 }
 
 export function countUnanswered(db: Db, audience: Audience): Promise<number> {
@@ -62,7 +66,10 @@ export async function selectAskerIds(db: Db, questionIds: string[]): Promise<Map
   return new Map((await questions.where('id', 'in', questionIds).execute()).map((row) => [row.id, row.from_entrant_id]))
 }
 
-export async function selectEntrantNames(db: Db, ids: string[]): Promise<Map<string | null, { id: string; name: string }>> {
+export async function selectEntrantNames(
+  db: Db,
+  ids: string[],
+): Promise<Map<string | null, { id: string; name: string }>> {
   if (ids.length === 0) return new Map()
   const rows = await db.selectFrom('contest_entrants').select(['id', 'name']).where('id', 'in', ids).execute()
   return new Map(rows.map((row) => [row.id, row]))
@@ -76,7 +83,10 @@ export async function appendClarification(db: Db, row: Omit<ClarificationRow, 'p
     const found = await highest.where('contest_id', '=', row.contest_id).executeTakeFirst()
     position = Math.max(position, (found?.position ?? 0) + 1)
   }
-  await db.insertInto('contest_clarifications').values({ ...row, position }).execute()
+  await db
+    .insertInto('contest_clarifications')
+    .values({ ...row, position })
+    .execute()
   return { ...row, position }
 }
 
@@ -105,7 +115,10 @@ export async function raiseReadMark(db: Db, row: ReadMarkRow): Promise<void> {
     .insertInto('contest_read_marks')
     .values(row)
     .onConflict((c) =>
-      c.columns(['contest_id', 'user_id']).doUpdateSet({ position: row.position }).where('contest_read_marks.position', '<', row.position),
+      c
+        .columns(['contest_id', 'user_id'])
+        .doUpdateSet({ position: row.position })
+        .where('contest_read_marks.position', '<', row.position),
     )
     .execute()
 }

@@ -1,6 +1,14 @@
 import { expect } from 'vitest'
 import { expectStatus } from '../../../../../test/harness/client.ts'
-import { judgeOf, judgeRun, MINUTE, storeContest, storeEntrant, storeRun, storeStaff } from '../../../../../test/harness/contests.ts'
+import {
+  judgeOf,
+  judgeRun,
+  MINUTE,
+  storeContest,
+  storeEntrant,
+  storeRun,
+  storeStaff,
+} from '../../../../../test/harness/contests.ts'
 import { test } from '../../../../../test/harness/server.ts'
 
 const faultOf = ({ body }) => body.errors?.[0].code ?? body.code
@@ -20,7 +28,9 @@ async function arrange(server, columns) {
   }
 }
 
-test('a question stays between a team and the jury, and an answer to all does not name who asked', async ({ server }) => {
+test('a question stays between a team and the jury, and an answer to all does not name who asked', async ({
+  server,
+}) => {
   const { olga, ann, amy, ben, contest, larks, base, path, read, summary } = await arrange(server)
   const rival = await ben.live(`contest:${contest.id}`, `contest-entrant:${larks.id}`)
   const problem_id = contest.problems[0].id
@@ -31,14 +41,20 @@ test('a question stays between a team and the jury, and an answer to all does no
 
   const race = await Promise.all([1, 2].map(() => olga.post(answers, { text: 'Yes.' })))
   expect(race.map((reply) => faultOf(reply) ?? 'sent').toSorted()).toEqual(['clarification_answered', 'sent'])
-  expect(await summary(amy)).toMatchObject({ unread_count: 1, unanswered_count: 0, newest_unread: { text: 'Yes.', is_public: false, author: null } })
+  expect(await summary(amy)).toMatchObject({
+    unread_count: 1,
+    unanswered_count: 0,
+    newest_unread: { text: 'Yes.', is_public: false, author: null },
+  })
   expect([await read(ben), (await summary(ben)).unread_count]).toEqual([[], 0])
   expect((await amy.get('/notifications')).body.items).toMatchObject([{ kind: 'judge.contest-message' }])
 
   const toAll = { text: 'It is.', is_public: true, is_follow_up: true, question_text: 'Is 0 allowed?' }
   const shared = expectStatus(await olga.post(answers, toAll), 201)
   expect(shared).toMatchObject({ entrant: { name: 'Owls' }, author: { username: 'olga' } })
-  expect(await read(ben)).toMatchObject([{ kind: 'answer', question: { id: null, text: 'Is 0 allowed?' }, entrant: null, is_unread: true }])
+  expect(await read(ben)).toMatchObject([
+    { kind: 'answer', question: { id: null, text: 'Is 0 allowed?' }, entrant: null, is_unread: true },
+  ])
   await expect.poll(() => rival.events).toEqual([{ topic: `contest:${contest.id}`, data: { kind: 'clarifications' } }])
   await rival.close()
   expect(await read(server.guest)).toEqual([])
@@ -72,21 +88,26 @@ test('before the start nothing names a problem, and announcements reach the bell
   const cem = await server.signUp('cem')
   expect((await cem.post(path, { text: 'Is there lunch?' })).body.entrant.name).toBe('cem')
   expect((await olga.get('/notifications')).body.items).toMatchObject([{ kind: 'judge.contest-question' }])
-  for (let asked = 0; asked < 10; asked++) expectStatus(await ann.post(path, { text: 'Why?' }), 201)
-  expect(faultOf(await ann.post(path, { text: 'Why?' }))).toBe('rate_limited')
-  expect(faultOf(await amy.post(path, { text: 'Why?' }))).toBe('too_many_open_questions')
+  for (let asked = 0; asked < 10; asked++) expectStatus(await amy.post(path, { text: 'Why?' }), 201)
+  expect(faultOf(await amy.post(path, { text: 'Why?' }))).toBe('rate_limited')
+  expect(faultOf(await ann.post(path, { text: 'Why?' }))).toBe('too_many_open_questions')
 })
 
 test('balloons follow the public board, and each has one runner', async ({ server }) => {
   const starts_at = server.clock.now() - 250 * MINUTE
-  const { olga, contest, owls, larks, base } = await arrange(server, { starts_at, freezes_at: starts_at + 240 * MINUTE })
+  const { olga, contest, owls, larks, base } = await arrange(server, {
+    starts_at,
+    freezes_at: starts_at + 240 * MINUTE,
+  })
   const runners = await Promise.all(['ria', 'rob'].map((name) => server.signUp(name)))
   for (const runner of runners) await storeStaff(server, contest, runner, 'runner')
   const group = expectStatus(await olga.post(`${base}/groups`, { name: 'North' }), 201)
   expectStatus(await olga.patch(`${base}/entrants/${larks.id}`, { room: 'Attic', group_ids: [group.id] }), 200)
   const page = async (query = '') => expectStatus(await olga.get(`${base}/balloons?${query}`), 200)
-  const queue = async (query) => (await page(query)).items.map(({ entrant, problem }) => `${entrant.name} ${problem.label}`)
-  const move = (person, run, state) => person.put(`${base}/balloons/${run.entrant_id}/${run.contest_problem_id}`, { state })
+  const queue = async (query) =>
+    (await page(query)).items.map(({ entrant, problem }) => `${entrant.name} ${problem.label}`)
+  const move = (person, run, state) =>
+    person.put(`${base}/balloons/${run.entrant_id}/${run.contest_problem_id}`, { state })
 
   const slow = await storeRun(server, contest, larks, 'A', 5)
   const first = await storeRun(server, contest, owls, 'A', 10, 'AC')

@@ -14,7 +14,12 @@ const MEMBERS_AT_ONCE = 50
 const announce = defineJob<{ contestId: string; messageId: string; after: string }>('judge.announce-in-contest')
 
 /** In the transaction that stores the message. `askerId` is the entrant whose question it answers. */
-export type SendNotices = (tx: Tx<JudgeTables>, contest: ContestRow, message: ClarificationRow, askerId: string | null) => Promise<void>
+export type SendNotices = (
+  tx: Tx<JudgeTables>,
+  contest: ContestRow,
+  message: ClarificationRow,
+  askerId: string | null,
+) => Promise<void>
 
 /**
  * The site's notifications, for when nobody is expected to watch the contest's pages: before its start and after its
@@ -50,7 +55,13 @@ export function createNotices(judge: JudgeContext): SendNotices {
     }
     if (contest.is_published === 0) return
     const entrantId = message.to_entrant_id ?? askerId
-    if (entrantId) await ofMessage(tx, (await selectMembers(tx, [entrantId])).map((member) => member.user_id), notice)
-    else if (!isWatched) await judge.jobs.enqueue(tx, announce, { contestId: contest.id, messageId: message.id, after: '' })
+    if (entrantId)
+      await ofMessage(
+        tx,
+        (await selectMembers(tx, [entrantId])).map((member) => member.user_id),
+        notice,
+      )
+    else if (!isWatched)
+      await judge.jobs.enqueue(tx, announce, { contestId: contest.id, messageId: message.id, after: '' })
   }
 }

@@ -9,7 +9,16 @@ import { type ContestAccess, requireContest } from '../access.ts'
 import { phaseOf } from '../phases.ts'
 import { selectContestProblems } from '../store.ts'
 import { audienceOf } from './audience.ts'
-import { countMessagesAfter, countUnanswered, findReadable, findReadPosition, raiseReadMark, selectAskerIds, selectEntrantNames, selectReadable } from './clarification-store.ts'
+import {
+  countMessagesAfter,
+  countUnanswered,
+  findReadable,
+  findReadPosition,
+  raiseReadMark,
+  selectAskerIds,
+  selectEntrantNames,
+  selectReadable,
+} from './clarification-store.ts'
 import type { ClarificationRow } from './tables.ts'
 
 /** Only for entrants, and for those who may yet become one by submitting. Others have nothing unread. */
@@ -31,14 +40,20 @@ export async function presenterFor(
 ): Promise<(row: ClarificationRow) => Clarification> {
   const db = judge.db.primary
   const { isJury, entrantId, contestId } = audienceOf(access)
-  const askers = await selectAskerIds(db, rows.flatMap((row) => row.reply_to_id ?? []))
+  const askers = await selectAskerIds(
+    db,
+    rows.flatMap((row) => row.reply_to_id ?? []),
+  )
   function partyOf(row: ClarificationRow): string | null {
     const id = row.from_entrant_id ?? row.to_entrant_id ?? askers.get(row.reply_to_id) ?? null
     return isJury || id === entrantId ? id : null
   }
   const [problems, names, personOf, readPosition] = await Promise.all([
     rows.some((row) => row.contest_problem_id) ? selectContestProblems(db, contestId) : [],
-    selectEntrantNames(db, rows.flatMap((row) => partyOf(row) ?? [])),
+    selectEntrantNames(
+      db,
+      rows.flatMap((row) => partyOf(row) ?? []),
+    ),
     loadPeople(judge.directory, isJury ? rows.map((row) => row.author_id) : []),
     readPositionOf(judge, access),
   ])
@@ -70,7 +85,12 @@ export async function listClarifications(
   // The cursor is an id, since a position would tell how many private messages there are.
   const last = cursor ? await findReadable(judge.db.primary, audience, cursor) : undefined
   if (cursor && !last) throw badCursor()
-  const listing = { isUnanswered: show === 'unanswered', problemId: problem_id, beyond: last?.position, limit: limit + 1 }
+  const listing = {
+    isUnanswered: show === 'unanswered',
+    problemId: problem_id,
+    beyond: last?.position,
+    limit: limit + 1,
+  }
   const rows = await selectReadable(judge.db.primary, audience, listing)
   return toPage(rows, limit, (row) => row.id, await presenterFor(judge, access, rows))
 }
@@ -95,5 +115,7 @@ export async function markRead(judge: JudgeContext, user: User, id: string, mess
   const access = await requireContest(judge, user, id)
   const message = await findReadable(judge.db.primary, audienceOf(access), messageId)
   if (!message) throw new Refusal('clarification_not_found')
-  await judge.db.transaction((tx) => raiseReadMark(tx, { contest_id: id, user_id: user.id, position: message.position }))
+  await judge.db.transaction((tx) =>
+    raiseReadMark(tx, { contest_id: id, user_id: user.id, position: message.position }),
+  )
 }

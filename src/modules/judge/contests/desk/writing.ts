@@ -1,5 +1,10 @@
 import { invalidFields, Refusal } from '../../../../contracts/errors.ts'
-import type { Clarification, NewAnnouncement, NewAnswer, NewQuestion } from '../../../../contracts/judge/contests/desk.ts'
+import type {
+  Clarification,
+  NewAnnouncement,
+  NewAnswer,
+  NewQuestion,
+} from '../../../../contracts/judge/contests/desk.ts'
 import { MAX_OPEN_QUESTIONS } from '../../../../contracts/judge/contests/desk-limits.ts'
 import type { Tx } from '../../../../platform/db/database.ts'
 import type { RateLimit } from '../../../../platform/limits/rate-limits.ts'
@@ -52,10 +57,19 @@ async function send(
 }
 
 /** Before the start, a real problem is refused in the same words as any other id. */
-async function subjectOf(tx: Tx<JudgeTables>, contest: ContestRow, nowMs: number, id?: string | null): Promise<string | null> {
+async function subjectOf(
+  tx: Tx<JudgeTables>,
+  contest: ContestRow,
+  nowMs: number,
+  id?: string | null,
+): Promise<string | null> {
   if (!id) return null
   if (phaseOf(contest, nowMs) === 'upcoming') {
-    throw invalidFields({ field: 'problem_id', code: 'subject_before_start', message: 'No message may name a problem before the start' })
+    throw invalidFields({
+      field: 'problem_id',
+      code: 'subject_before_start',
+      message: 'No message may name a problem before the start',
+    })
   }
   if ((await selectContestProblems(tx, contest.id)).some((problem) => problem.id === id)) return id
   throw invalidFields({ field: 'problem_id', code: 'problem_not_found', message: 'This contest has no such problem' })
@@ -65,7 +79,12 @@ async function present(desk: DeskContext, access: ContestAccess, row: Clarificat
   return (await presenterFor(desk, access, [row]))(row)
 }
 
-export async function ask(desk: DeskContext, user: User, id: string, { problem_id, text }: NewQuestion): Promise<Clarification> {
+export async function ask(
+  desk: DeskContext,
+  user: User,
+  id: string,
+  { problem_id, text }: NewQuestion,
+): Promise<Clarification> {
   const access = await requireContest(desk, user, id)
   if (access.contest.finalized_at !== null) throw new Refusal('contest_finalized')
   if (!mayAsk(access)) throw new Refusal(access.role ? 'entry_by_staff' : 'entry_required')
@@ -75,9 +94,15 @@ export async function ask(desk: DeskContext, user: User, id: string, { problem_i
     const entrant = await enterPublicContest(desk, tx, contest, user)
     const contest_problem_id = await subjectOf(tx, contest, access.nowMs, problem_id)
     if ((await countUnanswered(tx, audienceOf({ ...access, entrant }))) >= MAX_OPEN_QUESTIONS) {
-      throw new Refusal('too_many_open_questions', `At most ${MAX_OPEN_QUESTIONS} of your questions may wait for an answer`)
+      throw new Refusal(
+        'too_many_open_questions',
+        `At most ${MAX_OPEN_QUESTIONS} of your questions may wait for an answer`,
+      )
     }
-    return [entrant, await send(desk, tx, contest, { text, contest_problem_id, from_entrant_id: entrant.id, author_id: user.id })] as const
+    return [
+      entrant,
+      await send(desk, tx, contest, { text, contest_problem_id, from_entrant_id: entrant.id, author_id: user.id }),
+    ] as const
   })
   return present(desk, { ...access, entrant }, row)
 }
@@ -105,13 +130,22 @@ export async function answer(
   return present(desk, access, row)
 }
 
-export async function announce(desk: DeskContext, user: User, id: string, given: NewAnnouncement): Promise<Clarification> {
+export async function announce(
+  desk: DeskContext,
+  user: User,
+  id: string,
+  given: NewAnnouncement,
+): Promise<Clarification> {
   const access = await requireStaff(desk, user, id, 'judge')
   const row = await desk.db.transaction(async (tx) => {
     const contest = await requireUnfinalized(tx, id)
     const to_entrant_id = given.entrant_id ?? null
     if (to_entrant_id && (await findEntrant(tx, to_entrant_id))?.contest_id !== id) {
-      throw invalidFields({ field: 'entrant_id', code: 'entrant_not_found', message: 'This contest has no such entrant' })
+      throw invalidFields({
+        field: 'entrant_id',
+        code: 'entrant_not_found',
+        message: 'This contest has no such entrant',
+      })
     }
     const contest_problem_id = await subjectOf(tx, contest, access.nowMs, given.problem_id)
     return send(desk, tx, contest, { text: given.text, contest_problem_id, to_entrant_id, author_id: user.id })

@@ -22,7 +22,11 @@ export async function setGroupName(db: Db, id: string, name: string): Promise<vo
 
 /** Returns the entrants that were in it. */
 export async function deleteGroup(db: Db, id: string): Promise<string[]> {
-  const left = await db.deleteFrom('contest_group_entrants').where('group_id', '=', id).returning('entrant_id').execute()
+  const left = await db
+    .deleteFrom('contest_group_entrants')
+    .where('group_id', '=', id)
+    .returning('entrant_id')
+    .execute()
   await db.deleteFrom('contest_groups').where('id', '=', id).execute()
   return left.map((row) => row.entrant_id)
 }
@@ -80,6 +84,10 @@ export async function setSearchTexts(db: Db, rows: Pick<EntrantRow, 'id' | 'sear
   await db
     .updateTable('contest_entrants')
     .set({ search_text: sql<string>`case id ${sql.join(cases, sql` `)} end` })
-    .where('id', 'in', rows.map(({ id }) => id))
+    .where(
+      'id',
+      'in',
+      rows.map(({ id }) => id),
+    )
     .execute()
 }

@@ -12,9 +12,15 @@ export async function presenterFor(judge: JudgeContext, rows: EntrantRow[]): Pro
   const [members, groups, organisations] = await Promise.all([
     selectMembers(db, ids),
     selectGroupsOf(db, ids),
-    selectOrganisationNames(db, rows.map((row) => row.organisation_id)),
+    selectOrganisationNames(
+      db,
+      rows.map((row) => row.organisation_id),
+    ),
   ])
-  const personOf = await loadPeople(judge.directory, members.map((member) => member.user_id))
+  const personOf = await loadPeople(
+    judge.directory,
+    members.map((member) => member.user_id),
+  )
   return ({ id, name, external_id, icpc_id, room, seat, ...row }) => ({
     ...{ id, name, external_id, icpc_id, room, seat },
     organisation: organisations.get(row.organisation_id) ?? null,
@@ -23,7 +29,9 @@ export async function presenterFor(judge: JudgeContext, rows: EntrantRow[]): Pro
     is_official: row.is_official === 1,
     is_hidden: row.is_hidden === 1,
     disqualification:
-      row.disqualified_at === null ? null : { reason: row.disqualification_reason ?? '', at: toTime(row.disqualified_at) },
+      row.disqualified_at === null
+        ? null
+        : { reason: row.disqualification_reason ?? '', at: toTime(row.disqualified_at) },
     created_at: toTime(row.created_at),
   })
 }

@@ -11,7 +11,8 @@ async function arrange(server, columns, ...names) {
   const contest = await storeContest(server, organiser, columns)
   const people = await Promise.all(names.map((name) => server.signUp(name)))
   const base = `/contests/${contest.id}`
-  const listed = async (query = '') => (await organiser.get(`${base}/entrants?${query}`)).body.items.map(({ name }) => name)
+  const listed = async (query = '') =>
+    (await organiser.get(`${base}/entrants?${query}`)).body.items.map(({ name }) => name)
   return { organiser, contest, people, base, entry: `${base}/entry`, listed }
 }
 
@@ -63,10 +64,14 @@ test('only the present link or an invitation by name opens a contest by invitati
   expectStatus(await organiser.delete(link), 204)
   expect(faultOf(await cem.post(entry, { invitation_code: code }))).toBe('entry_code_invalid')
   const draft = await storeContest(server, organiser, { is_published: 0, invitation_code: 'SESAME' })
-  expect(faultOf(await cem.post(`/contests/${draft.id}/entry`, { invitation_code: 'SESAME' }))).toBe('entry_code_invalid')
+  expect(faultOf(await cem.post(`/contests/${draft.id}/entry`, { invitation_code: 'SESAME' }))).toBe(
+    'entry_code_invalid',
+  )
 
   const invite = (...usernames) => organiser.post(`${base}/invitations`, { usernames })
-  expect((await invite('cem', 'nobody')).body.errors).toEqual([{ field: 'usernames', code: 'usernames_unknown', message: 'nobody' }])
+  expect((await invite('cem', 'nobody')).body.errors).toEqual([
+    { field: 'usernames', code: 'usernames_unknown', message: 'nobody' },
+  ])
   expect(faultOf(await invite('cem', 'olga'))).toBe('usernames_staff')
   expect(await listed()).toEqual(['ann'])
   expect((await invite('@CEM', 'cem', 'ben')).body).toEqual({ invited_count: 1, already_entered_count: 1 })
@@ -75,7 +80,13 @@ test('only the present link or an invitation by name opens a contest by invitati
 })
 
 test('an organiser edits, finds, groups and disqualifies entrants, and a judge only reads', async ({ server }) => {
-  const { organiser, contest, people, base, entry, listed } = await arrange(server, { max_team_size: 2 }, 'ann', 'ben', 'jo')
+  const { organiser, contest, people, base, entry, listed } = await arrange(
+    server,
+    { max_team_size: 2 },
+    'ann',
+    'ben',
+    'jo',
+  )
   const [ann, ben, judge] = people
   await storeStaff(server, contest, judge, 'judge')
   const north = expectStatus(await organiser.post(`${base}/groups`, { name: 'North' }), 201)
@@ -119,7 +130,11 @@ test('an organiser edits, finds, groups and disqualifies entrants, and a judge o
   const onBoard = async () => (await ben.get(`${base}/scoreboard`)).body.items.map(({ name }) => name).toSorted()
   const ruling = `${base}/entrants/${(await ben.get(entry)).body.entrant.id}/disqualification`
   expectStatus(await organiser.put(ruling, { reason: 'Copied' }), 200)
-  expect((await ben.get(entry)).body).toMatchObject({ may_leave: false, team_code: null, entrant: { disqualification: { reason: 'Copied' } } })
+  expect((await ben.get(entry)).body).toMatchObject({
+    may_leave: false,
+    team_code: null,
+    entrant: { disqualification: { reason: 'Copied' } },
+  })
   expect(faultOf(await ben.delete(entry))).toBe('entry_fixed')
   expect(await onBoard()).toEqual([given.name])
   expectStatus(await organiser.delete(ruling), 200)

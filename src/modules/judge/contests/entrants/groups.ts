@@ -9,7 +9,7 @@ import { requireStaff, requireUnfinalized } from '../access.ts'
 import { contestChanged, entrantsChanged } from '../changes.ts'
 import { logChanges } from '../clics/change-log.ts'
 import { deleteGroup, selectCountedGroups, setGroupName } from './affiliation-store.ts'
-import { insertGroups, inSlices, requireRoomForGroups } from './bulk-store.ts'
+import { inSlices, insertGroups, requireRoomForGroups } from './bulk-store.ts'
 
 interface Target {
   id: string

@@ -7,7 +7,14 @@ import { requireUnfinalized } from '../access.ts'
 import { contestChanged, entrantsChanged } from '../changes.ts'
 import { logChanges } from '../clics/change-log.ts'
 import { selectEntrantsOfOrganisation, setGroupName, updateOrganisation } from './affiliation-store.ts'
-import { insertGroupEntrants, insertGroups, insertOrganisations, inSlices, requireRoomForEntrants, requireRoomForGroups } from './bulk-store.ts'
+import {
+  inSlices,
+  insertGroupEntrants,
+  insertGroups,
+  insertOrganisations,
+  requireRoomForEntrants,
+  requireRoomForGroups,
+} from './bulk-store.ts'
 import { selectByClicsId, upsertEntrants } from './import-store.ts'
 import { newEntrantRow, searchTextOf } from './new-entrants.ts'
 import { reindex } from './organisations.ts'
@@ -65,7 +72,8 @@ async function planImport(judge: JudgeContext, db: Db, contest_id: string, files
   const entrants = await selectByClicsId(db, 'contest_entrants', contest_id, idsOf(files.teams))
   const groupsBefore = new Map<string, string[]>()
   await inSlices(idsOf([...entrants.values()]), async (ids) => {
-    for (const { entrant_id, id } of await selectGroupsOf(db, ids)) groupsBefore.set(entrant_id, [...(groupsBefore.get(entrant_id) ?? []), id])
+    for (const { entrant_id, id } of await selectGroupsOf(db, ids))
+      groupsBefore.set(entrant_id, [...(groupsBefore.get(entrant_id) ?? []), id])
   })
   const hiding = new Set(idsOf(files.groups.filter((group) => group.hidesItsTeams)))
   for (const { id, name, place, ...team } of files.teams) {
@@ -74,7 +82,9 @@ async function planImport(judge: JudgeContext, db: Db, contest_id: string, files
       if (!row) throw faultAt(place, `there is no ${what} with the id ${clicsId}. Add the ${what}s file to this import`)
       return row
     }
-    const organisation = team.organisation_id ? referredTo(organisations, 'organization', team.organisation_id) : undefined
+    const organisation = team.organisation_id
+      ? referredTo(organisations, 'organization', team.organisation_id)
+      : undefined
     const groupIds = team.group_ids.map((groupId) => referredTo(groups, 'group', groupId).id).toSorted()
     const before = entrants.get(id)
     const base = before ?? newEntrantRow(judge, { contest_id, name, external_id: id })
@@ -94,7 +104,12 @@ async function planImport(judge: JudgeContext, db: Db, contest_id: string, files
   return plan
 }
 
-async function applyPlan(judge: JudgeContext, tx: Tx<JudgeTables>, id: string, { groups, organisations, teams }: Plan): Promise<void> {
+async function applyPlan(
+  judge: JudgeContext,
+  tx: Tx<JudgeTables>,
+  id: string,
+  { groups, organisations, teams }: Plan,
+): Promise<void> {
   const touchedIds = ({ added, changed }: Sorted<GroupRow>): string[] => [...added, ...changed].map((row) => row.id)
   await insertGroups(tx, groups.added)
   for (const group of groups.changed) await setGroupName(tx, group.id, group.name)
@@ -108,10 +123,25 @@ async function applyPlan(judge: JudgeContext, tx: Tx<JudgeTables>, id: string, {
   await inSlices(touchedIds(organisations), (ids) => logChanges(tx, id, 'organisation', ids))
 
   const touched = [...teams.added, ...teams.changed]
-  await upsertEntrants(tx, touched.map(({ row }) => row))
-  await inSlices(teams.changed.map(({ row }) => row.id), (ids) => deleteGroupsOf(tx, ids))
-  await insertGroupEntrants(tx, touched.flatMap(({ row, groupIds }) => groupIds.map((group_id) => ({ entrant_id: row.id, group_id }))))
-  if (touched.length > 0) await entrantsChanged(judge, tx, id, touched.map(({ row }) => row.id))
+  await upsertEntrants(
+    tx,
+    touched.map(({ row }) => row),
+  )
+  await inSlices(
+    teams.changed.map(({ row }) => row.id),
+    (ids) => deleteGroupsOf(tx, ids),
+  )
+  await insertGroupEntrants(
+    tx,
+    touched.flatMap(({ row, groupIds }) => groupIds.map((group_id) => ({ entrant_id: row.id, group_id }))),
+  )
+  if (touched.length > 0)
+    await entrantsChanged(
+      judge,
+      tx,
+      id,
+      touched.map(({ row }) => row.id),
+    )
   await contestChanged(judge, tx, id, { rerank: false })
 }
 

@@ -41,7 +41,9 @@ export async function importRoute(api: Api, judge: JudgeContext): Promise<void> 
       const files = await withFormFiles(request, ENTRANT_IMPORT_LIMITS, (saved) =>
         Promise.all(saved.map(async ({ name, path }) => ({ name: name.slice(-100), bytes: await readFile(path) }))),
       )
-      return importClicsFiles(judge, user, request.params.id, readClicsFiles(files), { isDryRun: request.query.dry_run })
+      return importClicsFiles(judge, user, request.params.id, readClicsFiles(files), {
+        isDryRun: request.query.dry_run,
+      })
     },
   )
 }

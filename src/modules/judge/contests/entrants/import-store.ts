@@ -13,7 +13,10 @@ export async function selectByClicsId<Table extends 'contest_entrants' | 'contes
   clicsIds: string[],
 ): Promise<Map<string, EntrantTables[Table]>> {
   const found = new Map<string, EntrantTables[Table]>()
-  const ofContest = db.selectFrom(table as 'contest_groups').selectAll().where('contest_id', '=', contestId)
+  const ofContest = db
+    .selectFrom(table as 'contest_groups')
+    .selectAll()
+    .where('contest_id', '=', contestId)
   await inSlices([...new Set(clicsIds)], async (ids) => {
     const rows = [
       ...(await ofContest.where('id', 'in', ids).execute()),
@@ -31,7 +34,11 @@ export function upsertEntrants(db: Db, rows: EntrantRow[]): Promise<void> {
     db
       .insertInto('contest_entrants')
       .values(slice)
-      .onConflict((c) => c.column('id').doUpdateSet((eb) => Object.fromEntries(IMPORTED.map((name) => [name, eb.ref(`excluded.${name}`)]))))
+      .onConflict((c) =>
+        c
+          .column('id')
+          .doUpdateSet((eb) => Object.fromEntries(IMPORTED.map((name) => [name, eb.ref(`excluded.${name}`)]))),
+      )
       .execute(),
   )
 }

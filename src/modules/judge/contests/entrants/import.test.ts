@@ -4,7 +4,8 @@ import { storeContest } from '../../../../../test/harness/contests.ts'
 import { test } from '../../../../../test/harness/server.ts'
 import { readClicsFiles } from './read-files.ts'
 
-const textOf = (content) => (typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content))
+const textOf = (content) =>
+  typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content)
 const read = (name, content) => readClicsFiles([{ name, bytes: Buffer.from(textOf(content)) }])
 
 test('CLICS files import with their ids, whole or not at all, and again to update', async ({ server }) => {
@@ -22,7 +23,10 @@ test('CLICS files import with their ids, whole or not at all, and again to updat
   ]
   const files = {
     'teams.json': teams,
-    'groups.json': [{ id: 'n', name: 'North' }, { id: 'x', name: 'System', hidden: true }],
+    'groups.json': [
+      { id: 'n', name: 'North' },
+      { id: 'x', name: 'System', hidden: true },
+    ],
     'organizations.json': [{ id: 'u', name: 'Guild', formal_name: 'The Guild', country: 'JPN' }],
   }
 
@@ -34,7 +38,14 @@ test('CLICS files import with their ids, whole or not at all, and again to updat
 
   expect((await upload(files)).body).toEqual(preview)
   const [owls, testers] = await entrants()
-  expect(owls).toMatchObject({ external_id: '007', name: 'Owls', icpc_id: '991', organisation: 'Guild', groups: [{ name: 'North' }], is_hidden: false })
+  expect(owls).toMatchObject({
+    external_id: '007',
+    name: 'Owls',
+    icpc_id: '991',
+    organisation: 'Guild',
+    groups: [{ name: 'North' }],
+    is_hidden: false,
+  })
   expect(testers).toMatchObject({ is_hidden: true, seat: 'B4' })
   expect((await upload(files)).body.teams).toEqual({ added: 0, changed: 0, unchanged: 2 })
 
@@ -45,7 +56,8 @@ test('CLICS files import with their ids, whole or not at all, and again to updat
 })
 
 test('teams.tsv is read as the ICPC writes it and as a spreadsheet saves it', () => {
-  const tsv = 'File_Version\t2\n1\t55\t4\tHoos, "the" best\tUniversity of Virginia\tU Virginia\tUSA\tINST-U-12\n02\t\t\tふくろう\t森の大学\n'
+  const tsv =
+    'File_Version\t2\n1\t55\t4\tHoos, "the" best\tUniversity of Virginia\tU Virginia\tUSA\tINST-U-12\n02\t\t\tふくろう\t森の大学\n'
   const expected = read('teams.tsv', tsv)
   expect(expected.teams).toMatchObject([
     { id: '1', icpc_id: '55', group_ids: ['4'], name: 'Hoos, "the" best', organisation_id: '12' },

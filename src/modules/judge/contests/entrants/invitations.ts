@@ -26,7 +26,12 @@ export async function requireInvited({ db }: JudgeContext, id: string, code: str
   throw new Refusal('entry_code_invalid')
 }
 
-export async function previewInvitation(judge: JudgeContext, user: User, id: string, code: string): Promise<InvitedContest> {
+export async function previewInvitation(
+  judge: JudgeContext,
+  user: User,
+  id: string,
+  code: string,
+): Promise<InvitedContest> {
   const contest = await requireInvited(judge, id, code)
   const access = await findAccess(judge, user, id)
   return {
@@ -71,7 +76,11 @@ export async function invite(judge: EntrantsContext, user: User, id: string, use
   const people = await findPeople(judge, id, usernames)
   return judge.db.transaction(async (tx) => {
     const contest = await requireUnfinalized(tx, id)
-    const entered = await selectMemberships(tx, id, people.map((person) => person.id))
+    const entered = await selectMemberships(
+      tx,
+      id,
+      people.map((person) => person.id),
+    )
     const invited = people.filter((person) => !entered.some((member) => member.user_id === person.id))
     await refuseStaff(tx, contest, invited)
     await requireRoomForEntrants(tx, id, invited.length)
@@ -80,9 +89,20 @@ export async function invite(judge: EntrantsContext, user: User, id: string, use
       row: newEntrantRow(judge, { contest_id: id, name: person.displayName, join_code: newJoinCode() }),
     }))
     if (entries.length > 0) {
-      await insertEntrants(tx, entries.map(({ row }) => row))
-      await insertMembers(tx, entries.map(({ user_id, row }) => ({ contest_id: id, user_id, entrant_id: row.id })))
-      await entrantsChanged(judge, tx, id, entries.map(({ row }) => row.id))
+      await insertEntrants(
+        tx,
+        entries.map(({ row }) => row),
+      )
+      await insertMembers(
+        tx,
+        entries.map(({ user_id, row }) => ({ contest_id: id, user_id, entrant_id: row.id })),
+      )
+      await entrantsChanged(
+        judge,
+        tx,
+        id,
+        entries.map(({ row }) => row.id),
+      )
       await tellInvited(judge, tx, contest, invited)
       await judge.audit.record(tx, user, 'judge.contest-invite', `${contest.title} (${entries.length})`)
     }

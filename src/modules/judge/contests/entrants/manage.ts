@@ -1,5 +1,11 @@
 import { invalidFields, Refusal } from '../../../../contracts/errors.ts'
-import type { Entrant, EntrantChange, EntrantList, EntrantQuery, NewEntrant } from '../../../../contracts/judge/contests/entrants.ts'
+import type {
+  Entrant,
+  EntrantChange,
+  EntrantList,
+  EntrantQuery,
+  NewEntrant,
+} from '../../../../contracts/judge/contests/entrants.ts'
 import type { Sql, Tx } from '../../../../platform/db/database.ts'
 import { idCursor, toPage } from '../../../../platform/paging.ts'
 import type { User } from '../../../accounts/index.ts'
@@ -9,7 +15,13 @@ import { requireStaff, requireUnfinalized } from '../access.ts'
 import { entrantsChanged } from '../changes.ts'
 import type { ContestRow } from '../setup/tables.ts'
 import { findEntrant, findEntrantOfUser } from '../store.ts'
-import { countEntrants, insertEntrants, insertGroupEntrants, requireRoomForEntrants, selectGroups } from './bulk-store.ts'
+import {
+  countEntrants,
+  insertEntrants,
+  insertGroupEntrants,
+  requireRoomForEntrants,
+  selectGroups,
+} from './bulk-store.ts'
 import { newJoinCode } from './codes.ts'
 import type { EntrantsContext } from './context.ts'
 import { describeEntrant, presenterFor } from './describe.ts'
@@ -32,12 +44,22 @@ async function requireEntrant(db: Sql<JudgeTables>, { id, entrant_id }: Target):
 
 const subjectOf = (contest: ContestRow, { name }: EntrantRow): string => `${contest.title}: ${name}`
 
-export async function listEntrants(judge: JudgeContext, user: User, id: string, query: EntrantQuery): Promise<EntrantList> {
+export async function listEntrants(
+  judge: JudgeContext,
+  user: User,
+  id: string,
+  query: EntrantQuery,
+): Promise<EntrantList> {
   await requireStaff(judge, user, id, 'judge')
   const db = judge.db.primary
   const named = query.q ? await findPerson(judge, id, query.q) : undefined
   const namedId = named && (await findEntrantOfUser(db, id, named.id))?.id
-  const rows = await selectEntrants(db, id, { ...query, namedId, after: idCursor(query.cursor), limit: query.limit + 1 })
+  const rows = await selectEntrants(db, id, {
+    ...query,
+    namedId,
+    after: idCursor(query.cursor),
+    limit: query.limit + 1,
+  })
   const page = toPage(rows, query.limit, (row) => row.id, await presenterFor(judge, rows))
   return { ...page, total_count: await countEntrants(db, id) }
 }
@@ -58,11 +80,15 @@ function columnsOf({ room, seat, icpc_id, is_official, is_hidden }: EntrantChang
 }
 
 async function setGroups(tx: Tx<JudgeTables>, entrant: EntrantRow, groupIds: string[]): Promise<void> {
-  const groups = await selectGroups(tx, entrant.contest_id)
-  const at = groupIds.findIndex((id) => !groups.some((group) => group.id === id))
-  if (at >= 0) throw invalidFields({ field: `group_ids.${at}`, code: 'contest_group_not_found', message: 'No such group' })
+  const known = new Set((await selectGroups(tx, entrant.contest_id)).map(({ id }) => id))
+  const at = groupIds.findIndex((id) => !known.has(id))
+  if (at >= 0)
+    throw invalidFields({ field: `group_ids.${at}`, code: 'contest_group_not_found', message: 'No such group' })
   await deleteGroupsOf(tx, [entrant.id])
-  await insertGroupEntrants(tx, [...new Set(groupIds)].map((group_id) => ({ entrant_id: entrant.id, group_id })))
+  await insertGroupEntrants(
+    tx,
+    [...new Set(groupIds)].map((group_id) => ({ entrant_id: entrant.id, group_id })),
+  )
 }
 
 export async function addEntrant(judge: EntrantsContext, user: User, id: string, given: NewEntrant): Promise<Entrant> {
@@ -92,7 +118,12 @@ function actOn(judge: JudgeContext, target: Target, deed: Deed): Promise<void> {
   })
 }
 
-export async function changeEntrant(judge: EntrantsContext, user: User, target: Target, change: EntrantChange): Promise<Entrant> {
+export async function changeEntrant(
+  judge: EntrantsContext,
+  user: User,
+  target: Target,
+  change: EntrantChange,
+): Promise<Entrant> {
   await requireStaff(judge, user, target.id, 'organiser')
   const people = change.usernames && (await findPeople(judge, target.id, change.usernames))
   await actOn(judge, target, async (tx, contest, entrant) => {
@@ -102,7 +133,12 @@ export async function changeEntrant(judge: EntrantsContext, user: User, target: 
     // A member who was taken out knows the old code.
     if (hasOtherMembers && entrant.join_code !== null) columns.join_code = newJoinCode()
     await editEntrant(judge, tx, entrant, change, columns)
-    await judge.audit.record(tx, user, 'judge.contest-entrant-change', `${subjectOf(contest, entrant)} (${Object.keys(change).join(', ')})`)
+    await judge.audit.record(
+      tx,
+      user,
+      'judge.contest-entrant-change',
+      `${subjectOf(contest, entrant)} (${Object.keys(change).join(', ')})`,
+    )
   })
   return showEntrant(judge, user, target)
 }
@@ -125,7 +161,10 @@ export async function disqualify(judge: EntrantsContext, user: User, target: Tar
     await entryChanged(judge, tx, entrant)
     await judge.audit.record(tx, user, 'judge.contest-disqualify', subjectOf(contest, entrant), reason)
     const memberIds = (await selectMembers(tx, [entrant.id])).map((member) => member.user_id)
-    await judge.notifyDisqualified(tx, memberIds, { values: { contest: contest.title, reason }, path: `/contests/${contest.id}` })
+    await judge.notifyDisqualified(tx, memberIds, {
+      values: { contest: contest.title, reason },
+      path: `/contests/${contest.id}`,
+    })
   })
   return showEntrant(judge, user, target)
 }

@@ -20,11 +20,17 @@ const FAULTS = {
 function refuseNames(code: keyof typeof FAULTS, names: string[]): void {
   if (names.length === 0) return
   const message = names.join(', ')
-  throw new Refusal('invalid_input', `usernames: ${FAULTS[code]}: ${message}`, { errors: [{ field: 'usernames', code, message }] })
+  throw new Refusal('invalid_input', `usernames: ${FAULTS[code]}: ${message}`, {
+    errors: [{ field: 'usernames', code, message }],
+  })
 }
 
 /** One of this contest's own accounts, or else an ordinary one. */
-export async function findPerson({ db, directory }: JudgeContext, contestId: string, typed: string): Promise<User | undefined> {
+export async function findPerson(
+  { db, directory }: JudgeContext,
+  contestId: string,
+  typed: string,
+): Promise<User | undefined> {
   const username = typed.normalize('NFKC').replace(/^@/, '')
   const ownId = await findAccountId(db.primary, contestId, username)
   const user = await (ownId ? directory.findById(ownId) : directory.findByName(username))
@@ -50,7 +56,12 @@ export async function refuseStaff(tx: Tx<JudgeTables>, contest: ContestRow, peop
   refuseNames('usernames_staff', staff)
 }
 
-export function tellInvited(judge: EntrantsContext, tx: Tx<JudgeTables>, contest: ContestRow, people: User[]): Promise<void> {
+export function tellInvited(
+  judge: EntrantsContext,
+  tx: Tx<JudgeTables>,
+  contest: ContestRow,
+  people: User[],
+): Promise<void> {
   const ids = people.filter((user) => user.confinement === null).map(({ id }) => id)
   const notice = { values: { contest: contest.title }, path: `/contests/${contest.id}`, occasion: contest.id }
   return judge.notifyInvited(tx, ids, notice)
@@ -69,13 +80,28 @@ export async function setMembers(
   const removed = before.filter((id) => !people.some((user) => user.id === id))
   const limit = contest.max_team_size
   if (added.length > 0 && people.length > limit) {
-    throw invalidFields({ field: 'usernames', code: 'team_too_large', message: `An entrant has at most ${limit} members`, limit })
+    throw invalidFields({
+      field: 'usernames',
+      code: 'team_too_large',
+      message: `An entrant has at most ${limit} members`,
+      limit,
+    })
   }
   await refuseStaff(tx, contest, added)
-  const taken = await selectMemberships(tx, contest.id, added.map(({ id }) => id))
-  refuseNames('usernames_entered', added.filter(({ id }) => taken.some((row) => row.user_id === id)).map((user) => user.username))
+  const taken = await selectMemberships(
+    tx,
+    contest.id,
+    added.map(({ id }) => id),
+  )
+  refuseNames(
+    'usernames_entered',
+    added.filter(({ id }) => taken.some((row) => row.user_id === id)).map((user) => user.username),
+  )
   await deleteMembers(tx, entrantId, removed)
-  await insertMembers(tx, added.map(({ id }) => ({ contest_id: contest.id, user_id: id, entrant_id: entrantId })))
+  await insertMembers(
+    tx,
+    added.map(({ id }) => ({ contest_id: contest.id, user_id: id, entrant_id: entrantId })),
+  )
   await tellInvited(judge, tx, contest, added)
   return added.length + removed.length > 0
 }

@@ -9,7 +9,13 @@ import type { JudgeTables } from '../../tables.ts'
 import { requireStaff, requireUnfinalized } from '../access.ts'
 import { contestChanged, entrantsChanged } from '../changes.ts'
 import { logChanges } from '../clics/change-log.ts'
-import { deleteOrganisation, selectCountedOrganisations, selectEntrantsOfOrganisation, setSearchTexts, updateOrganisation } from './affiliation-store.ts'
+import {
+  deleteOrganisation,
+  selectCountedOrganisations,
+  selectEntrantsOfOrganisation,
+  setSearchTexts,
+  updateOrganisation,
+} from './affiliation-store.ts'
 import { inSlices } from './bulk-store.ts'
 import { searchTextOf } from './new-entrants.ts'
 import type { EntrantRow } from './tables.ts'
@@ -19,14 +25,28 @@ interface Target {
   organisation_id: string
 }
 
-export async function listOrganisations(judge: JudgeContext, user: User, id: string, { cursor, limit }: PageQuery): Promise<Page<Organisation>> {
+export async function listOrganisations(
+  judge: JudgeContext,
+  user: User,
+  id: string,
+  { cursor, limit }: PageQuery,
+): Promise<Page<Organisation>> {
   await requireStaff(judge, user, id, 'judge')
   const rows = await selectCountedOrganisations(judge.db.primary, id, { after: idCursor(cursor), limit: limit + 1 })
-  return toPage(rows, limit, (row) => row.id, (row) => row)
+  return toPage(
+    rows,
+    limit,
+    (row) => row.id,
+    (row) => row,
+  )
 }
 
 /** Makes these entrants findable by their organisation's new name. */
-export function reindex(tx: Tx<JudgeTables>, entrants: Pick<EntrantRow, 'id' | 'name'>[], organisation: string): Promise<void> {
+export function reindex(
+  tx: Tx<JudgeTables>,
+  entrants: Pick<EntrantRow, 'id' | 'name'>[],
+  organisation: string,
+): Promise<void> {
   const rows = entrants.map(({ id, name }) => ({ id, search_text: searchTextOf(name, organisation) }))
   return inSlices(rows, (slice) => setSearchTexts(tx, slice))
 }
@@ -38,7 +58,12 @@ async function holdOrganisation(tx: Tx<JudgeTables>, { id, organisation_id }: Ta
   return organisation
 }
 
-export async function changeOrganisation(judge: JudgeContext, user: User, target: Target, change: OrganisationChange): Promise<Organisation> {
+export async function changeOrganisation(
+  judge: JudgeContext,
+  user: User,
+  target: Target,
+  change: OrganisationChange,
+): Promise<Organisation> {
   await requireStaff(judge, user, target.id, 'organiser')
   return judge.db.transaction(async (tx) => {
     const before = await holdOrganisation(tx, target)
@@ -60,7 +85,10 @@ export async function removeOrganisation(judge: JudgeContext, user: User, target
     const entrants = await selectEntrantsOfOrganisation(tx, id)
     await reindex(tx, entrants, '')
     await deleteOrganisation(tx, id)
-    await inSlices(entrants.map((entrant) => entrant.id), (ids) => entrantsChanged(judge, tx, target.id, ids))
+    await inSlices(
+      entrants.map((entrant) => entrant.id),
+      (ids) => entrantsChanged(judge, tx, target.id, ids),
+    )
     await logChanges(tx, target.id, 'organisation', [id])
   })
 }

@@ -36,7 +36,8 @@ function mayRename(contest: ContestRow, entrant: EntrantRow, nowMs: number): boo
 export async function showEntry(judge: JudgeContext, viewer: User | undefined, id: string): Promise<Entry> {
   const { contest, entrant, role, nowMs } = await requireContest(judge, viewer, id)
   const isOpen = phaseOf(contest, nowMs) !== 'ended' && !viewer?.confinement
-  if (!entrant) return { entrant: null, team_code: null, may_enter: isOpen && !role, may_rename: false, may_leave: false }
+  if (!entrant)
+    return { entrant: null, team_code: null, may_enter: isOpen && !role, may_rename: false, may_leave: false }
   return {
     entrant: await describeEntrant(judge, entrant),
     team_code: isOpen && contest.max_team_size > 1 && isSelfManaged(entrant) ? entrant.join_code : null,
@@ -92,7 +93,12 @@ function register(judge: JudgeContext, user: User, { name = user.displayName, or
 export async function enter(judge: JudgeContext, user: User, id: string, entry: NewEntry): Promise<Entry> {
   if (entry.invitation_code) await requireInvited(judge, id, entry.invitation_code)
   else await requireContest(judge, user, id)
-  await changeEntry(judge, user, id, entry.team_code ? joinTeam(judge, user, entry.team_code) : register(judge, user, entry))
+  await changeEntry(
+    judge,
+    user,
+    id,
+    entry.team_code ? joinTeam(judge, user, entry.team_code) : register(judge, user, entry),
+  )
   return showEntry(judge, user, id)
 }
 

@@ -67,10 +67,19 @@ function rowsOfTsv(name: string, text: string): { place: string; cells: string[]
 /** teams.tsv names each team's institution in the team's own row, and only some files give it an id. */
 function splitTeamRow(cells: string[]): { team: object; organisation: { id: string } | undefined } {
   const [id, icpc_id, group_id, name, formal_name = '', short = '', country, givenId = ''] = cells
-  const digest = (): string => `inst-${createHash('sha256').update(formal_name || short).digest('hex').slice(0, 10)}`
+  const digest = (): string =>
+    `inst-${createHash('sha256')
+      .update(formal_name || short)
+      .digest('hex')
+      .slice(0, 10)}`
   const organisation =
     formal_name || short
-      ? { id: givenId.replace(/^(INST-(U-)?|null$)/i, '') || digest(), name: short || formal_name, formal_name, country }
+      ? {
+          id: givenId.replace(/^(INST-(U-)?|null$)/i, '') || digest(),
+          name: short || formal_name,
+          formal_name,
+          country,
+        }
       : undefined
   return { team: { id, icpc_id, group_id, name, organization_id: organisation?.id }, organisation }
 }

@@ -75,7 +75,9 @@ export async function findAccountId(db: Db, contestId: string, username: string)
 /** In order, from after this one. */
 export async function selectMemberIds(db: Db, contestId: string, after: string, limit: number): Promise<string[]> {
   const members = db.selectFrom('contest_members').select('user_id').where('contest_id', '=', contestId)
-  return (await members.where('user_id', '>', after).orderBy('user_id').limit(limit).execute()).map((row) => row.user_id)
+  return (await members.where('user_id', '>', after).orderBy('user_id').limit(limit).execute()).map(
+    (row) => row.user_id,
+  )
 }
 
 export async function deleteMembers(db: Db, entrantId: string, userIds: string[]): Promise<void> {
