@@ -3,7 +3,7 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander'
 import { stopAll } from './harness/processes.js'
 
 /** Each is a folder whose `index.js` exports `run(options)`, which resolves to `{figures, goals}`. */
-const BENCHMARKS = ['links', 'link-lists', 'feed', 'feed-delivery']
+const BENCHMARKS = ['links', 'link-lists', 'feed', 'feed-delivery', 'scoreboard']
 
 const upTo = (max) => (text) => {
   if (!/^[1-9]\d*$/.test(text) || Number(text) > max) throw new InvalidArgumentError(`Give a number from 1 to ${max}.`)
@@ -38,7 +38,12 @@ await new Command('npm run bench --')
   .option('--rounds <number>', 'rounds of each contender', upTo(50), 5)
   .option('--seconds <number>', 'links, feed: the length of a round', upTo(60), 6)
   .option('--database-url <url>', 'link-lists: an empty PostgreSQL database, which is left filled')
-  .option('--scale <fraction>', 'feed, feed-delivery: a smaller site, whose figures prove nothing', fraction, 1)
+  .option(
+    '--scale <fraction>',
+    'feed, feed-delivery, scoreboard: a smaller site, whose figures prove nothing',
+    fraction,
+    1,
+  )
   .option('--keep <folder>', 'feed, feed-delivery: keeps the seeded data there, and uses it again')
   .addOption(new Option('--graph <name>', 'feed: only this graph').choices(['generated', 'real']))
   .option('--profile <folder>', "writes the server's CPU profiles there")
