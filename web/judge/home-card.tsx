@@ -5,6 +5,7 @@ import type { ProblemSummary } from '../../src/contracts/judge/problems.ts'
 import { TextLink } from '../kit/links.tsx'
 import { usePagedList } from '../kit/paged-list.tsx'
 import { QueryState } from '../kit/states.tsx'
+import { NextContest, useNextContests } from './contests/setup/next-contests.tsx'
 import { PROBLEMS_KEY } from './query-keys.ts'
 import { ProblemLink } from './submissions/links.tsx'
 import { useSubmissionList } from './submissions/submission-list.tsx'
@@ -27,15 +28,23 @@ export function HomeCard(): ReactNode {
   const { t } = useTranslation('judge')
   const problems = usePagedList<ProblemSummary>(PROBLEMS_KEY, '/problems', { query: { limit: 50 } })
   const submissions = useSubmissionList({ limit: ROWS })
+  const contests = useNextContests(ROWS)
   const unsolved = problems.items.filter(({ my_status }) => my_status !== 'solved').slice(0, ROWS)
   return (
     <QueryState query={problems.query}>
       {() => (
         <Stack>
-          {unsolved.length + submissions.items.length === 0 && (
+          {contests.length + unsolved.length + submissions.items.length === 0 && (
             <Text size="sm" c="dimmed">
               {t('tagline')}
             </Text>
+          )}
+          {contests.length > 0 && (
+            <Section title={t('nav.contests')}>
+              {contests.map((contest) => (
+                <NextContest key={contest.id} contest={contest} />
+              ))}
+            </Section>
           )}
           {unsolved.length > 0 && (
             <Section title={t('home.next')}>

@@ -3,6 +3,7 @@ import { Link, Outlet, useLocation } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useTitle } from '../../../kit/page.tsx'
+import { DeskAlerts } from '../desk/desk-alerts.tsx'
 import { useContest, WithContest } from '../use-contest.tsx'
 import { ContestClock } from './contest-clock.tsx'
 import { PhaseBadges } from './phase-badges.tsx'
@@ -66,6 +67,7 @@ function Frame(): ReactNode {
         <ContestClock contest={contest} />
       </Group>
       <Tabs current={current} />
+      <DeskAlerts />
       <Outlet />
     </Stack>
   )

@@ -31,7 +31,9 @@ export function tabGroupsOf(contest: Contest): TabGroup[] {
   if (contest.my_entrant) groups.push(single('runs'))
   groups.push(single('scoreboard'), single('clarifications'))
   if (contest.phase === 'ended' || isStaff(contest, 'judge')) groups.push(single('results'))
-  if (isStaff(contest, 'judge')) groups.push({ name: 'jury', tabs: ['juryRuns', 'rejudges', 'balloons'] })
+  const judgesOnly: Tab[] = isStaff(contest, 'organiser') ? [] : ['entrants']
+  if (isStaff(contest, 'judge'))
+    groups.push({ name: 'jury', tabs: ['juryRuns', 'rejudges', 'balloons', ...judgesOnly] })
   else if (isStaff(contest, 'runner')) groups.push(single('balloons'))
   if (isStaff(contest, 'organiser'))
     groups.push({ name: 'organise', tabs: ['settings', 'entrants', 'accounts', 'tools'] })

@@ -1,5 +1,5 @@
 export const en = {
-  home: { next: 'Try next', recent: 'Your latest submissions' },
+  home: { contestRunning: 'Running now', next: 'Try next', recent: 'Your latest submissions' },
   submissions: {
     title: 'Submissions',
     one: 'Submission',

@@ -2,7 +2,7 @@ import type { Translation } from '../../../kit/i18n.ts'
 import type { en } from './en.ts'
 
 export const ja: Translation<typeof en> = {
-  home: { next: '次に解く問題', recent: '最近の提出' },
+  home: { contestRunning: '開催中', next: '次に解く問題', recent: '最近の提出' },
   submissions: {
     title: '提出一覧',
     one: '提出の詳細',

@@ -172,7 +172,7 @@ test('problems are placed all or nothing, and keep their runs when they are reor
 
 test('hidden problems open at the true end, unless another contest or their owner keeps them', async ({ server }) => {
   const [ann, ben] = [await server.signUp('ann', 'setter'), await server.signUp('ben', 'setter')]
-  const upload = (person, name) => uploadProblem(person, { 'data/secret/note.txt': name })
+  const upload = (person, name) => uploadProblem(person, { 'data/secret/2.ans': name })
   const [own, shared, exam] = [await upload(ann, 'own'), await upload(ann, 'shared'), await upload(ann, 'exam')]
   const borrowed = await publishProblem(ben)
   const path = await makeContest(server, ann, {}, [own, shared, borrowed])
