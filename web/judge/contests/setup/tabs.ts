@@ -31,7 +31,7 @@ export function tabGroupsOf(contest: Contest): TabGroup[] {
   if (contest.my_entrant) groups.push(single('runs'))
   groups.push(single('scoreboard'), single('clarifications'))
   if (contest.phase === 'ended' || isStaff(contest, 'judge')) groups.push(single('results'))
-  const judgesOnly: Tab[] = isStaff(contest, 'organiser') ? [] : ['entrants']
+  const judgesOnly: Tab[] = isStaff(contest, 'organiser') ? [] : ['entrants', 'tools']
   if (isStaff(contest, 'judge'))
     groups.push({ name: 'jury', tabs: ['juryRuns', 'rejudges', 'balloons', ...judgesOnly] })
   else if (isStaff(contest, 'runner')) groups.push(single('balloons'))
