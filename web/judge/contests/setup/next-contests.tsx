@@ -19,7 +19,7 @@ export function NextContest({ contest: { id, title, phase, starts_at } }: { cont
   const { t } = useTranslation('judge')
   return (
     <Group justify="space-between" gap="0 8px" mih={24}>
-      <TextLink to="/contests/$id" params={{ id }} size="sm" className={classes.wrapped}>
+      <TextLink to="/contests/$id" params={{ id }} size="sm" fw={600} className={classes.wrapped}>
         {title}
       </TextLink>
       <Text size="sm" c={phase === 'running' ? 'green' : 'dimmed'}>

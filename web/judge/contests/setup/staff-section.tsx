@@ -19,7 +19,7 @@ import { type SetupProps, useSave } from './use-setup.ts'
 
 function Name({ person }: { person: Person }): ReactNode {
   return (
-    <Text flex="1 1 160px" size="sm" className={classes.wrapped}>
+    <Text flex="1 1 240px" size="sm" className={classes.wrapped}>
       <bdi>{person.display_name}</bdi>{' '}
       <Text span inherit c="dimmed">
         @{person.username}

@@ -80,7 +80,7 @@ export function TimesSection({ setup }: SetupProps): ReactNode {
         save={(schedule) => save('patch', '', toTimes(schedule, contest) ?? { starts_at: '' })}
       >
         {(fields) => (
-          <Fieldset variant="unstyled" disabled={isOver} miw={0}>
+          <Fieldset variant="unstyled" disabled={isOver} miw={0} m={0}>
             <Stack>
               <ScheduleFields {...fields} saved={contest} hasRuns={setup.has_runs} />
             </Stack>

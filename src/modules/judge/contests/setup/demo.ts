@@ -14,7 +14,7 @@ const SAMPLE_ID = '0000000samplecontest'
 const COLORS = ['#e03131', '#1c7ed6', '#fab005', '#2f9e44']
 
 const DESCRIPTION = `A contest to try things in. Open **Problems** and submit a solution: that enters you, and your row \
-appears on the **Scoreboard**.
+appears on the **Scoreboard**. Admins organise every contest, so compete with an ordinary account.
 
 The sample teams and their verdicts are made up, so their runs have no source.`
 

@@ -105,7 +105,7 @@ export const en = {
       practice: 'Open the problems for practice at the end',
       practiceHint: 'Hidden problems then become public for everyone. Turn this off to use them again.',
       scoring: 'Scoring and languages',
-      scoringHint: 'A change applies to the runs already sent too.',
+      scoringHint: 'A change of scoring also applies to the runs already sent.',
       isFinal: 'The results are final. Reopen them under Results to change this.',
       rules: 'Rules',
       penalty: 'Penalty in minutes',

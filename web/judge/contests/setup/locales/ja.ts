@@ -111,9 +111,9 @@ export const ja: Translation<typeof en> = {
       best_submission: '最高点の提出',
       languages: '使用できる言語',
       languagesHint: '何も選ばなければ、すべての言語を使えます。',
-      gold: '金メダルの数',
-      silver: '銀メダルの数',
-      bronze: '銅メダルの数',
+      gold: '金メダル',
+      silver: '銀メダル',
+      bronze: '銅メダル',
     },
     times: {
       title: '日時',
