@@ -14,7 +14,7 @@ export function createClient(origin, callerHeaders = {}) {
     const reply = { status: response.status, headers: response.headers }
     if (type.includes('event-stream')) return { ...reply, body: await response.body.cancel() }
     const text = await response.text()
-    return { ...reply, body: type.includes('json') && text ? JSON.parse(text) : text }
+    return { ...reply, body: /[/+]json/.test(type) && text ? JSON.parse(text) : text }
   }
 
   /** Opens the live stream. `events` grows as they arrive, and `ended` resolves when the stream closes. */

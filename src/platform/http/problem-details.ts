@@ -34,7 +34,7 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
   void reply.code(status).header('cache-control', 'no-store').type(PROBLEM_TYPE).send(JSON.stringify(body))
 }
 
-function toRefusal(error: unknown, request: FastifyRequest): Refusal {
+export function toRefusal(error: unknown, request: FastifyRequest): Refusal {
   if (error instanceof Refusal) return error
   if (error instanceof Outage) return new Refusal('unavailable', undefined, { retryAfterMs: OUTAGE_RETRY_MS })
   const { statusCode = 500, message, code } = (error ?? {}) as { statusCode?: number; message?: string; code?: string }

@@ -13,6 +13,7 @@ import { SearchInput } from '../../../kit/search-input.tsx'
 import { useSession } from '../../../kit/session.ts'
 import { EmptyState } from '../../../kit/states.tsx'
 import { Time } from '../../../kit/time.tsx'
+import { ImportContestButton } from '../clics/import-contest.tsx'
 import { CONTESTS_KEY } from '../contest-key.ts'
 import { formatLength, MINUTE_MS } from './durations.ts'
 import { PhaseBadges } from './phase-badges.tsx'
@@ -65,9 +66,12 @@ export function ContestsPage(): ReactNode {
     />
   )
   const actions = can('setter') && (
-    <ButtonLink to="/contests/new" leftSection={<IconPlus size={16} aria-hidden />}>
-      {t('setup.list.new')}
-    </ButtonLink>
+    <>
+      <ImportContestButton />
+      <ButtonLink to="/contests/new" leftSection={<IconPlus size={16} aria-hidden />}>
+        {t('setup.list.new')}
+      </ButtonLink>
+    </>
   )
   const phases = PHASES.map((value) => ({
     value,

@@ -54,7 +54,7 @@ export const FEED_OBJECTS = {
     ordinal: z.number().nullish(),
     rgb: z.string().max(100).nullish(),
     max_score: Score,
-    weight: z.int().min(1).nullish(),
+    weight: z.int().min(0).nullish(),
   }),
   groups: z.object({ id: Id, name: Name, hidden: Flag }),
   organizations: z.object({ id: Id, name: Name, formal_name: Name, country: Name }),

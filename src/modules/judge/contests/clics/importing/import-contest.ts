@@ -77,7 +77,7 @@ async function store(judge: JudgeContext, plan: Plan, key: string, options: Cont
         .executeTakeFirst()
       if (numUpdatedRows === 0n) throw new Refusal('unavailable', 'The import took too long, and was given up')
       await contestChanged(judge, tx, id, { rerank: true })
-      await judge.audit.record(tx, options.owner, 'judge.contest-imported', title)
+      await judge.audit.record(tx, options.owner, 'judge.contest-import', title)
     })
     return id
   } catch (error) {

@@ -1,0 +1,3 @@
+export const en = {
+  audited: { 'contest-import': 'Imported a past contest' },
+}
