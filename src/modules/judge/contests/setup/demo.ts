@@ -3,11 +3,12 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../../platform/clock.ts'
 import type { JudgeContext } from '../../context.ts'
 import { contestChanged, entrantsChanged, runChanged } from '../changes.ts'
 import type { ContestRunRow } from '../competing/tables.ts'
+import { insertEntrants } from '../entrants/bulk-store.ts'
 import { newEntrantRow } from '../entrants/new-entrants.ts'
 import { scheduleEnding } from './ending.ts'
 import { newContestRow } from './new-contest.ts'
 import { type Place, replacePlaces } from './problem-store.ts'
-import { insertContestIfFree, insertSampleRows } from './store.ts'
+import { insertContestIfFree, insertSampleRuns } from './store.ts'
 
 /** Fixed, so that the primary key keeps it from being added twice. */
 const SAMPLE_ID = '0000000samplecontest'
@@ -71,7 +72,8 @@ export function addDemoContest(judge: JudgeContext, problems: { id: string; titl
   return judge.db.transaction(async (tx) => {
     if (!(await insertContestIfFree(tx, contest))) return 0
     await replacePlaces(tx, contest.id, places, [])
-    await insertSampleRows(tx, entrants, runs)
+    await insertEntrants(tx, entrants)
+    await insertSampleRuns(tx, runs)
     await contestChanged(judge, tx, contest.id, { rerank: true })
     await entrantsChanged(
       judge,

@@ -1,9 +1,18 @@
 import { expect } from 'vitest'
 import { expectStatus } from '../../../../../test/harness/client.ts'
 import { contestAccount } from '../../../../../test/harness/contest-accounts.ts'
-import { MINUTE, storeContest, storeEntrant, storeRun, storeStaff } from '../../../../../test/harness/contests.ts'
+import {
+  judgeOf,
+  MINUTE,
+  storeContest,
+  storeEntrant,
+  storeRun,
+  storeStaff,
+} from '../../../../../test/harness/contests.ts'
 import { importProblem, publishProblem, uploadProblem } from '../../../../../test/harness/judge.ts'
 import { test } from '../../../../../test/harness/server.ts'
+import { insertEntrants } from '../entrants/bulk-store.ts'
+import { newEntrantRow } from '../entrants/new-entrants.ts'
 
 const iso = (timeMs) => new Date(timeMs).toISOString()
 const at = (server, minutes) => iso(server.clock.now() + minutes * MINUTE)
@@ -214,6 +223,9 @@ test('staff are appointed and dismissed, are never entrants, and cannot delete t
   expect((await ann.get(`${path}/staff`)).body.items).toEqual([])
   expect((await ben.get(path)).body.my_role).toBe(null)
 
+  const judge = judgeOf(server)
+  const crowd = Array.from({ length: 600 }, (_, at) => newEntrantRow(judge, { contest_id: contest.id, name: `T${at}` }))
+  await judge.db.transaction((tx) => insertEntrants(tx, crowd))
   expectStatus(await ann.delete(path), 204)
   await server.drain()
   expect((await ann.get(path)).status).toBe(404)

@@ -17,8 +17,7 @@ export async function insertContestIfFree(db: Db, row: ContestRow): Promise<bool
   return (await insert.returning('id').executeTakeFirst()) !== undefined
 }
 
-export async function insertSampleRows(db: Db, entrants: EntrantRow[], runs: ContestRunRow[]): Promise<void> {
-  await db.insertInto('contest_entrants').values(entrants).execute()
+export async function insertSampleRuns(db: Db, runs: ContestRunRow[]): Promise<void> {
   await db.insertInto('contest_runs').values(runs).execute()
 }
 
