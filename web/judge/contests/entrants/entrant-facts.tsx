@@ -1,0 +1,32 @@
+import { Badge, Box, Group, Text } from '@mantine/core'
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Entrant } from '../../../../src/contracts/judge/contests/entrants.ts'
+import classes from '../../table.module.css'
+
+export function EntrantFacts({ entrant }: { entrant: Entrant }): ReactNode {
+  const { t } = useTranslation('contests')
+  const { name, organisation, room, seat, groups, members, disqualification } = entrant
+  const facts = [organisation, room, seat && t('entrants.seatNamed', { seat })].filter(Boolean)
+  const people = members.map(({ username, display_name }) => (display_name === username ? `@${username}` : `${display_name} (@${username})`))
+  return (
+    <Box miw={0} flex={1} className={classes.name}>
+      <Group gap="2px 8px">
+        <Text fw={600}>{name}</Text>
+        {disqualification && <Badge color="red">{t('entrants.standings.disqualified')}</Badge>}
+        {!entrant.is_official && <Badge color="orange">{t('entrants.standings.unofficial')}</Badge>}
+        {entrant.is_hidden && <Badge color="orange">{t('entrants.standings.hidden')}</Badge>}
+        {groups.map((group) => (
+          <Badge key={group.id} color="gray" maw="100%">
+            {group.name}
+          </Badge>
+        ))}
+      </Group>
+      {facts.length > 0 && <Text size="sm">{facts.join(' · ')}</Text>}
+      <Text size="sm" c="dimmed">
+        {people.join(', ') || t('entrants.noMembers')}
+      </Text>
+      {disqualification && <Text size="sm">{t('entrants.disqualifiedFor', { reason: disqualification.reason })}</Text>}
+    </Box>
+  )
+}
