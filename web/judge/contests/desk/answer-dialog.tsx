@@ -46,22 +46,56 @@ export function AnswerDialog({ contestId, question, isAnswered, onClose }: Answe
   }
 
   return (
-    <Modal opened onClose={onClose} title={t(isFollowUp ? 'desk.answer.again' : 'desk.answer.title')} size="lg" centered closeOnClickOutside={false}>
+    <Modal
+      opened
+      onClose={onClose}
+      title={t(isFollowUp ? 'desk.answer.again' : 'desk.answer.title')}
+      size="lg"
+      centered
+      closeOnClickOutside={false}
+    >
       <ApiForm form={form} onSubmit={send}>
         <Quote text={question.text} />
-        <Textarea label={t('desk.answer.text')} rows={4} resize="vertical" maxLength={MAX_CLARIFICATION_LENGTH} data-autofocus {...form.getInputProps('text')} />
+        <Textarea
+          label={t('desk.answer.text')}
+          rows={4}
+          resize="vertical"
+          maxLength={MAX_CLARIFICATION_LENGTH}
+          data-autofocus
+          {...form.getInputProps('text')}
+        />
         <Group gap="xs" role="group" aria-label={t('desk.answer.ready')}>
           {READY_ANSWERS.map((name) => (
-            <Button key={name} variant="default" size="xs" onClick={() => form.setFieldValue('text', t(`desk.answer.${name}`))}>
+            <Button
+              key={name}
+              variant="default"
+              size="xs"
+              onClick={() => form.setFieldValue('text', t(`desk.answer.${name}`))}
+            >
               {t(`desk.answer.${name}`)}
             </Button>
           ))}
         </Group>
-        <Checkbox label={t('desk.answer.toAll')} description={t('desk.answer.toAllHint')} {...form.getInputProps('is_public', { type: 'checkbox' })} />
+        <Checkbox
+          label={t('desk.answer.toAll')}
+          description={t('desk.answer.toAllHint')}
+          {...form.getInputProps('is_public', { type: 'checkbox' })}
+        />
         {form.values.is_public && (
-          <Textarea label={t('desk.answer.wording')} description={t('desk.answer.wordingHint')} rows={3} resize="vertical" maxLength={MAX_CLARIFICATION_LENGTH} {...form.getInputProps('question_text')} />
+          <Textarea
+            label={t('desk.answer.wording')}
+            description={t('desk.answer.wordingHint')}
+            rows={3}
+            resize="vertical"
+            maxLength={MAX_CLARIFICATION_LENGTH}
+            {...form.getInputProps('question_text')}
+          />
         )}
-        <FormActions submitLabel={t(form.values.is_public ? 'desk.answer.sendToAll' : 'desk.answer.sendToOne')} isSubmitting={form.submitting} onCancel={onClose} />
+        <FormActions
+          submitLabel={t(form.values.is_public ? 'desk.answer.sendToAll' : 'desk.answer.sendToOne')}
+          isSubmitting={form.submitting}
+          onCancel={onClose}
+        />
       </ApiForm>
     </Modal>
   )

@@ -19,11 +19,16 @@ function Steps({ balloon: { entrant, problem, state, runner, solved_at } }: { ba
   const contest = useContest()
   const mayMove = runner?.id === useUser().id || isStaff(contest, 'judge')
   const move = useMutation({
-    mutationFn: (to: BalloonStep) => api.put(apiPath`/contests/${contest.id}/balloons/${entrant.id}/${problem.id}`, { state: to }),
+    mutationFn: (to: BalloonStep) =>
+      api.put(apiPath`/contests/${contest.id}/balloons/${entrant.id}/${problem.id}`, { state: to }),
     onError: toastError,
     onSettled: () => queryClient.invalidateQueries({ queryKey: contestKey(contest.id, 'balloons') }),
   })
-  const step = (to: BalloonStep, name: 'claim' | 'deliver' | 'putBack' | 'undo' | 'clear', variant = 'default'): ReactNode => (
+  const step = (
+    to: BalloonStep,
+    name: 'claim' | 'deliver' | 'putBack' | 'undo' | 'clear',
+    variant = 'default',
+  ): ReactNode => (
     <Button variant={variant} loading={move.isPending && move.variables === to} onClick={() => move.mutate(to)}>
       {t(`desk.balloons.${name}`)}
     </Button>
@@ -42,7 +47,9 @@ function Steps({ balloon: { entrant, problem, state, runner, solved_at } }: { ba
 export function BalloonRow({ balloon }: { balloon: Balloon }): ReactNode {
   const { t } = useTranslation('contests')
   const { entrant, problem, state, runner, solved_at, earned, is_first_for_problem, is_first_in_contest } = balloon
-  const place = [entrant.room, entrant.seat && t('entrants.seatNamed', { seat: entrant.seat })].filter(Boolean).join(' · ')
+  const place = [entrant.room, entrant.seat && t('entrants.seatNamed', { seat: entrant.seat })]
+    .filter(Boolean)
+    .join(' · ')
   return (
     <li className={rows.row}>
       <Group gap="sm" wrap="nowrap" flex="1 1 280px" align="flex-start" miw={0}>
@@ -60,11 +67,15 @@ export function BalloonRow({ balloon }: { balloon: Balloon }): ReactNode {
           <Group gap={6} mt={4}>
             {(is_first_for_problem || is_first_in_contest) && (
               <Badge color="yellow" leftSection={<IconStar size={12} aria-hidden />}>
-                {is_first_in_contest ? t('desk.balloons.firstInContest') : t('desk.balloons.firstForProblem', { label: problem.label })}
+                {is_first_in_contest
+                  ? t('desk.balloons.firstInContest')
+                  : t('desk.balloons.firstForProblem', { label: problem.label })}
               </Badge>
             )}
             {state !== 'waiting' && (
-              <Badge color={state === 'claimed' ? 'blue' : 'green'}>{t(`desk.balloons.${state}By`, { name: runner?.display_name ?? '' })}</Badge>
+              <Badge color={state === 'claimed' ? 'blue' : 'green'}>
+                {t(`desk.balloons.${state}By`, { name: runner?.display_name ?? '' })}
+              </Badge>
             )}
             <Text size="xs" c="dimmed">
               {t('desk.balloons.total', { number: earned.length })}

@@ -24,9 +24,20 @@ export function BalloonsTab(): ReactNode {
   const [groupId, setGroupId] = useAddressState('group')
   const groups = useGroups(id).data?.items ?? []
   const { rooms = [] } =
-    useQuery({ queryKey: [...contestKey(id, 'entrants'), 'rooms'], queryFn: () => api.get<Rooms>(apiPath`/contests/${id}/rooms`) }).data ?? {}
-  const list = usePagedList<Balloon>(contestKey(id, 'balloons'), apiPath`/contests/${id}/balloons`, { query: { show, room, group_id: groupId, limit: 50 } })
-  const empty = <EmptyState icon={IconBalloon} title={t(`desk.balloons.none.${show}`)} description={t(`desk.balloons.noneHint.${show}`)} />
+    useQuery({
+      queryKey: [...contestKey(id, 'entrants'), 'rooms'],
+      queryFn: () => api.get<Rooms>(apiPath`/contests/${id}/rooms`),
+    }).data ?? {}
+  const list = usePagedList<Balloon>(contestKey(id, 'balloons'), apiPath`/contests/${id}/balloons`, {
+    query: { show, room, group_id: groupId, limit: 50 },
+  })
+  const empty = (
+    <EmptyState
+      icon={IconBalloon}
+      title={t(`desk.balloons.none.${show}`)}
+      description={t(`desk.balloons.noneHint.${show}`)}
+    />
+  )
   return (
     <Section title={t('desk.balloons.title')} description={t('desk.balloons.hint')}>
       <Stack gap="sm">
@@ -36,16 +47,31 @@ export function BalloonsTab(): ReactNode {
           </Alert>
         )}
         <Group gap="xs">
-          <SegmentedControl aria-label={t('desk.balloons.show')} value={show} onChange={setShow} data={VIEWS.map((value) => ({ value, label: t(`desk.balloons.views.${value}`) }))} />
+          <SegmentedControl
+            aria-label={t('desk.balloons.show')}
+            value={show}
+            onChange={setShow}
+            data={VIEWS.map((value) => ({ value, label: t(`desk.balloons.views.${value}`) }))}
+          />
           {rooms.length > 0 && (
-            <NativeSelect flex="1 1 120px" maw={220} aria-label={t('entrants.room')} data={[{ value: '', label: t('desk.balloons.allRooms') }, ...rooms]} value={room} onChange={(event) => setRoom(event.currentTarget.value)} />
+            <NativeSelect
+              flex="1 1 120px"
+              maw={220}
+              aria-label={t('entrants.room')}
+              data={[{ value: '', label: t('desk.balloons.allRooms') }, ...rooms]}
+              value={room}
+              onChange={(event) => setRoom(event.currentTarget.value)}
+            />
           )}
           {groups.length > 0 && (
             <NativeSelect
               flex="1 1 120px"
               maw={220}
               aria-label={t('entrants.group')}
-              data={[{ value: '', label: t('entrants.allGroups') }, ...groups.map((group) => ({ value: group.id, label: group.name }))]}
+              data={[
+                { value: '', label: t('entrants.allGroups') },
+                ...groups.map((group) => ({ value: group.id, label: group.name })),
+              ]}
               value={groupId}
               onChange={(event) => setGroupId(event.currentTarget.value)}
             />

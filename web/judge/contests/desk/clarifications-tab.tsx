@@ -24,7 +24,9 @@ function AnswerButton({ message }: { message: Clarification }): ReactNode {
   const { id, text } = (isAnswered ? message.question : message) ?? {}
   if (!id || !text || !isStaff(contest, 'judge') || contest.finalized_at) return null
   const open = (): void =>
-    showDialog((close) => <AnswerDialog contestId={contest.id} question={{ id, text }} isAnswered={isAnswered} onClose={close} />)
+    showDialog((close) => (
+      <AnswerDialog contestId={contest.id} question={{ id, text }} isAnswered={isAnswered} onClose={close} />
+    ))
   return (
     <Button size="xs" variant={isAnswered ? 'subtle' : 'filled'} onClick={open}>
       {t(isAnswered ? 'desk.answer.again' : 'desk.answer.open')}
@@ -35,9 +37,14 @@ function AnswerButton({ message }: { message: Clarification }): ReactNode {
 function Unanswered({ count }: { count: number }): ReactNode {
   const { t } = useTranslation('contests')
   const contest = useContest()
-  const list = usePagedList<Clarification>(deskKey(contest.id), apiPath`/contests/${contest.id}/clarifications`, { query: { show: 'unanswered' } })
+  const list = usePagedList<Clarification>(deskKey(contest.id), apiPath`/contests/${contest.id}/clarifications`, {
+    query: { show: 'unanswered' },
+  })
   return (
-    <Section title={t('desk.unanswered', { number: count })} description={t(isStaff(contest, 'judge') ? 'desk.unansweredForJury' : 'desk.unansweredHint')}>
+    <Section
+      title={t('desk.unanswered', { number: count })}
+      description={t(isStaff(contest, 'judge') ? 'desk.unansweredForJury' : 'desk.unansweredHint')}
+    >
       <ListState list={list} empty={null}>
         {(questions) => (
           <ul className={rows.rows}>
@@ -70,7 +77,9 @@ function Messages({ problems }: { problems: ProblemMark[] }): ReactNode {
   const { t } = useTranslation('contests')
   const { id } = useContest()
   const [problemId, setProblemId] = useAddressState('problem')
-  const list = usePagedList<Clarification>(deskKey(id), apiPath`/contests/${id}/clarifications`, { query: { problem_id: problemId } })
+  const list = usePagedList<Clarification>(deskKey(id), apiPath`/contests/${id}/clarifications`, {
+    query: { problem_id: problemId },
+  })
   const newIds = useReading(list.items, problemId === '')
   const filter = problems.length > 0 && (
     <NativeSelect
@@ -84,11 +93,19 @@ function Messages({ problems }: { problems: ProblemMark[] }): ReactNode {
   )
   return (
     <Section title={t('desk.messages')} description={t('desk.messagesHint')} action={filter}>
-      <ListState list={list} empty={<EmptyState icon={IconMessages} title={t('desk.none')} description={t('desk.noneHint')} />}>
+      <ListState
+        list={list}
+        empty={<EmptyState icon={IconMessages} title={t('desk.none')} description={t('desk.noneHint')} />}
+      >
         {(messages) => (
           <ul className={rows.rows}>
             {messages.map((each) => (
-              <Message key={each.id} message={each} isNew={newIds.includes(each.id)} action={<AnswerButton message={each} />} />
+              <Message
+                key={each.id}
+                message={each}
+                isNew={newIds.includes(each.id)}
+                action={<AnswerButton message={each} />}
+              />
             ))}
           </ul>
         )}

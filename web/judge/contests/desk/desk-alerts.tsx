@@ -21,7 +21,9 @@ function Banner({ count }: { count: number }): ReactNode {
       <IconSpeakerphone size={20} aria-hidden />
       <Box flex="1 1 220px" miw={0}>
         <Text size="sm" fw={600}>
-          {message ? [t('desk.alert.unread', { count }), subject].filter(Boolean).join(' · ') : t('desk.alert.unanswered', { count })}
+          {message
+            ? [t('desk.alert.unread', { count }), subject].filter(Boolean).join(' · ')
+            : t('desk.alert.unanswered', { count })}
         </Text>
         {message?.question && (
           <Text size="sm" truncate>

@@ -40,7 +40,11 @@ export function MessageForm({ kind, problems }: { kind: 'ask' | 'announce'; prob
     if (kind === 'ask') {
       await api.post(apiPath`/contests/${id}/clarifications`, body)
     } else {
-      const question = { title: t('desk.announce.confirmTitle'), message: t('desk.announce.confirm'), action: t('desk.announce.confirmAction') }
+      const question = {
+        title: t('desk.announce.confirmTitle'),
+        message: t('desk.announce.confirm'),
+        action: t('desk.announce.confirmAction'),
+      }
       if (!entrant && !(await askToConfirm({ ...question, isDestructive: false }))) return
       await api.post(apiPath`/contests/${id}/announcements`, { ...body, entrant_id: entrant?.id })
     }
@@ -56,13 +60,13 @@ export function MessageForm({ kind, problems }: { kind: 'ask' | 'announce'; prob
       <ApiForm form={form} onSubmit={send}>
         <SimpleGrid minColWidth={200} autoFlow="auto-fit" spacing="sm">
           <NativeSelect
+            size={kind === 'announce' ? 'xs' : 'sm'}
             label={t('desk.subject')}
             data={[{ value: '', label: t('desk.general') }, ...problemOptions(problems)]}
             {...form.getInputProps('problem_id')}
           />
           {kind === 'announce' && (
             <EntrantPicker
-              size="sm"
               label={t('desk.announce.to')}
               placeholder={t('desk.announce.everyone')}
               value={form.values.entrant}
@@ -70,7 +74,13 @@ export function MessageForm({ kind, problems }: { kind: 'ask' | 'announce'; prob
             />
           )}
         </SimpleGrid>
-        <Textarea label={t(`desk.${kind}.text`)} rows={4} resize="vertical" maxLength={MAX_CLARIFICATION_LENGTH} {...form.getInputProps('text')} />
+        <Textarea
+          label={t(`desk.${kind}.text`)}
+          rows={4}
+          resize="vertical"
+          maxLength={MAX_CLARIFICATION_LENGTH}
+          {...form.getInputProps('text')}
+        />
         <Group justify="flex-end">
           <Button type="submit" loading={form.submitting}>
             {t(`desk.${kind}.send`)}

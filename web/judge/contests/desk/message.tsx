@@ -16,7 +16,15 @@ export function Quote({ text }: { text: string }): ReactNode {
   )
 }
 
-export function Message({ message, isNew, action }: { message: Clarification; isNew?: boolean; action?: ReactNode }): ReactNode {
+export function Message({
+  message,
+  isNew,
+  action,
+}: {
+  message: Clarification
+  isNew?: boolean
+  action?: ReactNode
+}): ReactNode {
   const { t } = useTranslation('contests')
   const { kind, is_public, problem, entrant, author, question } = message
   const party = entrant && t(kind === 'question' || is_public ? 'desk.askedBy' : 'desk.toldTo', { name: entrant.name })

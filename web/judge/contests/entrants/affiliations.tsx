@@ -29,7 +29,12 @@ function GroupDialog({ group, ...dialog }: DialogProps & { group?: ManagedGroup 
       submitLabel={t('shell:save')}
       save={(values) => (group ? api.patch(path + apiPath`/${group.id}`, values) : api.post(path, values))}
     >
-      <TextInput label={t('entrants.name')} maxLength={MAX_ENTRANT_NAME} data-autofocus {...form.getInputProps('name')} />
+      <TextInput
+        label={t('entrants.name')}
+        maxLength={MAX_ENTRANT_NAME}
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
     </FormDialog>
   )
 }
@@ -37,12 +42,35 @@ function GroupDialog({ group, ...dialog }: DialogProps & { group?: ManagedGroup 
 function OrganisationDialog({ organisation, ...dialog }: DialogProps & { organisation: Organisation }): ReactNode {
   const { t } = useTranslation(['contests', 'shell'])
   const { id, name, formal_name, country } = organisation
-  const form = useForm({ initialValues: { name, formal_name: formal_name ?? '', country: country ?? '' }, validate: { name: required } })
+  const form = useForm({
+    initialValues: { name, formal_name: formal_name ?? '', country: country ?? '' },
+    validate: { name: required },
+  })
   return (
-    <FormDialog {...dialog} form={form} title={t('entrants.organisation')} submitLabel={t('shell:save')} save={(values) => api.patch(apiPath`/contests/${dialog.contestId}/organisations/${id}`, values)}>
-      <TextInput label={t('entrants.name')} maxLength={MAX_ENTRANT_NAME} data-autofocus {...form.getInputProps('name')} />
-      <TextInput label={t('entrants.organisations.formalName')} maxLength={MAX_ENTRANT_NAME} {...form.getInputProps('formal_name')} />
-      <TextInput label={t('entrants.organisations.country')} description={t('fields.country_format')} maxLength={3} {...form.getInputProps('country')} />
+    <FormDialog
+      {...dialog}
+      form={form}
+      title={t('entrants.organisation')}
+      submitLabel={t('shell:save')}
+      save={(values) => api.patch(apiPath`/contests/${dialog.contestId}/organisations/${id}`, values)}
+    >
+      <TextInput
+        label={t('entrants.name')}
+        maxLength={MAX_ENTRANT_NAME}
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
+      <TextInput
+        label={t('entrants.organisations.formalName')}
+        maxLength={MAX_ENTRANT_NAME}
+        {...form.getInputProps('formal_name')}
+      />
+      <TextInput
+        label={t('entrants.organisations.country')}
+        description={t('fields.country_format')}
+        maxLength={3}
+        {...form.getInputProps('country')}
+      />
     </FormDialog>
   )
 }
@@ -57,7 +85,11 @@ function Row({ kind, item: { id, name, entrant_count, country }, editor }: RowPr
   const { t } = useTranslation(['contests', 'shell'])
   const contestId = useContest().id
   const deed = useDeed(contestId)
-  const question = { title: t('entrants.deleteTitle', { name }), message: t(`entrants.${kind}.deleteWarning`), action: t('shell:delete') }
+  const question = {
+    title: t('entrants.deleteTitle', { name }),
+    message: t(`entrants.${kind}.deleteWarning`),
+    action: t('shell:delete'),
+  }
   return (
     <li className={rows.row}>
       <Box flex={1} miw={0} className={classes.name}>
@@ -70,7 +102,12 @@ function Row({ kind, item: { id, name, entrant_count, country }, editor }: RowPr
       </Box>
       <RowMenu name={name}>
         <Menu.Item onClick={() => showDialog(editor)}>{t('shell:edit')}</Menu.Item>
-        <Menu.Item color="red" onClick={() => deed.mutate({ question, act: () => api.delete(apiPath`/contests/${contestId}/${kind}/${id}`) })}>
+        <Menu.Item
+          color="red"
+          onClick={() =>
+            deed.mutate({ question, act: () => api.delete(apiPath`/contests/${contestId}/${kind}/${id}`) })
+          }
+        >
           {t('shell:delete')}
         </Menu.Item>
       </RowMenu>
@@ -83,7 +120,11 @@ export function GroupSection(): ReactNode {
   const contestId = useContest().id
   const query = useGroups(contestId)
   const add = useMayOrganise() && (
-    <Button size="xs" variant="default" onClick={() => showDialog((close) => <GroupDialog contestId={contestId} onClose={close} />)}>
+    <Button
+      size="xs"
+      variant="default"
+      onClick={() => showDialog((close) => <GroupDialog contestId={contestId} onClose={close} />)}
+    >
       {t('entrants.groups.add')}
     </Button>
   )
@@ -93,7 +134,12 @@ export function GroupSection(): ReactNode {
         {({ items }) => (
           <ul className={rows.rows}>
             {items.map((group) => (
-              <Row key={group.id} kind="groups" item={group} editor={(close) => <GroupDialog contestId={contestId} group={group} onClose={close} />} />
+              <Row
+                key={group.id}
+                kind="groups"
+                item={group}
+                editor={(close) => <GroupDialog contestId={contestId} group={group} onClose={close} />}
+              />
             ))}
           </ul>
         )}
@@ -112,7 +158,12 @@ export function OrganisationSection(): ReactNode {
         {(organisations) => (
           <ul className={rows.rows}>
             {organisations.map((each) => (
-              <Row key={each.id} kind="organisations" item={each} editor={(close) => <OrganisationDialog contestId={contestId} organisation={each} onClose={close} />} />
+              <Row
+                key={each.id}
+                kind="organisations"
+                item={each}
+                editor={(close) => <OrganisationDialog contestId={contestId} organisation={each} onClose={close} />}
+              />
             ))}
           </ul>
         )}

@@ -41,20 +41,55 @@ export function EntrantDialog({ entrant, ...dialog }: DialogProps & { entrant?: 
   }
 
   return (
-    <FormDialog {...dialog} form={form} save={save} title={t(entrant ? 'entrants.edit' : 'entrants.add')} submitLabel={t('shell:save')}>
-      <TextInput label={t('entrants.name')} maxLength={MAX_ENTRANT_NAME} data-autofocus {...form.getInputProps('name')} />
-      <TextInput label={t('entrants.organisation')} maxLength={MAX_ENTRANT_NAME} {...form.getInputProps('organisation')} />
-      <TextInput label={t('entrants.members')} description={t('entrants.membersHint')} autoCapitalize="none" spellCheck={false} {...form.getInputProps('usernames')} />
+    <FormDialog
+      {...dialog}
+      form={form}
+      save={save}
+      title={t(entrant ? 'entrants.edit' : 'entrants.add')}
+      submitLabel={t('shell:save')}
+    >
+      <TextInput
+        label={t('entrants.name')}
+        maxLength={MAX_ENTRANT_NAME}
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
+      <TextInput
+        label={t('entrants.organisation')}
+        maxLength={MAX_ENTRANT_NAME}
+        {...form.getInputProps('organisation')}
+      />
+      <TextInput
+        label={t('entrants.members')}
+        description={t('entrants.membersHint')}
+        autoCapitalize="none"
+        spellCheck={false}
+        {...form.getInputProps('usernames')}
+      />
       {groups.length > 0 && (
-        <MultiSelect label={t('entrants.groups.title')} searchable maxValues={MOST_GROUPS} data={groups.map(({ id, name }) => ({ value: id, label: name }))} {...form.getInputProps('group_ids')} />
+        <MultiSelect
+          label={t('entrants.groups.title')}
+          searchable
+          maxValues={MOST_GROUPS}
+          data={groups.map(({ id, name }) => ({ value: id, label: name }))}
+          {...form.getInputProps('group_ids')}
+        />
       )}
       <SimpleGrid cols={3} spacing="xs">
         <TextInput label={t('entrants.room')} maxLength={MAX_PLACE_NAME} {...form.getInputProps('room')} />
         <TextInput label={t('entrants.seat')} maxLength={MAX_PLACE_NAME} {...form.getInputProps('seat')} />
         <TextInput label={t('entrants.icpcId')} maxLength={MAX_ENTRANT_NAME} {...form.getInputProps('icpc_id')} />
       </SimpleGrid>
-      <Checkbox label={t('entrants.standings.official')} description={t('entrants.officialHint')} {...form.getInputProps('is_official', { type: 'checkbox' })} />
-      <Checkbox label={t('entrants.standings.hidden')} description={t('entrants.hiddenHint')} {...form.getInputProps('is_hidden', { type: 'checkbox' })} />
+      <Checkbox
+        label={t('entrants.standings.official')}
+        description={t('entrants.officialHint')}
+        {...form.getInputProps('is_official', { type: 'checkbox' })}
+      />
+      <Checkbox
+        label={t('entrants.standings.hidden')}
+        description={t('entrants.hiddenHint')}
+        {...form.getInputProps('is_hidden', { type: 'checkbox' })}
+      />
     </FormDialog>
   )
 }

@@ -8,7 +8,9 @@ export function EntrantFacts({ entrant }: { entrant: Entrant }): ReactNode {
   const { t } = useTranslation('contests')
   const { name, organisation, room, seat, groups, members, disqualification } = entrant
   const facts = [organisation, room, seat && t('entrants.seatNamed', { seat })].filter(Boolean)
-  const people = members.map(({ username, display_name }) => (display_name === username ? `@${username}` : `${display_name} (@${username})`))
+  const people = members.map(({ username, display_name }) =>
+    display_name === username ? `@${username}` : `${display_name} (@${username})`,
+  )
   return (
     <Box miw={0} flex={1} className={classes.name}>
       <Group gap="2px 8px">

@@ -28,24 +28,41 @@ function EntrantRow({ entrant }: { entrant: Entrant }): ReactNode {
   const deed = useDeed(contestId)
   const { name } = entrant
   const path = apiPath`/contests/${contestId}/entrants/${entrant.id}`
-  const wording = (what: 'disqualify' | 'reinstate' | 'remove'): { title: string; message: string; action: string } => ({
+  const wording = (
+    what: 'disqualify' | 'reinstate' | 'remove',
+  ): { title: string; message: string; action: string } => ({
     title: t(`entrants.${what}.title`, { name }),
     message: t(`entrants.${what}.message`),
     action: t(`entrants.${what}.action`),
   })
   const disqualify = (): void =>
-    askForReason({ ...wording('disqualify'), act: (grounds) => api.put(`${path}/disqualification`, grounds).then(() => refreshContest(contestId)) })
+    askForReason({
+      ...wording('disqualify'),
+      act: (grounds) => api.put(`${path}/disqualification`, grounds).then(() => refreshContest(contestId)),
+    })
   const reinstate = (): void =>
-    deed.mutate({ question: { ...wording('reinstate'), isDestructive: false }, act: () => api.delete(`${path}/disqualification`) })
+    deed.mutate({
+      question: { ...wording('reinstate'), isDestructive: false },
+      act: () => api.delete(`${path}/disqualification`),
+    })
   return (
     <li className={rows.row}>
       <EntrantFacts entrant={entrant} />
       <RowMenu name={name}>
-        <Menu.Item onClick={() => showDialog((close) => <EntrantDialog contestId={contestId} entrant={entrant} onClose={close} />)}>{t('shell:edit')}</Menu.Item>
+        <Menu.Item
+          onClick={() =>
+            showDialog((close) => <EntrantDialog contestId={contestId} entrant={entrant} onClose={close} />)
+          }
+        >
+          {t('shell:edit')}
+        </Menu.Item>
         <Menu.Item onClick={entrant.disqualification ? reinstate : disqualify}>
           {t(entrant.disqualification ? 'entrants.reinstate.action' : 'entrants.disqualify.action')}
         </Menu.Item>
-        <Menu.Item color="red" onClick={() => deed.mutate({ question: wording('remove'), act: () => api.delete(path) })}>
+        <Menu.Item
+          color="red"
+          onClick={() => deed.mutate({ question: wording('remove'), act: () => api.delete(path) })}
+        >
           {t('entrants.remove.action')}
         </Menu.Item>
       </RowMenu>
@@ -62,10 +79,18 @@ function Actions(): ReactNode {
       <Button size="xs" onClick={() => showDialog((close) => <EntrantDialog contestId={contestId} onClose={close} />)}>
         {t('entrants.add')}
       </Button>
-      <Button size="xs" variant="default" onClick={() => showDialog((close) => <InviteDialog contestId={contestId} onClose={close} />)}>
+      <Button
+        size="xs"
+        variant="default"
+        onClick={() => showDialog((close) => <InviteDialog contestId={contestId} onClose={close} />)}
+      >
         {t('entrants.invite.title')}
       </Button>
-      <Button size="xs" variant="default" onClick={() => showDialog((close) => <ImportDialog contestId={contestId} onClose={close} />)}>
+      <Button
+        size="xs"
+        variant="default"
+        onClick={() => showDialog((close) => <ImportDialog contestId={contestId} onClose={close} />)}
+      >
         {t('entrants.import.title')}
       </Button>
     </Group>
@@ -80,11 +105,17 @@ export function EntrantList(): ReactNode {
   const [standing, setStanding] = useAddressChoice('standing', STANDINGS)
   const groups = useGroups(id).data?.items ?? []
   const query = { q, group_id: groupId, standing: standing === 'all' ? '' : standing }
-  const list = usePagedList<Entrant>(entrantsKey(id), apiPath`/contests/${id}/entrants`, { query: { ...query, limit: 50 } })
+  const list = usePagedList<Entrant>(entrantsKey(id), apiPath`/contests/${id}/entrants`, {
+    query: { ...query, limit: 50 },
+  })
   const count = (list.query.data?.pages[0] as EntrantPage | undefined)?.total_count
   const lack = Object.values(query).some(Boolean) ? 'noMatch' : 'none'
   return (
-    <Section title={t('entrants.title')} description={count === undefined ? '\u00a0' : t('entrants.count', { count })} action={<Actions />}>
+    <Section
+      title={t('entrants.title')}
+      description={count === undefined ? '\u00a0' : t('entrants.count', { count })}
+      action={<Actions />}
+    >
       <Stack gap="sm">
         <Group gap="xs">
           <SearchInput flex="3 1 220px" label={t('entrants.search')} value={text} onChange={setText} />
@@ -92,7 +123,10 @@ export function EntrantList(): ReactNode {
             <NativeSelect
               flex="1 1 120px"
               aria-label={t('entrants.group')}
-              data={[{ value: '', label: t('entrants.allGroups') }, ...groups.map((group) => ({ value: group.id, label: group.name }))]}
+              data={[
+                { value: '', label: t('entrants.allGroups') },
+                ...groups.map((group) => ({ value: group.id, label: group.name })),
+              ]}
               value={groupId}
               onChange={(event) => setGroupId(event.currentTarget.value)}
             />
@@ -105,7 +139,10 @@ export function EntrantList(): ReactNode {
             onChange={(event) => setStanding(event.currentTarget.value)}
           />
         </Group>
-        <ListState list={list} empty={<EmptyState icon={IconUsers} title={t(`entrants.${lack}`)} description={t(`entrants.${lack}Hint`)} />}>
+        <ListState
+          list={list}
+          empty={<EmptyState icon={IconUsers} title={t(`entrants.${lack}`)} description={t(`entrants.${lack}Hint`)} />}
+        >
           {(entrants) => (
             <ul className={rows.rows}>
               {entrants.map((entrant) => (

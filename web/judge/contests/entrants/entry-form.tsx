@@ -47,11 +47,25 @@ export function EntryForm({ contestId, hasTeams, invitationCode, onEntered }: En
         />
       )}
       {isJoining ? (
-        <TextInput label={t('entrants.entry.code')} description={t('entrants.entry.codeFromTeammate')} {...CODE_INPUT} {...form.getInputProps('team_code')} />
+        <TextInput
+          label={t('entrants.entry.code')}
+          description={t('entrants.entry.codeFromTeammate')}
+          {...CODE_INPUT}
+          {...form.getInputProps('team_code')}
+        />
       ) : (
         <>
-          <TextInput label={t(hasTeams ? 'entrants.entry.teamName' : 'entrants.entry.ownName')} maxLength={MAX_ENTRANT_NAME} {...form.getInputProps('name')} />
-          <TextInput label={t('entrants.organisation')} description={t('entrants.entry.organisationHint')} maxLength={MAX_ENTRANT_NAME} {...form.getInputProps('organisation')} />
+          <TextInput
+            label={t(hasTeams ? 'entrants.entry.teamName' : 'entrants.entry.ownName')}
+            maxLength={MAX_ENTRANT_NAME}
+            {...form.getInputProps('name')}
+          />
+          <TextInput
+            label={t('entrants.organisation')}
+            description={t('entrants.entry.organisationHint')}
+            maxLength={MAX_ENTRANT_NAME}
+            {...form.getInputProps('organisation')}
+          />
         </>
       )}
       <Group>
@@ -65,11 +79,29 @@ export function EntryForm({ contestId, hasTeams, invitationCode, onEntered }: En
 
 export function RenameDialog({ entrant, ...dialog }: DialogProps & { entrant: Entrant }): ReactNode {
   const { t } = useTranslation(['contests', 'shell'])
-  const form = useForm({ initialValues: { name: entrant.name, organisation: entrant.organisation ?? '' }, validate: { name: required } })
+  const form = useForm({
+    initialValues: { name: entrant.name, organisation: entrant.organisation ?? '' },
+    validate: { name: required },
+  })
   return (
-    <FormDialog {...dialog} form={form} title={t('entrants.entry.yours')} submitLabel={t('shell:save')} save={(values) => api.patch(apiPath`/contests/${dialog.contestId}/entry`, values)}>
-      <TextInput label={t('entrants.name')} maxLength={MAX_ENTRANT_NAME} data-autofocus {...form.getInputProps('name')} />
-      <TextInput label={t('entrants.organisation')} maxLength={MAX_ENTRANT_NAME} {...form.getInputProps('organisation')} />
+    <FormDialog
+      {...dialog}
+      form={form}
+      title={t('entrants.entry.yours')}
+      submitLabel={t('shell:save')}
+      save={(values) => api.patch(apiPath`/contests/${dialog.contestId}/entry`, values)}
+    >
+      <TextInput
+        label={t('entrants.name')}
+        maxLength={MAX_ENTRANT_NAME}
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
+      <TextInput
+        label={t('entrants.organisation')}
+        maxLength={MAX_ENTRANT_NAME}
+        {...form.getInputProps('organisation')}
+      />
     </FormDialog>
   )
 }
@@ -78,8 +110,20 @@ export function SwitchTeamDialog(dialog: DialogProps): ReactNode {
   const { t } = useTranslation('contests')
   const form = useForm({ initialValues: { team_code: '' }, validate: { team_code: required } })
   return (
-    <FormDialog {...dialog} form={form} title={t('entrants.entry.switch')} submitLabel={t('entrants.entry.join')} save={(values) => api.post(apiPath`/contests/${dialog.contestId}/entry`, values)}>
-      <TextInput label={t('entrants.entry.code')} description={t('entrants.entry.switchHint')} data-autofocus {...CODE_INPUT} {...form.getInputProps('team_code')} />
+    <FormDialog
+      {...dialog}
+      form={form}
+      title={t('entrants.entry.switch')}
+      submitLabel={t('entrants.entry.join')}
+      save={(values) => api.post(apiPath`/contests/${dialog.contestId}/entry`, values)}
+    >
+      <TextInput
+        label={t('entrants.entry.code')}
+        description={t('entrants.entry.switchHint')}
+        data-autofocus
+        {...CODE_INPUT}
+        {...form.getInputProps('team_code')}
+      />
     </FormDialog>
   )
 }

@@ -21,19 +21,29 @@ function TeamCode({ code }: { code: string }): ReactNode {
   const { id, max_team_size, entry } = useContest()
   const deed = useDeed(id)
   const shown = code.replace(/(.{4})(?=.)/g, '$1-')
-  const question = { title: t('entrants.entry.renew'), message: t('entrants.entry.renewWarning'), action: t('entrants.replace') }
+  const question = {
+    title: t('entrants.entry.renew'),
+    message: t('entrants.entry.renewWarning'),
+    action: t('entrants.replace'),
+  }
   return (
     <Box>
       <Text size="sm" fw={600}>
         {t('entrants.entry.code')}
       </Text>
       <Text size="xs" c="dimmed">
-        {t(entry === 'invitation' ? 'entrants.entry.codeHintInvited' : 'entrants.entry.codeHint', { size: max_team_size })}
+        {t(entry === 'invitation' ? 'entrants.entry.codeHintInvited' : 'entrants.entry.codeHint', {
+          size: max_team_size,
+        })}
       </Text>
       <Group gap={4} mt={4}>
         <Code fz="md">{shown}</Code>
         <CopyButton value={shown} />
-        <Button variant="subtle" size="xs" onClick={() => deed.mutate({ question, act: () => api.post(apiPath`/contests/${id}/entry/team-code`) })}>
+        <Button
+          variant="subtle"
+          size="xs"
+          onClick={() => deed.mutate({ question, act: () => api.post(apiPath`/contests/${id}/entry/team-code`) })}
+        >
           {t('entrants.entry.renew')}
         </Button>
       </Group>
@@ -59,18 +69,31 @@ function Entered({ entry, entrant }: { entry: Entry; entrant: Entrant }): ReactN
     if (isByInvitation) await navigate({ to: '/contests' })
   }
   return (
-    <Section title={t('entrants.entry.yours')} description={t(entrant.disqualification ? 'entrants.entry.disqualified' : 'entrants.entry.entered')}>
+    <Section
+      title={t('entrants.entry.yours')}
+      description={t(entrant.disqualification ? 'entrants.entry.disqualified' : 'entrants.entry.entered')}
+    >
       <Stack gap="sm">
         <EntrantFacts entrant={entrant} />
         {entry.team_code && entrant.members.length < contest.max_team_size && <TeamCode code={entry.team_code} />}
         <Group gap="xs">
           {entry.may_rename && (
-            <Button variant="default" size="xs" onClick={() => showDialog((close) => <RenameDialog contestId={contestId} entrant={entrant} onClose={close} />)}>
+            <Button
+              variant="default"
+              size="xs"
+              onClick={() =>
+                showDialog((close) => <RenameDialog contestId={contestId} entrant={entrant} onClose={close} />)
+              }
+            >
               {t('shell:edit')}
             </Button>
           )}
           {entry.may_leave && contest.max_team_size > 1 && (
-            <Button variant="default" size="xs" onClick={() => showDialog((close) => <SwitchTeamDialog contestId={contestId} onClose={close} />)}>
+            <Button
+              variant="default"
+              size="xs"
+              onClick={() => showDialog((close) => <SwitchTeamDialog contestId={contestId} onClose={close} />)}
+            >
               {t('entrants.entry.switch')}
             </Button>
           )}
@@ -102,7 +125,10 @@ export function EntryPanel(): ReactNode {
         if (entry.entrant) return <Entered entry={entry} entrant={entry.entrant} />
         if (!entry.may_enter) return null
         return (
-          <Section title={t('entrants.entry.title')} description={t(kind === 'public' ? 'entrants.entry.optional' : 'entrants.entry.needed')}>
+          <Section
+            title={t('entrants.entry.title')}
+            description={t(kind === 'public' ? 'entrants.entry.optional' : 'entrants.entry.needed')}
+          >
             {user ? (
               <EntryForm contestId={id} hasTeams={max_team_size > 1} onEntered={() => refreshContest(id)} />
             ) : (

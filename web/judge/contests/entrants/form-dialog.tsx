@@ -19,7 +19,15 @@ interface FormDialogProps<Values> extends DialogProps {
   children: ReactNode
 }
 
-export function FormDialog<Values>({ contestId, onClose, title, submitLabel, form, save, children }: FormDialogProps<Values>): ReactNode {
+export function FormDialog<Values>({
+  contestId,
+  onClose,
+  title,
+  submitLabel,
+  form,
+  save,
+  children,
+}: FormDialogProps<Values>): ReactNode {
   async function submit(values: Values): Promise<void> {
     await save(values)
     await refreshContest(contestId)

@@ -60,7 +60,9 @@ export function ImportDialog({ contestId, onClose }: DialogProps): ReactNode {
   async function send({ file: files }: typeof form.values): Promise<void> {
     const body = new FormData()
     for (const file of files) body.append('file', file)
-    const tally = await api.post<EntrantImport>(apiPath`/contests/${contestId}/entrants/import`, body, { query: { dry_run: !preview } })
+    const tally = await api.post<EntrantImport>(apiPath`/contests/${contestId}/entrants/import`, body, {
+      query: { dry_run: !preview },
+    })
     if (!preview) return setChecked({ files, tally })
     await refreshContest(contestId)
     toast(t('entrants.import.done'))
@@ -81,7 +83,11 @@ export function ImportDialog({ contestId, onClose }: DialogProps): ReactNode {
           {...form.getInputProps('file')}
         />
         <div aria-live="polite">{preview && <Preview tally={preview} />}</div>
-        <FormActions submitLabel={t(preview ? 'entrants.import.action' : 'entrants.import.check')} isSubmitting={form.submitting} onCancel={onClose} />
+        <FormActions
+          submitLabel={t(preview ? 'entrants.import.action' : 'entrants.import.check')}
+          isSubmitting={form.submitting}
+          onCancel={onClose}
+        />
       </ApiForm>
     </Modal>
   )

@@ -19,11 +19,19 @@ export function InviteDialog(dialog: DialogProps): ReactNode {
   const { t } = useTranslation('contests')
   const form = useForm({ initialValues: { usernames: '' }, validate: { usernames: required } })
   async function invite({ usernames }: typeof form.values): Promise<void> {
-    const result = await api.post<Invited>(apiPath`/contests/${dialog.contestId}/invitations`, { usernames: splitUsernames(usernames) })
+    const result = await api.post<Invited>(apiPath`/contests/${dialog.contestId}/invitations`, {
+      usernames: splitUsernames(usernames),
+    })
     toast(t('entrants.invite.done', { invited: result.invited_count, entered: result.already_entered_count }))
   }
   return (
-    <FormDialog {...dialog} form={form} save={invite} title={t('entrants.invite.title')} submitLabel={t('entrants.invite.action')}>
+    <FormDialog
+      {...dialog}
+      form={form}
+      save={invite}
+      title={t('entrants.invite.title')}
+      submitLabel={t('entrants.invite.action')}
+    >
       <Text size="sm">{t('entrants.invite.hint')}</Text>
       <Textarea
         label={t('entrants.invite.usernames')}
@@ -47,17 +55,40 @@ export function InvitationSection(): ReactNode {
   const asking = (action: string, act: () => Promise<void>) => () =>
     deed.mutate({ question: { title: t('entrants.link.title'), message: t('entrants.link.warning'), action }, act })
   return (
-    <Section title={t('entrants.link.title')} description={t(is_published ? 'entrants.link.hint' : 'entrants.link.draftHint')}>
+    <Section
+      title={t('entrants.link.title')}
+      description={t(is_published ? 'entrants.link.hint' : 'entrants.link.draftHint')}
+    >
       <QueryState query={query}>
         {({ url }) => (
           <Stack gap="xs">
-            {url && <TextInput aria-label={t('entrants.link.title')} value={url} readOnly onFocus={(event) => event.currentTarget.select()} rightSection={<CopyButton value={url} />} />}
+            {url && (
+              <TextInput
+                aria-label={t('entrants.link.title')}
+                value={url}
+                readOnly
+                onFocus={(event) => event.currentTarget.select()}
+                rightSection={<CopyButton value={url} />}
+              />
+            )}
             <Group gap="xs">
-              <Button size="xs" variant={url ? 'default' : 'filled'} onClick={url ? asking(t('entrants.replace'), () => api.post(path)) : () => deed.mutate({ act: () => api.post(path) })}>
+              <Button
+                size="xs"
+                variant={url ? 'default' : 'filled'}
+                onClick={
+                  url
+                    ? asking(t('entrants.replace'), () => api.post(path))
+                    : () => deed.mutate({ act: () => api.post(path) })
+                }
+              >
                 {t(url ? 'entrants.replace' : 'entrants.link.make')}
               </Button>
               {url && (
-                <Button size="xs" variant="default" onClick={asking(t('entrants.link.turnOff'), () => api.delete(path))}>
+                <Button
+                  size="xs"
+                  variant="default"
+                  onClick={asking(t('entrants.link.turnOff'), () => api.delete(path))}
+                >
                   {t('entrants.link.turnOff')}
                 </Button>
               )}

@@ -36,7 +36,14 @@ export function JoinPage(): ReactNode {
   }
 
   if (code === '' || (query.error instanceof ApiError && [404, 422].includes(query.error.status))) {
-    return <EmptyState isPage icon={IconLinkOff} title={t('entrants.join.invalid')} description={t('entrants.join.invalidHint')} />
+    return (
+      <EmptyState
+        isPage
+        icon={IconLinkOff}
+        title={t('entrants.join.invalid')}
+        description={t('entrants.join.invalidHint')}
+      />
+    )
   }
   return (
     <QueryState query={query}>
@@ -54,7 +61,9 @@ export function JoinPage(): ReactNode {
           >
             <Card>
               <Text mb={has_ended ? 0 : 'md'}>{t(has_ended ? 'errors.entry_closed' : 'entrants.join.invited')}</Text>
-              {!has_ended && <EntryForm contestId={id} hasTeams={max_team_size > 1} invitationCode={code} onEntered={onEntered} />}
+              {!has_ended && (
+                <EntryForm contestId={id} hasTeams={max_team_size > 1} invitationCode={code} onEntered={onEntered} />
+              )}
             </Card>
           </Page>
         )
