@@ -23,7 +23,7 @@ export const Username = z
   })
   .refine((name) => name.toLowerCase() !== 'me', { message: 'This name is reserved', params: { code: 'reserved' } })
 
-const MIN_PASSWORD_CHARACTERS = 8
+export const MIN_PASSWORD_CHARACTERS = 8
 const AnyPassword = z.string().max(1024)
 export const Password = AnyPassword.refine((password) => [...password].length >= MIN_PASSWORD_CHARACTERS, {
   message: `Use at least ${MIN_PASSWORD_CHARACTERS} characters`,

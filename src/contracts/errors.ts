@@ -73,6 +73,7 @@ export const ERRORS = {
 
   // contests: accounts
   contest_account_not_found: { status: 404, title: 'This contest has no such account' },
+  roster_import_conflict: { status: 409, title: 'Another roster is being added, or the entrants changed meanwhile' },
 
   // contests: competing
   contest_not_started: { status: 409, title: 'This contest has not started' },

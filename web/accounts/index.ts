@@ -9,6 +9,7 @@ function returnSearch({ next }: Record<string, unknown>): { next?: string } {
 const login = createRoute({
   getParentRoute: () => rootRoute,
   path: '/login',
+  staticData: { allowConfined: true },
   validateSearch: returnSearch,
   component: lazyPage(() => import('./login-page.tsx'), 'LoginPage'),
 })

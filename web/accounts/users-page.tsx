@@ -65,6 +65,7 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
               {user.display_name}
             </Text>
             {isSelf && <Badge flex="none">{t('users.you')}</Badge>}
+            {user.is_temporary && <Badge color="gray" flex="none">{t('users.temporary')}</Badge>}
             {user.is_suspended && (
               <Badge color="red" flex="none">
                 {t('users.suspended')}
@@ -82,6 +83,7 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
           w={120}
           aria-label={t('users.roleOf', { name })}
           data={offered.map((role) => ({ value: role, label: t(`roles.${role}`) }))}
+          disabled={user.is_temporary}
           value={user.role}
           onChange={(event) => changeRole(event.currentTarget.value as Role)}
         />

@@ -3,7 +3,7 @@ import { accessToken, currentUser, refreshSession, renewIfDue } from './session.
 
 export { API_ROOT, ApiError, type RequestOptions } from './http.ts'
 
-const LOGIN_IN_DOUBT = ['unauthenticated', 'account_suspended']
+const LOGIN_IN_DOUBT = ['unauthenticated', 'account_suspended', 'bound_elsewhere']
 
 async function request<Result>(
   method: string,

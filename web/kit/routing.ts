@@ -6,6 +6,8 @@ declare module '@tanstack/react-router' {
   interface StaticDataRouteOption {
     /** The least role that may open the page. A guest is sent to log in and then brought back. */
     access?: Role
+    /** Opens for a contest account, which is otherwise kept to the pages below its contest. */
+    allowConfined?: boolean
     /** `narrow` is a reading column. `full` is the whole window below the header, with no padding. */
     layout?: 'narrow' | 'full'
   }

@@ -33,7 +33,7 @@ async function askForSession(): Promise<Session | undefined> {
     return await send('POST', '/auth/refresh', {}, { signal: AbortSignal.timeout(REFRESH_TIMEOUT_MS) })
   } catch (error) {
     if (!(error instanceof ApiError)) throw new ApiError(0, 'network', String(error))
-    if (error.status === 401 || error.code === 'account_suspended') return undefined
+    if (error.status === 401 || ['account_suspended', 'bound_elsewhere'].includes(error.code)) return undefined
     throw error
   }
 }

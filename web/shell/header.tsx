@@ -7,6 +7,7 @@ import { findText } from '../kit/i18n.ts'
 import { LoginButton } from '../kit/login-button.tsx'
 import { useSession } from '../kit/session.ts'
 import { useModules } from '../kit/web-module.ts'
+import { homeOf } from './confinement.ts'
 import { HeaderMenu } from './header-menu.tsx'
 import classes from './layout.module.css'
 import { Logo } from './logo.tsx'
@@ -24,7 +25,7 @@ export function Header(): ReactNode {
   const { t } = useTranslation()
   const { user, can } = useSession()
   const items = useModules().flatMap(({ name, nav }) =>
-    nav.filter(({ access }) => can(access)).map((item) => ({ ...item, label: findText(item.label, {}, name) })),
+    nav.filter(({ access }) => !user?.confinement && can(access)).map((item) => ({ ...item, label: findText(item.label, {}, name) })),
   )
 
   return (
@@ -46,7 +47,7 @@ export function Header(): ReactNode {
           }
         </HeaderMenu>
       )}
-      <Link to="/" className={classes.brand}>
+      <Link to={homeOf(user)} className={classes.brand}>
         <Logo size={28} />
         Tokiba
       </Link>
@@ -61,7 +62,7 @@ export function Header(): ReactNode {
       <Group gap={2} ml="auto" wrap="nowrap">
         <LanguageMenu />
         <ColorSchemeMenu />
-        {user && (
+        {user && !user.confinement && (
           <Suspense fallback={<Box w={34} />}>
             <Bell userId={user.id} />
           </Suspense>

@@ -7,6 +7,7 @@ import { useReturnSearch } from '../kit/login-button.tsx'
 import { useTitle } from '../kit/page.tsx'
 import { useSession } from '../kit/session.ts'
 import { EmptyState } from '../kit/states.tsx'
+import { homeOf, mayOpen } from './confinement.ts'
 import { Header } from './header.tsx'
 import classes from './layout.module.css'
 import { OpenDialog, Toasts } from './overlays.tsx'
@@ -16,6 +17,12 @@ function RedirectToLogin(): ReactNode {
   const search = useReturnSearch()
   const redirect = useEffectEvent(() => void navigate({ to: '/login', search, replace: true }))
   useEffect(() => redirect(), [])
+  return null
+}
+
+function RedirectHome({ to }: { to: string }): ReactNode {
+  const navigate = useNavigate()
+  useEffect(() => void navigate({ to, replace: true }), [navigate, to])
   return null
 }
 
@@ -38,8 +45,10 @@ export function Layout(): ReactNode {
   const { user, can } = useSession()
   const router = useRouter()
   const main = useRef<HTMLElement>(null)
-  const declared = useMatches().map((match) => match.staticData)
+  const matches = useMatches()
+  const declared = matches.map((match) => match.staticData)
   const isAllowed = declared.every(({ access }) => can(access))
+  const refusal = user ? <ForbiddenPage /> : <RedirectToLogin />
 
   // As after a page load, the keyboard and a screen reader go on from the new page, unless it took the focus itself.
   useEffect(
@@ -67,7 +76,7 @@ export function Layout(): ReactNode {
         className={classes.main}
         data-layout={declared.findLast(({ layout }) => layout)?.layout}
       >
-        {isAllowed ? <Outlet /> : user ? <ForbiddenPage /> : <RedirectToLogin />}
+        {!mayOpen(user, matches) ? <RedirectHome to={homeOf(user)} /> : isAllowed ? <Outlet /> : refusal}
         <OpenDialog />
       </main>
       <Toasts />

@@ -73,6 +73,12 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
   useEffect(() => void loadMenuScript().catch(() => {}), [])
   // Home first: the login page would otherwise offer this user's page to whoever comes next.
   const leave = (): Promise<void> => navigate({ to: '/' }).then(logOut).catch(toastError)
+  async function leaveContest(): Promise<void> {
+    const { askToConfirm } = await import('../kit/confirm.ts')
+    if (!(await askToConfirm({ title: t('leave.title'), message: t('leave.message'), action: t('logOut') }))) return
+    await logOut()
+    await navigate({ to: '/login' })
+  }
   return (
     <HeaderMenu
       width={230}
@@ -91,9 +97,10 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
             </Text>
           </Box>
           <Menu.Divider />
+          {!user.confinement && (
           <Menu.Item component={Link} to="/settings" leftSection={<IconSettings size={16} aria-hidden />}>
             {t('settings')}
-          </Menu.Item>
+          </Menu.Item>)}
           {user.role === 'admin' && (
             <>
               <Menu.Item component={Link} to="/admin/users" leftSection={<IconUsers size={16} aria-hidden />}>
@@ -115,7 +122,7 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
               )}
             </>
           )}
-          <Menu.Item onClick={leave} leftSection={<IconLogout size={16} aria-hidden />}>
+          <Menu.Item onClick={user.confinement ? () => leaveContest().catch(toastError) : leave} leftSection={<IconLogout size={16} aria-hidden />}>
             {t('logOut')}
           </Menu.Item>
         </>

@@ -83,6 +83,7 @@ export const en = {
     ownRoleMessage: 'You lose your admin rights at once, and only another admin can give them back.',
     changeRole: 'Change role',
     suspend: 'Suspend',
+    temporary: 'Contest account',
     suspended: 'Suspended',
     suspendTitle: 'Suspend {{name}}?',
     suspendMessage: 'They are logged out at once and their API keys stop working. You can restore the account later.',

@@ -85,6 +85,7 @@ export const ja: Translation<typeof en> = {
     ownRoleMessage: '管理者の権限をすぐに失います。元に戻せるのは、ほかの管理者だけです。',
     changeRole: '役割を変更',
     suspend: '利用停止',
+    temporary: 'コンテスト専用',
     suspended: '停止中',
     suspendTitle: '{{name}} を利用停止にしますか？',
     suspendMessage: 'すぐにログアウトされ、API キーも使えなくなります。停止はあとから解除できます。',

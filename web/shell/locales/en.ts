@@ -14,6 +14,10 @@ export const en = {
   unreadNotifications: 'Notifications, {{unread}} unread',
   reason: 'Reason',
   logIn: 'Log in',
+  leave: {
+    title: 'Log out of this contest?',
+    message: 'If your account may log in only once, an organiser must release it before you can come back.',
+  },
   logOut: 'Log out',
   register: 'Create account',
 

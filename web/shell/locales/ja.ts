@@ -17,6 +17,10 @@ export const ja: Translation<typeof en> = {
   unreadNotifications: '通知（未読 {{unread}} 件）',
   reason: '理由',
   logIn: 'ログイン',
+  leave: {
+    title: 'コンテストからログアウトしますか？',
+    message: 'ログインが 1 回だけのアカウントは、主催者が解除するまで再びログインできません。',
+  },
   logOut: 'ログアウト',
   register: 'アカウントを作成',
 

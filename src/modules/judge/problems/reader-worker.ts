@@ -1,6 +1,7 @@
 // The thread that reads what setters upload. A hostile statement or settings file can take a second to parse.
 import { answerCalls } from '../../../platform/threads/answer-calls.ts'
 import { openPackage, type PackagedProblem } from '../packages/index.ts'
+import { readRoster } from '../rosters/read-roster.ts'
 import { inspectStatement, renderStatement, type TextFormat } from '../statements/index.ts'
 import { readTests } from './setting/read-tests.ts'
 
@@ -16,6 +17,7 @@ const calls = {
     return inspectStatement({ format, source, assetUrl: (name) => assetUrls.get(name) }).missingImages
   },
   readTests,
+  readRoster,
 }
 
 export type ReaderCalls = typeof calls

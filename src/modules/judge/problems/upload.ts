@@ -1,16 +1,13 @@
-import multipart from '@fastify/multipart'
 import type { FastifyRequest } from 'fastify'
-import { z } from 'zod'
 import { ImportResult, MAX_UPLOAD_BYTES, ProblemParams } from '../../../contracts/judge/problems.ts'
 import { EditQuery, ProblemSetup, StatementParams, TestsUploadQuery } from '../../../contracts/judge/setting.ts'
 import { HOUR_MS } from '../../../platform/clock.ts'
 import type { Api } from '../../../platform/http/api.ts'
-import { compileValidator } from '../../../platform/http/validation.ts'
 import type { RateLimitRule } from '../../../platform/limits/rate-limits.ts'
 import { requireUser } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { PACKAGE_LIMITS } from '../packages/limits.ts'
-import { type FormFiles, type FormLimits, withFormFiles } from './form-files.ts'
+import { acceptForms, FILE_FORM, type FormFiles, type FormLimits, withFormFiles } from './form-files.ts'
 import { importPackage } from './import-package.ts'
 import { editOf } from './setting/routes.ts'
 import { addImages, putPdfStatement } from './setting/statements.ts'
@@ -28,14 +25,11 @@ const TESTS: FormLimits = { files: 900, bytes: MAX_UPLOAD_BYTES }
 const IMAGES: FormLimits = { files: 20, bytes: PACKAGE_LIMITS.assetBytes }
 const PDF: FormLimits = { files: 1, bytes: PACKAGE_LIMITS.assetBytes }
 
-const FORM = { consumes: ['multipart/form-data'], body: z.object({ file: z.file() }) }
-const EDIT_FORM = { ...FORM, params: ProblemParams, querystring: EditQuery, response: { 200: ProblemSetup } }
+const EDIT_FORM = { ...FILE_FORM, params: ProblemParams, querystring: EditQuery, response: { 200: ProblemSetup } }
 
 /** Give it a scope of its own, so that no other route takes a form. */
 export async function uploadRoutes(api: Api, judge: JudgeContext): Promise<void> {
-  await api.register(multipart, { limits: { fields: 10, fieldSize: 1024 } })
-  // The body's schema only documents the form, which is checked as it streams in.
-  api.setValidatorCompiler<z.ZodType>((part) => (part.httpPart === 'body' ? () => true : compileValidator(part)))
+  await acceptForms(api)
   const config = { access: 'setter' } as const
 
   async function receive<Result>(
@@ -52,7 +46,7 @@ export async function uploadRoutes(api: Api, judge: JudgeContext): Promise<void>
     {
       config,
       schema: {
-        ...FORM,
+        ...FILE_FORM,
         summary: 'Upload a problem package',
         description: `A multipart form whose \`file\` has at most ${MAX_UPLOAD_BYTES} bytes: a zip of an ICPC, Polygon, Hydro or FPS package or of plain tests, or a bare FPS XML file. Its problems start hidden. The answer is 200 if all of them were already there.`,
         response: { 200: ImportResult, 201: ImportResult },

@@ -1,17 +1,32 @@
+import { HOUR_MS } from '../../../../platform/clock.ts'
 import { deleteInSlices } from '../../../../platform/db/prune.ts'
 import type { Api } from '../../../../platform/http/api.ts'
 import type { ModuleDeps } from '../../../site/index.ts'
 import type { JudgeContext } from '../../context.ts'
 import { confinementTo } from '../access.ts'
-import { dropAccounts } from './jobs.ts'
+import type { AccountsContext } from './context.ts'
+import { undoImport } from './import-roster.ts'
+import { dropAccounts, undoRosterImport } from './jobs.ts'
+import { accountRoutes, rosterRoutes } from './routes.ts'
+import { createSeal } from './seal.ts'
 
-export function mountAccounts(judge: JudgeContext, deps: ModuleDeps): (api: Api) => void | Promise<void> {
+const BULK_RATE = { name: 'judge.rosters', allowed: 200, windowMs: HOUR_MS, message: 'Too many rosters and resets' }
+
+export function mountAccounts(judge: JudgeContext, { platform, confinements }: ModuleDeps): (api: Api) => Promise<void> {
+  const context: AccountsContext = {
+    ...judge,
+    confinements,
+    seal: createSeal(platform.key('contest-slips')),
+    bulkLimit: platform.rateLimit(BULK_RATE),
+    publicUrl: platform.publicUrl,
+  }
+  judge.jobs.handle(undoRosterImport, { run: ({ contestId, importId }) => undoImport(context, contestId, importId) })
   judge.jobs.handle(dropAccounts, {
-    async run({ contestId }, { signal }) {
-      await deleteInSlices(judge.db, signal, (tx, limit) =>
-        deps.confinements.dissolve(tx, confinementTo(contestId), limit),
-      )
-    },
+    run: ({ contestId }, { signal }) =>
+      deleteInSlices(judge.db, signal, (tx, limit) => confinements.dissolve(tx, confinementTo(contestId), limit)),
   })
-  return () => {}
+  return async (api) => {
+    accountRoutes(api, context)
+    await api.register((scope: Api) => rosterRoutes(scope, context))
+  }
 }

@@ -15,11 +15,22 @@ export interface ContestAccountRow {
   sealed_password: string
 }
 
+/** A roster that is being written, slice by slice. Whatever it lists is taken away again unless it finishes. */
+export interface RosterImportRow {
+  contest_id: string
+  id: string
+  /** JSON lists. */
+  user_ids: string
+  entrant_ids: string
+  is_abandoned: 0 | 1
+}
+
 export interface ContestAccountTables {
+  contest_roster_imports: RosterImportRow
   contest_accounts: ContestAccountRow
 }
 
-export const placements: Placements<ContestAccountTables> = { contest_accounts: 'unsharded' }
+export const placements: Placements<ContestAccountTables> = { contest_accounts: 'unsharded', contest_roster_imports: 'unsharded' }
 
 const accounts: Migration = {
   name: 'contest-accounts',
@@ -35,6 +46,14 @@ const accounts: Migration = {
       .addColumn('sealed_password', 'text', (c) => c.notNull())
       .addUniqueConstraint('contest_accounts_username', ['contest_id', 'username_key'])
       .addUniqueConstraint('contest_accounts_external_id', ['contest_id', 'external_id'])
+      .execute()
+    await schema
+      .createTable('contest_roster_imports')
+      .addColumn('contest_id', key, (c) => c.primaryKey().notNull().references('contests.id').onDelete('cascade'))
+      .addColumn('id', key, (c) => c.notNull())
+      .addColumn('user_ids', 'text', (c) => c.notNull())
+      .addColumn('entrant_ids', 'text', (c) => c.notNull())
+      .addColumn('is_abandoned', 'smallint', (c) => c.notNull())
       .execute()
   },
 }
