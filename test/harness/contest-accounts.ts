@@ -29,3 +29,9 @@ export async function contestAccount(server, contest, username, { entrant, role 
   const joined = role ? undefined : (entrant ?? (await storeEntrant(server, contest, username, { members: [{ id }] })))
   return { ...(await server.logIn(username, password)), entrant: joined }
 }
+
+export function rosterForm(content) {
+  const form = new FormData()
+  form.set('file', new Blob([content]), 'roster')
+  return form
+}

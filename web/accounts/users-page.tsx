@@ -65,7 +65,11 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
               {user.display_name}
             </Text>
             {isSelf && <Badge flex="none">{t('users.you')}</Badge>}
-            {user.is_temporary && <Badge color="gray" flex="none">{t('users.temporary')}</Badge>}
+            {user.is_temporary && (
+              <Badge color="gray" flex="none">
+                {t('users.temporary')}
+              </Badge>
+            )}
             {user.is_suspended && (
               <Badge color="red" flex="none">
                 {t('users.suspended')}

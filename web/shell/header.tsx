@@ -25,7 +25,9 @@ export function Header(): ReactNode {
   const { t } = useTranslation()
   const { user, can } = useSession()
   const items = useModules().flatMap(({ name, nav }) =>
-    nav.filter(({ access }) => !user?.confinement && can(access)).map((item) => ({ ...item, label: findText(item.label, {}, name) })),
+    nav
+      .filter(({ access }) => !user?.confinement && can(access))
+      .map((item) => ({ ...item, label: findText(item.label, {}, name) })),
   )
 
   return (

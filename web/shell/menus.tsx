@@ -98,9 +98,10 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
           </Box>
           <Menu.Divider />
           {!user.confinement && (
-          <Menu.Item component={Link} to="/settings" leftSection={<IconSettings size={16} aria-hidden />}>
-            {t('settings')}
-          </Menu.Item>)}
+            <Menu.Item component={Link} to="/settings" leftSection={<IconSettings size={16} aria-hidden />}>
+              {t('settings')}
+            </Menu.Item>
+          )}
           {user.role === 'admin' && (
             <>
               <Menu.Item component={Link} to="/admin/users" leftSection={<IconUsers size={16} aria-hidden />}>
@@ -122,7 +123,10 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
               )}
             </>
           )}
-          <Menu.Item onClick={user.confinement ? () => leaveContest().catch(toastError) : leave} leftSection={<IconLogout size={16} aria-hidden />}>
+          <Menu.Item
+            onClick={user.confinement ? () => leaveContest().catch(toastError) : leave}
+            leftSection={<IconLogout size={16} aria-hidden />}
+          >
             {t('logOut')}
           </Menu.Item>
         </>

@@ -72,7 +72,8 @@ export async function openWorkbook(bytes: Buffer): Promise<ReadPart> {
     if (leftBytes < 0) throw oversizedWorkbook()
     const parser = parserFor(handlers)
     const decoder = new TextDecoder()
-    for await (const chunk of await zip.openReadStreamPromise(entry)) parser.write(decoder.decode(chunk, { stream: true }))
+    for await (const chunk of await zip.openReadStreamPromise(entry))
+      parser.write(decoder.decode(chunk, { stream: true }))
     parser.close()
   }
 

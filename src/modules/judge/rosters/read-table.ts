@@ -36,7 +36,9 @@ export function rosterOfTable(headings: string[], table: TableRow[], sheet: stri
       username: text('username').normalize('NFKC'),
       // Beside a surname, a column called "Name" holds the rest.
       name:
-        columns.family_name !== undefined && columns.given_name === undefined && !text('name').includes(text('family_name'))
+        columns.family_name !== undefined &&
+        columns.given_name === undefined &&
+        !text('name').includes(text('family_name'))
           ? `${text('name')} ${text('family_name')}`.trim()
           : text('name') || names.join(' ').trim(),
       team: optional('team'),

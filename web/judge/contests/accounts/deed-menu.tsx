@@ -42,7 +42,9 @@ export function DeedMenu({ account }: { account?: ContestAccount }): ReactNode {
         {account && (
           <Menu.Item
             leftSection={<IconPrinter size={16} aria-hidden />}
-            onClick={() => navigate({ to: '/contests/$id/accounts/slips', params: { id }, search: { account: account.id } })}
+            onClick={() =>
+              navigate({ to: '/contests/$id/accounts/slips', params: { id }, search: { account: account.id } })
+            }
           >
             {t('accounts.showSlip')}
           </Menu.Item>

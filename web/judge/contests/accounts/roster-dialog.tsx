@@ -1,10 +1,26 @@
-import { Alert, Anchor, Button, Checkbox, FileInput, Group, Modal, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
+import {
+  Alert,
+  Anchor,
+  Button,
+  Checkbox,
+  FileInput,
+  Group,
+  Modal,
+  SimpleGrid,
+  Stack,
+  Text,
+  TextInput,
+} from '@mantine/core'
 import { useDebouncedValue, useDisclosure } from '@mantine/hooks'
 import { IconAlertCircle, IconFileSpreadsheet, IconUpload } from '@tabler/icons-react'
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { MAX_ROSTER_BYTES, RosterCounts, RosterPreview } from '../../../../src/contracts/judge/contests/accounts.ts'
+import type {
+  MAX_ROSTER_BYTES,
+  RosterCounts,
+  RosterPreview,
+} from '../../../../src/contracts/judge/contests/accounts.ts'
 import { api } from '../../../kit/api.ts'
 import { errorText } from '../../../kit/error-text.ts'
 import { fieldErrors } from '../../../kit/form.tsx'

@@ -37,7 +37,8 @@ export function Preview({ preview }: { preview: RosterPreview }): ReactNode {
     existing_accounts > 0 && t('accounts.roster.existing', { count: existing_accounts }),
     skipped_accounts > 0 && t('accounts.roster.skipped', { count: skipped_accounts }),
     ignored_columns.length > 0 && t('accounts.roster.ignored', { names: ignored_columns.join(', ') }),
-    new_accounts + existing_accounts + skipped_accounts > rows.length && t('accounts.roster.cut', { shown: rows.length }),
+    new_accounts + existing_accounts + skipped_accounts > rows.length &&
+      t('accounts.roster.cut', { shown: rows.length }),
   ].filter(Boolean)
   return (
     <Stack gap="xs">
@@ -73,7 +74,10 @@ export function Preview({ preview }: { preview: RosterPreview }): ReactNode {
                   <Table.Td key={column}>{cell(row, column)}</Table.Td>
                 ))}
                 <Table.Td>
-                  <Badge miw="max-content" color={faulty.has(row.row) ? 'red' : row.outcome === 'new' ? 'green' : 'gray'}>
+                  <Badge
+                    miw="max-content"
+                    color={faulty.has(row.row) ? 'red' : row.outcome === 'new' ? 'green' : 'gray'}
+                  >
                     {t(`accounts.outcomes.${faulty.has(row.row) ? 'faulty' : row.outcome}`)}
                   </Badge>
                 </Table.Td>

@@ -18,7 +18,9 @@ import { saveFile } from './save-file.ts'
 /** The public address may be left at its default, which only the server's own machine can open. */
 function addressToPrint(loginUrl: string): string {
   const { hostname, pathname } = new URL(loginUrl)
-  return ['127.0.0.1', 'localhost', '0.0.0.0', '[::]', '[::1]'].includes(hostname) ? location.origin + pathname : loginUrl
+  return ['127.0.0.1', 'localhost', '0.0.0.0', '[::]', '[::1]'].includes(hostname)
+    ? location.origin + pathname
+    : loginUrl
 }
 
 function PaperSlip({ slip, title, address }: { slip: Slip; title: string; address: string }): ReactNode {

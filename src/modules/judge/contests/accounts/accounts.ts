@@ -1,6 +1,10 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import { Refusal } from '../../../../contracts/errors.ts'
-import type { AccountChoice, ContestAccountQuery, ContestAccounts } from '../../../../contracts/judge/contests/accounts.ts'
+import type {
+  AccountChoice,
+  ContestAccountQuery,
+  ContestAccounts,
+} from '../../../../contracts/judge/contests/accounts.ts'
 import { toPage } from '../../../../platform/paging.ts'
 import { toPerson, type User } from '../../../accounts/index.ts'
 import type { ContestRow } from '../setup/tables.ts'

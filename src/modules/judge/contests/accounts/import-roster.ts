@@ -33,7 +33,10 @@ interface ReadyAccount extends PlannedAccount {
 type ReadyTeam = PlannedTeam & { id: string }
 
 /** One hash at a time, so that people who log in meanwhile wait for at most one. */
-async function prepare(context: AccountsContext, plan: Plan): Promise<{ accounts: ReadyAccount[]; teams: ReadyTeam[] }> {
+async function prepare(
+  context: AccountsContext,
+  plan: Plan,
+): Promise<{ accounts: ReadyAccount[]; teams: ReadyTeam[] }> {
   const named = async (slice: PlannedTeam[]): Promise<[PlannedTeam, string][]> =>
     slice.map((team) => [team, context.newId()])
   const teamIds = new Map(await mapSlices(plan.newTeams, SLICE_ACCOUNTS, named))

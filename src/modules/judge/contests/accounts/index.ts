@@ -12,7 +12,10 @@ import { createSeal } from './seal.ts'
 
 const BULK_RATE = { name: 'judge.rosters', allowed: 200, windowMs: HOUR_MS, message: 'Too many rosters and resets' }
 
-export function mountAccounts(judge: JudgeContext, { platform, confinements }: ModuleDeps): (api: Api) => Promise<void> {
+export function mountAccounts(
+  judge: JudgeContext,
+  { platform, confinements }: ModuleDeps,
+): (api: Api) => Promise<void> {
   const context: AccountsContext = {
     ...judge,
     confinements,

@@ -63,7 +63,9 @@ export async function planUsernames(
   const knownIds = new Set<string | null>()
   const present = await readAccounts(context, contest.id, undefined, ({ user, ...account }) => {
     knownIds.add(account.external_id)
-    const byName = [account.organisation ?? '', ''].map((of) => nameKey(user.displayName, account.entrant_name ?? '', of))
+    const byName = [account.organisation ?? '', ''].map((of) =>
+      nameKey(user.displayName, account.entrant_name ?? '', of),
+    )
     for (const key of hasUsernames ? [account.username_key] : byName) known.set(key, user.username)
     return user.id
   })

@@ -143,7 +143,10 @@ export async function rosterRoutes(api: Api, context: AccountsContext): Promise<
 
   api.post(
     PATH,
-    { config, schema: { ...form, summary: 'Make all the accounts of a roster, or none', response: { 200: RosterCounts } } },
+    {
+      config,
+      schema: { ...form, summary: 'Make all the accounts of a roster, or none', response: { 200: RosterCounts } },
+    },
     async (request) => {
       const { organiser, contest, roster } = await receive(request)
       return importRoster(context, organiser, contest, await planRoster(context, contest, roster, request.query))

@@ -34,7 +34,15 @@ export function slipsAsCsv(slips: Slip[]): AsyncGenerator<string> {
     for (let at = 0; at < slips.length; at += CSV_ROWS_AT_ONCE) {
       yield slips
         .slice(at, at + CSV_ROWS_AT_ONCE)
-        .map((slip) => [slip.username, slip.password, slip.display_name, slip.entrant_name, slip.room, slip.seat, slip.role])
+        .map((slip) => [
+          slip.username,
+          slip.password,
+          slip.display_name,
+          slip.entrant_name,
+          slip.room,
+          slip.seat,
+          slip.role,
+        ])
       await yieldToOthers()
     }
   }

@@ -30,7 +30,10 @@ export interface ContestAccountTables {
   contest_accounts: ContestAccountRow
 }
 
-export const placements: Placements<ContestAccountTables> = { contest_accounts: 'unsharded', contest_roster_imports: 'unsharded' }
+export const placements: Placements<ContestAccountTables> = {
+  contest_accounts: 'unsharded',
+  contest_roster_imports: 'unsharded',
+}
 
 const accounts: Migration = {
   name: 'contest-accounts',

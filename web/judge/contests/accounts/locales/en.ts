@@ -32,7 +32,8 @@ export const en = {
       action: 'Reset password',
       title: 'Give {{name}} a new password?',
       titleAll: 'Give all accounts new passwords?',
-      message: 'Whoever is logged in is logged out, and slips that were printed stop working. Print new ones afterwards.',
+      message:
+        'Whoever is logged in is logged out, and slips that were printed stop working. Print new ones afterwards.',
       done_one: 'Reset {{count}} password. The new one is on its slip',
       done_other: 'Reset {{count, number}} passwords. The new ones are on the slips',
     },
@@ -136,7 +137,8 @@ export const en = {
   },
   errors: {
     contest_account_not_found: 'This account is no longer in the contest.',
-    roster_import_conflict: 'Another roster is being added, or the entrants changed meanwhile. Try again in a few minutes.',
+    roster_import_conflict:
+      'Another roster is being added, or the entrants changed meanwhile. Try again in a few minutes.',
   },
   fields: {
     roster_row: 'The contest changed meanwhile, and nothing was made. {{detail}}',

@@ -107,13 +107,15 @@ export const ja: Translation<typeof en> = {
       same_name: '「{{value}}」は {{number}} 行目にもあります。別人なら、ユーザー名の列を追加してください。',
       same_id: 'ID「{{value}}」は {{number}} 行目にもあります。',
       same_seat: '座席「{{value}}」は {{number}} 行目にもあります。',
-      username_held: 'ユーザー名「{{value}}」は使用済みです。接頭辞を付けるか、以前のコンテストのアカウントを削除してください。',
+      username_held:
+        'ユーザー名「{{value}}」は使用済みです。接頭辞を付けるか、以前のコンテストのアカウントを削除してください。',
       id_held: 'このコンテストの別のアカウントが ID「{{value}}」を使っています。',
       team_differs: '「{{value}}」が {{number}} 行目と違います。所属、部屋、座席はチームごとに 1 つです。',
       team_too_large: 'チーム「{{value}}」が上限の {{number}} 人を超えています。設定で上限を増やしてください。',
       team_held: '「{{value}}」は、自分で登録したチームか、複数のチームの名前です。',
       too_many_groups: '「{{value}}」のグループが {{number}} 個を超えています。',
-      too_many_passwords: '1 つのファイルで指定できるパスワードは {{number}} 件までです。分割するか、生成してください。',
+      too_many_passwords:
+        '1 つのファイルで指定できるパスワードは {{number}} 件までです。分割するか、生成してください。',
       too_many_accounts: 'アカウントは 1 つのコンテストに {{number}} 件までです。',
     },
     slips: {
