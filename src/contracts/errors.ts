@@ -85,6 +85,9 @@ export const ERRORS = {
   // contests: board
 
   // contests: ceremony
+  contest_not_ended: { status: 409, title: 'This contest has not ended' },
+  contest_unsettled: { status: 409, title: 'Some runs or rejudges of this contest are not settled' },
+  results_need_icpc: { status: 409, title: 'results.tsv is defined only for ICPC rules' },
 
   // contests: jury
   contest_run_not_found: { status: 404, title: 'This contest has no such run' },

@@ -37,7 +37,7 @@ export type Award = z.infer<typeof Award>
 export const AwardsQuery = z.object({ view: BoardView.default('public') })
 
 export const Awards = z.object({
-  awards: z.array(Award).describe('Empty before the start'),
+  awards: z.array(Award).describe('In the public view, empty until the end'),
   is_frozen: z.boolean().describe('They follow a frozen scoreboard, and may change at the thaw'),
   problems: z.array(ContestProblemName),
   groups: z.array(ContestGroup),
@@ -53,6 +53,8 @@ export const Readiness = z.object({
   can_finalize: z.boolean(),
 })
 export type Readiness = z.infer<typeof Readiness>
+
+export const Reopening = z.object({ reason: z.string().trim().min(1).max(500).describe('For the audit log') })
 
 export const ResultsQuery = z.object({
   ranks: z
