@@ -31,7 +31,9 @@ export function AwardCard({ row, awards, subjects }: AwardCardProps): ReactNode 
         </span>
         <p className={classes.citation}>{nameAward(t, subjects, greatest)}</p>
         <h2>{row.name}</h2>
-        {row.organisation && row.organisation !== row.name && <p className={classes.organisation}>{row.organisation}</p>}
+        {row.organisation && row.organisation !== row.name && (
+          <p className={classes.organisation}>{row.organisation}</p>
+        )}
         <p>
           {t('ceremony.reveal.place', { rank: row.rank })} · {describeTotals(t, rules, subjects, row)}
         </p>

@@ -57,7 +57,11 @@ export function AwardLists({ list }: { list: Awards }): ReactNode {
   if (!champions) {
     return (
       <Card>
-        <EmptyState icon={IconTrophy} title={t('ceremony.results.empty')} description={t('ceremony.results.emptyHint')} />
+        <EmptyState
+          icon={IconTrophy}
+          title={t('ceremony.results.empty')}
+          description={t('ceremony.results.emptyHint')}
+        />
       </Card>
     )
   }

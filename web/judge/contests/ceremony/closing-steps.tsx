@@ -87,7 +87,12 @@ function ResultsFile(): ReactNode {
       </Menu.Target>
       <Menu.Dropdown maw={320}>
         {(['icpc', 'all'] as const).map((ranks) => (
-          <Menu.Item key={ranks} component="a" download href={API_ROOT + apiPath`/contests/${id}/results.tsv?ranks=${ranks}`}>
+          <Menu.Item
+            key={ranks}
+            component="a"
+            download
+            href={API_ROOT + apiPath`/contests/${id}/results.tsv?ranks=${ranks}`}
+          >
             {t(`ceremony.closing.ranks.${ranks}`)}
             <Text size="xs" c="dimmed">
               {t(`ceremony.closing.ranks.${ranks}Hint`)}
@@ -147,7 +152,12 @@ function Steps({ readiness }: { readiness: Readiness }): ReactNode {
         {t('ceremony.reveal.hint')}
       </Step>
       {contest.freezes_at && (
-        <Step number={4} title={t('ceremony.thaw.title')} isDone={!!thawed_at} action={isOrganiser && !thawed_at && thawing}>
+        <Step
+          number={4}
+          title={t('ceremony.thaw.title')}
+          isDone={!!thawed_at}
+          action={isOrganiser && !thawed_at && thawing}
+        >
           {thawed_at ? t('ceremony.thaw.since', { time: formatTime(thawed_at, language) }) : t('ceremony.thaw.hint')}
         </Step>
       )}

@@ -48,7 +48,8 @@ function Show({ reveal, groupId }: { reveal: Reveal; groupId: string }): ReactNo
 
   async function restart(): Promise<void> {
     const question = { title: t('ceremony.reveal.restartQuestion'), message: t('ceremony.reveal.restartWarning') }
-    const isSure = position <= 0 || isOver || (await askToConfirm({ ...question, action: t('ceremony.reveal.restart') }))
+    const isSure =
+      position <= 0 || isOver || (await askToConfirm({ ...question, action: t('ceremony.reveal.restart') }))
     if (isSure) player.jumpTo(OPENING)
   }
   // A presenter's remote sends Page Down and Page Up.

@@ -86,7 +86,12 @@ export function ScoreboardTab(): ReactNode {
   return (
     <Stack gap="sm">
       <Group gap="xs">
-        <SearchInput label={t('ceremony.board.search')} value={search.text} onChange={search.setText} flex="1 1 140px" />
+        <SearchInput
+          label={t('ceremony.board.search')}
+          value={search.text}
+          onChange={search.setText}
+          flex="1 1 140px"
+        />
         <GroupSelect groups={query.data?.groups ?? []} value={groupId} onChange={setGroupId} />
         {isJury && (
           <SegmentedControl

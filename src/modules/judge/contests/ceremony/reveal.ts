@@ -11,7 +11,7 @@ import {
 import type { ScoreRow } from '../../../../contracts/judge/contests/scoreboard.ts'
 import type { JudgeContext } from '../../context.ts'
 import { type ScoringRules, scoreRuns } from '../../scoring/index.ts'
-import { type ContestAccess } from '../access.ts'
+import type { ContestAccess } from '../access.ts'
 import { ENTRANTS_AT_ONCE, readFirstSolves, readRuns, toScoreRow } from '../board/rows.ts'
 import { readStandings } from '../board/standings.ts'
 import { requireSubject } from '../board/subject.ts'
