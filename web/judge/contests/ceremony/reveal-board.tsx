@@ -28,7 +28,6 @@ export function RevealBoard({ reveal, player }: { reveal: Reveal; player: Reveal
   const isStill = useReducedMotion()
   const { width, height } = useViewportSize()
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the rows' size follows the window's
   useLayoutEffect(() => {
     const table = screen.current?.querySelector('table')
     const rowPx = table?.tBodies[0]?.rows[0]?.getBoundingClientRect().height ?? 0

@@ -63,7 +63,6 @@ export function useRevealPlayer(key: string, reveal: Reveal): RevealPlayer {
   const playOn = useEffectEvent(next)
   const restMs = PLAY_MS[climbsAt(position - 1) ? 'climb' : last?.kind === 'cell' ? 'cell' : 'place']
   const isPlaying = wantsToPlay && position < steps.length
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each step starts the wait anew
   useEffect(() => {
     if (!isPlaying) return
     const timer = setTimeout(playOn, restMs)
