@@ -72,9 +72,11 @@ async function startContest(size, servers) {
   }
 }
 
-async function timeCalls(call, count) {
+/** `prepare` runs before each call, and is not timed. */
+async function timeCalls(call, count, prepare) {
   const times = []
   while (times.length < count) {
+    await prepare?.()
     const startedAt = performance.now()
     await call()
     times.push(performance.now() - startedAt)
@@ -98,13 +100,14 @@ async function watchLoop(work) {
   return { tookMs: performance.now() - startedAt, heldMs: Math.max(heldMs, performance.now() - lastAt) }
 }
 
-async function compare(text, [small, large], call, { rounds, scale }) {
+const timeVerdicts = (contest, count) => timeCalls(contest.applyVerdict, count)
+/** A verdict comes before each, so no page is one that an earlier reader left. */
+const timePages = (contest, count) => timeCalls(contest.readAnyPage, count, contest.applyVerdict)
+
+async function compare(text, [small, large], time, { rounds, scale }) {
   console.error(text)
   const count = Math.ceil(CALLS_PER_ROUND * scale)
-  const results = await interleave(
-    { small: () => timeCalls(small[call], count), large: () => timeCalls(large[call], count) },
-    rounds,
-  )
+  const results = await interleave({ small: () => time(small, count), large: () => time(large, count) }, rounds)
   const [smallMs, largeMs] = ['small', 'large'].map((name) => median(results.map((round) => round[name].meanMs)))
   const ratio = median(results.map((round) => round.large.meanMs / round.small.meanMs))
   const measured = `${smallMs.toFixed(2)} ms, and ${largeMs.toFixed(2)} ms at ${GROWTH} times the size`
@@ -126,11 +129,14 @@ async function measure(options, servers) {
   const [small, large] = contests
   await small.rebuild()
   await large.rebuild()
-  const verdict = await compare('applying a verdict', contests, 'applyVerdict', options)
-  const page = await compare('reading a page', contests, 'readAnyPage', options)
+  const verdict = await compare('applying a verdict', contests, timeVerdicts, options)
+  const page = await compare('reading a page', contests, timePages, options)
   const isRight = (await large.equalsRecomputation('public')) && (await large.equalsRecomputation('jury'))
-  const search = await timeCalls(() => large.read({ q: 'team 42' }), options.rounds)
-  console.error(`a search of the larger takes ${search.meanMs.toFixed(1)} ms`)
+  const search = await timeCalls(() => large.read({ q: 'team 42' }), options.rounds, large.applyVerdict)
+  const repeat = await timeCalls(() => large.read({}), Math.ceil(CALLS_PER_ROUND * options.scale))
+  console.error(
+    `in the larger, a search takes ${search.meanMs.toFixed(1)} ms and an unchanged page ${repeat.meanMs.toFixed(1)} ms`,
+  )
   const rebuilds = []
   while (rebuilds.length < options.rounds) rebuilds.push(await watchLoop(large.rebuild))
   const rebuild = {
@@ -138,7 +144,15 @@ async function measure(options, servers) {
     heldMs: Math.max(...rebuilds.map(({ heldMs }) => heldMs)),
   }
   return {
-    figures: { sizes, verdict: verdict.figures, page: page.figures, searchMs: search.meanMs, rebuild, isRight },
+    figures: {
+      sizes,
+      verdict: verdict.figures,
+      page: page.figures,
+      searchMs: search.meanMs,
+      unchangedPageMs: repeat.meanMs,
+      rebuild,
+      isRight,
+    },
     goals: [
       verdict.goal,
       page.goal,

@@ -10,6 +10,8 @@ import { readVersion, selectPlacesAfter } from './place-store.ts'
 import { belongsAt, fileStragglers } from './places.ts'
 import { deriveRows, ENTRANTS_AT_ONCE } from './rows.ts'
 
+type Deps = Pick<JudgeContext, 'db' | 'stopping'>
+
 const TTL_MS = DAY_MS
 /**
  * A member that is no entrant. Its score is the board's version up to which the set is right. Being in the set, it is
@@ -35,54 +37,63 @@ export function ladderOf(contest: ContestRow, rules: ScoringRules, scope: string
   return { key: key.join(':'), contestId: contest.id, rules, scope, isOfficialOnly }
 }
 
+/** Undefined unless the set is whole. */
+async function appliedIn(sets: SortedSets, { key }: Ladder): Promise<number | undefined> {
+  return (await sets.find(key, APPLIED))?.row?.score
+}
+
+/**
+ * Puts each place that changed after `applied`, and returns the change that says so. A version is read before the
+ * rows that go under it, so a row is never older than its version, and a late writer's is refused.
+ */
+async function putChanges(judge: Deps, sets: SortedSets, ladder: Ladder, applied: number): Promise<Change[]> {
+  const { key, contestId, scope, rules, isOfficialOnly } = ladder
+  const db = judge.db.primary
+  const reached = await readVersion(db, contestId)
+  for (let after = { version: applied + 1, member: '' }; ; await yieldToOthers()) {
+    judge.stopping.throwIfAborted()
+    const places = await selectPlacesAfter(db, { ...after, contestId, scope, limit: ENTRANTS_AT_ONCE })
+    if (places.length === 0) break
+    const rows = await deriveRows(db, rules, [...new Set(places.map((place) => place.entrant_id))])
+    const changes = places.map((place): Change => {
+      const row = rows.get(place.entrant_id)
+      const isIn = row && belongsAt(row, place) && (row.is_official || !isOfficialOnly)
+      return { member: place.member, score: isIn ? sortKeyOf(rules, row) : null, version: place.version }
+    })
+    await sets.put(key, changes, TTL_MS)
+    const last = places[ENTRANTS_AT_ONCE - 1]
+    if (!last) break
+    after = last
+  }
+  return [{ member: APPLIED, score: reached, version: reached }]
+}
+
+async function update(judge: Deps, sets: SortedSets, ladder: Ladder, applied: number | undefined): Promise<void> {
+  if (applied !== undefined) return sets.put(ladder.key, await putChanges(judge, sets, ladder, applied), TTL_MS)
+  await fileStragglers(judge, ladder)
+  await sets.rebuild(ladder.key, () => putChanges(judge, sets, ladder, 0), TTL_MS)
+}
+
+/** Applies what has changed, if the set is there. One that nobody reads is never filled. */
+export async function followChanges(judge: Deps, sets: SortedSets, ladder: Ladder): Promise<void> {
+  const applied = await appliedIn(sets, ladder)
+  if (applied === undefined || applied >= (await readVersion(judge.db.primary, ladder.contestId))) return
+  await update(judge, sets, ladder, applied)
+}
+
 /** Each read holds all that was committed up to `version`, rebuilding the set if it is lost. */
 export interface Ladders {
   page(ladder: Ladder, version: number, offset: number, limit: number): Promise<{ size: number; rows: RankedRow[] }>
   find(ladder: Ladder, version: number, members: string[]): Promise<(RankedRow | undefined)[]>
-  /** Applies what has changed, if the set is there. One that nobody reads costs nothing. */
-  follow(ladder: Ladder): Promise<void>
 }
 
-export function createLadders(judge: Pick<JudgeContext, 'db' | 'stopping'>, sets: SortedSets): Ladders {
-  const db = judge.db.primary
+export function createLadders(judge: Deps, sets: SortedSets): Ladders {
   const passes = new Map<string, Promise<void>>()
-
-  const appliedIn = async ({ key }: Ladder): Promise<number | undefined> => (await sets.find(key, APPLIED))?.row?.score
-
-  /**
-   * Puts each place that changed after `applied`, and returns the change that says so. A version is read before the
-   * rows that go under it, so a row is never older than its version, and a late writer's is refused.
-   */
-  async function putChanges(ladder: Ladder, applied: number): Promise<Change[]> {
-    const { key, contestId, scope, rules, isOfficialOnly } = ladder
-    const reached = await readVersion(db, contestId)
-    for (let after = { version: applied + 1, member: '' }; ; await yieldToOthers()) {
-      judge.stopping.throwIfAborted()
-      const places = await selectPlacesAfter(db, { ...after, contestId, scope, limit: ENTRANTS_AT_ONCE })
-      if (places.length === 0) break
-      const rows = await deriveRows(db, rules, [...new Set(places.map((place) => place.entrant_id))])
-      const changes = places.map((place): Change => {
-        const row = rows.get(place.entrant_id)
-        const isIn = row && belongsAt(row, place) && (row.is_official || !isOfficialOnly)
-        return { member: place.member, score: isIn ? sortKeyOf(rules, row) : null, version: place.version }
-      })
-      await sets.put(key, changes, TTL_MS)
-      const last = places[ENTRANTS_AT_ONCE - 1]
-      if (!last) break
-      after = last
-    }
-    return [{ member: APPLIED, score: reached, version: reached }]
-  }
-
-  async function update(ladder: Ladder, applied: number | undefined): Promise<void> {
-    if (applied !== undefined) return sets.put(ladder.key, await putChanges(ladder, applied), TTL_MS)
-    await fileStragglers(judge, ladder)
-    await sets.rebuild(ladder.key, () => putChanges(ladder, 0), TTL_MS)
-  }
 
   /** Those who need the same set in this process share one pass. */
   function pass(ladder: Ladder, applied: number | undefined): Promise<void> {
-    const running = passes.get(ladder.key) ?? update(ladder, applied).finally(() => passes.delete(ladder.key))
+    const running =
+      passes.get(ladder.key) ?? update(judge, sets, ladder, applied).finally(() => passes.delete(ladder.key))
     passes.set(ladder.key, running)
     return running
   }
@@ -93,7 +104,7 @@ export function createLadders(judge: Pick<JudgeContext, 'db' | 'stopping'>, sets
     read: () => Promise<Found | undefined>,
   ): Promise<Found> {
     for (let made = 0; ; made++) {
-      const applied = await appliedIn(ladder)
+      const applied = await appliedIn(sets, ladder)
       const found = applied !== undefined && applied >= version ? await read() : undefined
       if (found) return found
       if (made === MAX_PASSES) throw new Refusal('unavailable', 'The scoreboard is being rebuilt')
@@ -111,9 +122,5 @@ export function createLadders(judge: Pick<JudgeContext, 'db' | 'stopping'>, sets
         const found = await Promise.all(members.map((member) => sets.find(ladder.key, member)))
         return found.includes(undefined) ? undefined : found.map((each) => each?.row)
       }),
-    async follow(ladder) {
-      const applied = await appliedIn(ladder)
-      if (applied !== undefined && applied < (await readVersion(db, ladder.contestId))) await update(ladder, applied)
-    },
   }
 }

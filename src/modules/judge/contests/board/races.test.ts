@@ -3,13 +3,10 @@ import { judgeOf, judgeRun, storeContest, storeEntrant, storeRun } from '../../.
 import { changeEntrant, readBoard, watchSets, withContestHeld } from '../../../../../test/harness/scoreboard.ts'
 import { readTables, recompute } from '../../../../../test/harness/scoreboard-model.ts'
 import { startTestServer, test } from '../../../../../test/harness/server.ts'
-import { defineJob } from '../../../../platform/jobs/job.ts'
 import { Outage } from '../../../../platform/outage.ts'
-import { JUDGE_QUEUE } from '../../submissions/capacity.ts'
 import { entrantsChanged } from '../changes.ts'
 import { newEntrantRow } from '../entrants/new-entrants.ts'
 import { findContest } from '../store.ts'
-import { updateScoreboard } from './hooks.ts'
 import { createLadders, ladderOf } from './ladders.ts'
 import { countRetiredPlaces, readVersion } from './place-store.ts'
 import { FILED_AT_ONCE, MAX_RETIRED_PLACES } from './places.ts'
@@ -27,8 +24,10 @@ async function setUp(server) {
   const run = await storeRun(server, contest, bees, 'A', 1)
   const ladder = ladderOf(contest, await readRules(judge, contest, 'public'), '', false)
 
+  let limit = 100
+  /** Each read asks for another page, so that it must go to the sets. */
   async function ranks() {
-    const { items, total_count } = await readBoard(server.guest, contest)
+    const { items, total_count } = await readBoard(server.guest, contest, { limit: limit-- })
     expect(total_count).toBe(items.length)
     return items.map(({ rank, name, solved }) => `${rank} ${name} ${solved}`)
   }
@@ -106,21 +105,16 @@ test('the board stays right while the sets are out of reach, and afterwards', as
   expect(await ranks()).toEqual(['1 ants 1', '2 bees 1'])
 })
 
-test('ranking does not wait for judging', async () => {
+test("a verdict reaches the sets though nobody works on the judge's queue", async () => {
   const server = await startTestServer({ TOKIBA_QUEUES: 'all,-judge' })
-  const { db, jobs } = judgeOf(server)
-  await db.transaction((tx) =>
-    jobs.enqueue(tx, defineJob('test.judging', { queue: JUDGE_QUEUE, priority: 'high' }), null),
-  )
+  const judge = judgeOf(server)
   const contest = await storeContest(server)
-  await storeRun(server, contest, await storeEntrant(server, contest, 'ants'), 'A', 1, 'AC')
+  const [, bees] = [await storeEntrant(server, contest, 'ants'), await storeEntrant(server, contest, 'bees')]
+  await readBoard(server.guest, contest)
+  await storeRun(server, contest, bees, 'A', 1, 'AC')
   await server.drain()
-  const left = await db.primary
-    .selectFrom('outbox')
-    .select('name')
-    .where('name', 'in', ['test.judging', updateScoreboard.name])
-    .execute()
-  expect(left).toEqual([{ name: 'test.judging' }])
+  const { key } = ladderOf(contest, await readRules(judge, contest, 'public'), '', false)
+  expect((await judge.sortedSets.page(key, 0, 1)).rows[0].member).toContain(bees.id)
 })
 
 test('a contest of many slices is ranked whole, and forgets those who left it', async ({ server }) => {

@@ -8,9 +8,9 @@ import { optionalUser } from '../../../accounts/index.ts'
 import type { JudgeContext } from '../../context.ts'
 import { requireContest } from '../access.ts'
 import { exportScoreboard } from './csv.ts'
-import type { Scoreboards } from './scoreboard.ts'
+import type { ReadScoreboard } from './scoreboard.ts'
 
-export function boardRoutes(api: Api, judge: JudgeContext, scoreboards: Scoreboards, exportLimit: RateLimit): void {
+export function boardRoutes(api: Api, judge: JudgeContext, read: ReadScoreboard, exportLimit: RateLimit): void {
   api.get(
     '/contests/:id/scoreboard',
     {
@@ -22,8 +22,7 @@ export function boardRoutes(api: Api, judge: JudgeContext, scoreboards: Scoreboa
         response: { 200: Scoreboard },
       },
     },
-    async (request) =>
-      scoreboards.read(await requireContest(judge, optionalUser(request), request.params.id), request.query),
+    async (request) => read(await requireContest(judge, optionalUser(request), request.params.id), request.query),
   )
 
   api.get(

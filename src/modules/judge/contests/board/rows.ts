@@ -75,9 +75,10 @@ export async function deriveRows(db: Db, rules: ScoringRules, entrantIds: string
 }
 
 /** Only official entrants who are on the scoreboard can be first, and never by a frozen run. */
-export function readFirstSolves(db: Db, contestId: string, rules: ScoringRules): Promise<FirstSolve[]> {
+export async function readFirstSolves(db: Db, contestId: string, rules: ScoringRules): Promise<FirstSolve[]> {
   const untilMs = Math.min(rules.endsAtMs, rules.frozenFromMs ?? rules.endsAtMs)
-  return selectFirstSolves(db, { contestId, fromMs: rules.startsAtMs, untilMs })
+  const problems = await selectFirstSolves(db, { contestId, fromMs: rules.startsAtMs, untilMs })
+  return problems.filter((problem): problem is FirstSolve => problem.runId !== null)
 }
 
 export function toScoreRow(row: OwnRow, rank: number | null, firsts: readonly FirstSolve[]): ScoreRow {

@@ -35,7 +35,7 @@ export const selectLaterRuns = prepared(
 
 /**
  * Of each problem, the earliest accepted run, unless a rival's earlier one is still pending. It is one statement, so
- * that a verdict cannot land between the two questions, and every part of it seeks in one index.
+ * that a verdict cannot land between the two questions. It has no join, for which PostgreSQL would read every run.
  */
 export const selectFirstSolves = prepared((db: Db, $: { contestId: string; fromMs: number; untilMs: number }) => {
   const contenders = db
@@ -65,11 +65,16 @@ export const selectFirstSolves = prepared((db: Db, $: { contestId: string; fromM
   const earlier = contenders
     .where(sql<boolean>`(run.submitted_at, run.id) < (solve.submitted_at, solve.id)`)
     .where('run.entrant_id', '<>', sql.ref<string>('solve.entrant_id'))
+    .orderBy('run.submitted_at')
+    .limit(1)
+  const solve = db
+    .selectFrom('contest_runs as solve')
+    .where('solve.id', '=', earliest)
+    .where(earlier.where('run.verdict', 'is', null), 'is', null)
+    .where(earlier.where('run.verdict', '=', 'JE'), 'is', null)
   return db
     .selectFrom('contest_problems as problem')
-    .innerJoin('contest_runs as solve', (join) => join.on('solve.id', '=', earliest))
-    .select(['problem.id as problemId', 'solve.entrant_id as entrantId', 'solve.id as runId'])
+    .select('problem.id as problemId')
+    .select([solve.select('solve.entrant_id').as('entrantId'), solve.select('solve.id').as('runId')])
     .where('problem.contest_id', '=', $.contestId)
-    .where((eb) => eb.not(eb.exists(earlier.where('run.verdict', 'is', null))))
-    .where((eb) => eb.not(eb.exists(earlier.where('run.verdict', '=', 'JE'))))
 })
