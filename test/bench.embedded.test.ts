@@ -9,3 +9,10 @@ test('the feed benchmark seeds a site on which every contender serves full pages
   expect(stdout, stderr).toMatch(/^\{/)
   expect(JSON.parse(stdout).generated.postsPerPage).toEqual({ naive: 20, naiveRanked: 20, first: 20, next: 20 })
 })
+
+test('the scoreboard benchmark ends with pages that equal a recomputation', async () => {
+  const args = 'bench/run.js scoreboard --scale 0.02 --rounds 1 --json'.split(' ')
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, args).catch((error) => error)
+  expect(stdout, stderr).toMatch(/^\{/)
+  expect(JSON.parse(stdout)).toMatchObject({ sizes: [{ entrants: 10 }, { entrants: 100 }], isRight: true })
+})

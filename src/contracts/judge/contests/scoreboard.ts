@@ -31,6 +31,7 @@ export const BoardView = z.enum(['public', 'jury'])
 export type BoardView = z.infer<typeof BoardView>
 
 export const ScoreboardQuery = PageQuery.extend({
+  cursor: PageQuery.shape.cursor.describe('How many rows to skip, as `next_cursor` gives it'),
   view: BoardView.default('public').describe('`jury` has no freeze, and is for judges and organisers'),
   group_id: Id.optional().describe("That group's own standings"),
   q: z.string().min(1).max(100).optional().describe("Part of an entrant's or an organisation's name"),
