@@ -6,6 +6,9 @@ import { isPending, type ScoredRun, type ScoringRules } from './rules.ts'
 export type Cell = Omit<ScoreCell, 'is_first'>
 type Problem = ScoringRules['problems'][number]
 
+/** Subtasks' shares are rounded, so all of them together may fall just short of 1. */
+const NEARLY_ALL = 0.9999
+
 /** Points are whole hundredths, so that scores which look equal are equal. */
 export function roundPoints(points: number): number {
   return Math.round(Number((points * 100).toFixed(6))) / 100
@@ -40,7 +43,7 @@ export function scoreCell(rules: ScoringRules, { id, weight }: Problem, runs: re
     }
     const share = shareWith(run)
     cell.score = roundPoints(share * weight)
-    const isFull = weight > 0 ? cell.score === weight : share === 1
+    const isFull = cell.score === weight && share > NEARLY_ALL
     const solves = isFull || run.verdict === 'AC'
     if (solves || !rules.freeVerdicts.some((free) => free === run.verdict)) cell.tries++
     if (solves) cell.solved_minute ??= Math.floor((run.submittedAtMs - rules.startsAtMs) / MINUTE_MS)

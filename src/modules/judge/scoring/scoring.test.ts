@@ -82,6 +82,8 @@ test('IOI takes the best run, or the best of each subtask', () => {
 test('IOI points are whole hundredths, and three thirds are a full score', () => {
   const thirds = ['a', 'b', 'c'].map((name, minute) => run('A', minute, 'WA', 0.333333, { [name]: 0.333333 }))
   expect([1, 2, 3].map((count) => scoreRuns(IOI, thirds.slice(0, count)).score)).toEqual([33.33, 66.67, 100])
+  expect(scoreRuns(IOI, thirds).solved).toBe(1)
+  expect(scoreRuns({ ...IOI, problems: ICPC.problems }, [run('A', 1, 'WA', 0.996)]).solved).toBe(0)
   expect(
     totalsOf(
       IOI,
