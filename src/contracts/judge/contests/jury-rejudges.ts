@@ -66,11 +66,16 @@ export const Placing = z.object({
 })
 export type Placing = z.infer<typeof Placing>
 
-export const RankChange = z.object({ entrant: EntrantName, before: Placing, after: Placing })
+export const RankChange = z.object({
+  entrant: EntrantName,
+  before: Placing,
+  after: Placing,
+  is_rescored: z.boolean().describe('Its own result would change. Otherwise it only passes others or is passed'),
+})
 export type RankChange = z.infer<typeof RankChange>
 
 export const RejudgeEffect = pageOf(RankChange).extend({
   total_count: Count.describe('Entrants whose rank or result would change'),
-  rescored_count: Count.describe('Those of them whose own result would. The rest only pass them or are passed'),
+  rescored_count: Count.describe('Those of them whose own result would'),
 })
 export type RejudgeEffect = z.infer<typeof RejudgeEffect>

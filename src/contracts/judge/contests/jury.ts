@@ -55,12 +55,6 @@ export const JuryRunList = pageOf(JuryRun).extend({
 })
 export type JuryRunList = z.infer<typeof JuryRunList>
 
-export const JuryEntrantQuery = PageQuery.extend({
-  q: z.string().max(100).optional().describe("Part of an entrant's or an organisation's name"),
-  entrant_id: Id.optional().describe('Only this one'),
-})
-export type JuryEntrantQuery = z.infer<typeof JuryEntrantQuery>
-
 export const RulingKind = z.enum(['override', 'restore', 'ignore', 'count'])
 export type RulingKind = z.infer<typeof RulingKind>
 

@@ -1,8 +1,9 @@
+import type { Rejudge } from '../../../contracts/judge/rejudges.ts'
 import type { Sql } from '../../../platform/db/database.ts'
 import type { JudgingResult } from '../submissions/store.ts'
 import type { JudgeTables } from '../tables.ts'
 import { addToTally, findItem, setOutcome } from './store.ts'
-import type { RejudgeItemRow, RejudgeTallyRow } from './tables.ts'
+import type { RejudgeItemRow, RejudgeRow, RejudgeTallyRow } from './tables.ts'
 
 function outcomeOf(item: RejudgeItemRow, { verdict, score }: JudgingResult): RejudgeTallyRow['outcome'] {
   if (verdict === 'JE') return 'failed'
@@ -30,4 +31,20 @@ export async function noteOutcome(
 
 export function sumOf(tallies: RejudgeTallyRow[]): number {
   return tallies.reduce((sum, { count }) => sum + count, 0)
+}
+
+export function isAllJudged({ after_id, total_count }: RejudgeRow, tallies: RejudgeTallyRow[]): boolean {
+  return after_id === null && sumOf(tallies) >= total_count
+}
+
+export function progressOf(
+  tallies: RejudgeTallyRow[],
+): Pick<Rejudge, 'judged_count' | 'changed_count' | 'failed_count' | 'changes'> {
+  const changed = tallies.filter(({ outcome }) => outcome === 'changed')
+  return {
+    judged_count: sumOf(tallies),
+    changed_count: sumOf(changed),
+    failed_count: sumOf(tallies.filter(({ outcome }) => outcome === 'failed')),
+    changes: changed.map((each) => ({ before: each.verdict_before || null, after: each.verdict_after, count: each.count })),
+  }
 }

@@ -10,7 +10,7 @@ import { canManage, requireProblem } from '../problems/access.ts'
 import { toProblemName } from '../problems/problems.ts'
 import { findProblem } from '../problems/store.ts'
 import { loadProblems } from '../submissions/lists.ts'
-import { sumOf } from './outcomes.ts'
+import { isAllJudged, progressOf } from './outcomes.ts'
 import {
   deletePendingJudgings,
   findRejudge,
@@ -54,21 +54,12 @@ async function presenterFor(judge: JudgeContext, rows: RejudgeRow[]): Promise<(r
   return (row) => {
     const { id, submission_id, verdict, language, total_count } = row
     const tallies = allTallies.filter(({ rejudge_id }) => rejudge_id === id)
-    const changed = tallies.filter(({ outcome }) => outcome === 'changed')
-    const isDone = row.after_id === null && sumOf(tallies) >= total_count
     return {
       ...{ id, submission_id, verdict, language, total_count },
-      status: row.cancelled_at !== null ? 'cancelled' : isDone ? 'done' : 'running',
+      status: row.cancelled_at !== null ? 'cancelled' : isAllJudged(row, tallies) ? 'done' : 'running',
       problem: names.problem(row.problem_id),
       author: names.person(row.author_id),
-      judged_count: sumOf(tallies),
-      changed_count: sumOf(changed),
-      failed_count: sumOf(tallies.filter(({ outcome }) => outcome === 'failed')),
-      changes: changed.map((each) => ({
-        before: each.verdict_before || null,
-        after: each.verdict_after,
-        count: each.count,
-      })),
+      ...progressOf(tallies),
       started_by: names.person(row.started_by),
       created_at: toTime(row.created_at),
     }

@@ -1,6 +1,6 @@
 import { SECOND_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
-import { defineJob, Postponement } from '../../../platform/jobs/job.ts'
+import { defineJob, type EnqueueOptions, Postponement } from '../../../platform/jobs/job.ts'
 import type { JudgeContext } from '../context.ts'
 import { judgeSubmission } from '../submissions/judging.ts'
 import { type Criteria, selectMatches } from '../submissions/list-store.ts'
@@ -14,6 +14,8 @@ export const SLICE_SIZE = 25
 /** Keeps the queue short, and a cancellation within one quick transaction. */
 export const MAX_PENDING = 500
 const FULL_RETRY_MS = 2 * SECOND_MS
+/** A new run is demoted by the number that its entrant already has waiting. */
+const BEHIND_NEW_RUNS = 20
 
 export interface Slice {
   rejudgeId: string
@@ -27,14 +29,19 @@ function criteriaOf({ submission_id, problem_id, author_id, verdict, language }:
   return Object.fromEntries(given.filter(([, value]) => value !== null))
 }
 
-/** A repeat finds that the rejudge has moved on, and does nothing. */
-export function queueNextSlice(judge: JudgeContext, { rejudgeId, afterId }: Slice): Promise<void> {
+/** Holds the rejudge if this slice is its next. A repeat finds that it has moved on. */
+export async function holdForSlice(tx: Tx<JudgeTables>, { rejudgeId, afterId }: Slice): Promise<RejudgeRow | undefined> {
+  const rejudge = await holdRejudge(tx, rejudgeId)
+  if (rejudge?.after_id !== afterId) return undefined
+  const pending = rejudge.queued_count - sumOf(await selectTallies(tx, [rejudgeId]))
+  if (pending >= MAX_PENDING) throw new Postponement('Enough of this rejudge is waiting', FULL_RETRY_MS)
+  return rejudge
+}
+
+export function queueNextSlice(judge: JudgeContext, slice: Slice): Promise<void> {
   return judge.db.transaction(async (tx) => {
-    const rejudge = await holdRejudge(tx, rejudgeId)
-    if (rejudge?.after_id !== afterId) return
-    const pending = rejudge.queued_count - sumOf(await selectTallies(tx, [rejudgeId]))
-    if (pending >= MAX_PENDING) throw new Postponement('Enough of this rejudge is waiting', FULL_RETRY_MS)
-    await queueSliceOf(judge, tx, rejudge, afterId)
+    const rejudge = await holdForSlice(tx, slice)
+    if (rejudge) await queueSliceOf(judge, tx, rejudge, slice.afterId)
   })
 }
 
@@ -47,12 +54,28 @@ export async function queueSliceOf(
 ): Promise<void> {
   const matches = await selectMatches(tx, criteriaOf(rejudge), afterId, SLICE_SIZE)
   const ids = matches.map(({ id }) => id).filter((id) => id <= rejudge.last_id)
+  const nextAfterId = ids[SLICE_SIZE - 1] ?? null
+  await queueSubmissions(judge, tx, rejudge, ids, nextAfterId)
+  if (nextAfterId) await judge.jobs.enqueue(tx, queueSlice, { rejudgeId: rejudge.id, afterId: nextAfterId })
+}
+
+/** Moves the rejudge on by one slice, which is its last if `after_id` is null. The caller holds the rejudge. */
+export async function queueSubmissions(
+  judge: JudgeContext,
+  tx: Tx<JudgeTables>,
+  rejudge: RejudgeRow,
+  ids: string[],
+  after_id: string | null,
+): Promise<void> {
   if (ids.length > 0) await queueJudgings(judge, tx, rejudge, ids)
   const queued_count = rejudge.queued_count + ids.length
-  const after_id = ids[SLICE_SIZE - 1] ?? null
   const total_count = after_id ? Math.max(rejudge.total_count, queued_count) : queued_count
   await updateRejudge(tx, rejudge.id, { after_id, queued_count, total_count })
-  if (after_id) await judge.jobs.enqueue(tx, queueSlice, { rejudgeId: rejudge.id, afterId: after_id })
+}
+
+/** Demoted by its place, so that a small rejudge does not wait for a large one. A contest's goes before practice. */
+function turnOf({ contest_id }: RejudgeRow, place: number): EnqueueOptions {
+  return contest_id ? { priority: 'high', demotion: BEHIND_NEW_RUNS + place } : { priority: 'low', demotion: place }
 }
 
 /** The submissions are held before their numbers are read, so a higher number never has an older version. */
@@ -64,24 +87,13 @@ async function queueJudgings(
 ): Promise<void> {
   const submissions = (await holdSubmissions(tx, ids)).sort((a, b) => (a.id < b.id ? -1 : 1))
   const latest = await selectLatest(tx, ids)
-  for (const [index, { id: submission_id, verdict, score }] of submissions.entries()) {
+  for (const [index, { id: submission_id, judging_id, verdict, score }] of submissions.entries()) {
     const { number, version } = latest.get(submission_id) as { number: number; version: number }
     const id = newId()
-    await insertJudging(tx, {
-      id,
-      submission_id,
-      number: number + 1,
-      problem_version: version,
-      created_at: clock.now(),
-    })
-    const item = { judging_id: id, rejudge_id: rejudge.id, submission_id, verdict_before: verdict, score_before: score }
-    await insertItem(tx, { ...item, outcome: 'pending' })
-    // Demoted by its place, so that a small rejudge does not wait for a large one.
-    await jobs.enqueue(
-      tx,
-      judgeSubmission,
-      { judgingId: id },
-      { priority: 'low', demotion: rejudge.queued_count + index },
-    )
+    const judging = { id, submission_id, number: number + 1, problem_version: version, created_at: clock.now() }
+    await insertJudging(tx, judging, rejudge.contest_id !== null)
+    const before = { judging_before_id: judging_id, verdict_before: verdict, score_before: score }
+    await insertItem(tx, { judging_id: id, rejudge_id: rejudge.id, submission_id, ...before, outcome: 'pending' })
+    await jobs.enqueue(tx, judgeSubmission, { judgingId: id }, turnOf(rejudge, rejudge.queued_count + index))
   }
 }

@@ -80,7 +80,7 @@ export async function deletePendingJudgings(db: Db, rejudgeId: string): Promise<
 
 export type ListedItem = RejudgeItemRow &
   Pick<SubmissionRow, 'problem_id' | 'author_id' | 'language'> &
-  Pick<JudgingRow, 'verdict' | 'score'>
+  Pick<JudgingRow, 'number' | 'verdict' | 'score'>
 
 /** Oldest submission first. */
 export function selectItems(
@@ -93,7 +93,7 @@ export function selectItems(
     .innerJoin('judgings', 'judgings.id', 'items.judging_id')
     .innerJoin('submissions', 'submissions.id', 'items.submission_id')
     .selectAll('items')
-    .select(['problem_id', 'author_id', 'language', 'judgings.verdict', 'judgings.score'])
+    .select(['problem_id', 'author_id', 'language', 'judgings.number', 'judgings.verdict', 'judgings.score'])
     .where('rejudge_id', '=', rejudgeId)
     .where('items.submission_id', '>', after)
     .orderBy('items.submission_id')

@@ -30,6 +30,7 @@ export interface RejudgeItemRow {
   rejudge_id: string
   submission_id: string
   /** What counted when it was queued. */
+  judging_before_id: string
   verdict_before: Verdict | null
   score_before: number | null
   outcome: RejudgeOutcome
@@ -84,6 +85,7 @@ const rejudges: Migration = {
       .addColumn('judging_id', key, (c) => c.primaryKey().notNull().references('judgings.id').onDelete('cascade'))
       .addColumn('rejudge_id', key, (c) => c.notNull().references('rejudges.id').onDelete('cascade'))
       .addColumn('submission_id', key, (c) => c.notNull())
+      .addColumn('judging_before_id', key, (c) => c.notNull())
       .addColumn('verdict_before', key)
       .addColumn('score_before', 'double precision')
       .addColumn('outcome', key, (c) => c.notNull())
