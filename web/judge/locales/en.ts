@@ -7,6 +7,7 @@ export const en = {
     submission_not_found: 'This submission does not exist, or it is not open to you.',
     run_not_found: 'This run does not exist, or it has been cleared away.',
     rejudge_not_found: 'This rejudge does not exist, or it is not open to you.',
+    rejudge_belongs_to_jury: 'This was sent in a contest, so only its jury can rejudge it.',
     contest_not_found: 'This contest does not exist, or it is not open to you.',
     contest_finalized: 'The results of this contest are final, so they cannot be changed.',
     problem_quota_exceeded: 'Your problems take up all the space that one account may use.',

@@ -27,7 +27,7 @@ export function Origin({ submission: { problem, contest, author, created_at } }:
   )
 }
 
-function Source({ submission: { id, language, source } }: { submission: Submission }): ReactNode {
+export function Source({ submission: { id, language, source } }: { submission: Submission }): ReactNode {
   const { t } = useTranslation('judge')
   return (
     <Card padding={0}>

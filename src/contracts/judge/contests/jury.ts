@@ -71,7 +71,7 @@ export const Ruling = z.object({
 })
 export type Ruling = z.infer<typeof Ruling>
 
-export const JuryJudging = Judging.extend({
+export const JuryJudging = Judging.omit({ fault: true }).extend({
   is_held: z.boolean().describe('It counts for nothing, and the entrant does not see it'),
   is_by_jury: z.boolean(),
   rejudge_id: Id.nullable(),

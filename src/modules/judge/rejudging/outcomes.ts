@@ -45,6 +45,10 @@ export function progressOf(
     judged_count: sumOf(tallies),
     changed_count: sumOf(changed),
     failed_count: sumOf(tallies.filter(({ outcome }) => outcome === 'failed')),
-    changes: changed.map((each) => ({ before: each.verdict_before || null, after: each.verdict_after, count: each.count })),
+    changes: changed.map((each) => ({
+      before: each.verdict_before || null,
+      after: each.verdict_after,
+      count: each.count,
+    })),
   }
 }

@@ -30,7 +30,10 @@ function criteriaOf({ submission_id, problem_id, author_id, verdict, language }:
 }
 
 /** Holds the rejudge if this slice is its next. A repeat finds that it has moved on. */
-export async function holdForSlice(tx: Tx<JudgeTables>, { rejudgeId, afterId }: Slice): Promise<RejudgeRow | undefined> {
+export async function holdForSlice(
+  tx: Tx<JudgeTables>,
+  { rejudgeId, afterId }: Slice,
+): Promise<RejudgeRow | undefined> {
   const rejudge = await holdRejudge(tx, rejudgeId)
   if (rejudge?.after_id !== afterId) return undefined
   const pending = rejudge.queued_count - sumOf(await selectTallies(tx, [rejudgeId]))

@@ -1,5 +1,5 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
-import { invalidFields } from '../../../contracts/errors.ts'
+import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import type { RejudgeFilter } from '../../../contracts/judge/rejudges.ts'
 import type { User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
@@ -24,7 +24,11 @@ export async function selectForRejudge(
   user: User,
   { submission_id, ...filter }: RejudgeFilter,
 ): Promise<Selection> {
-  if (submission_id) filter.problem_id ??= (await requireSubmission(judge, user, submission_id)).problem.id
+  if (submission_id) {
+    const { row } = await requireSubmission(judge, user, submission_id)
+    if (row.contest_id) throw new Refusal('rejudge_belongs_to_jury')
+    filter.problem_id ??= row.problem_id
+  }
   const criteria = { ...(await resolveFilter(judge, user, filter, true)), id: submission_id }
   const selection = { criteria, count: 0, lastId: '' }
   for (;;) {

@@ -33,7 +33,7 @@ export function selectSubmissions(
   return query.execute()
 }
 
-/** Oldest first. */
+/** Oldest first. Never one that was sent in a contest, which only its jury rejudges. */
 export function selectMatches(
   db: Db,
   criteria: Criteria,
@@ -41,7 +41,12 @@ export function selectMatches(
   limit: number,
 ): Promise<Pick<SubmissionRow, 'id' | 'author_id'>[]> {
   const matches = db.selectFrom('submissions').select(['id', 'author_id']).where(meets(criteria))
-  return matches.where('id', '>', after).orderBy('id').limit(limit).execute()
+  return matches
+    .where(sql<SqlBool>`coalesce(contest_id, '') = ''`)
+    .where('id', '>', after)
+    .orderBy('id')
+    .limit(limit)
+    .execute()
 }
 
 export const isOfPublicProblem: RawBuilder<SqlBool> = sql`exists (

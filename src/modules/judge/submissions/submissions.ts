@@ -15,6 +15,7 @@ import { requireSubmission } from './access.ts'
 import { toSummary, workingLanguagesFor } from './lists.ts'
 import type { JudgingDetails } from './results.ts'
 import { loadSource, selectJudgings, updateSubmission } from './store.ts'
+import type { JudgingRow } from './tables.ts'
 
 const MAX_JUDGINGS_SHOWN = 50
 
@@ -43,11 +44,17 @@ export function faultFor(viewer: User, isManager: boolean, details: JudgingDetai
 
 /**
  * Once a problem is hidden, an author keeps their source and verdict, and sees nothing of the problem. Those with whom
- * a submission is only shared get its source and verdict.
+ * a submission is only shared get its source and verdict. `shown` stands in for the judging that counts.
  */
-export async function showSubmission(judge: JudgeContext, viewer: User, id: string): Promise<Submission> {
+export async function showSubmission(
+  judge: JudgeContext,
+  viewer: User,
+  id: string,
+  shown?: JudgingRow,
+): Promise<Submission> {
   const { db, directory } = judge
-  const { row, problem, mayInspect, access } = await requireSubmission(judge, viewer, id)
+  const { row: stored, problem, mayInspect, access } = await requireSubmission(judge, viewer, id)
+  const row = { ...stored, ...shown, id, created_at: stored.created_at }
   const [source, outline, author, working, judgings, [placing]] = await Promise.all([
     loadSource(db.primary, id),
     loadOutline(db.primary, problem.id, row.problem_version),

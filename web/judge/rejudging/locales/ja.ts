@@ -12,7 +12,8 @@ export const ja: Translation<typeof en> = {
     again: 'もう一度リジャッジ',
     queued: 'リジャッジを受け付けました。',
     dialog: '提出をリジャッジ',
-    explanation: '現在のテストでジャッジし直します。新しい提出が優先され、新しい判定が出るまでは今の判定が有効です。',
+    explanation:
+      '現在のテストでジャッジし直します。新しい提出が優先され、新しい判定が出るまでは今の判定が有効です。コンテストでの提出は対象外で、その審判がリジャッジします。',
     chooseProblem: '自分の問題を選んでください。',
     matches_other: '{{count}} 件の提出が該当します。',
     count_other: '{{count}} 件',

@@ -31,9 +31,15 @@ async function applySliceOf(judge: JudgeContext, tx: Tx<JudgeTables>, rejudge: J
   const judged = items.filter(({ outcome }) => outcome !== 'failed')
   if (judged.length > 0) {
     // The first changed verdict locks the contest, after which no submission or problem may be locked.
-    await holdSubmissions(tx, judged.map((item) => item.submission_id))
+    await holdSubmissions(
+      tx,
+      judged.map((item) => item.submission_id),
+    )
     for (const problemId of new Set(judged.map((item) => item.problem_id).sort())) await holdProblem(tx, problemId)
-    await releaseJudgings(tx, judged.map((item) => item.judging_id))
+    await releaseJudgings(
+      tx,
+      judged.map((item) => item.judging_id),
+    )
     for (const item of judged) await settleVerdict(judge, tx, item.submission_id)
   }
   const applied_count = rejudge.applied_count + items.length

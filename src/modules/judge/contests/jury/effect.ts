@@ -36,7 +36,10 @@ async function readProposals(
       // Under IOI rules, the same verdict and score may come from other subtasks.
       if (rules.kind === 'icpc' && item.verdict === run.verdict) continue
       const own = proposals.get(run.entrant_id) ?? new Map<string, ScoredRun>()
-      proposals.set(run.entrant_id, own.set(run.id, toScoredRun({ ...run, ...(await runResultOf(db, item.judging_id)) })))
+      proposals.set(
+        run.entrant_id,
+        own.set(run.id, toScoredRun({ ...run, ...(await runResultOf(db, item.judging_id)) })),
+      )
       await yieldToOthers()
     }
     after = ids[ITEMS_AT_ONCE - 1]
@@ -49,7 +52,10 @@ async function rescore(judge: JudgeContext, rules: ScoringRules, rejudgeId: stri
   const rescorings = new Map<string, Rescoring>()
   for (const [entrantId, proposed] of await readProposals(judge, rules, rejudgeId)) {
     const runs = (await readRuns(judge.db.primary, [entrantId])).get(entrantId) ?? []
-    const after = scoreRuns(rules, runs.map((run) => proposed.get(run.id) ?? run))
+    const after = scoreRuns(
+      rules,
+      runs.map((run) => proposed.get(run.id) ?? run),
+    )
     rescorings.set(entrantId, { before: scoreRuns(rules, runs), after })
     await yieldToOthers()
   }

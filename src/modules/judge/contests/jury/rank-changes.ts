@@ -31,7 +31,9 @@ export async function compareStandings(
 ): Promise<RankChange[]> {
   async function placerOf(side: keyof Rescoring): Promise<(row: Row) => Placing & { key: number }> {
     const totalsOf = (row: Row): Totals => rescorings.get(row.id)?.[side] ?? row
-    const keys = new Float64Array(rows.filter((row) => row.is_official).map((row) => sortKeyOf(rules, totalsOf(row)))).sort()
+    const keys = new Float64Array(
+      rows.filter((row) => row.is_official).map((row) => sortKeyOf(rules, totalsOf(row))),
+    ).sort()
     await yieldToOthers()
     return (row) => {
       const totals = totalsOf(row)

@@ -77,7 +77,10 @@ export function juryRejudgeRoutes(api: Api, judge: JudgeContext, rateLimit: Rate
 
   api.get(
     '/contests/:id/jury/rejudges/:rejudge_id',
-    { config, schema: { summary: "Read the progress of a contest's rejudge", params, response: { 200: ContestRejudge } } },
+    {
+      config,
+      schema: { summary: "Read the progress of a contest's rejudge", params, response: { 200: ContestRejudge } },
+    },
     (request) => showContestRejudge(judge, requireUser(request), request.params),
   )
 
@@ -101,7 +104,8 @@ export function juryRejudgeRoutes(api: Api, judge: JudgeContext, rateLimit: Rate
       config,
       schema: {
         summary: 'See whose rank or result would change if a rejudge were applied now',
-        description: "It compares the jury's scoreboard, which has no freeze, with the verdicts that have arrived so far.",
+        description:
+          "It compares the jury's scoreboard, which has no freeze, with the verdicts that have arrived so far.",
         params,
         querystring: PageQuery,
         response: { 200: RejudgeEffect },

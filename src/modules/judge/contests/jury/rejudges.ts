@@ -47,7 +47,13 @@ export async function recordRejudgeDeed(
   const problem = (await selectContestProblems(tx, contest.id)).find(({ id }) => id === rejudge.contest_problem_id)
   const [entrant] = (await findEntrants(tx, rejudge.entrant_id ? [rejudge.entrant_id] : [])).values()
   const scope = [entrant?.name, problem?.label, rejudge.verdict, rejudge.language]
-  await audit.record(tx, user, action, [contest.title, ...scope, rejudge.id].filter(Boolean).join(' · '), rejudge.reason)
+  await audit.record(
+    tx,
+    user,
+    action,
+    [contest.title, ...scope, rejudge.id].filter(Boolean).join(' · '),
+    rejudge.reason,
+  )
   await contestTopics.jury.publishOnCommit(tx, contest.id, { kind: 'rejudges' })
 }
 
@@ -58,9 +64,15 @@ async function presenterFor(
 ): Promise<(row: JuryRejudge) => ContestRejudge> {
   const [problems, entrants, people, allTallies] = await Promise.all([
     selectContestProblems(db.primary, contest.id),
-    findEntrants(db.primary, rows.flatMap((row) => row.entrant_id ?? [])),
+    findEntrants(
+      db.primary,
+      rows.flatMap((row) => row.entrant_id ?? []),
+    ),
     directory.load(rows.flatMap((row) => [row.started_by, row.decided_by ?? []].flat())),
-    selectTallies(db.primary, rows.map(({ id }) => id)),
+    selectTallies(
+      db.primary,
+      rows.map(({ id }) => id),
+    ),
   ])
   function personOf(id: string | null): ContestRejudge['started_by'] {
     const user = people.get(id ?? '')
@@ -126,7 +138,13 @@ export async function listRejudgedRuns(
   function toRejudgedRun(item: ListedItem): RejudgedRun {
     const run = present(runs.get(item.submission_id) as ContestRunRow)
     return {
-      ...{ run, judging: item.number, outcome: item.outcome, verdict_before: item.verdict_before, verdict: item.verdict },
+      ...{
+        run,
+        judging: item.number,
+        outcome: item.outcome,
+        verdict_before: item.verdict_before,
+        verdict: item.verdict,
+      },
       score_before: pointsOf(contest, run.problem, shares.get(item.judging_before_id) ?? null),
       score: pointsOf(contest, run.problem, shares.get(item.judging_id) ?? null),
       is_superseded: isSuperseded(item, counting.get(run.id)),

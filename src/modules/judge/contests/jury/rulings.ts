@@ -70,7 +70,9 @@ async function rule(
       ...{ verdict_before: run.verdict, share_before: run.share, subtask_shares_before: run.subtask_shares },
       ...{ was_overridden: run.is_overridden, verdict: after.verdict, share: after.share },
     })
-    const results = [run, after].map(({ verdict, share }) => `${verdict ?? '?'} ${pointsOf(contest, problem, share) ?? ''}`.trim())
+    const results = [run, after].map(({ verdict, share }) =>
+      `${verdict ?? '?'} ${pointsOf(contest, problem, share) ?? ''}`.trim(),
+    )
     const subject = [contest.title, entrant.name, problem.label, [...new Set(results)].join(' → '), run_id].join(' · ')
     await judge.audit.record(tx, user, ACTIONS[kind], subject, reason)
   })
@@ -99,7 +101,13 @@ async function addJuryJudging(
   const { number, version } = latest.get(submission_id) as { number: number; version: number }
   const { maxScore } = await loadOutline(tx, problem_id, version)
   const id = judge.newId()
-  await insertJudging(tx, { id, submission_id, number: number + 1, problem_version: version, created_at: judge.clock.now() })
+  await insertJudging(tx, {
+    id,
+    submission_id,
+    number: number + 1,
+    problem_version: version,
+    created_at: judge.clock.now(),
+  })
   await recordResult(judge, tx, id, {
     ...{ verdict, score: Number((share * (maxScore || 100)).toPrecision(12)), time_ms: null, memory_kb: null },
     ...{ backend: JURY_BACKEND, details: JSON.stringify(NO_DETAILS) },
@@ -111,7 +119,8 @@ export function overrideVerdict(judge: JudgeContext, user: User, at: RunAddress,
   return rule(judge, user, at, { kind: 'override', reason }, async (held) => {
     const { tx, contest, run, submission } = held
     const share = shareOf(held, given)
-    if (run.is_overridden && run.verdict === verdict && Math.abs((run.share ?? 0) - share) < SHARE_TOLERANCE) return false
+    if (run.is_overridden && run.verdict === verdict && Math.abs((run.share ?? 0) - share) < SHARE_TOLERANCE)
+      return false
     if (submission) await addJuryJudging(judge, tx, submission, verdict, share)
     else await setRunResult(judge, tx, contest, run.id, { verdict, share, subtask_shares: null, is_overridden: 1 })
     return true

@@ -1,5 +1,5 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
-import { type ExpressionBuilder, type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely'
+import { type Expression, type ExpressionBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely'
 import type { RunState } from '../../../../contracts/judge/contests/jury.ts'
 import type { Verdict } from '../../../../contracts/verdicts.ts'
 import type { Sql } from '../../../../platform/db/database.ts'
@@ -75,14 +75,23 @@ export async function searchRuns(
   for (let top = before; ; await yieldToOthers()) {
     let runs = runsWithin(db, contest.id, criteria)
     if (top) runs = runs.where(comparedTo('<', top))
-    const bottom = await runs.select(['submitted_at', 'id']).limit(1).offset(SEARCHED_AT_ONCE - 1).executeTakeFirst()
+    const bottom = await runs
+      .select(['submitted_at', 'id'])
+      .limit(1)
+      .offset(SEARCHED_AT_ONCE - 1)
+      .executeTakeFirst()
     if (bottom) runs = runs.where(comparedTo('>=', bottom))
     for (const column of ['contest_problem_id', 'entrant_id', 'verdict', 'language'] as const) {
       // As an expression, so that SQLite keeps to the index that bounds the query.
       if (criteria[column]) runs = runs.where(sql<SqlBool>`${sql.ref(column)} || '' = ${criteria[column]}`)
     }
     if (state) runs = runs.where((eb) => isInState(eb, state, contest))
-    found.push(...(await runs.selectAll().limit(limit - found.length).execute()))
+    found.push(
+      ...(await runs
+        .selectAll()
+        .limit(limit - found.length)
+        .execute()),
+    )
     if (!bottom || found.length === limit) return found
     top = bottom
   }

@@ -39,8 +39,14 @@ export async function presenterOfRuns(
 ): Promise<(run: ContestRunRow) => JuryRun> {
   const [problems, entrants, judgings] = await Promise.all([
     selectContestProblems(db, contest.id),
-    findEntrants(db, runs.map((run) => run.entrant_id)),
-    findCountingJudgings(db, runs.flatMap((run) => run.submission_id ?? [])),
+    findEntrants(
+      db,
+      runs.map((run) => run.entrant_id),
+    ),
+    findCountingJudgings(
+      db,
+      runs.flatMap((run) => run.submission_id ?? []),
+    ),
   ])
   return (run) => {
     const { id, language, verdict } = run

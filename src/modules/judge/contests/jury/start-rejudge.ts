@@ -36,7 +36,11 @@ async function countMatches(
   { run_id, ...filter }: ContestRejudgeFilter,
 ): Promise<ContestRejudgeCount> {
   if (run_id) await requireRun(db.primary, contest, run_id)
-  const criteria: RunCriteria = { ...(await resolveRunFilter(db.primary, contest, filter)), id: run_id, state: 'has_source' }
+  const criteria: RunCriteria = {
+    ...(await resolveRunFilter(db.primary, contest, filter)),
+    id: run_id,
+    state: 'has_source',
+  }
   const counts = { count: 0, overridden_count: 0 }
   for (let before: ContestRunRow | undefined; ; await yieldToOthers()) {
     const runs = await searchRuns(db.primary, contest, criteria, before, COUNTED_AT_ONCE)
@@ -64,7 +68,12 @@ async function findSlice({ db }: JudgeContext, contest: ContestRow, rejudge: Jur
 }
 
 /** The caller holds the rejudge. */
-async function queueFound(judge: JudgeContext, tx: Tx<JudgeTables>, rejudge: JuryRejudge, found: string[]): Promise<void> {
+async function queueFound(
+  judge: JudgeContext,
+  tx: Tx<JudgeTables>,
+  rejudge: JuryRejudge,
+  found: string[],
+): Promise<void> {
   // The jury may have overridden one since it was found.
   if (found.length > 0) await holdSubmissions(tx, found)
   const runs = await findRuns(tx, found)
@@ -106,7 +115,12 @@ export async function startContestRejudge(
     ...{ last_id: '', after_id: '', queued_count: 0, total_count, created_at: judge.clock.now(), cancelled_at: null },
   }
   const own: ContestRejudgeRow = {
-    ...{ id, contest_id: contest.id, contest_problem_id: filter.problem_id ?? null, entrant_id: filter.entrant_id ?? null },
+    ...{
+      id,
+      contest_id: contest.id,
+      contest_problem_id: filter.problem_id ?? null,
+      entrant_id: filter.entrant_id ?? null,
+    },
     ...{ reason, applied_after_id: '', applied_count: 0, decided_by: null, decided_at: null },
     includes_overridden: includes_overridden ? 1 : 0,
     state: 'held',

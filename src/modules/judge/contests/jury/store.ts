@@ -9,7 +9,11 @@ type Db = Sql<JudgeTables>
 
 export async function findEntrants(db: Db, ids: string[]): Promise<Map<string, EntrantRow>> {
   if (ids.length === 0) return new Map()
-  const entrants = await db.selectFrom('contest_entrants').selectAll().where('id', 'in', [...new Set(ids)]).execute()
+  const entrants = await db
+    .selectFrom('contest_entrants')
+    .selectAll()
+    .where('id', 'in', [...new Set(ids)])
+    .execute()
   return new Map(entrants.map((entrant) => [entrant.id, entrant]))
 }
 
@@ -27,16 +31,15 @@ export async function findCountingJudgings(db: Db, submissionIds: string[]): Pro
   return new Map(judgings.map((judging) => [judging.submission_id, judging]))
 }
 
-export type SeenJudging = Omit<JudgingRow, 'submission_id' | 'created_at'> & { rejudge_id: string | null }
+export type SeenJudging = Omit<JudgingRow, 'submission_id' | 'created_at' | 'details'> & { rejudge_id: string | null }
 
-/** Newest first, the held ones too. Only a JE comes with its details, which are large otherwise. */
+/** Newest first, the held ones too. */
 export function selectAllJudgings(db: Db, submissionId: string, limit: number): Promise<SeenJudging[]> {
   return db
     .selectFrom('judgings')
     .leftJoin('rejudge_items', 'rejudge_items.judging_id', 'judgings.id')
     .select(['id', 'number', 'status', 'verdict', 'score', 'time_ms', 'memory_kb', 'problem_version', 'finished_at'])
     .select(['backend', 'is_held', 'rejudge_id'])
-    .select((eb) => eb.case().when('verdict', '=', 'JE').then(eb.ref('details')).end().as('details'))
     .where('judgings.submission_id', '=', submissionId)
     .orderBy('number', 'desc')
     .limit(limit)
@@ -69,6 +72,10 @@ export function selectRulings(db: Db, runId: string, limit: number): Promise<Rul
 
 /** The latest override that replaced a verdict which was not itself the jury's. */
 export function findFirstOverride(db: Db, runId: string): Promise<RulingRow | undefined> {
-  const overrides = db.selectFrom('contest_rulings').selectAll().where('run_id', '=', runId).where('kind', '=', 'override')
+  const overrides = db
+    .selectFrom('contest_rulings')
+    .selectAll()
+    .where('run_id', '=', runId)
+    .where('kind', '=', 'override')
   return overrides.where('was_overridden', '=', 0).orderBy('id', 'desc').limit(1).executeTakeFirst()
 }
