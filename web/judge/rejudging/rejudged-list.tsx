@@ -15,7 +15,7 @@ import { PersonLink, ProblemLink } from '../submissions/links.tsx'
 import { VerdictLabel } from '../submissions/verdict.tsx'
 import { REJUDGES_KEY } from './summary.tsx'
 
-const OUTCOMES = ['changed', 'failed', 'same', 'pending'] as const
+export const OUTCOMES = ['changed', 'failed', 'same', 'pending'] as const
 
 export function VerdictChange({ before, after }: { before: Verdict | null; after: Verdict | null }): ReactNode {
   const { t } = useTranslation('judge')
