@@ -45,7 +45,10 @@ function RejudgeForm({ initial, onCancel }: { initial: ContestRejudgeFilter; onC
     <ApiForm form={form} onSubmit={start}>
       <Text size="sm">{t('jury.rejudge.explanation')}</Text>
       {!initial.run_id && (
-        <RunFilterFields filter={filter} onChange={(field, value) => setFilter({ ...filter, [field]: value || undefined })} />
+        <RunFilterFields
+          filter={filter}
+          onChange={(field, value) => setFilter({ ...filter, [field]: value || undefined })}
+        />
       )}
       {overridden > 0 && (
         <Checkbox

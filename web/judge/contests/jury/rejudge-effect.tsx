@@ -2,7 +2,11 @@ import { Button, Table, Text, VisuallyHidden } from '@mantine/core'
 import { IconEqual } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { ContestRejudge, RankChange, RejudgeEffect } from '../../../../src/contracts/judge/contests/jury-rejudges.ts'
+import type {
+  ContestRejudge,
+  RankChange,
+  RejudgeEffect,
+} from '../../../../src/contracts/judge/contests/jury-rejudges.ts'
 import { apiPath } from '../../../kit/api.ts'
 import { ListState, usePagedList } from '../../../kit/paged-list.tsx'
 import { Section } from '../../../kit/section.tsx'
@@ -27,7 +31,13 @@ function Change({ before, after }: { before: number | null; after: number | null
   )
 }
 
-function Row({ change: { entrant, before, after, is_rescored }, figures }: { change: RankChange; figures: Figure[] }): ReactNode {
+function Row({
+  change: { entrant, before, after, is_rescored },
+  figures,
+}: {
+  change: RankChange
+  figures: Figure[]
+}): ReactNode {
   const { t } = useTranslation('contests')
   const gain = (before.rank ?? 0) - (after.rank ?? 0)
   return (
@@ -40,7 +50,13 @@ function Row({ change: { entrant, before, after, is_rescored }, figures }: { cha
           {entrant.name}
         </Text>
         {gain !== 0 && (
-          <Text span size="xs" fw={600} c={`var(--mantine-color-${gain > 0 ? 'teal' : 'red'}-text)`} display="inline-block">
+          <Text
+            span
+            size="xs"
+            fw={600}
+            c={`var(--mantine-color-${gain > 0 ? 'teal' : 'red'}-text)`}
+            display="inline-block"
+          >
             {t(gain > 0 ? 'jury.effect.up' : 'jury.effect.down', { number: Math.abs(gain) })}
           </Text>
         )}
@@ -59,9 +75,14 @@ export function RejudgeEffectTable({ rejudge }: { rejudge: ContestRejudge }): Re
   const { t } = useTranslation('contests')
   const { id, rules } = useContest()
   const path = apiPath`/contests/${id}/jury/rejudges/${rejudge.id}/effect`
-  const list = usePagedList<RankChange>(['judge', 'rejudge-effect'], path, { query: { limit: PAGE_SIZE }, staleTime: 0 })
+  const list = usePagedList<RankChange>(['judge', 'rejudge-effect'], path, {
+    query: { limit: PAGE_SIZE },
+    staleTime: 0,
+  })
   const effect = list.query.data?.pages[0] as RejudgeEffect | undefined
-  const isWeighted = list.items.some(({ before, after }) => [before, after].some(({ solved, score }) => solved !== score))
+  const isWeighted = list.items.some(({ before, after }) =>
+    [before, after].some(({ solved, score }) => solved !== score),
+  )
   const figures: Figure[] = rules === 'ioi' ? ['score'] : [isWeighted ? 'score' : 'solved', 'penalty']
   const refresh = (
     <Button variant="default" loading={list.query.isRefetching} onClick={() => list.query.refetch()}>

@@ -79,7 +79,9 @@ function Overview({ rejudge }: { rejudge: ContestRejudge }): ReactNode {
           <div role="status">
             <Tally rejudge={rejudge} />
           </div>
-          {isUnderWay(rejudge) && <Progress aria-label={t('judge:rejudge.progress')} value={(100 * doneCount) / (total_count || 1)} />}
+          {isUnderWay(rejudge) && (
+            <Progress aria-label={t('judge:rejudge.progress')} value={(100 * doneCount) / (total_count || 1)} />
+          )}
           {rejudge.changes.map(({ before, after, count }) => (
             <Group key={`${before} ${after}`} gap="0 12px">
               <VerdictChange before={before} after={after} />

@@ -12,8 +12,9 @@ import { EmptyState } from '../../../kit/states.tsx'
 import { languageName } from '../../languages.ts'
 import { OUTCOMES, VerdictChange } from '../../rejudging/rejudged-list.tsx'
 import classes from '../../table.module.css'
+import { ProblemLabel } from '../competing/problem-label.tsx'
 import { contestKey, useContest } from '../use-contest.tsx'
-import { PointsChange, ProblemTag, RunMarks, RunTime } from './run-facts.tsx'
+import { PointsChange, RunMarks, RunTime } from './run-facts.tsx'
 
 function Row({ item }: { item: RejudgedRun }): ReactNode {
   const { t } = useTranslation('contests')
@@ -24,7 +25,7 @@ function Row({ item }: { item: RejudgedRun }): ReactNode {
       <Box flex="1 1 220px" fz="sm" className={classes.name}>
         {run.entrant.name}
         <Text size="xs" c="dimmed">
-          <ProblemTag problem={run.problem} /> · <RunTime run={run} /> · {languageName(run.language)}
+          <ProblemLabel problem={run.problem} /> · <RunTime run={run} /> · {languageName(run.language)}
         </Text>
       </Box>
       <Group gap="2px 8px">
@@ -43,7 +44,11 @@ function Row({ item }: { item: RejudgedRun }): ReactNode {
   )
 }
 
-export function RejudgedRuns({ rejudge: { id: rejudgeId, judged_count, status } }: { rejudge: ContestRejudge }): ReactNode {
+export function RejudgedRuns({
+  rejudge: { id: rejudgeId, judged_count, status },
+}: {
+  rejudge: ContestRejudge
+}): ReactNode {
   const { t } = useTranslation(['contests', 'judge'])
   const { id } = useContest()
   const [outcome, setOutcome] = useAddressChoice('outcome', OUTCOMES)
@@ -62,7 +67,10 @@ export function RejudgedRuns({ rejudge: { id: rejudgeId, judged_count, status } 
   )
   return (
     <Section title={t('jury.rejudge.runs')} description={t('judge:rejudge.listHint')} action={choice}>
-      <ListState list={list} empty={<EmptyState title={t('jury.runs.noMatch')} description={t('judge:rejudge.otherOutcome')} />}>
+      <ListState
+        list={list}
+        empty={<EmptyState title={t('jury.runs.noMatch')} description={t('judge:rejudge.otherOutcome')} />}
+      >
         {(items) => (
           <ul className={rows.rows}>
             {items.map((item) => (

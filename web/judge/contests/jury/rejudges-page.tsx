@@ -55,7 +55,10 @@ export function JuryRejudgesPage(): ReactNode {
       description={t('jury.rejudge.listHint')}
       action={<RejudgeRunsButton filter={{}} variant="filled" />}
     >
-      <ListState list={list} empty={<EmptyState icon={IconRefresh} title={t('judge:rejudge.none')} description={hint} />}>
+      <ListState
+        list={list}
+        empty={<EmptyState icon={IconRefresh} title={t('judge:rejudge.none')} description={hint} />}
+      >
         {(rejudges) => (
           <ul className={rows.rows}>
             {rejudges.map((rejudge) => (

@@ -29,7 +29,10 @@ function OverrideForm({ run, onClose }: { run: JuryRun; onClose(): void }): Reac
     await refreshContest(id)
     onClose()
   }
-  const verdicts = VERDICTS.filter((value) => value !== 'JE').map((value) => ({ value, label: t(`judge:verdicts.${value}`) }))
+  const verdicts = VERDICTS.filter((value) => value !== 'JE').map((value) => ({
+    value,
+    label: t(`judge:verdicts.${value}`),
+  }))
   return (
     <ApiForm form={form} onSubmit={submit}>
       <Text size="sm">{t('jury.override.hint')}</Text>

@@ -1,20 +1,10 @@
-import { Badge, ColorSwatch, Group, Text } from '@mantine/core'
+import { Badge, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { ContestProblemName } from '../../../../src/contracts/judge/contests/contests.ts'
 import type { JuryRun } from '../../../../src/contracts/judge/contests/jury.ts'
 import { useLanguage } from '../../../kit/i18n.ts'
 import { formatTime } from '../../../kit/time.tsx'
 import { splitCountdown } from '../setup/durations.ts'
-
-export function ProblemTag({ problem: { label, color } }: { problem: ContestProblemName }): ReactNode {
-  return (
-    <Group component="span" display="inline-flex" gap={6} wrap="nowrap">
-      {color && <ColorSwatch component="span" color={color} size={12} style={{ flex: 'none' }} />}
-      <b>{label}</b>
-    </Group>
-  )
-}
 
 /** The time since the start, cut to the second as the scoreboard cuts it to the minute. */
 export function RunTime({ run }: { run: JuryRun }): ReactNode {

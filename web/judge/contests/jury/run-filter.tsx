@@ -10,7 +10,7 @@ import { useAddressState } from '../../../kit/address-state.ts'
 import { api, apiPath } from '../../../kit/api.ts'
 import { languageName } from '../../languages.ts'
 import { LANGUAGES_KEY } from '../../query-keys.ts'
-import { EntrantPicker } from '../entrants/entrant-picker.tsx'
+import { SearchSelect } from '../../submissions/search-select.tsx'
 import { contestKey, useContest } from '../use-contest.tsx'
 import { useJuryOverview } from './queries.ts'
 
@@ -33,14 +33,14 @@ export function useAddressRunFilter(): [RunFilter, ChangeFilter] {
   return [filter, (field, value) => states[field][1](value)]
 }
 
-function useEntrantName(entrantId: string | undefined): EntrantName | null {
+function useEntrantName(entrantId: string | undefined): string {
   const { id } = useContest()
   const { data } = useQuery({
     queryKey: [...contestKey(id, 'entrants'), 'jury-name', entrantId],
     queryFn: () => api.get<EntrantName>(apiPath`/contests/${id}/entrants/${entrantId ?? ''}`),
     enabled: entrantId !== undefined,
   })
-  return entrantId ? { id: entrantId, name: data?.name ?? '…' } : null
+  return data?.name ?? '…'
 }
 
 interface RunFilterFieldsProps {
@@ -55,7 +55,7 @@ export function RunFilterFields({ filter, onChange, seenLanguages = [], children
   const { t } = useTranslation(['contests', 'judge'])
   const contest = useContest()
   const problems = useJuryOverview().data?.problems ?? []
-  const entrant = useEntrantName(filter.entrant_id)
+  const entrantName = useEntrantName(filter.entrant_id)
   const { data } = useQuery({ queryKey: LANGUAGES_KEY, queryFn: () => api.get<LanguageList>('/languages') })
   const offered = contest.languages ?? [...(data?.items ?? []), ...(data?.waiting ?? [])].map(({ id }) => id)
   const languages = [...new Set([...offered, ...seenLanguages, filter.language ?? []].flat())]
@@ -70,10 +70,29 @@ export function RunFilterFields({ filter, onChange, seenLanguages = [], children
   )
   return (
     <SimpleGrid minColWidth={135} autoFlow="auto-fit" spacing="xs">
-      {select('problem_id', t('jury.run.problem'), problems.map(({ id, label, title }) => ({ value: id, label: `${label}. ${title}` })))}
-      <EntrantPicker label={t('jury.run.entrant')} value={entrant} onChange={(chosen) => onChange('entrant_id', chosen?.id ?? '')} />
-      {select('verdict', t('judge:result.verdict'), VERDICTS.map((value) => ({ value, label: t(`judge:verdicts.${value}`) })))}
-      {select('language', t('judge:filter.language'), languages.map((value) => ({ value, label: languageName(value) })))}
+      {select(
+        'problem_id',
+        t('jury.run.problem'),
+        problems.map(({ id, label, title }) => ({ value: id, label: `${label}. ${title}` })),
+      )}
+      <SearchSelect<EntrantName>
+        label={t('jury.run.entrant')}
+        path={apiPath`/contests/${contest.id}/entrants`}
+        toOption={({ id, name }) => ({ value: id, label: name })}
+        value={filter.entrant_id}
+        valueLabel={entrantName}
+        onChange={(id) => onChange('entrant_id', id)}
+      />
+      {select(
+        'verdict',
+        t('judge:result.verdict'),
+        VERDICTS.map((value) => ({ value, label: t(`judge:verdicts.${value}`) })),
+      )}
+      {select(
+        'language',
+        t('judge:filter.language'),
+        languages.map((value) => ({ value, label: languageName(value) })),
+      )}
       {children}
     </SimpleGrid>
   )

@@ -80,7 +80,13 @@ function JudgingFacts({ judging }: { judging: JuryJudging }): ReactNode {
         <span>{facts.filter(Boolean).join(' · ')}</span>
         {judged_at && <Time value={judged_at} />}
         {rejudgeId && (
-          <TextLink to="/contests/$id/jury/rejudges/$rejudgeId" params={{ id, rejudgeId }} size="xs" py={4} underline="always">
+          <TextLink
+            to="/contests/$id/jury/rejudges/$rejudgeId"
+            params={{ id, rejudgeId }}
+            size="xs"
+            py={4}
+            underline="always"
+          >
             {t('jury.run.itsRejudge')}
           </TextLink>
         )}

@@ -14,10 +14,11 @@ import { Result } from '../../submissions/result.tsx'
 import { Source } from '../../submissions/submission-page.tsx'
 import { VerdictLabel } from '../../submissions/verdict.tsx'
 import classes from '../../table.module.css'
+import { ProblemLabel } from '../competing/problem-label.tsx'
 import { contestKey, useContest } from '../use-contest.tsx'
 import { PROGRESS_POLL_MS } from './queries.ts'
 import { RulingActions } from './ruling-actions.tsx'
-import { PointsChange, ProblemTag, RunMarks, RunTime } from './run-facts.tsx'
+import { PointsChange, RunMarks, RunTime } from './run-facts.tsx'
 import { Judgings, Rulings } from './run-history.tsx'
 
 function Heading({ run }: { run: JuryRunDetail }): ReactNode {
@@ -32,7 +33,7 @@ function Heading({ run }: { run: JuryRunDetail }): ReactNode {
           <Title order={2}>{entrant.name}</Title>
           <Group gap="0 16px" fz="sm">
             <span>
-              <ProblemTag problem={problem} /> {problem.title}
+              <ProblemLabel problem={problem} /> {problem.title}
             </span>
             <Text span size="sm" c="dimmed">
               <RunTime run={run} /> · {languageName(run.language)}
@@ -44,7 +45,12 @@ function Heading({ run }: { run: JuryRunDetail }): ReactNode {
           </Group>
         </div>
         <Group gap="2px 12px" role="status">
-          <VerdictLabel verdict={run.verdict} status={run.status} isWaitingForWorker={run.is_imported && !run.verdict} isLarge />
+          <VerdictLabel
+            verdict={run.verdict}
+            status={run.status}
+            isWaitingForWorker={run.is_imported && !run.verdict}
+            isLarge
+          />
           <PointsChange before={null} after={run.score} />
           <RunMarks run={run} />
         </Group>
@@ -84,9 +90,15 @@ export function JuryRunPage(): ReactNode {
   const [judging, setJudging] = useAddressState('judging')
   const query = useQuery({
     queryKey: [...contestKey(id, 'runs'), 'jury-run', runId, judging],
-    queryFn: () => api.get<JuryRunDetail>(apiPath`/contests/${id}/jury/runs/${runId}`, { query: { judging: judging || undefined } }),
+    queryFn: () =>
+      api.get<JuryRunDetail>(apiPath`/contests/${id}/jury/runs/${runId}`, { query: { judging: judging || undefined } }),
     placeholderData: (previous) => (previous?.id === runId ? previous : undefined),
-    refetchInterval: ({ state }) => state.data?.judgings.some(({ status }) => status !== 'done') === true && PROGRESS_POLL_MS,
+    refetchInterval: ({ state }) =>
+      state.data?.judgings.some(({ status }) => status !== 'done') === true && PROGRESS_POLL_MS,
   })
-  return <QueryState query={query}>{(run) => <Details run={run} onShow={(number) => setJudging(String(number))} />}</QueryState>
+  return (
+    <QueryState query={query}>
+      {(run) => <Details run={run} onShow={(number) => setJudging(String(number))} />}
+    </QueryState>
+  )
 }

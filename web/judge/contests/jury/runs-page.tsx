@@ -13,10 +13,11 @@ import { languageName } from '../../languages.ts'
 import { VerdictLabel } from '../../submissions/verdict.tsx'
 import classes from '../../table.module.css'
 import { formatRunTime } from '../../units.ts'
+import { ProblemLabel } from '../competing/problem-label.tsx'
 import { contestKey, useContest } from '../use-contest.tsx'
 import { useJuryOverview } from './queries.ts'
 import { RejudgeRunsButton } from './rejudge-dialog.tsx'
-import { PointsChange, ProblemTag, RunMarks, RunTime } from './run-facts.tsx'
+import { PointsChange, RunMarks, RunTime } from './run-facts.tsx'
 import { RunFilterFields, useAddressRunFilter } from './run-filter.tsx'
 
 const STATES = ['all', 'waiting', 'judged', 'frozen', 'overridden', 'ignored'] as const
@@ -32,17 +33,21 @@ function Row({ run }: { run: JuryRun }): ReactNode {
       <Table.Td className={classes.name}>
         {run.entrant.name}
         <Text size="xs" c="dimmed" hiddenFrom="sm">
-          <ProblemTag problem={run.problem} /> · <RunTime run={run} /> · {languageName(run.language)}
+          <ProblemLabel problem={run.problem} /> · <RunTime run={run} /> · {languageName(run.language)}
         </Text>
       </Table.Td>
       <Table.Td className={classes.name} visibleFrom="sm">
-        <ProblemTag problem={run.problem} /> {run.problem.title}
+        <ProblemLabel problem={run.problem} /> {run.problem.title}
       </Table.Td>
       <Table.Td visibleFrom="sm">{languageName(run.language)}</Table.Td>
       <Table.Td>
         <Group gap="2px 8px">
           <TextLink to="/contests/$id/jury/runs/$runId" params={{ id: contest.id, runId: run.id }} py={2}>
-            <VerdictLabel verdict={run.verdict} status={run.status} isWaitingForWorker={run.is_imported && !run.verdict} />
+            <VerdictLabel
+              verdict={run.verdict}
+              status={run.status}
+              isWaitingForWorker={run.is_imported && !run.verdict}
+            />
           </TextLink>
           <PointsChange before={null} after={run.score} />
           <RunMarks run={run} />
@@ -120,7 +125,9 @@ export function JuryRunsPage(): ReactNode {
     query: { ...query, limit: PAGE_SIZE },
   })
   const lack = Object.values(query).some(Boolean) ? 'noMatch' : 'none'
-  const empty = <EmptyState icon={IconListCheck} title={t(`jury.runs.${lack}`)} description={t(`jury.runs.${lack}Hint`)} />
+  const empty = (
+    <EmptyState icon={IconListCheck} title={t(`jury.runs.${lack}`)} description={t(`jury.runs.${lack}Hint`)} />
+  )
   const actions = (
     <Group gap="xs">
       <OpenRuns />

@@ -8,7 +8,14 @@ export const en = {
   },
   fields: { score_above_weight: 'This problem gives at most {{limit}} points.' },
   jury: {
-    states: { all: 'All', waiting: 'Waiting', judged: 'Judged', frozen: 'Frozen', overridden: 'Overridden', ignored: 'Ignored' },
+    states: {
+      all: 'All',
+      waiting: 'Waiting',
+      judged: 'Judged',
+      frozen: 'Frozen',
+      overridden: 'Overridden',
+      ignored: 'Ignored',
+    },
     runs: {
       title: 'All runs',
       hint: 'Newest first, as they arrive. Frozen verdicts show here.',
@@ -74,7 +81,8 @@ export const en = {
       open: 'Rejudge…',
       dialog: 'Rejudge runs',
       dialogOne: 'Rejudge this run',
-      explanation: 'The current tests are used. Nothing changes, and no entrant notices, until you have seen the effect and applied it.',
+      explanation:
+        'The current tests are used. Nothing changes, and no entrant notices, until you have seen the effect and applied it.',
       includeOverridden_one: 'Also the {{count}} run whose verdict the jury gave',
       includeOverridden_other: 'Also the {{count}} runs whose verdicts the jury gave',
       matches_one: '{{count}} run will be judged again.',
@@ -92,10 +100,17 @@ export const en = {
       runs: 'Runs',
       superseded: 'A later verdict counts',
       apply: 'Apply the new verdicts',
-      applyHint: 'The entrants get their new verdicts, and the scoreboard follows. Frozen runs stay frozen. This cannot be undone.',
+      applyHint:
+        'The entrants get their new verdicts, and the scoreboard follows. Frozen runs stay frozen. This cannot be undone.',
       cancel: 'Discard the rejudge',
       cancelHint: 'Every run keeps the verdict that it has now.',
-      statuses: { judging: 'Judging', ready: 'Ready to apply', applying: 'Applying', applied: 'Applied', cancelled: 'Discarded' },
+      statuses: {
+        judging: 'Judging',
+        ready: 'Ready to apply',
+        applying: 'Applying',
+        applied: 'Applied',
+        cancelled: 'Discarded',
+      },
       meanings: {
         judging: 'Nothing has changed yet. The effect on the scoreboard shows here once all runs are judged.',
         ready: 'Nothing has changed yet. Look at the effect below, then decide.',

@@ -11,7 +11,14 @@ export const ja: Translation<typeof en> = {
   },
   fields: { score_above_weight: 'この問題の満点は {{limit}} 点です。' },
   jury: {
-    states: { all: 'すべて', waiting: 'ジャッジ待ち', judged: 'ジャッジ済み', frozen: '凍結中', overridden: '上書き済み', ignored: '除外' },
+    states: {
+      all: 'すべて',
+      waiting: 'ジャッジ待ち',
+      judged: 'ジャッジ済み',
+      frozen: '凍結中',
+      overridden: '上書き済み',
+      ignored: '除外',
+    },
     runs: {
       title: 'すべての提出',
       hint: '新しい順に、届きしだい表示します。凍結中の判定も見えます。',
@@ -76,7 +83,8 @@ export const ja: Translation<typeof en> = {
       open: 'リジャッジ…',
       dialog: '提出をリジャッジ',
       dialogOne: 'この提出をリジャッジ',
-      explanation: '現在のテストでジャッジし直します。影響を確認して適用するまでは何も変わらず、参加者にも分かりません。',
+      explanation:
+        '現在のテストでジャッジし直します。影響を確認して適用するまでは何も変わらず、参加者にも分かりません。',
       includeOverridden_other: '審判が判定を上書きした {{count}} 件も含める',
       matches_other: '{{count}} 件の提出をジャッジし直します。',
       count_other: '{{count}} 件',
@@ -94,7 +102,13 @@ export const ja: Translation<typeof en> = {
       applyHint: '新しい判定が参加者と順位表に反映されます。凍結中の提出は凍結されたままです。元には戻せません。',
       cancel: 'リジャッジを破棄',
       cancelHint: 'どの提出も、今の判定のままになります。',
-      statuses: { judging: 'ジャッジ中', ready: '適用待ち', applying: '適用中', applied: '適用済み', cancelled: '破棄済み' },
+      statuses: {
+        judging: 'ジャッジ中',
+        ready: '適用待ち',
+        applying: '適用中',
+        applied: '適用済み',
+        cancelled: '破棄済み',
+      },
       meanings: {
         judging: 'まだ何も変わっていません。すべてのジャッジが終わると、順位表への影響が表示されます。',
         ready: 'まだ何も変わっていません。下の影響を確認してから決めてください。',
