@@ -73,6 +73,8 @@ export function ResultPane({ problem, venue, code, attempts }: ResultPaneProps):
   const [isTall, setTall] = useState(false)
   const submissionId = ids.submission ?? venue.lastSubmissionId
   const isFilled = { samples: ids.samples, input: true, submission: submissionId }[shown]
+  // A contest may tell no more than the verdict, which needs little room.
+  const usualSize = venue.contest && shown === 'submission' ? 'fitted' : 'usual'
   useEffect(() => {
     if (Object.keys(ids).length > 0) pane.current?.scrollIntoView({ block: 'nearest' })
   }, [ids])
@@ -85,7 +87,7 @@ export function ResultPane({ problem, venue, code, attempts }: ResultPaneProps):
       aria-label={t('result.pane')}
       padding={0}
       className={classes.resultPane}
-      data-size={isFilled ? (isTall ? 'tall' : 'usual') : undefined}
+      data-size={isFilled ? (isTall ? 'tall' : usualSize) : undefined}
     >
       <Tabs
         value={shown}

@@ -5,12 +5,12 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ContestProblem } from '../../../../src/contracts/judge/contests/competing.ts'
 import { TextLink } from '../../../kit/links.tsx'
-import { ProblemLabel } from './problem-label.tsx'
 import { ContestClock } from '../setup/contest-clock.tsx'
 import { PhaseBadges } from '../setup/phase-badges.tsx'
 import { useContest } from '../use-contest.tsx'
 import classes from './competing.module.css'
 import { StandingIcon, standingIn } from './own-result.tsx'
+import { ProblemLabel } from './problem-label.tsx'
 
 function Choice({ problem }: { problem: ContestProblem }): ReactNode {
   const { t } = useTranslation('contests')
@@ -50,7 +50,7 @@ export function ContestBar({ problems }: { problems: ContestProblem[] }): ReactN
         <TextLink to="/contests/$id/clarifications" params={params} size="sm" py={2}>
           {t('setup.tabs.clarifications')}
         </TextLink>
-        {(contest.phase === 'ended' || contest.is_frozen) && <PhaseBadges contest={contest} />}
+        {contest.phase === 'ended' && <PhaseBadges contest={contest} />}
         <ContestClock contest={contest} isCompact />
       </Group>
     </div>
