@@ -9,6 +9,9 @@ import { finishWith, publishProblem, uploadProblem } from '../harness/judge.ts'
 import { requestsFor, walk } from '../harness/route-walk.ts'
 import { startTestServer } from '../harness/server.ts'
 
+/** Each test makes some ten thousand requests. */
+const LONG = { timeout: 360_000 }
+
 const PLANTED = {
   title: 'Zanzibar Crossing',
   statement: 'planted-in-the-statement',
@@ -110,7 +113,7 @@ async function listen({ server, contest, entrant, viewers }, runIds) {
   }
 }
 
-test('before the start, no route and no event tells of a problem, or that there is one', async () => {
+test('before the start, no route and no event tells of a problem, or that there is one', LONG, async () => {
   const world = await arrange(-60)
   const { server, organiser, problems, contest, viewers } = world
   const { reads, requests, body } = await probesFor(world, [])
@@ -136,60 +139,64 @@ test('before the start, no route and no event tells of a problem, or that there 
   expect(holding(await walkAs(server, viewers, requests, body), [...kinds, 'source'])).toEqual([])
 })
 
-test('in the freeze and after the end, no route and no event tells of a verdict, a source or a secret test', async () => {
-  const world = await arrange(299)
-  const { server, organiser, victim, contest, entrant, rivals, viewers } = world
-  const judge = judgeOf(server)
-  for (const rival of rivals) await storeRun(server, contest, rival, 'A', 10, 'WA')
-  const sent = []
-  for (const label of ['A', 'B']) {
-    const source = PLANTED.source
-    sent.push(await storeContestSubmission(server, contest, entrant, victim, label, 250, null, { source }))
-  }
-  const runIds = sent.map(({ id }) => id)
-  const { reads, requests, body } = await probesFor(world, runIds)
-  async function judgeAll(verdict, number) {
-    for (const { id, judgingId } of sent) {
-      const row = { id: judge.newId(), submission_id: id, number, problem_version: 1, created_at: 0 }
-      if (number > 1) await judge.db.transaction((tx) => insertJudging(tx, row))
-      await finishWith(server, { judgingId: number > 1 ? row.id : judgingId }, verdict)
-      await judge.db.transaction((tx) => judge.submissionTopic.publishOnCommit(tx, id, { status: 'done', verdict }))
+test(
+  'in the freeze and after the end, no route and no event tells of a verdict, a source or a secret test',
+  LONG,
+  async () => {
+    const world = await arrange(299)
+    const { server, organiser, victim, contest, entrant, rivals, viewers } = world
+    const judge = judgeOf(server)
+    for (const rival of rivals) await storeRun(server, contest, rival, 'A', 10, 'WA')
+    const sent = []
+    for (const label of ['A', 'B']) {
+      const source = PLANTED.source
+      sent.push(await storeContestSubmission(server, contest, entrant, victim, label, 250, null, { source }))
     }
+    const runIds = sent.map(({ id }) => id)
+    const { reads, requests, body } = await probesFor(world, runIds)
+    async function judgeAll(verdict, number) {
+      for (const { id, judgingId } of sent) {
+        const row = { id: judge.newId(), submission_id: id, number, problem_version: 1, created_at: 0 }
+        if (number > 1) await judge.db.transaction((tx) => insertJudging(tx, row))
+        await finishWith(server, { judgingId: number > 1 ? row.id : judgingId }, verdict)
+        await judge.db.transaction((tx) => judge.submissionTopic.publishOnCommit(tx, id, { status: 'done', verdict }))
+      }
+      await server.drain()
+    }
+
     await server.drain()
-  }
+    const heard = await listen(world, runIds)
+    const unjudged = await walkAs(server, viewers, reads)
+    await judgeAll('WA', 1)
+    const wrong = await walkAs(server, viewers, reads)
+    await judgeAll('AC', 2)
+    const accepted = await walkAs(server, viewers, reads)
+    expect([...differences(unjudged, wrong), ...differences(wrong, accepted)]).toEqual([])
 
-  await server.drain()
-  const heard = await listen(world, runIds)
-  const unjudged = await walkAs(server, viewers, reads)
-  await judgeAll('WA', 1)
-  const wrong = await walkAs(server, viewers, reads)
-  await judgeAll('AC', 2)
-  const accepted = await walkAs(server, viewers, reads)
-  expect([...differences(unjudged, wrong), ...differences(wrong, accepted)]).toEqual([])
+    server.clock.now = () => contest.ends_at + 1
+    const acceptedAtEnd = await walkAs(server, viewers, reads)
+    await judgeAll('WA', 3)
+    expect(differences(acceptedAtEnd, await walkAs(server, viewers, reads))).toEqual([])
+    await judgeAll('AC', 4)
+    expect(await heard()).toEqual([])
 
-  server.clock.now = () => contest.ends_at + 1
-  const acceptedAtEnd = await walkAs(server, viewers, reads)
-  await judgeAll('WA', 3)
-  expect(differences(acceptedAtEnd, await walkAs(server, viewers, reads))).toEqual([])
-  await judgeAll('AC', 4)
-  expect(await heard()).toEqual([])
+    const secrets = ['test', 'solution', 'source']
+    const ofOrganiser = await walkAs(server, { organiser }, reads)
+    expect(secrets.filter((kind) => holding(ofOrganiser, [kind]).length === 0)).toEqual([])
+    const writes = requests.filter(({ method }) => method !== 'GET')
+    const written = await walkAs(server, viewers, writes, body)
+    expect([accepted, acceptedAtEnd, written].flatMap((answers) => holding(answers, secrets))).toEqual([])
 
-  const secrets = ['test', 'solution', 'source']
-  const ofOrganiser = await walkAs(server, { organiser }, reads)
-  expect(secrets.filter((kind) => holding(ofOrganiser, [kind]).length === 0)).toEqual([])
-  const writes = requests.filter(({ method }) => method !== 'GET')
-  const written = await walkAs(server, viewers, writes, body)
-  expect([accepted, acceptedAtEnd, written].flatMap((answers) => holding(answers, secrets))).toEqual([])
-
-  // The same walk does notice the verdicts once they are public.
-  await judge.db.transaction(async (tx) => {
-    await updateContest(tx, contest.id, { thawed_at: server.clock.now() })
-    await contestChanged(judge, tx, contest.id, { rerank: true })
-  })
-  const board = { method: 'GET', path: `/contests/${contest.id}/scoreboard` }
-  const thawed = await walkAs(server, { guest: server.guest }, [board])
-  expect([thawed, accepted].map((answers) => answers[`guest: GET ${board.path}`].includes('"solved":2'))).toEqual([
-    true,
-    false,
-  ])
-})
+    // The same walk does notice the verdicts once they are public.
+    await judge.db.transaction(async (tx) => {
+      await updateContest(tx, contest.id, { thawed_at: server.clock.now() })
+      await contestChanged(judge, tx, contest.id, { rerank: true })
+    })
+    const board = { method: 'GET', path: `/contests/${contest.id}/scoreboard` }
+    const thawed = await walkAs(server, { guest: server.guest }, [board])
+    expect([thawed, accepted].map((answers) => answers[`guest: GET ${board.path}`].includes('"solved":2'))).toEqual([
+      true,
+      false,
+    ])
+  },
+)
