@@ -69,6 +69,8 @@ export type RevealQuery = z.infer<typeof RevealQuery>
 
 const SortKey = z.number().describe('The lower is the better, and equals share a rank')
 
+const FinalRank = Count.nullable().describe('It may be below that of an equal row above, which has yet to pull ahead')
+
 export const RevealRow = ScoreRow.extend({ sort_key: SortKey })
 export type RevealRow = z.infer<typeof RevealRow>
 
@@ -82,8 +84,8 @@ export const RevealStep = z.discriminatedUnion('kind', [
       position: Count.describe('Where the row stands afterwards, from 0'),
     })
     .describe('One pending cell shows its result'),
-  z.object({ kind: z.literal('awards'), entrant_id: Id, awards: z.array(AwardName) }),
-  z.object({ kind: z.literal('place'), entrant_id: Id }).describe("The row's place is final"),
+  z.object({ kind: z.literal('awards'), entrant_id: Id, rank: FinalRank, awards: z.array(AwardName) }),
+  z.object({ kind: z.literal('place'), entrant_id: Id, rank: FinalRank }).describe("The row's place is final"),
 ])
 export type RevealStep = z.infer<typeof RevealStep>
 

@@ -17,7 +17,7 @@ export function GroupSelect({ groups, value, onChange }: GroupSelectProps): Reac
   return (
     <NativeSelect
       aria-label={t('ceremony.board.group')}
-      maw={220}
+      w={160}
       data={[everyone, ...groups.map(({ id, name }) => ({ value: id, label: name }))]}
       value={value}
       onChange={(event) => onChange(event.currentTarget.value)}

@@ -1,10 +1,11 @@
 import { Alert, Button, Group, Kbd } from '@mantine/core'
-import { IconAlertTriangle, IconPlayerPlay } from '@tabler/icons-react'
+import { IconAlertTriangle, IconPlayerPlay, IconTrophy } from '@tabler/icons-react'
 import { Fragment, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Reveal } from '../../../../src/contracts/judge/contests/ceremony.ts'
 import { useAddressState } from '../../../kit/address-state.ts'
 import { useContest } from '../use-contest.tsx'
+import awards from './awards.module.css'
 import { GroupSelect } from './group-select.tsx'
 import { stepWithRowsLeft } from './reveal-scene.ts'
 import classes from './stage.module.css'
@@ -24,6 +25,9 @@ export function RevealOpening({ reveal, player }: { reveal: Reveal; player: Reve
   ]
   return (
     <div className={classes.splash}>
+      <span className={awards.emblem}>
+        <IconTrophy size="55%" stroke={1.5} aria-hidden />
+      </span>
       <h2>{t('ceremony.reveal.title')}</h2>
       <p>{t(is_frozen ? 'ceremony.reveal.aboutFrozen' : 'ceremony.reveal.about')}</p>
       {warnings.map(

@@ -10,13 +10,14 @@ export interface Scene {
   awarded: Map<string, AwardName[]>
 }
 
-function ranked(rows: readonly RevealRow[]): RevealRow[] {
+/** A row with nothing left to reveal shows its final rank, even while it still ties with one above. */
+function ranked(rows: readonly RevealRow[], finalRanks: ReadonlyMap<string, number | null>): RevealRow[] {
   let count = 0
   let last: RevealRow | undefined
   return rows.map((row) => {
     if (!row.is_official) return row
     count++
-    const rank = last?.sort_key === row.sort_key ? last.rank : count
+    const rank = finalRanks.get(row.id) ?? (last?.sort_key === row.sort_key ? last.rank : count)
     last = rank === row.rank ? row : { ...row, rank }
     return last
   })
@@ -41,7 +42,9 @@ export function sceneAt(plan: Plan, count: number, isHeld: boolean = false): Sce
       }
     }
   }
-  return { rows: ranked(rows), focus, awarded }
+  const announced = plan.steps.slice(0, isHeld ? count : count + 1).filter((step) => step.kind !== 'cell')
+  const finalRanks = new Map(announced.map(({ entrant_id, rank }) => [entrant_id, rank]))
+  return { rows: ranked(rows, finalRanks), focus, awarded }
 }
 
 /** After how many steps this many rows are left unsettled. */

@@ -29,8 +29,14 @@ export function describeCell(t: TFunction<'contests'>, rules: ContestRules, labe
 }
 
 /** No two states read alike, so none rests on its colour. */
-function headlineOf(rules: ContestRules, state: CellState, { score, solved_minute }: ScoreCell): string {
-  if (rules === 'ioi') return state === 'pending' ? `${score || ''}?` : String(score)
+function headlineOf(
+  rules: ContestRules,
+  state: CellState,
+  { score, solved_minute }: ScoreCell,
+  isTight: boolean,
+): string {
+  const points = isTight && score >= 10 ? Math.floor(score * 10) / 10 : score
+  if (rules === 'ioi') return state === 'pending' ? `${points || ''}?` : String(points)
   return state === 'pending' ? '?' : state === 'failed' ? '×' : String(solved_minute)
 }
 
@@ -52,7 +58,7 @@ export const Cell = memo(function Cell({ rules, problem, cell, isTight, cue }: C
   const { tries, pending, score } = cell
   const state = stateOf(cell)
   const words = describeCell(t, rules, problem.label, cell)
-  const headline = headlineOf(rules, state, cell)
+  const headline = headlineOf(rules, state, cell, isTight)
   const count = isTight ? tries : t('ceremony.cell.tries', { count: tries })
   return (
     <td className={board.problem}>

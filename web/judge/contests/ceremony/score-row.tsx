@@ -46,11 +46,11 @@ export const Row = memo(function Row(props: RowMarks & { row: ScoreRow; columns:
         <Rank rank={row.rank} medal={medal} />
       </td>
       <th scope="row" className={classes.name} title={[row.name, organisation].filter(Boolean).join('\n')}>
-        <span>
-          <bdi>{row.name}</bdi>
+        <bdi>{row.name}</bdi>
+        <small>
           {tags.map((tag) => tag && <em key={tag}>{tag}</em>)}
-        </span>
-        {organisation && <small>{organisation}</small>}
+          {organisation}
+        </small>
       </th>
       {columns.totals.map((total) => (
         <td key={total} className={classes.total} data-total={total}>

@@ -10,7 +10,7 @@ import { useRowMoves } from './use-row-moves.ts'
 
 const MARGINS_PX = 34
 const NAMES_PX = 400
-const SMALLEST_CELL_PX = 32
+const SMALLEST_CELL_PX = 31
 const SMALLEST_STACKED_CELL_PX = 24
 const WORDY_CELL_PX = 48
 const MOST_WORDY_CELLS = 18
@@ -69,14 +69,14 @@ export function ScoreTable({ label, rules, problems, rows, marksOf, pinned, isSt
       <thead>
         <tr className={classes.row}>
           <th scope="col" className={classes.rank}>
-            {t('ceremony.board.rank')}
+            <small>{t('ceremony.board.rank')}</small>
           </th>
           <th scope="col" className={classes.name}>
-            {t('ceremony.board.name')}
+            <small>{t('ceremony.board.name')}</small>
           </th>
           {columns.totals.map((total) => (
             <th key={total} scope="col" className={classes.total}>
-              {t(`ceremony.board.${total}`)}
+              <small>{t(`ceremony.board.${total}`)}</small>
             </th>
           ))}
           {problems.map((problem) => (

@@ -39,6 +39,11 @@ export function planReveal(rules: ScoringRules, finalists: readonly Finalist[]):
     rules,
     finalists.map(({ frozen }) => frozen),
   )
+  const end = rankRows(
+    rules,
+    finalists.map(({ final }) => final),
+  )
+  const finalRanks = new Map(end.map(({ id, rank }) => [id, rank]))
   const secrets = new Map(finalists.map((each) => [each.final.id, { ...each, cells: hiddenCells(rules, each) }]))
   const unsettled: Placed<ScoreRow>[] = start.map((row) => place(rules, row))
   const steps: RevealStep[] = []
@@ -47,8 +52,9 @@ export function planReveal(rules: ScoringRules, finalists: readonly Finalist[]):
     const { cells: hidden = [], awards = [] } = secrets.get(entrant_id) ?? {}
     const cell = hidden.shift()
     if (!cell) {
-      if (awards.length > 0) steps.push({ kind: 'awards', entrant_id, awards })
-      steps.push({ kind: 'place', entrant_id })
+      const rank = finalRanks.get(entrant_id) ?? null
+      if (awards.length > 0) steps.push({ kind: 'awards', entrant_id, rank, awards })
+      steps.push({ kind: 'place', entrant_id, rank })
       continue
     }
     const cells = [...lowest.row.cells.filter(({ problem_id }) => problem_id !== cell.problem_id), cell]

@@ -95,7 +95,7 @@ test('a reveal, as the page plays it, leads from the frozen board to the final o
           finalists.map((each) => each[which]),
         )
       const plan = planReveal(rules, finalists)
-      expect(asSeen(sceneAt(plan, 0).rows)).toEqual(asSeen(board('frozen')))
+      expect(asSeen(plan.rows)).toEqual(asSeen(board('frozen')))
       expect(asSeen(sceneAt(plan, plan.steps.length).rows)).toEqual(asSeen(board('final')))
       for (const [index, step] of plan.steps.entries()) {
         const { rows, focus } = sceneAt(plan, index)
