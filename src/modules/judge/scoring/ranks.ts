@@ -12,13 +12,11 @@ interface Named {
 }
 
 /**
- * Orders those who share a rank: by name, with "team 9" before "team 10", then by id. It has no character beyond
+ * Orders those who share a rank: by name, as the ICPC does, then by id. It has no character beyond
  * U+FFFF, so JavaScript and a sorted set's bytes agree on the order.
  */
 export function tieKeyOf({ id, name }: Named): string {
-  const folded = foldForSearch(name)
-    .replace(/[\p{Cc}\p{Surrogate}\u{10000}-\u{10ffff}]/gu, '\ufffd')
-    .replace(/\d{1,9}/g, (digits) => `${digits.length}${digits}`)
+  const folded = foldForSearch(name).replace(/[\p{Cc}\p{Surrogate}\u{10000}-\u{10ffff}]/gu, '\ufffd')
   return `${Buffer.from(folded).toString('utf8', 0, NAME_BYTES)}${SEPARATOR}${id}`
 }
 

@@ -128,11 +128,11 @@ test('any two names fit a sorted set, and sort there as they do in JavaScript', 
 test('equals share a rank and leave a gap, in the order of their names, and the unofficial take none', () => {
   const row = (name, runs, is_official = true) => ({ id: name, name, is_official, ...scoreRuns(ICPC, runsOf(runs)) })
   const rows = [
-    ...[row('Slow finish', 'A 1 AC, B 29 AC'), row('Team 10', 'A 10 AC, B 20 AC'), row('team 9', 'A 20 AC, B 10 AC')],
+    ...[row('Slow finish', 'A 1 AC, B 29 AC'), row('team 10', 'A 10 AC, B 20 AC'), row('Team 9', 'A 20 AC, B 10 AC')],
     ...[row('Light', 'A 1 AC'), row('Heavy', 'B 200 AC'), row('Guest', 'A 1 AC, B 1 AC', false)],
   ]
   expect(rankRows(ICPC, rows).map(({ rank, name }) => `${rank} ${name}`)).toEqual([
-    ...['null Guest', '1 team 9', '1 Team 10'],
+    ...['null Guest', '1 team 10', '1 Team 9'],
     ...['3 Slow finish', '4 Heavy', '5 Light'],
   ])
 })

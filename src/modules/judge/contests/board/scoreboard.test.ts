@@ -27,7 +27,7 @@ test('ranks skip unofficial entrants, and hold in pages, groups, searches and th
   const read = (query) => readBoard(ann, contest, query)
 
   const whole = await read()
-  expect(lines(whole)).toEqual(['null Guests 1 1', '1 team 9 1 5', '1 Team 10 1 5', '3 ソート 1 30', '4 Idle 0 0'])
+  expect(lines(whole)).toEqual(['null Guests 1 1', '1 Team 10 1 5', '1 team 9 1 5', '3 ソート 1 30', '4 Idle 0 0'])
   expect(firstsIn(whole)).toEqual(['Team 10'])
   expect(whole).toMatchObject({ total_count: 5, next_cursor: null, is_frozen: false, groups: [east, west] })
 

@@ -1,5 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import type { BoardView, ScoreRow } from '../../../../contracts/judge/contests/scoreboard.ts'
+import { sortInSteps } from '../../../../platform/sort-in-steps.ts'
 import type { JudgeContext } from '../../context.ts'
 import { bestFirst, countRanks, type Placed, place, type ScoringRules } from '../../scoring/index.ts'
 import type { ContestRow } from '../setup/tables.ts'
@@ -14,16 +15,6 @@ const ROWS_AT_ONCE = 2000
 
 export async function readRules({ db }: Reader, contest: ContestRow, view: BoardView): Promise<ScoringRules> {
   return rulesOf(contest, await selectContestProblems(db.primary, contest.id), view)
-}
-
-/** JavaScript's sort merges stretches that are in order already, so each step here is one pass. */
-async function sortInSteps<Row>(rows: Placed<Row>[]): Promise<Placed<Row>[]> {
-  await yieldToOthers()
-  if (rows.length <= ROWS_AT_ONCE) return rows.sort(bestFirst)
-  const half = rows.length >> 1
-  const [front, back] = [await sortInSteps(rows.slice(0, half)), await sortInSteps(rows.slice(half))]
-  await yieldToOthers()
-  return front.concat(back).sort(bestFirst)
 }
 
 /**
@@ -52,7 +43,7 @@ export async function readStandingsUnder(
   const firsts = await readFirstSolves(db, of.contestId, rules)
   const rankOf = countRanks()
   const rows: ScoreRow[] = []
-  for (const each of await sortInSteps(placed)) {
+  for (const each of await sortInSteps(placed, bestFirst)) {
     if (rows.push(toScoreRow(each.row, rankOf(each), firsts)) % ROWS_AT_ONCE === 0) await yieldToOthers()
   }
   return rows
