@@ -94,6 +94,7 @@ export const ProblemQuery = PageQuery.extend({
   q: z.string().trim().max(100).optional().describe('Words in the slug, a title or a tag, in any width or kana'),
   tag: Tag.optional(),
   difficulty: DifficultyLevel.optional(),
+  visibility: ProblemVisibility.optional().describe('Hidden problems are listed only for those who manage them'),
   status: z.enum(['solved', 'attempted', 'untried']).optional().describe("The caller's own. A guest has tried none"),
 })
 export type ProblemQuery = z.infer<typeof ProblemQuery>

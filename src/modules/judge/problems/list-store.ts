@@ -39,7 +39,7 @@ function hasStatus(eb: Problems, status: ProblemQuery['status'], viewerId: strin
 
 /** Oldest first, so that a problem keeps its place. */
 export function selectProblems(db: Db, filter: ProblemFilter): Promise<ProblemRow[]> {
-  const { hidden, q, tag, difficulty, status, viewerId = '', after, limit } = filter
+  const { hidden, q, tag, difficulty, visibility, status, viewerId = '', after, limit } = filter
   let query = db
     .selectFrom('problems')
     .selectAll()
@@ -49,6 +49,7 @@ export function selectProblems(db: Db, filter: ProblemFilter): Promise<ProblemRo
     const tagged = db.selectFrom('problem_tags').select('problem_id').where('folded', '=', foldForSearch(tag))
     query = query.where('id', 'in', tagged)
   }
+  if (visibility) query = query.where('visibility', '=', visibility)
   if (difficulty) query = query.where('difficulty', 'in', DIFFICULTIES[difficulty])
   if (status) query = query.where((eb) => hasStatus(eb, status, viewerId))
   if (after) query = query.where('id', '>', after)

@@ -20,6 +20,7 @@ import type { ContestRunRow } from './tables.ts'
 /** The jury may try its problems at any time. */
 function requireMaySend(access: ContestAccess, language: string): void {
   const { contest, role, entrant, nowMs } = access
+  if (!role && !contest.is_published) throw new Refusal('contest_not_found')
   if (!isStaff(access, 'judge')) {
     const phase = phaseOf(contest, nowMs)
     if (phase !== 'running') throw new Refusal(phase === 'upcoming' ? 'contest_not_started' : 'contest_closed')

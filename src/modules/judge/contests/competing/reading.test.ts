@@ -68,6 +68,8 @@ test('a hidden problem opens to entrants at the start, with its files and withou
   expect(await readers()).toEqual([])
 
   const open = await importProblem(server)
+  const hiddenFor = async (person) => (await person.get('/problems?visibility=hidden')).body.items.map(({ id }) => id)
+  expect([await hiddenFor(sam), await hiddenFor(ann)]).toEqual([[problem.id], []])
   expect((await confined.get(`/problems/${open.id}/samples/1/input`)).status).toBe(404)
 })
 

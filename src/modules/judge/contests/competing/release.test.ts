@@ -10,7 +10,7 @@ import {
 import { countsOf, finishWith, publishProblem } from '../../../../../test/harness/judge.ts'
 import { test } from '../../../../../test/harness/server.ts'
 import { updateContest } from '../store.ts'
-import { RELEASED_AT_ONCE, releaseWhenDue } from './release.ts'
+import { RELEASED_AT_ONCE, releaseNextSlice, releaseWhenDue } from './release.ts'
 
 test("a contest's submissions count nowhere else until it has ended and thawed, and then once", async ({ server }) => {
   const [owner, ann] = [await server.signUp('owner', 'setter'), await server.signUp('ann')]
@@ -19,7 +19,8 @@ test("a contest's submissions count nowhere else until it has ended and thawed, 
   const contest = await storeContest(server, null, { problems: [problem], starts_at, freezes_at: starts_at + MINUTE })
   const entrant = await storeEntrant(server, contest, 'Ann', { members: [ann] })
   const send = (verdict) => storeContestSubmission(server, contest, entrant, ann, 'A', 2, verdict)
-  for (let count = 0; count < RELEASED_AT_ONCE; count++) await send('WA')
+  const racing = []
+  for (let count = 0; count < RELEASED_AT_ONCE; count++) racing.push(await send(count % 2 ? 'WA' : null))
   const [solved, late] = [await send('AC'), await send()]
   const judge = judgeOf(server)
   async function seenAfter(columns) {
@@ -53,7 +54,10 @@ test("a contest's submissions count nowhere else until it has ended and thawed, 
     problem_title: 'Doubling',
   })
 
-  expect(await seenAfter({ thawed_at: server.clock.now() })).toEqual({
+  // Verdicts arrive while the release is under way.
+  await judge.db.transaction((tx) => updateContest(tx, contest.id, { thawed_at: server.clock.now() }))
+  await Promise.all([releaseNextSlice(judge, contest.id), ...racing.map((each) => finishWith(server, each, 'WA'))])
+  expect(await seenAfter({ title: 'Thawed' })).toEqual({
     ...{ counts: [RELEASED_AT_ONCE + 1, 1], listed: 1, source: 200 },
     ...{ ranked: 1, profile: 1, isActive: true, sharing: 204 },
   })
