@@ -101,6 +101,7 @@ export const ProblemPlacements = z.strictObject({ problems: z.array(ProblemPlace
 export const PlacedProblem = ContestProblemName.extend({
   problem_id: Id.nullable().describe('Null in an imported contest'),
   is_public: z.boolean().describe('Anyone can read it outside the contest, so it is no secret'),
+  is_recalled: z.boolean().describe('It was added while public, and its owner has hidden it, so nobody can solve it'),
   has_tests: z.boolean(),
   has_runs: z.boolean().describe('Then it cannot be taken out'),
   can_manage: z.boolean(),

@@ -1,14 +1,29 @@
-import { Box, Group, Stack, Text, Title } from '@mantine/core'
+import { Badge, Box, Group, Stack, Text, Title, VisuallyHidden } from '@mantine/core'
 import { Link, Outlet, useLocation } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useTitle } from '../../../kit/page.tsx'
 import { DeskAlerts } from '../desk/desk-alerts.tsx'
+import { useDeskCount } from '../desk/use-desk.ts'
 import { useContest, WithContest } from '../use-contest.tsx'
 import { ContestClock } from './contest-clock.tsx'
 import { PhaseBadges } from './phase-badges.tsx'
 import classes from './setup.module.css'
 import { TAB_PATHS, type Tab, tabAt, tabGroupsOf } from './tabs.ts'
+
+function DeskCount(): ReactNode {
+  const { t } = useTranslation('contests')
+  const count = useDeskCount()
+  if (count === 0) return null
+  return (
+    <>
+      <Badge component="span" variant="filled" color="red" size="sm" radius="xl" px={6} aria-hidden>
+        {count}
+      </Badge>
+      <VisuallyHidden>{t('setup.tabs.waiting', { count })}</VisuallyHidden>
+    </>
+  )
+}
 
 function Tabs({ current }: { current: Tab }): ReactNode {
   const { t } = useTranslation('contests')
@@ -28,6 +43,7 @@ function Tabs({ current }: { current: Tab }): ReactNode {
             data-open={group === open || undefined}
           >
             {t(`setup.tabs.${group.name}`)}
+            {group.name === 'clarifications' && <DeskCount />}
           </Link>
         ))}
       </nav>

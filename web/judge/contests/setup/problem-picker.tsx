@@ -1,4 +1,4 @@
-import { Badge, Button, Modal, Stack, Text } from '@mantine/core'
+import { Button, Modal, SegmentedControl, Stack, Text } from '@mantine/core'
 import { useDebouncedValue } from '@mantine/hooks'
 import { IconCheck, IconPuzzle } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
@@ -8,6 +8,7 @@ import { useLanguage } from '../../../kit/i18n.ts'
 import { ListState, usePagedList } from '../../../kit/paged-list.tsx'
 import rows from '../../../kit/rows.module.css'
 import { SearchInput } from '../../../kit/search-input.tsx'
+import { useSession } from '../../../kit/session.ts'
 import { EmptyState } from '../../../kit/states.tsx'
 import { titleIn } from '../../problems/title.ts'
 import { PROBLEMS_KEY } from '../../query-keys.ts'
@@ -28,7 +29,9 @@ export function ProblemPicker({ chosenIds, isFull, onAdd, onClose }: ProblemPick
   const language = useLanguage()
   const [text, setText] = useState('')
   const [q] = useDebouncedValue(text.trim(), TYPING_PAUSE_MS)
-  const list = usePagedList<ProblemSummary>(PROBLEMS_KEY, '/problems', { query: { q: q || undefined } })
+  const [visibility, setVisibility] = useState(useSession().can('setter') ? 'hidden' : 'public')
+  const kinds = (['hidden', 'public'] as const).map((value) => ({ value, label: t(`setup.problems.${value}`) }))
+  const list = usePagedList<ProblemSummary>(PROBLEMS_KEY, '/problems', { query: { q: q || undefined, visibility } })
   const empty = (
     <EmptyState icon={IconPuzzle} title={t('setup.problems.noMatch')} description={t('setup.problems.noMatchHint')} />
   )
@@ -44,9 +47,6 @@ export function ProblemPicker({ chosenIds, isFull, onAdd, onClose }: ProblemPick
             {problem.slug}
           </Text>
         </Text>
-        <Badge color={problem.visibility === 'public' ? 'yellow' : 'gray'}>
-          {t(`setup.problems.${problem.visibility}`)}
-        </Badge>
         <Button
           size="xs"
           w={104}
@@ -70,6 +70,12 @@ export function ProblemPicker({ chosenIds, isFull, onAdd, onClose }: ProblemPick
       closeButtonProps={{ 'aria-label': t('shell:close') }}
     >
       <Stack>
+        <SegmentedControl
+          aria-label={t('setup.problems.visibility')}
+          data={kinds}
+          value={visibility}
+          onChange={setVisibility}
+        />
         <SearchInput data-autofocus label={t('setup.problems.search')} value={text} onChange={setText} />
         <div className={classes.choices}>
           <ListState list={list} empty={empty}>

@@ -27,11 +27,13 @@ function useWarnings({ problems, entrant_count }: SetupProps['setup']): string[]
       .map(({ label }) => label)
       .join(', ')
   const untested = labelsOf((problem) => !problem.has_tests)
+  const recalled = labelsOf((problem) => problem.is_recalled)
   const open = labelsOf((problem) => problem.is_public)
   const missing = (languages ?? []).filter((id) => working && !working.includes(id))
   return [
     problems.length === 0 && t('setup.publishing.noProblems'),
     untested && t('setup.publishing.untested', { labels: untested }),
+    recalled && t('setup.publishing.recalled', { labels: recalled }),
     open && t('setup.publishing.public', { labels: open }),
     working?.length === 0 && t('setup.publishing.noJudge'),
     missing.length > 0 && t('setup.publishing.missingLanguages', { names: missing.map(languageName).join(', ') }),

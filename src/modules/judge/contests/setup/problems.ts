@@ -9,6 +9,8 @@ import type { ProblemRow } from '../../problems/tables.ts'
 import { ownsContest, requireStaff, requireUnfinalized } from '../access.ts'
 import { contestChanged } from '../changes.ts'
 import { logChanges } from '../clics/change-log.ts'
+import { isRecalled } from '../competing/problem-access.ts'
+import { selectContestProblems } from '../store.ts'
 import {
   type Place,
   replacePlaces,
@@ -32,7 +34,7 @@ export async function showSetup(judge: JudgeContext, user: User, id: string): Pr
   const { contest } = await requireStaff(judge, user, id, 'organiser')
   const db = judge.db.primary
   const [places, triedIds, entrant_count, owner] = await Promise.all([
-    selectPlaces(db, id),
+    selectContestProblems(db, id),
     selectTriedPlaceIds(db, id),
     countRows(db, 'contest_entrants', id),
     contest.owner_id === null ? undefined : judge.directory.findById(contest.owner_id),
@@ -41,11 +43,12 @@ export async function showSetup(judge: JudgeContext, user: User, id: string): Pr
     db,
     places.flatMap((place) => place.problem_id ?? []),
   )
-  const problems = places.map(({ id, problem_id, label, title, color, weight }) => {
+  const problems = places.map(({ id, problem_id, label, title, color, weight, is_borrowed }) => {
     const problem = found.find((each) => each.id === problem_id)
     return {
-      ...{ id, problem_id, label, title: problem?.title ?? title, color, weight },
+      ...{ id, problem_id, label, title, color, weight },
       is_public: problem?.visibility === 'public',
+      is_recalled: problem !== undefined && isRecalled({ is_borrowed }, problem),
       has_tests: problem !== undefined && problem.test_count > 0,
       has_runs: triedIds.has(id),
       can_manage: problem !== undefined && canManage(user, problem),

@@ -188,6 +188,7 @@ test('hidden problems open at the true end, unless another contest or their owne
   await makeContest(server, ann, { ends_at: at(server, 8) }, [shared])
   await makeContest(server, ann, { opens_for_practice: false }, [exam])
   await ben.patch(`/problems/${borrowed.id}`, { visibility: 'hidden' })
+  expect((await ann.get(`${path}/setup`)).body.problems.map((each) => each.is_recalled)).toEqual([false, false, true])
   await ann.post(`${path}/extend`, { ends_at: at(server, 6) })
 
   async function openAfter(minutes) {
