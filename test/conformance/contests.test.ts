@@ -23,7 +23,7 @@ test('all 50 teams of NERC 2020 match in solved, penalty and order', async ({ se
 })
 
 test('all 11 first solves of EUC 2025 match', async ({ server, skip }) => {
-  const { get } = await imported(server, skip, 'euc2025/event-feed.ndjson')
+  const { get, standings } = await imported(server, skip, 'euc2025/event-feed.ndjson')
   const firstSolves = (awards) =>
     Object.fromEntries(
       awards.filter(({ id }) => id.startsWith('first-to-solve-')).map(({ id, team_ids }) => [id, team_ids]),
@@ -31,12 +31,13 @@ test('all 11 first solves of EUC 2025 match', async ({ server, skip }) => {
   const recorded = fromNdjson(read(skip, 'euc2025/event-feed.ndjson')).filter(({ type }) => type === 'awards')
   const expected = firstSolves(recorded.map(({ data }) => data))
   expect(Object.keys(expected)).toHaveLength(11)
-  const marked = (await get('scoreboard')).rows.flatMap(({ team_id, problems }) =>
-    problems
-      .filter((cell) => cell.first_to_solve)
-      .map((cell) => ({ id: `first-to-solve-${cell.problem_id}`, team_ids: [team_id] })),
-  )
-  expect(marked).toHaveLength(11)
+  const [teams, problems] = [await get('teams'), await get('problems')]
+  const marked = problems.map(({ id, label }) => ({
+    id: `first-to-solve-${id}`,
+    team_ids: standings
+      .filter(({ cells }) => cells[label]?.is_first)
+      .map(({ name }) => teams.find((team) => team.name === name).id),
+  }))
   expect(firstSolves(marked)).toEqual(expected)
   expect(firstSolves(await get('awards'))).toEqual(expected)
 })

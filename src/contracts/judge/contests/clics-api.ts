@@ -138,7 +138,6 @@ export const ClicsScoreRow = z.object({
       solved: z.boolean().optional(),
       score: z.number().optional(),
       time: Count.optional(),
-      first_to_solve: z.literal(true).optional().describe(extension('As DOMjudge gives it')),
     }),
   ),
 })

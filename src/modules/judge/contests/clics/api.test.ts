@@ -92,7 +92,7 @@ test('the endpoints keep imported ids, agree with the feed, and can be filtered'
       ...{ rank: 1, team_id: 't2', score: { num_solved: 1, total_time: 30, time: 30 } },
       problems: [
         { problem_id: 'a', num_judged: 201, num_pending: 0, solved: false },
-        { problem_id: 'b', num_judged: 1, num_pending: 0, solved: true, time: 30, first_to_solve: true },
+        { problem_id: 'b', num_judged: 1, num_pending: 0, solved: true, time: 30 },
       ],
     },
   ])

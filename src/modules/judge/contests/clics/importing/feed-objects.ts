@@ -36,7 +36,12 @@ export const FEED_OBJECTS = {
     duration: Span,
     scoreboard_freeze_duration: Span.nullish(),
     scoreboard_type: z.enum(['pass-fail', 'score']).nullish(),
-    penalty_time: z.union([z.number().transform((minutes) => minutes * MINUTE_MS), Span]).nullish(),
+    penalty_time: z
+      .union(
+        [z.number().transform((minutes) => minutes * MINUTE_MS), Span],
+        'must be a number of minutes or a time such as 0:20:00',
+      )
+      .nullish(),
     adds_best_subtasks: Flag,
   }),
   state: z.object({

@@ -17,7 +17,7 @@ import { planRuns } from './plan-runs.ts'
 import { readFeed } from './read-feed.ts'
 import { planVerdicts } from './verdicts.ts'
 
-const SLICE_ROWS = 200
+const SLICE_ROWS = 100
 
 export interface ContestImportOptions {
   /** Absent for a command: admins then organise the contest. */

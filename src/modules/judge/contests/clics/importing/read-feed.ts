@@ -21,7 +21,7 @@ export interface Feed {
 }
 
 const FeedEvent = z.object({
-  type: z.string(),
+  type: z.string().trim().toLowerCase(),
   id: z.union([z.string(), z.number()]).nullish(),
   /** Only in version 2020-03, where `id` is the event's own. */
   op: z.string().nullish(),
@@ -38,7 +38,10 @@ function parseEvent({ number, text, isLast }: FeedLine): z.infer<typeof FeedEven
     json = JSON.parse(text)
   } catch {
     const isCut = isLast && text.trimStart().startsWith('{')
-    throw badFeed(number, isCut ? 'the feed is cut off in mid-event' : 'this is not one whole event in JSON')
+    throw badFeed(
+      number,
+      isCut ? 'the feed is cut off in mid-event' : 'this is not one whole event in JSON, as each line must be',
+    )
   }
   const event = FeedEvent.safeParse(json)
   if (!event.success) throw badFeed(number, 'this is not an event with a `type` and `data`')

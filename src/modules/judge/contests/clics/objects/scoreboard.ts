@@ -28,13 +28,12 @@ function minuteOfScore(rules: ScoringRules, problem: ContestProblemRow, allRuns:
 
 function toCell(rules: ScoringRules, problem: ContestProblemRow, row: ScoreRow, runs: ScoredRun[]): Cell {
   const cell = row.cells.find(({ problem_id }) => problem_id === problem.id)
-  const { tries = 0, pending = 0, solved_minute = null, score = 0, is_first = false } = cell ?? {}
+  const { tries = 0, pending = 0, solved_minute = null, score = 0 } = cell ?? {}
   return {
     ...{ problem_id: clicsId(problem), num_judged: tries, num_pending: pending },
     ...(rules.kind === 'icpc'
       ? { solved: solved_minute !== null, ...(solved_minute !== null && { time: solved_minute }) }
       : { score, ...(score > 0 && { time: minuteOfScore(rules, problem, runs, score) }) }),
-    ...(is_first && { first_to_solve: true }),
   }
 }
 
