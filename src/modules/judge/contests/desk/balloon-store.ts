@@ -48,10 +48,11 @@ function isAt(outer: 'run' | 'balloon', { room, group_id }: Place): Expression<S
 const IS_DELIVERED = sql<SqlBool>`exists (select 1 from contest_balloons as given
   where given.entrant_id = run.entrant_id and given.contest_problem_id = run.contest_problem_id and given.state = 'delivered')`
 
-/** Each entrant's first accepted run at each problem, of those for which `also` holds. */
+/** Each entrant's first accepted run at each problem, of those sent in that time for which `also` holds. */
 function solves(
   db: Db,
   span: Span,
+  sent: Omit<Span, 'contestId'>,
   ...also: Expression<SqlBool>[]
 ): SelectQueryBuilder<JudgeTables & { run: ContestRunRow }, 'run', Solve> {
   return db
@@ -59,62 +60,102 @@ function solves(
     .select(['run.id', 'run.entrant_id', 'run.contest_problem_id', 'run.submitted_at'])
     .where('run.verdict', '=', 'AC')
     .where('run.is_ignored', '=', 0)
-    .where('run.submitted_at', '>=', span.fromMs)
-    .where('run.submitted_at', '<', span.untilMs)
+    .where('run.submitted_at', '>=', sent.fromMs)
+    .where('run.submitted_at', '<', sent.untilMs)
     .where((eb) => eb.and([...also, isShown('run')]))
     .where((eb) =>
       eb.not(hasAccepted('run', span, sql`and (other.submitted_at, other.id) < (run.submitted_at, run.id)`)),
     )
 }
 
-interface Listing extends Place {
-  isDelivered: boolean
-  beyond: Pick<Solve, 'submitted_at' | 'id'> | undefined
-  limit: number
+export type RunKey = Pick<Solve, 'submitted_at' | 'id'>
+
+function isRun(comparison: '>' | '<=', key: RunKey | undefined): Expression<SqlBool> {
+  if (!key) return sql<SqlBool>`1 = 1`
+  return sql<SqlBool>`(run.submitted_at, run.id) ${sql.raw(comparison)} (${key.submitted_at}, ${key.id})`
 }
 
-export function selectSolves(db: Db, span: Span, listing: Listing): Promise<Solve[]> {
-  const { isDelivered, beyond, limit } = listing
-  const [order, past] = isDelivered ? (['desc', sql`<`] as const) : (['asc', sql`>`] as const)
-  const query = solves(db, span, isDelivered ? IS_DELIVERED : sql`not ${IS_DELIVERED}`, isAt('run', listing))
+/** The run that is `count` places on, unless the contest has no more. */
+export function findRunAhead(
+  db: Db,
+  contestId: string,
+  after: RunKey | undefined,
+  count: number,
+): Promise<RunKey | undefined> {
+  return db
+    .selectFrom('contest_runs as run')
+    .select(['submitted_at', 'id'])
+    .where('contest_id', '=', contestId)
+    .where(isRun('>', after))
+    .orderBy('submitted_at')
+    .orderBy('id')
+    .limit(1)
+    .offset(count - 1)
+    .executeTakeFirst()
+}
+
+/** Oldest first. */
+export function selectUndelivered(
+  db: Db,
+  span: Span,
+  listing: Place & { after: RunKey | undefined; upTo: RunKey | undefined; limit: number },
+): Promise<Solve[]> {
+  const { after, upTo, limit } = listing
+  // The plain bounds on the time are what SQLite seeks by.
+  const fromMs = Math.max(span.fromMs, after?.submitted_at ?? 0)
+  const untilMs = Math.min(span.untilMs, upTo ? upTo.submitted_at + 1 : span.untilMs)
+  return solves(
+    db,
+    span,
+    { fromMs, untilMs },
+    isRun('>', after),
+    isRun('<=', upTo),
+    sql`not ${IS_DELIVERED}`,
+    isAt('run', listing),
+  )
     .where('run.contest_id', '=', span.contestId)
-    .orderBy('run.submitted_at', order)
-    .orderBy('run.id', order)
+    .orderBy('run.submitted_at')
+    .orderBy('run.id')
     .limit(limit)
-  return (
-    beyond
-      ? query.where(sql<SqlBool>`(run.submitted_at, run.id) ${past} (${beyond.submitted_at}, ${beyond.id})`)
-      : query
-  ).execute()
+    .execute()
 }
 
 /** In the order of solving. */
 export async function selectSolvesOf(db: Db, span: Span, entrantIds: string[]): Promise<Solve[]> {
   if (entrantIds.length === 0) return []
-  return solves(db, span)
+  return solves(db, span, span)
     .where('run.entrant_id', 'in', entrantIds)
     .orderBy('run.submitted_at')
     .orderBy('run.id')
     .execute()
 }
 
-/** Those that a runner has touched and that are no longer due. */
-export function selectRevoked(
+export type Touch = BalloonKey & Pick<BalloonRow, 'changed_at'>
+
+/** Of those that a runner has touched, the delivered ones that are due or else all that are not. The latest first. */
+export function selectTouched(
   db: Db,
   span: Span,
-  listing: Place & { beyond: BalloonKey | undefined; limit: number },
-): Promise<BalloonKey[]> {
-  const { entrant_id = '', contest_problem_id = '' } = listing.beyond ?? {}
-  return db
+  listing: Place & { isDue: boolean; before: Touch | undefined; limit: number },
+): Promise<Touch[]> {
+  const { isDue, before, limit } = listing
+  const due = sql<SqlBool>`(${isShown('balloon')} and ${hasAccepted('balloon', span)})`
+  const query = db
     .selectFrom('contest_balloons as balloon')
-    .select(['entrant_id', 'contest_problem_id'])
+    .select(['changed_at', 'entrant_id', 'contest_problem_id'])
     .where('contest_id', '=', span.contestId)
-    .where(sql<SqlBool>`(entrant_id, contest_problem_id) > (${entrant_id}, ${contest_problem_id})`)
     .where(isAt('balloon', listing))
-    .where((eb) => eb.not(eb.and([isShown('balloon'), hasAccepted('balloon', span)])))
-    .orderBy('entrant_id')
-    .orderBy('contest_problem_id')
-    .limit(listing.limit)
+    .where(isDue ? sql<SqlBool>`state = 'delivered' and ${due}` : sql<SqlBool>`not ${due}`)
+    .orderBy('changed_at', 'desc')
+    .orderBy('entrant_id', 'desc')
+    .orderBy('contest_problem_id', 'desc')
+    .limit(limit)
+  if (!before) return query.execute()
+  const { changed_at, entrant_id, contest_problem_id } = before
+  return query
+    .where(
+      sql<SqlBool>`(changed_at, entrant_id, contest_problem_id) < (${changed_at}, ${entrant_id}, ${contest_problem_id})`,
+    )
     .execute()
 }
 

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { type Page, toTimeOrNull } from '../../../../contracts/common.ts'
 import { Refusal } from '../../../../contracts/errors.ts'
 import type { Balloon, BalloonQuery, BalloonStep, Rooms } from '../../../../contracts/judge/contests/desk.ts'
@@ -15,15 +16,21 @@ import {
   type BalloonKey,
   deleteBalloon,
   findOpeningRunId,
+  findRunAhead,
+  type Place,
   putBalloon,
+  type RunKey,
+  type Solve,
   type Span,
   selectBalloonsOf,
-  selectRevoked,
   selectRooms,
   selectSeats,
-  selectSolves,
   selectSolvesOf,
+  selectTouched,
+  selectUndelivered,
 } from './balloon-store.ts'
+
+const RUNS_AT_ONCE = 2000
 
 /** A balloon crosses the room in full view, so the queue is the public board's, whoever reads it. */
 function spanOf(contest: ContestRow): Span {
@@ -70,28 +77,55 @@ async function describeBalloons(judge: JudgeContext, contest: ContestRow, keys: 
   })
 }
 
-async function selectKeys({ db }: JudgeContext, span: Span, query: BalloonQuery): Promise<Page<BalloonKey>> {
+/** Looks through the runs a slice at a time, since few of a large contest's may match. */
+async function readUndelivered(
+  { db }: JudgeContext,
+  span: Span,
+  place: Place,
+  from: RunKey | undefined,
+  wanted: number,
+): Promise<Solve[]> {
+  const found: Solve[] = []
+  for (let after = from; ; await nextTurn()) {
+    const upTo = await findRunAhead(db.primary, span.contestId, after, RUNS_AT_ONCE)
+    found.push(...(await selectUndelivered(db.primary, span, { ...place, after, upTo, limit: wanted - found.length })))
+    if (!upTo || upTo.submitted_at >= span.untilMs || found.length === wanted) return found
+    after = upTo
+  }
+}
+
+async function selectKeys(judge: JudgeContext, span: Span, query: BalloonQuery): Promise<Page<BalloonKey>> {
   const { show, cursor, limit } = query
-  const [first = '', id = ''] = cursor?.split('.') ?? []
-  if (cursor && !(isId(id) && (show === 'revoked' ? isId(first) : /^\d{1,15}$/.test(first)))) throw badCursor()
-  const listing = { ...query, limit: limit + 1 }
-  if (show === 'revoked') {
-    const beyond = cursor ? { entrant_id: first, contest_problem_id: id } : undefined
-    const keys = await selectRevoked(db.primary, span, { ...listing, beyond })
+  const [time = '', id = '', contest_problem_id = ''] = cursor?.split('.') ?? []
+  if (cursor && !(/^\d{1,15}$/.test(time) && isId(id) && (show === 'open' || isId(contest_problem_id))))
+    throw badCursor()
+  if (show === 'open') {
+    const solves = await readUndelivered(
+      judge,
+      span,
+      query,
+      cursor ? { submitted_at: Number(time), id } : undefined,
+      limit + 1,
+    )
     return toPage(
-      keys,
+      solves,
       limit,
-      (key) => `${key.entrant_id}.${key.contest_problem_id}`,
-      (key) => key,
+      (solve) => `${solve.submitted_at}.${solve.id}`,
+      (solve) => solve,
     )
   }
-  const beyond = cursor ? { submitted_at: Number(first), id } : undefined
-  const solves = await selectSolves(db.primary, span, { ...listing, beyond, isDelivered: show === 'delivered' })
+  const before = cursor ? { changed_at: Number(time), entrant_id: id, contest_problem_id } : undefined
+  const touched = await selectTouched(judge.db.primary, span, {
+    ...query,
+    before,
+    isDue: show === 'delivered',
+    limit: limit + 1,
+  })
   return toPage(
-    solves,
+    touched,
     limit,
-    (solve) => `${solve.submitted_at}.${solve.id}`,
-    (solve) => solve,
+    (key) => `${key.changed_at}.${key.entrant_id}.${key.contest_problem_id}`,
+    (key) => key,
   )
 }
 

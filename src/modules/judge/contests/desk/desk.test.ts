@@ -10,6 +10,7 @@ import {
   storeStaff,
 } from '../../../../../test/harness/contests.ts'
 import { test } from '../../../../../test/harness/server.ts'
+import { inSlices } from '../entrants/bulk-store.ts'
 
 const faultOf = ({ body }) => body.errors?.[0].code ?? body.code
 
@@ -131,7 +132,11 @@ test('balloons follow the public board, and each has one runner', async ({ serve
   expect(race.map(({ status }) => status).toSorted()).toEqual([204, 409])
   const [winner, loser] = race[0].status === 204 ? runners : runners.toReversed()
   for (const state of ['delivered', 'waiting']) expect(faultOf(await move(loser, second, state))).toBe('balloon_taken')
-  for (const run of [second, first]) expectStatus(await move(winner, run, 'delivered'), 204)
+  for (const run of [first, second]) {
+    expectStatus(await move(winner, run, 'delivered'), 204)
+    server.clock.advance(1000)
+  }
+  expect(await queue(`show=delivered&cursor=${(await page('show=delivered&limit=1')).next_cursor}`)).toEqual(['Owls A'])
   expect([await queue(), await queue('show=delivered')]).toEqual([['Larks A'], ['Larks B', 'Owls A']])
 
   await judgeRun(server, first, 'WA')
@@ -140,4 +145,16 @@ test('balloons follow the public board, and each has one runner', async ({ serve
   expectStatus(await move(loser, second, 'waiting'), 204)
   expectStatus(await olga.put(`${base}/entrants/${owls.id}/disqualification`, { reason: 'Copied' }), 200)
   expect([await queue(), await queue('show=revoked')]).toEqual([['Larks A'], ['Owls A']])
+})
+
+test('the queue finds balloons that lie thousands of runs apart', async ({ server }) => {
+  const { olga, contest, owls, larks, base } = await arrange(server)
+  const first = await storeRun(server, contest, owls, 'A', 0.1, 'AC')
+  const judge = judgeOf(server)
+  const rejected = Array.from({ length: 2100 }, () => ({ ...first, id: judge.newId(), verdict: 'WA' }))
+  await judge.db.transaction((tx) =>
+    inSlices(rejected, (slice) => tx.insertInto('contest_runs').values(slice).execute()),
+  )
+  await storeRun(server, contest, larks, 'A', 0.1, 'AC')
+  expect((await olga.get(`${base}/balloons`)).body.items.map(({ entrant }) => entrant.name)).toEqual(['Owls', 'Larks'])
 })

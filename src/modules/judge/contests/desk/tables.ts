@@ -98,7 +98,7 @@ const desk: Migration = {
     await schema
       .createIndex('contest_balloons_by_contest')
       .on('contest_balloons')
-      .columns(['contest_id', 'state'])
+      .columns(['contest_id', 'changed_at'])
       .execute()
   },
 }
