@@ -70,5 +70,5 @@ test('an organiser mends a roster and prints slips, and a contestant is kept to 
   await spare.getByRole('button', { name: 'Account menu' }).click()
   await spare.getByRole('menuitem', { name: 'Log out' }).click()
   await spare.getByRole('dialog').getByRole('button', { name: 'Log out' }).click()
-  await spare.waitForURL('**/app/login')
+  await spare.waitForURL(/app\/login/)
 })

@@ -1,4 +1,5 @@
 import type { AnyRouteMatch } from '@tanstack/react-router'
+import { useState } from 'react'
 import type { Me } from '../../src/contracts/accounts.ts'
 
 /** A contest account's home is its contest. */
@@ -7,8 +8,19 @@ export function homeOf(user: Me | null): string {
   return contestId ? `/contests/${contestId}` : '/'
 }
 
+type Match = Pick<AnyRouteMatch, 'pathname' | 'staticData'>
+
+/** From the end of a confined login until the login page shows. To a guest, its contest might look missing. */
+export function useIsLockedOut(user: Me | null, matches: Match[]): boolean {
+  const [wasConfined, setWasConfined] = useState(false)
+  const isAtLogin = matches.some(({ pathname }) => pathname === '/login')
+  const counts = user ? user.confinement !== null : wasConfined && !isAtLogin
+  if (counts !== wasConfined) setWasConfined(counts)
+  return !user && counts
+}
+
 /** Only spares a confined account the pages that the server would refuse it. */
-export function mayOpen(user: Me | null, matches: Pick<AnyRouteMatch, 'pathname' | 'staticData'>[]): boolean {
+export function mayOpen(user: Me | null, matches: Match[]): boolean {
   const home = homeOf(user)
   if (home === '/' || matches.some(({ staticData }) => staticData.allowConfined)) return true
   return matches.some(({ pathname }) => `${pathname}/`.startsWith(`${home}/`))

@@ -7,7 +7,7 @@ import { useReturnSearch } from '../kit/login-button.tsx'
 import { useTitle } from '../kit/page.tsx'
 import { useSession } from '../kit/session.ts'
 import { EmptyState } from '../kit/states.tsx'
-import { homeOf, mayOpen } from './confinement.ts'
+import { homeOf, mayOpen, useIsLockedOut } from './confinement.ts'
 import { Header } from './header.tsx'
 import classes from './layout.module.css'
 import { OpenDialog, Toasts } from './overlays.tsx'
@@ -47,7 +47,7 @@ export function Layout(): ReactNode {
   const main = useRef<HTMLElement>(null)
   const matches = useMatches()
   const declared = matches.map((match) => match.staticData)
-  const isAllowed = declared.every(({ access }) => can(access))
+  const isAllowed = !useIsLockedOut(user, matches) && declared.every(({ access }) => can(access))
   const refusal = user ? <ForbiddenPage /> : <RedirectToLogin />
 
   // As after a page load, the keyboard and a screen reader go on from the new page, unless it took the focus itself.

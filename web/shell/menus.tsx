@@ -75,9 +75,8 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
   const leave = (): Promise<void> => navigate({ to: '/' }).then(logOut).catch(toastError)
   async function leaveContest(): Promise<void> {
     const { askToConfirm } = await import('../kit/confirm.ts')
-    if (!(await askToConfirm({ title: t('leave.title'), message: t('leave.message'), action: t('logOut') }))) return
-    await logOut()
-    await navigate({ to: '/login' })
+    if (await askToConfirm({ title: t('leave.title'), message: t('leave.message'), action: t('logOut') }))
+      await logOut()
   }
   return (
     <HeaderMenu

@@ -44,6 +44,10 @@ export async function generatePassword(): Promise<HashedPassword> {
   return { password, hash: await inTurn(() => hash(password, GENERATED_COSTS)) }
 }
 
+export function isOfGeneratedPassword(storedHash: string | undefined): boolean {
+  return storedHash?.includes(`$m=${GENERATED_COSTS.memoryCost},`) ?? false
+}
+
 /** Takes as long without a stored hash as with one, so that the time does not tell which accounts exist. */
 export async function passwordMatches(storedHash: string | undefined, password: string): Promise<boolean> {
   decoyHash ??= hash(randomToken(), ARGON2_COSTS)

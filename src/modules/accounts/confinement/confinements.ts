@@ -4,7 +4,7 @@ import type { AccountsContext } from '../context.ts'
 import { toUser, type User } from '../principal.ts'
 import type { AccountTables, UserRow } from '../tables.ts'
 import { usernameTaken } from '../users/register.ts'
-import { searchText, updateUser, usernameKey } from '../users/store.ts'
+import { searchText, usernameKey } from '../users/store.ts'
 import {
   BOUND_BY,
   clearBindings,
@@ -18,8 +18,9 @@ import {
 import {
   deleteOfUsers,
   findLoggedIn,
-  findTemporary,
+  findTemporaryIds,
   findUsersByKeys,
+  freeUsernames,
   insertUsersIfFree,
   putPasswordHashes,
 } from './store.ts'
@@ -61,12 +62,10 @@ export interface Confinements {
   setRule(tx: AnyTx, confinement: string, rule: BindingRule): Promise<void>
 }
 
-async function retire(tx: Tx<AccountTables>, users: Pick<UserRow, 'id' | 'username'>[]): Promise<void> {
-  if (users.length === 0) return
-  const ids = users.map(({ id }) => id)
+async function retire(tx: Tx<AccountTables>, ids: string[]): Promise<void> {
+  if (ids.length === 0) return
   for (const table of ['credentials', 'bindings', 'logins'] as const) await deleteOfUsers(tx, table, ids)
-  // No username has a space, so this key is nobody's. The name stays, for lists of what it made.
-  for (const { id } of users) await updateUser(tx, id, { username_key: `retired ${id}` })
+  await freeUsernames(tx, ids)
 }
 
 async function release(tx: Tx<AccountTables>, ids: string[]): Promise<void> {
@@ -76,10 +75,8 @@ async function release(tx: Tx<AccountTables>, ids: string[]): Promise<void> {
 }
 
 export function createConfinements({ db, clock }: AccountsContext): Confinements {
-  const own = async (tx: AnyTx, confinement: string, ids: string[]): ReturnType<typeof findTemporary> =>
-    ids.length === 0 ? [] : findTemporary(tx.tables(), confinement, { ids })
   const ownIds = async (tx: AnyTx, confinement: string, ids: string[]): Promise<string[]> =>
-    (await own(tx, confinement, ids)).map(({ id }) => id)
+    ids.length === 0 ? [] : findTemporaryIds(tx.tables(), confinement, { ids })
 
   return {
     findHolders: async (usernames) =>
@@ -109,12 +106,12 @@ export function createConfinements({ db, clock }: AccountsContext): Confinements
       await release(tx.tables(), ids)
     },
     release: async (tx, confinement, userIds) => release(tx.tables(), await ownIds(tx, confinement, userIds)),
-    retire: async (tx, confinement, userIds) => retire(tx.tables(), await own(tx, confinement, userIds)),
+    retire: async (tx, confinement, userIds) => retire(tx.tables(), await ownIds(tx, confinement, userIds)),
     async dissolve(tx, confinement, limit) {
-      const users = await findTemporary(tx.tables(), confinement, { limit })
-      await retire(tx.tables(), users)
+      const ids = await findTemporaryIds(tx.tables(), confinement, { limit })
+      await retire(tx.tables(), ids)
       await deleteRule(tx.tables(), confinement)
-      return users.length
+      return ids.length
     },
     async readUse(userIds) {
       if (userIds.length === 0) return new Map()

@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import type { Sql } from '../../../platform/db/database.ts'
 import { type AccountTables, USER_COLUMNS, type UserColumns, type UserRow } from '../tables.ts'
 
@@ -18,17 +19,23 @@ export function findUsersByKeys(db: Db, keys: string[]): Promise<UserColumns[]> 
 }
 
 /** Of these, or without `ids` of all, the temporary accounts of one confinement that can still log in. */
-export function findTemporary(
+export async function findTemporaryIds(
   db: Db,
   confinement: string,
   which: { ids: string[] } | { limit: number },
-): Promise<Pick<UserRow, 'id' | 'username'>[]> {
+): Promise<string[]> {
   const users = db
     .selectFrom('users')
     .innerJoin('credentials', 'credentials.user_id', 'users.id')
-    .select(['id', 'username'])
+    .select('id')
     .where((eb) => eb.and({ confinement, is_temporary: 1, kind: 'password' }))
-  return ('ids' in which ? users.where('id', 'in', which.ids) : users.limit(which.limit)).execute()
+  const chosen = 'ids' in which ? users.where('id', 'in', which.ids) : users.limit(which.limit)
+  return (await chosen.execute()).map(({ id }) => id)
+}
+
+/** No username has a space, so the new key is nobody's. The name stays, for lists of what the account made. */
+export async function freeUsernames(db: Db, ids: string[]): Promise<void> {
+  await db.updateTable('users').set({ username_key: sql`'retired ' || id` }).where('id', 'in', ids).execute()
 }
 
 export async function putPasswordHashes(db: Db, hashes: { userId: string; passwordHash: string }[]): Promise<void> {

@@ -5,7 +5,7 @@ import type { Tx } from '../../../platform/db/database.ts'
 import { claimBinding } from '../confinement/binding.ts'
 import type { AccountsContext } from '../context.ts'
 import { type Client, toUser, type User } from '../principal.ts'
-import { hashPassword, hashToken, passwordMatches, randomToken } from '../secrets.ts'
+import { hashPassword, hashToken, isOfGeneratedPassword, passwordMatches, randomToken } from '../secrets.ts'
 import type { AccountTables } from '../tables.ts'
 import { findPasswordHash, findUser, replacePasswordHash, usernameKey } from '../users/store.ts'
 import {
@@ -58,16 +58,17 @@ function storeRefreshToken(tx: Tx<AccountTables>, loginId: string, token: string
 }
 
 /** The stored hash, if the password is right. */
-export function matchingHash(
+export async function matchingHash(
   { db, throttle }: AccountsContext,
   { id, username }: { id: string | undefined; username: string },
   password: string,
   address: string,
 ): Promise<string | undefined> {
-  return throttle.passwordGuess(usernameKey(username), address, async () => {
-    const storedHash = id === undefined ? undefined : await findPasswordHash(db.primary, id)
-    return (await passwordMatches(storedHash, password)) ? storedHash : undefined
-  })
+  const storedHash = id === undefined ? undefined : await findPasswordHash(db.primary, id)
+  const guess = async (): Promise<string | undefined> =>
+    (await passwordMatches(storedHash, password)) ? storedHash : undefined
+  // Guessing it is hopeless, and a limit would only let a rival in the same room lock its owner out.
+  return isOfGeneratedPassword(storedHash) ? guess() : throttle.passwordGuess(usernameKey(username), address, guess)
 }
 
 export async function logIn(

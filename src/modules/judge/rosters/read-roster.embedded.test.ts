@@ -27,7 +27,10 @@ test.for([
   ['UTF-8 with a mark', `\ufeff${JAPANESE}`],
   ['UTF-16 with tabs', Buffer.from(`\ufeff${JAPANESE.replaceAll(',', '\t')}`, 'utf16le')],
   ['Shift_JIS', SHIFT_JIS],
-  ['a title, semicolons and a formula', 'Class list\n\nNo.;Student ID;Name (required)\n1;="00123";山田\n2;;\n'],
+  [
+    'a title, semicolons, a formula and a total',
+    'Class list\n\nNo.;Student ID;Name (required)\n1;="00123";山田\n2;;\nTotal;1;\n',
+  ],
   ['full-width digits', 'ＩＤ,氏名（カナ）,氏名\n００１２３,ヤマダ,山田'],
 ])('CSV keeps leading zeros and names: %s', async ([, content]) => {
   expect(await read(content)).toMatchObject({ rows: [{ username: '00123', name: '山田' }], faults: [] })

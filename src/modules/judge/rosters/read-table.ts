@@ -5,6 +5,7 @@ import { findColumns, namesPeople } from './headings.ts'
 import { faultAt, oneLine, type Roster, type RosterRow } from './roster.ts'
 
 const EAST_ASIAN = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/u
+const TOTAL = /^((grand )?total|合計|総計|計)\s*([:：]\s*)?\d*\s*[名人]?$/i
 const MAX_IGNORED_COLUMNS = 30
 
 export function noHeadings(): Error {
@@ -44,21 +45,22 @@ export function rosterOfTable(headings: string[], table: TableRow[], sheet: stri
       team: optional('team'),
       organisation: optional('organisation'),
       groups: [...new Set(groups.map((group) => group.trim()).filter(Boolean))],
-      room: optional('room'),
-      seat: optional('seat'),
+      room: optional('room').normalize('NFKC'),
+      seat: optional('seat').normalize('NFKC'),
       password: cells[columns.password ?? -1] ?? '',
       isUnofficial: isUnofficial === true,
     }
   }
 
   const used = Object.values(columns)
+  const data = TOTAL.test(table.at(-1)?.cells.find(Boolean) ?? '') ? table.slice(0, -1) : table
   const ignored = headings.filter((heading, at) => heading !== '' && !used.includes(at))
   return {
     sheet,
     ignoredColumns: ignored.slice(0, MAX_IGNORED_COLUMNS).map((heading) => oneLine(heading.slice(0, 100))),
     hasUsernames: columns.username !== undefined,
     // A row that is only numbered, as in a form with lines to spare, is empty.
-    rows: table.filter(({ cells }) => used.some((at) => cells[at])).map(rowOf),
+    rows: data.filter(({ cells }) => used.some((at) => cells[at])).map(rowOf),
     faults,
   }
 }

@@ -1,4 +1,4 @@
-import { Badge, Box, Group, Stack, Text } from '@mantine/core'
+import { Alert, Badge, Box, Group, Stack, Text } from '@mantine/core'
 import { IconId, IconLock, IconPrinter, IconUserSearch } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -63,9 +63,9 @@ function AccountRow({ account }: { account: ContestAccount }): ReactNode {
 
 export function AccountsPage(): ReactNode {
   const { t } = useTranslation('contests')
-  const { id } = useContest()
+  const { id, is_published } = useContest()
   const { text, setText, q } = useAddressSearch()
-  const options = { query: { q, limit: 50 }, refetchInterval: LOGIN_POLL_MS }
+  const options = { query: { q }, refetchInterval: LOGIN_POLL_MS }
   const list = usePagedList<ContestAccount>(accountsKey(id), accountsPath(id), options)
   const count = (list.query.data?.pages[0] as ContestAccounts | undefined)?.total_count
   const empty = q ? (
@@ -75,6 +75,11 @@ export function AccountsPage(): ReactNode {
   )
   return (
     <Stack>
+      {!is_published && Boolean(count) && (
+        <Alert color="yellow" role="status">
+          {t('accounts.draft')}
+        </Alert>
+      )}
       <Section
         title={count ? t('accounts.titleWithCount', { count }) : t('accounts.title')}
         description={t('accounts.description')}

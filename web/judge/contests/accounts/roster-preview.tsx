@@ -60,19 +60,16 @@ export function Preview({ preview }: { preview: RosterPreview }): ReactNode {
           <Table.Thead>
             <Table.Tr>
               <Table.Th>{t('accounts.columns.row')}</Table.Th>
+              <Table.Th>{t('accounts.columns.outcome')}</Table.Th>
               {columns.map((column) => (
                 <Table.Th key={column}>{t(`accounts.columns.${column}`)}</Table.Th>
               ))}
-              <Table.Th>{t('accounts.columns.outcome')}</Table.Th>
             </Table.Tr>
           </Table.Thead>
           <Table.Tbody>
             {rows.map((row) => (
               <Table.Tr key={row.row}>
                 <Table.Td>{row.row}</Table.Td>
-                {columns.map((column) => (
-                  <Table.Td key={column}>{cell(row, column)}</Table.Td>
-                ))}
                 <Table.Td>
                   <Badge
                     miw="max-content"
@@ -81,6 +78,9 @@ export function Preview({ preview }: { preview: RosterPreview }): ReactNode {
                     {t(`accounts.outcomes.${faulty.has(row.row) ? 'faulty' : row.outcome}`)}
                   </Badge>
                 </Table.Td>
+                {columns.map((column) => (
+                  <Table.Td key={column}>{cell(row, column)}</Table.Td>
+                ))}
               </Table.Tr>
             ))}
           </Table.Tbody>

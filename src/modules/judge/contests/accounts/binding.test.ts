@@ -96,6 +96,14 @@ test('one login wins a race, survives a refresh and is not handed on by logging 
   expect((await logIn()).status).toBe(200)
 })
 
+test('wrong guesses from the same room do not lock a generated password out', async ({ server }) => {
+  const { logIn } = await bind(server, {})
+  const guess = () => server.guest.post('/auth/login', { username: 'seat1', password: 'a wrong guess' })
+  const guesses = await Promise.all(Array.from({ length: 15 }, guess))
+  expect(new Set(guesses.map(({ status }) => status))).toEqual(new Set([401]))
+  expect((await logIn()).status).toBe(200)
+})
+
 test("confining an ordinary account confines the logins and keys that it has, and no contest's organiser controls it", async ({
   server,
 }) => {

@@ -4,6 +4,7 @@ export const en = {
     titleWithCount_one: '{{count}} contest account',
     titleWithCount_other: '{{count, number}} contest accounts',
     description: 'These accounts open this contest and nothing else on the site.',
+    draft: 'The contest is a draft. Contestants can log in, but see it only once you publish it.',
     none: 'No accounts yet',
     noneHint: 'Add them from a roster, then print a slip with a password for each person or team.',
     search: 'Search by name, team or room',

@@ -6,6 +6,7 @@ export const ja: Translation<typeof en> = {
     title: 'コンテスト専用アカウント',
     titleWithCount_other: 'コンテスト専用アカウント {{count, number}} 件',
     description: 'これらのアカウントでは、このコンテストだけを開けます。',
+    draft: 'コンテストは下書きです。参加者はログインできますが、公開するまでコンテストは表示されません。',
     none: 'アカウントはまだありません',
     noneHint: '名簿から作成し、パスワード入りのログイン票を参加者やチームごとに印刷できます。',
     search: '名前、チーム、部屋で検索',
