@@ -8,8 +8,8 @@ declare module '@tanstack/react-router' {
     access?: Role
     /** Opens for a contest account, which is otherwise kept to the pages below its contest. */
     allowConfined?: boolean
-    /** `narrow` is a reading column. `full` is the whole window below the header, with no padding. */
-    layout?: 'narrow' | 'full'
+    /** `narrow` is a reading column. `full` is the whole window below the header, with no padding. `bare` has no header. */
+    layout?: 'narrow' | 'full' | 'bare'
   }
 }
 

@@ -48,6 +48,7 @@ export function Layout(): ReactNode {
   const matches = useMatches()
   const declared = matches.map((match) => match.staticData)
   const isAllowed = !useIsLockedOut(user, matches) && declared.every(({ access }) => can(access))
+  const layout = declared.findLast((each) => each.layout)?.layout
   const refusal = user ? <ForbiddenPage /> : <RedirectToLogin />
 
   // As after a page load, the keyboard and a screen reader go on from the new page, unless it took the focus itself.
@@ -63,19 +64,16 @@ export function Layout(): ReactNode {
 
   return (
     <>
-      <a href="#main" className={classes.skipLink}>
-        {t('skipToContent')}
-      </a>
-      <Header />
+      {(layout !== 'bare' || !isAllowed) && (
+        <>
+          <a href="#main" className={classes.skipLink}>
+            {t('skipToContent')}
+          </a>
+          <Header />
+        </>
+      )}
       {/* Keyed, so that nothing of one user's page is left for the next. */}
-      <main
-        key={user?.id}
-        id="main"
-        ref={main}
-        tabIndex={-1}
-        className={classes.main}
-        data-layout={declared.findLast(({ layout }) => layout)?.layout}
-      >
+      <main key={user?.id} id="main" ref={main} tabIndex={-1} className={classes.main} data-layout={layout}>
         {!mayOpen(user, matches) ? <RedirectHome to={homeOf(user)} /> : isAllowed ? <Outlet /> : refusal}
         <OpenDialog />
       </main>
