@@ -18,10 +18,10 @@ import { refreshContest, useClosing } from './use-closing.ts'
 const READINESS_POLL_MS = 10_000
 
 const OPEN_WORK = {
-  unjudged_runs: '/contests/$id/jury/runs',
-  judge_errors: '/contests/$id/jury/runs',
-  open_rejudges: '/contests/$id/jury/rejudges',
-  unanswered_questions: '/contests/$id/clarifications',
+  unjudged_runs: { to: '/contests/$id/jury/runs', search: { state: 'waiting' } },
+  judge_errors: { to: '/contests/$id/jury/runs', search: { verdict: 'JE' } },
+  open_rejudges: { to: '/contests/$id/jury/rejudges' },
+  unanswered_questions: { to: '/contests/$id/clarifications' },
 } as const
 
 interface StepProps {
@@ -63,7 +63,7 @@ function OpenWork({ readiness }: { readiness: Readiness }): ReactNode {
     <Stack gap={2} align="flex-start">
       {t(`ceremony.closing.${!readiness.has_ended ? 'notEnded' : readiness.can_finalize ? 'settled' : 'unsettled'}`)}
       {open.map((kind) => (
-        <TextLink key={kind} to={OPEN_WORK[kind]} params={{ id }} size="sm" py={2} underline="always">
+        <TextLink key={kind} {...OPEN_WORK[kind]} params={{ id }} size="sm" py={2} underline="always">
           {t(`ceremony.closing.${kind}`, { count: readiness[kind] })}
         </TextLink>
       ))}

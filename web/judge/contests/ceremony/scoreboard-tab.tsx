@@ -103,6 +103,7 @@ export function ScoreboardTab(): ReactNode {
         )}
         <Group gap="xs">
           <ButtonLink
+            visibleFrom="xs"
             to="/contests/$id/projector"
             params={{ id: contest.id }}
             search={groupId ? { group: groupId } : {}}
