@@ -26,7 +26,8 @@ export interface VerdictPlan {
 
 function nearest({ id, name, solved }: JudgementType): Verdict {
   const known = id === 'RE' && /run/i.test(name ?? '') ? 'RE' : NEAREST.get(id.toUpperCase())
-  return (solved ?? known === 'AC') ? 'AC' : known === undefined || known === 'AC' ? 'WA' : known
+  if (solved) return 'AC'
+  return known === 'AC' && solved === false ? 'WA' : (known ?? 'WA')
 }
 
 /**
