@@ -18,14 +18,14 @@ const results = createRoute({
 const projector = createRoute({
   getParentRoute: () => rootRoute,
   path: '/contests/$id/projector',
-  staticData: { layout: 'full' },
+  staticData: { layout: 'bare' },
   component: lazyPage(() => withTexts(import('./projector-page.tsx')), 'ProjectorPage'),
 })
 
 const reveal = createRoute({
   getParentRoute: () => rootRoute,
   path: '/contests/$id/reveal',
-  staticData: { layout: 'full' },
+  staticData: { layout: 'bare' },
   component: lazyPage(() => withTexts(import('./reveal-page.tsx')), 'RevealPage'),
 })
 

@@ -9,6 +9,7 @@ import {
   storeRun,
 } from '../../../../../test/harness/contests.ts'
 import { test } from '../../../../../test/harness/server.ts'
+import { Reveal } from '../../../../contracts/judge/contests/ceremony.ts'
 
 /** It ends in a minute. Ash leads at the freeze, and Birch overtakes in it. */
 async function closeRace(server, columns) {
@@ -78,6 +79,7 @@ test('the jury plays the reveal with no thaw, and nobody else learns a result un
   const told = ({ steps }) =>
     steps.map((step) => `${names[step.entrant_id]} ${step.awards?.map(({ kind }) => kind) ?? step.position ?? 'stays'}`)
   const reveal = expectStatus(await ann.get(`${path}/reveal`), 200)
+  expect(Reveal.parse(reveal)).toEqual(reveal)
   expect(reveal.rows.map(({ name, solved }) => `${name} ${solved}`)).toEqual(['Ash 1', 'Birch 1', 'Cedar 0'])
   expect(told(reveal)).toEqual([
     ...['Cedar stays', 'Birch 0', 'Ash 1', 'Ash silver,first_solve,group_winner', 'Ash stays'],

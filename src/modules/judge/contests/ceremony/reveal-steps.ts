@@ -9,11 +9,6 @@ export interface Finalist {
   awards: AwardName[]
 }
 
-export interface RevealPlan {
-  rows: RevealRow[]
-  steps: RevealStep[]
-}
-
 function cellAt({ cells }: ScoreRow, problem_id: string): ScoreCell {
   const untried = { problem_id, tries: 0, pending: 0, solved_minute: null, score: 0, is_first: false }
   return cells.find((cell) => cell.problem_id === problem_id) ?? untried
@@ -30,31 +25,33 @@ function hiddenCells(rules: ScoringRules, { frozen, final }: Finalist): ScoreCel
     })
 }
 
+export function startingRows(rules: ScoringRules, finalists: readonly Finalist[]): RevealRow[] {
+  return rankRows(
+    rules,
+    finalists.map(({ frozen }) => ({ ...frozen, sort_key: sortKeyOf(rules, frozen) })),
+  )
+}
+
 /**
  * From the bottom up: the lowest row that is not settled shows its leftmost hidden cell, and climbs if that earns it a
  * better place. With none left, its place is final, because a result never costs a row above it anything.
  */
-export function planReveal(rules: ScoringRules, finalists: readonly Finalist[]): RevealPlan {
-  const start = rankRows(
-    rules,
-    finalists.map(({ frozen }) => frozen),
-  )
+export function* revealSteps(rules: ScoringRules, finalists: readonly Finalist[]): Generator<RevealStep> {
   const end = rankRows(
     rules,
     finalists.map(({ final }) => final),
   )
   const finalRanks = new Map(end.map(({ id, rank }) => [id, rank]))
   const secrets = new Map(finalists.map((each) => [each.final.id, { ...each, cells: hiddenCells(rules, each) }]))
-  const unsettled: Placed<ScoreRow>[] = start.map((row) => place(rules, row))
-  const steps: RevealStep[] = []
+  const unsettled: Placed<ScoreRow>[] = finalists.map(({ frozen }) => place(rules, frozen)).sort(bestFirst)
   for (let lowest = unsettled.pop(); lowest; lowest = unsettled.pop()) {
     const entrant_id = lowest.row.id
     const { cells: hidden = [], awards = [] } = secrets.get(entrant_id) ?? {}
     const cell = hidden.shift()
     if (!cell) {
       const rank = finalRanks.get(entrant_id) ?? null
-      if (awards.length > 0) steps.push({ kind: 'awards', entrant_id, rank, awards })
-      steps.push({ kind: 'place', entrant_id, rank })
+      if (awards.length > 0) yield { kind: 'awards', entrant_id, rank, awards }
+      yield { kind: 'place', entrant_id, rank }
       continue
     }
     const cells = [...lowest.row.cells.filter(({ problem_id }) => problem_id !== cell.problem_id), cell]
@@ -62,7 +59,6 @@ export function planReveal(rules: ScoringRules, finalists: readonly Finalist[]):
     const moved = { ...lowest, row: { ...lowest.row, ...totals, cells }, sortKey: sortKeyOf(rules, totals) }
     const position = unsettled.findLastIndex((other) => bestFirst(other, moved) < 0) + 1
     unsettled.splice(position, 0, moved)
-    steps.push({ kind: 'cell', entrant_id, cell, totals: { ...totals, sort_key: moved.sortKey }, position })
+    yield { kind: 'cell', entrant_id, cell, totals: { ...totals, sort_key: moved.sortKey }, position }
   }
-  return { rows: start.map((row) => ({ ...row, sort_key: sortKeyOf(rules, row) })), steps }
 }

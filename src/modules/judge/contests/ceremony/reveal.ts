@@ -7,6 +7,7 @@ import {
   MAX_REVEALED_ENTRANTS,
   type Reveal,
   type RevealQuery,
+  type RevealStep,
 } from '../../../../contracts/judge/contests/ceremony.ts'
 import type { ScoreRow } from '../../../../contracts/judge/contests/scoreboard.ts'
 import type { JudgeContext } from '../../context.ts'
@@ -18,8 +19,9 @@ import { requireSubject } from '../board/subject.ts'
 import { isFrozenAt, phaseOf } from '../phases.ts'
 import type { ContestRow } from '../setup/tables.ts'
 import { type GivenAward, giveAwards } from './award-rules.ts'
-import { type Finalist, planReveal } from './reveal-steps.ts'
+import { type Finalist, revealSteps, startingRows } from './reveal-steps.ts'
 
+const ITEMS_AT_ONCE = 100
 const NO_MEDALS = { gold_medals: 0, silver_medals: 0, bronze_medals: 0 }
 
 /** The best, as many as one answer and one page can hold. */
@@ -83,10 +85,27 @@ export async function readReveal(judge: JudgeContext, access: ContestAccess, que
     ? giveAwards(NO_MEDALS, problems, [group], standings).filter(({ kind }) => kind !== 'winner')
     : giveAwards(contest, problems, groups, standings)
   const finalists = await readFinalists(judge, contest, rules, shortlist(standings), byWinner(awards))
-  const plan = planReveal(rules, finalists)
-  await yieldToOthers()
-  const digest = createHash('sha256').update(JSON.stringify(plan.steps)).digest('base64url')
-  await yieldToOthers()
+  const steps: RevealStep[] = []
+  const hash = createHash('sha256')
+  for (const step of revealSteps(rules, finalists)) {
+    hash.update(JSON.stringify(step))
+    if (steps.push(step) % ITEMS_AT_ONCE === 0) await yieldToOthers()
+  }
+  const [rows, digest] = [startingRows(rules, finalists), hash.digest('base64url')]
   const pending_count = finalists.flatMap(({ final }) => final.cells).reduce((sum, { pending }) => sum + pending, 0)
-  return { ...plan, digest, problems, groups, total_count: standings.length, pending_count }
+  return { rows, steps, digest, problems, groups, total_count: standings.length, pending_count }
+}
+
+/** Its JSON, in slices: the largest has nearly two megabytes. */
+export async function* writeReveal({ rows, steps, ...about }: Reveal): AsyncGenerator<string> {
+  yield JSON.stringify(about).slice(0, -1)
+  for (const [name, items] of Object.entries({ rows, steps })) {
+    yield `,"${name}":[`
+    for (let from = 0; from < items.length; from += ITEMS_AT_ONCE) {
+      yield (from > 0 ? ',' : '') + JSON.stringify(items.slice(from, from + ITEMS_AT_ONCE)).slice(1, -1)
+      await yieldToOthers()
+    }
+    yield ']'
+  }
+  yield '}'
 }

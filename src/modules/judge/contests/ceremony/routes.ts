@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream'
 import { IdParams } from '../../../../contracts/common.ts'
 import {
   Awards,
@@ -18,7 +19,7 @@ import { showContest } from '../setup/describe.ts'
 import type { ListAwards } from './award-list.ts'
 import { finalizeContest, reopenContest, showReadiness, thawContest } from './closing.ts'
 import { writeResultsTsv } from './results-tsv.ts'
-import { readReveal } from './reveal.ts'
+import { readReveal, writeReveal } from './reveal.ts'
 
 const WATCHING = { access: 'public', allowConfined: true } as const
 const STAFF = { access: 'user', allowConfined: true } as const
@@ -51,11 +52,13 @@ export function resultRoutes(api: Api, judge: JudgeContext, listAwards: ListAwar
         response: { 200: Reveal },
       },
     },
-    async (request) => {
+    async (request, reply) => {
       const viewer = optionalUser(request)
       const access = await requireContest(judge, viewer, request.params.id)
       await readLimit.consume(viewer?.id ?? request.ip)
-      return readReveal(judge, access, request.query)
+      const json = Readable.from(writeReveal(await readReveal(judge, access, request.query)), { objectMode: false })
+      // The schema describes what the stream holds.
+      return reply.type('application/json; charset=utf-8').send(json as unknown as Reveal)
     },
   )
 

@@ -4,7 +4,7 @@ import { sceneAt, stepWithRowsLeft } from '../../../../../web/judge/contests/cer
 import { rankRows, scoreRuns } from '../../scoring/index.ts'
 import { giveAwards } from './award-rules.ts'
 import { cite } from './citations.ts'
-import { planReveal } from './reveal-steps.ts'
+import { revealSteps, startingRows } from './reveal-steps.ts'
 
 const MINUTE = 60_000
 const medals = (gold_medals, silver_medals, bronze_medals) => ({ gold_medals, silver_medals, bronze_medals })
@@ -94,7 +94,7 @@ test('a reveal, as the page plays it, leads from the frozen board to the final o
           rules,
           finalists.map((each) => each[which]),
         )
-      const plan = planReveal(rules, finalists)
+      const plan = { rows: startingRows(rules, finalists), steps: [...revealSteps(rules, finalists)] }
       expect(asSeen(plan.rows)).toEqual(asSeen(board('frozen')))
       expect(asSeen(sceneAt(plan, plan.steps.length).rows)).toEqual(asSeen(board('final')))
       for (const [index, step] of plan.steps.entries()) {
