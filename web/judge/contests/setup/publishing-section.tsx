@@ -97,7 +97,8 @@ export function PublishingSection({ setup }: SetupProps): ReactNode {
 
 export function DeleteSection({ setup }: SetupProps): ReactNode {
   const { t } = useTranslation(['contests', 'shell'])
-  const { id, title } = useContest()
+  const { id, title, is_imported } = useContest()
+  const isKept = setup.has_runs && !is_imported
   const [navigate, queries] = [useNavigate(), useQueryClient()]
   const deleting = useMutation({
     async mutationFn() {
@@ -115,10 +116,10 @@ export function DeleteSection({ setup }: SetupProps): ReactNode {
   return (
     <Section
       title={t('setup.deleting.title')}
-      description={t(setup.has_runs ? 'setup.deleting.hasRuns' : 'setup.deleting.hint')}
+      description={t(isKept ? 'setup.deleting.hasRuns' : 'setup.deleting.hint')}
     >
       <Group>
-        <Button color="red" variant="light" disabled={setup.has_runs} loading={deleting.isPending} onClick={remove}>
+        <Button color="red" variant="light" disabled={isKept} loading={deleting.isPending} onClick={remove}>
           {t('setup.deleting.title')}
         </Button>
       </Group>

@@ -81,7 +81,11 @@ export function contestRoutes(api: Api, judge: JudgeContext): void {
     '/contests/:id',
     {
       config: { access: 'user' },
-      schema: { summary: 'Delete a contest that has no runs', params: IdParams, response: { 204: NoContent } },
+      schema: {
+        summary: 'Delete a contest that has no runs, or only imported ones',
+        params: IdParams,
+        response: { 204: NoContent },
+      },
     },
     async (request, reply) => {
       await deleteContest(judge, requireUser(request), request.params.id)

@@ -231,6 +231,11 @@ test('staff are appointed and dismissed, are never entrants, and cannot delete t
   await server.drain()
   expect((await ann.get(path)).status).toBe(404)
   expect((await referee.get('/me')).status).toBe(401)
+
+  const imported = await storeContest(server, ann, { import_key: 'digest', finalized_at: 1 })
+  await storeRun(server, imported, await storeEntrant(server, imported, 'Red'), 'A', 0, 'AC')
+  expectStatus(await ann.delete(`/contests/${imported.id}`), 204)
+  expect((await ann.get(`/contests/${imported.id}`)).status).toBe(404)
 })
 
 test('the sample contest is added once, with a scoreboard to look at', async ({ server }) => {

@@ -39,9 +39,19 @@ export async function countRows(
   return Number((await query.where('contest_id', '=', contestId).executeTakeFirstOrThrow()).count)
 }
 
-export async function deleteSomeEntrants(db: Db, contestId: string, limit: number): Promise<number> {
-  const some = db.selectFrom('contest_entrants').select('id').where('contest_id', '=', contestId).limit(limit)
-  return (await db.deleteFrom('contest_entrants').where('id', 'in', some).returning('id').execute()).length
+export async function hasSubmittedRuns(db: Db, contestId: string): Promise<boolean> {
+  const query = db.selectFrom('contest_runs').select('id').where('contest_id', '=', contestId)
+  return (await query.where('submission_id', 'is not', null).limit(1).executeTakeFirst()) !== undefined
+}
+
+export async function deleteSome(
+  db: Db,
+  table: 'contest_runs' | 'contest_entrants',
+  contestId: string,
+  limit: number,
+): Promise<number> {
+  const some = db.selectFrom(table).select('id').where('contest_id', '=', contestId).limit(limit)
+  return Number((await db.deleteFrom(table).where('id', 'in', some).executeTakeFirst()).numDeletedRows)
 }
 
 export interface ContestFilter {
