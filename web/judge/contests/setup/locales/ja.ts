@@ -21,7 +21,7 @@ export const ja: Translation<typeof en> = {
       jury: '審判',
       waiting: '未確認 {{count}} 件',
       juryRuns: '提出',
-      rejudges: '再ジャッジ',
+      rejudges: 'リジャッジ',
       balloons: '風船',
       organise: '運営',
       settings: '設定',
