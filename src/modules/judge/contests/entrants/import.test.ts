@@ -65,6 +65,7 @@ test('teams.tsv is read as the ICPC writes it and as a spreadsheet saves it', ()
   ])
   expect(expected.organisations).toMatchObject([{ name: 'U Virginia', country: 'USA' }, { name: '森の大学' }])
   expect(read('teams.tsv', Buffer.from(`\ufeff${tsv.replaceAll('\n', '\r\n')}`, 'utf16le'))).toEqual(expected)
+  expect(read('groups.tsv', 'Our sites\ngroups\t1\n1,204\tNorth\n').groups).toMatchObject([{ id: '1204' }])
   expect(read('groups.tsv', '1\tNorth, East, West\n').groups).toMatchObject([{ id: '1', name: 'North, East, West' }])
 })
 

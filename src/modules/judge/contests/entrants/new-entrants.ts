@@ -13,7 +13,7 @@ export function newEntrantRow(
   return {
     ...{ id: newId(), external_id: null, icpc_id: null, search_text: searchTextOf(given.name), organisation_id: null },
     ...{ is_official: 1, is_hidden: 0, disqualified_at: null, room: '', seat: '', join_code: null },
-    ...{ disqualification_reason: null, version: 1, created_at: clock.now() },
+    ...{ disqualification_reason: null, created_at: clock.now() },
     ...given,
   }
 }

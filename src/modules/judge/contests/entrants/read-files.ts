@@ -5,6 +5,7 @@ import type { Refusal } from '../../../../contracts/errors.ts'
 import { ENTRANT_IMPORT_LIMITS } from '../../../../contracts/judge/contests/entrant-limits.ts'
 import { readCsv } from '../../../../platform/tabular/read-csv.ts'
 import { foldName, unreadable } from '../../../../platform/tabular/table.ts'
+import { readCount } from '../../../../platform/tabular/values.ts'
 import { ClicsGroup, ClicsOrganisation, ClicsTeam, explainFault } from './clics-files.ts'
 
 export type Placed<Item> = Item & { place: string }
@@ -46,7 +47,7 @@ function itemsOfJson(name: string, text: string): Raw[] {
     const { message } = error as Error
     const position = Number(/at position (\d+)/.exec(message)?.[1] ?? (/end of JSON/.test(message) ? text.length : -1))
     const place = position < 0 ? name : `${name}, line ${text.slice(0, position).split('\n').length}`
-    throw faultAt(place, `the JSON is not valid or is cut short (${message})`)
+    throw faultAt(place, `the JSON is not valid or is cut short (${message.replace(/\s+/g, ' ')})`)
   }
   requireFew(name, items.length)
   return items.map((data, at) => ({ place: `${name}, entry ${at + 1}`, data }))
@@ -56,20 +57,30 @@ function rowsOfTsv(name: string, text: string): { place: string; cells: string[]
   // The version line, or a heading that a person has added. No row of data begins with one of these words.
   const rate = ([first = '']: string[]): number => (HEADINGS.includes(foldName(first)) ? 1 : -1)
   const rows: { place: string; cells: string[] }[] = []
+  let hasHeading = false
   readCsv(text.includes('\t') && !/^"?sep=/i.test(text) ? `sep=\t\n${text}` : text, rate, ({ number, cells }) => {
     const place = `${name}, row ${number}`
     if (cells.some((cell) => /\t.*\n|\n.*\t/s.test(cell))) throw faultAt(place, 'a quotation mark is not closed')
     if (rate(cells) < 0) requireFew(name, rows.push({ place, cells }))
+    // What stands above the first heading is a title.
+    else if (!hasHeading && rows.every((row) => !/^\d+$/.test(row.cells[0] ?? ''))) rows.length = 0
+    hasHeading ||= rate(cells) > 0
   })
   return rows
 }
 
+/** Undoes a spreadsheet's formatting of a number, as in `24,314` or `12.0`. Leading zeros stay. */
+function plainId(cell = ''): string {
+  return /^\d+$/.test(cell) ? cell : String(readCount(cell) ?? cell)
+}
+
 /** teams.tsv names each team's institution in the team's own row, and only some files give it an id. */
 function splitTeamRow(cells: string[]): { team: object; organisation: { id: string } | undefined } {
-  const [id, icpc_id, group_id, name, formal_name = '', short = '', country, givenId = ''] = cells
+  const [id, icpc_id, group_id] = cells.slice(0, 3).map(plainId)
+  const [name, formal_name = '', short = '', country, givenId = ''] = cells.slice(3)
   const digest = (): string =>
     `inst-${createHash('sha256')
-      .update(formal_name || short)
+      .update(foldName(formal_name || short))
       .digest('hex')
       .slice(0, 10)}`
   const organisation =
@@ -111,7 +122,7 @@ export function readClicsFiles(files: { name: string; bytes: Uint8Array }[]): Cl
       raw[kind] = itemsOfJson(name, text)
     } else {
       raw[kind] = rowsOfTsv(name, text).map(({ place, cells }) => {
-        if (kind === 'groups') return { place, data: { id: cells[0], name: cells[1] } }
+        if (kind === 'groups') return { place, data: { id: plainId(cells[0]), name: cells[1] } }
         const { team, organisation } = splitTeamRow(cells)
         if (organisation) institutions.set(organisation.id, { place, data: organisation })
         return { place, data: team }

@@ -22,8 +22,6 @@ export interface EntrantRow {
   seat: string
   /** Lets its holder join the team. */
   join_code: string | null
-  /** Rises with every change to its row of the scoreboard. */
-  version: number
   created_at: number
 }
 
@@ -88,7 +86,6 @@ const entrants: Migration = {
       .addColumn('room', 'text', (c) => c.notNull())
       .addColumn('seat', 'text', (c) => c.notNull())
       .addColumn('join_code', key, (c) => c.unique())
-      .addColumn('version', 'integer', (c) => c.notNull())
       .addColumn('created_at', 'bigint', (c) => c.notNull())
       .execute()
     await schema
