@@ -30,6 +30,11 @@ interface Sorted<Row> {
   unchanged: Row[]
 }
 
+/** With the row that each team gets if it is new, made beforehand to keep the transaction short. */
+interface Drafts extends ClicsFiles {
+  drafts: { team: ClicsFiles['teams'][number]; draft: EntrantRow }[]
+}
+
 interface TeamPlan {
   row: EntrantRow
   groupIds: string[]
@@ -48,7 +53,7 @@ function fateOf<Row extends object>(before: Row | undefined, after: Row): keyof 
   return (Object.keys(after) as (keyof Row)[]).every((key) => before[key] === after[key]) ? 'unchanged' : 'changed'
 }
 
-async function planImport(judge: JudgeContext, db: Db, contest_id: string, files: ClicsFiles): Promise<Plan> {
+async function planImport(judge: JudgeContext, db: Db, contest_id: string, files: Drafts): Promise<Plan> {
   const plan: Plan = { groups: nothing(), organisations: nothing(), teams: nothing() }
   const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id)
   const fresh = (external_id: string): Omit<GroupRow, 'name'> => ({ id: judge.newId(), contest_id, external_id })
@@ -76,7 +81,8 @@ async function planImport(judge: JudgeContext, db: Db, contest_id: string, files
       groupsBefore.set(entrant_id, [...(groupsBefore.get(entrant_id) ?? []), id])
   })
   const hiding = new Set(idsOf(files.groups.filter((group) => group.hidesItsTeams)))
-  for (const { id, name, place, ...team } of files.teams) {
+  for (const { team, draft } of files.drafts) {
+    const { id, name, place } = team
     function referredTo<Row>(known: Map<string, Row>, what: string, clicsId: string): Row {
       const row = known.get(clicsId)
       if (!row) throw faultAt(place, `there is no ${what} with the id ${clicsId}. Add the ${what}s file to this import`)
@@ -87,12 +93,16 @@ async function planImport(judge: JudgeContext, db: Db, contest_id: string, files
       : undefined
     const groupIds = team.group_ids.map((groupId) => referredTo(groups, 'group', groupId).id).toSorted()
     const before = entrants.get(id)
-    const base = before ?? newEntrantRow(judge, { contest_id, name, external_id: id })
+    const base = before ?? draft
     const isHidden = team.group_ids.some((groupId) => hiding.has(groupId)) || (team.is_hidden ?? base.is_hidden === 1)
     const row: EntrantRow = {
       ...base,
-      ...{ name, search_text: searchTextOf(name, organisation?.name), organisation_id: organisation?.id ?? null },
-      ...{ icpc_id: team.icpc_id ?? base.icpc_id, room: team.room ?? base.room, seat: team.seat ?? base.seat },
+      name,
+      search_text: searchTextOf(name, organisation?.name),
+      organisation_id: organisation?.id ?? null,
+      icpc_id: team.icpc_id ?? base.icpc_id,
+      room: team.room ?? base.room,
+      seat: team.seat ?? base.seat,
       is_hidden: isHidden ? 1 : 0,
     }
     const isRegrouped = before && groupIds.join() !== (groupsBefore.get(row.id) ?? []).join()
@@ -162,10 +172,14 @@ export async function importClicsFiles(
   files: ClicsFiles,
   { isDryRun }: { isDryRun: boolean },
 ): Promise<EntrantImport> {
-  if (isDryRun) return tallyOf(await planImport(judge, judge.db.primary, id, files))
+  const drafts = files.teams.map((team) => ({
+    team,
+    draft: newEntrantRow(judge, { contest_id: id, name: team.name, external_id: team.id }),
+  }))
+  if (isDryRun) return tallyOf(await planImport(judge, judge.db.primary, id, { ...files, drafts }))
   return judge.db.transaction(async (tx) => {
     const contest = await requireUnfinalized(tx, id)
-    const plan = await planImport(judge, tx, id, files)
+    const plan = await planImport(judge, tx, id, { ...files, drafts })
     await applyPlan(judge, tx, id, plan)
     await judge.audit.record(tx, user, 'judge.contest-entrants-import', contest.title)
     return tallyOf(plan)
