@@ -28,7 +28,7 @@ interface Deed {
 }
 
 /** Does what a button stands for, and then reads the contest again. */
-export function useDeed(contestId: string): UseMutationResult<void, Error, Deed> {
+export function useDeed(contestId: string): UseMutationResult<void, unknown, Deed> {
   return useMutation({
     async mutationFn({ question, act }: Deed) {
       if (question && !(await askToConfirm(question))) return
