@@ -9,7 +9,7 @@ export const ja: Translation<typeof en> = {
     problem_not_found: 'この問題は存在しないか、非公開です。',
     submission_not_found: 'この提出は存在しないか、閲覧できません。',
     run_not_found: 'この実行は存在しないか、すでに削除されています。',
-    rejudge_not_found: 'この再ジャッジは存在しないか、閲覧できません。',
+    rejudge_not_found: 'このリジャッジは存在しないか、閲覧できません。',
     rejudge_belongs_to_jury: 'コンテストでの提出は、その審判だけがリジャッジできます。',
     contest_not_found: 'このコンテストは存在しないか、閲覧できません。',
     contest_finalized: 'このコンテストは結果が確定しているため、変更できません。',

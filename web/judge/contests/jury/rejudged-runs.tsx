@@ -25,7 +25,7 @@ function Row({ item }: { item: RejudgedRun }): ReactNode {
       <Box flex="1 1 220px" fz="sm" className={classes.name}>
         {run.entrant.name}
         <Text size="xs" c="dimmed">
-          <ProblemLabel problem={run.problem} /> · <RunTime run={run} /> · {languageName(run.language)}
+          <ProblemLabel problem={run.problem} /> <RunTime run={run} /> · {languageName(run.language)}
         </Text>
       </Box>
       <Group gap="2px 8px">

@@ -33,7 +33,7 @@ function Row({ run }: { run: JuryRun }): ReactNode {
       <Table.Td className={classes.name}>
         {run.entrant.name}
         <Text size="xs" c="dimmed" hiddenFrom="sm">
-          <ProblemLabel problem={run.problem} /> · <RunTime run={run} /> · {languageName(run.language)}
+          <ProblemLabel problem={run.problem} /> <RunTime run={run} /> · {languageName(run.language)}
         </Text>
       </Table.Td>
       <Table.Td className={classes.name} visibleFrom="sm">
@@ -75,7 +75,7 @@ function RunTable({ runs }: { runs: JuryRun[] }): ReactNode {
           <Table.Th>{t('jury.run.entrant')}</Table.Th>
           <Table.Th visibleFrom="sm">{t('jury.run.problem')}</Table.Th>
           <Table.Th visibleFrom="sm">{t('judge:filter.language')}</Table.Th>
-          <Table.Th>{t('judge:result.verdict')}</Table.Th>
+          <Table.Th miw={150}>{t('judge:result.verdict')}</Table.Th>
           {!is_imported && (
             <Table.Th className={classes.number} visibleFrom="md">
               {t('judge:result.time')}
