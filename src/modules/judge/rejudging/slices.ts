@@ -11,6 +11,7 @@ import { holdRejudge, insertItem, selectLatest, selectTallies, updateRejudge } f
 import type { RejudgeRow } from './tables.ts'
 
 export const SLICE_SIZE = 25
+export const SEARCHED_AT_ONCE = 500
 /** Keeps the queue short, and a cancellation within one quick transaction. */
 export const MAX_PENDING = 500
 const FULL_RETRY_MS = 2 * SECOND_MS
@@ -55,9 +56,9 @@ export async function queueSliceOf(
   rejudge: RejudgeRow,
   afterId: string,
 ): Promise<void> {
-  const matches = await selectMatches(tx, criteriaOf(rejudge), afterId, SLICE_SIZE)
-  const ids = matches.map(({ id }) => id).filter((id) => id <= rejudge.last_id)
-  const nextAfterId = ids[SLICE_SIZE - 1] ?? null
+  const { ids: found, nextAfter } = await selectMatches(tx, criteriaOf(rejudge), afterId, SEARCHED_AT_ONCE)
+  const ids = found.filter((id) => id <= rejudge.last_id).slice(0, SLICE_SIZE)
+  const nextAfterId = ids[SLICE_SIZE - 1] ?? (nextAfter && nextAfter < rejudge.last_id ? nextAfter : null)
   await queueSubmissions(judge, tx, rejudge, ids, nextAfterId)
   if (nextAfterId) await judge.jobs.enqueue(tx, queueSlice, { rejudgeId: rejudge.id, afterId: nextAfterId })
 }

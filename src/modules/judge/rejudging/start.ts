@@ -6,11 +6,9 @@ import type { JudgeContext } from '../context.ts'
 import { requireSubmission } from '../submissions/access.ts'
 import { type Criteria, selectMatches } from '../submissions/list-store.ts'
 import { resolveFilter } from '../submissions/lists.ts'
-import { queueSliceOf } from './slices.ts'
+import { queueSliceOf, SEARCHED_AT_ONCE } from './slices.ts'
 import { insertRejudge } from './store.ts'
 import type { RejudgeRow } from './tables.ts'
-
-const COUNTED_AT_ONCE = 1000
 
 interface Selection {
   criteria: Criteria
@@ -31,12 +29,12 @@ export async function selectForRejudge(
   }
   const criteria = { ...(await resolveFilter(judge, user, filter, true)), id: submission_id }
   const selection = { criteria, count: 0, lastId: '' }
-  for (;;) {
-    const matches = await selectMatches(judge.db.primary, criteria, selection.lastId, COUNTED_AT_ONCE)
-    selection.count += matches.length
-    selection.lastId = matches.at(-1)?.id ?? selection.lastId
-    if (matches.length < COUNTED_AT_ONCE) return selection
-    await yieldToOthers()
+  for (let after = ''; ; await yieldToOthers()) {
+    const { ids, nextAfter } = await selectMatches(judge.db.primary, criteria, after, SEARCHED_AT_ONCE)
+    selection.count += ids.length
+    selection.lastId = ids.at(-1) ?? selection.lastId
+    if (!nextAfter) return selection
+    after = nextAfter
   }
 }
 

@@ -33,20 +33,19 @@ export function selectSubmissions(
   return query.execute()
 }
 
-/** Oldest first. Never one that was sent in a contest, which only its jury rejudges. */
-export function selectMatches(
+/**
+ * Oldest first, and never one that was sent in a contest, which only its jury rejudges. It looks at `limit` rows
+ * however many it leaves out, and `nextAfter` is where to go on.
+ */
+export async function selectMatches(
   db: Db,
   criteria: Criteria,
   after: string,
   limit: number,
-): Promise<Pick<SubmissionRow, 'id' | 'author_id'>[]> {
-  const matches = db.selectFrom('submissions').select(['id', 'author_id']).where(meets(criteria))
-  return matches
-    .where(sql<SqlBool>`coalesce(contest_id, '') = ''`)
-    .where('id', '>', after)
-    .orderBy('id')
-    .limit(limit)
-    .execute()
+): Promise<{ ids: string[]; nextAfter: string | undefined }> {
+  const matches = db.selectFrom('submissions').select(['id', 'contest_id']).where(meets(criteria))
+  const rows = await matches.where('id', '>', after).orderBy('id').limit(limit).execute()
+  return { ids: rows.filter((row) => row.contest_id === null).map(({ id }) => id), nextAfter: rows[limit - 1]?.id }
 }
 
 export const isOfPublicProblem: RawBuilder<SqlBool> = sql`exists (

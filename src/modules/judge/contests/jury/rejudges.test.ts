@@ -7,7 +7,7 @@ import { changeAnswer, finishWith, storeJudged, waitingJudgings } from '../../..
 import { SCORED_DOUBLING } from '../../../../../test/harness/jury.ts'
 import { needs } from '../../../../../test/harness/needs.ts'
 import { test } from '../../../../../test/harness/server.ts'
-import { SLICE_SIZE } from '../../rejudging/slices.ts'
+import { queueNextSlice, SEARCHED_AT_ONCE, SLICE_SIZE } from '../../rejudging/slices.ts'
 import { rankRows } from '../../scoring/index.ts'
 import { APPLIED_AT_ONCE, applyNextSlice } from './decide-rejudge.ts'
 import { compareStandings } from './rank-changes.ts'
@@ -174,6 +174,20 @@ test("slices may repeat, a cancelled rejudge changes nothing, and the site's own
   expect([(await decide(rejudge, 'apply')).code, await isOpen()]).toEqual(['rejudge_closed', false])
   expect([await waitingJudgings(server), (await read('/runs?verdict=AC')).items]).toEqual([[], []])
   expect((await read('/rejudges')).items).toMatchObject([{ id: rejudge.id, entrant: { name: 'Owls' }, verdict: 'WA' }])
+})
+
+test("the site's rejudge finds a practice submission behind any number of a contest's", async ({ server }) => {
+  const { admin, ann, problem, owls, send } = await setUp(server)
+  const { db, newId } = judgeOf(server)
+  await send(owls, 1, 'WA')
+  const model = await db.primary.selectFrom('submissions').selectAll().executeTakeFirst()
+  const filler = Array.from({ length: SEARCHED_AT_ONCE }, () => ({ ...model, id: newId() }))
+  await db.transaction((tx) => tx.insertInto('submissions').values(filler).execute())
+  const practice = await storeJudged(server, ann, problem, 'WA')
+  const rejudge = expectStatus(await admin.post('/rejudges', {}), 202)
+  expect(rejudge).toMatchObject({ status: 'running', total_count: 1 })
+  await queueNextSlice(judgeOf(server), { rejudgeId: rejudge.id, afterId: filler.at(-2).id })
+  expect(await waitingJudgings(server)).toMatchObject([{ submission_id: practice.id }])
 })
 
 test("the ranks of an effect are those that the scoreboard's rules give", async () => {
