@@ -49,7 +49,7 @@ test('an organiser mends a roster and prints slips, and a contestant is kept to 
   await seat.getByRole('heading', { name: 'Cup' }).waitFor()
   expect(await seat.getByRole('banner').getByRole('link').count()).toBe(1)
 
-  browser.allow(/status of 40[13]/)
+  browser.allow(/status of 401/, /status of 403.*\/auth\/login/)
   const spare = await browser.newPage()
   await spare.goto('/app/login')
   await spare.getByLabel('Username').fill('00123')

@@ -62,7 +62,8 @@ export function ColorSchemeMenu(): ReactNode {
 
 function UserAvatar({ user }: { user: Me }): ReactNode {
   const OwnAvatar = useModules().find((module) => module.OwnAvatar)?.OwnAvatar
-  return OwnAvatar ? <OwnAvatar user={user} size={32} /> : <PersonAvatar person={user} size={32} />
+  if (OwnAvatar && !user.confinement) return <OwnAvatar user={user} size={32} />
+  return <PersonAvatar person={user} size={32} />
 }
 
 export function UserMenu({ user }: { user: Me }): ReactNode {
