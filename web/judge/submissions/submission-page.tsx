@@ -17,7 +17,11 @@ import { Result } from './result.tsx'
 import { Sharing } from './sharing.tsx'
 import { useSubmission } from './use-submission.ts'
 
-export function Origin({ submission: { problem, contest, author, created_at } }: { submission: Submission }): ReactNode {
+export function Origin({
+  submission: { problem, contest, author, created_at },
+}: {
+  submission: Submission
+}): ReactNode {
   return (
     <Group gap="2px 16px" fz="sm" c="dimmed">
       <ProblemLink problem={problem} contest={contest} />
@@ -55,21 +59,26 @@ export function SubmissionBody({ submission, progress }: BodyProps): ReactNode {
   const { t } = useTranslation('judge')
   return (
     <>
-          <Card>
-            <Result key={submission.id} submission={submission} progress={progress} />
-            {submission.backend && !submission.is_verdict_only && (
-              <Text size="xs" c="dimmed" mt="sm">
-                {t('submissions.judgedOn', {
-                  score: formatScore(submission.score ?? 0, submission.max_score),
-                  version: submission.problem_version,
-                  backend: submission.backend,
-                })}
-              </Text>
-            )}
-          </Card>
-          <History submission={submission} />
-          <Sharing submission={submission} />
-          <Source submission={submission} />
+      <Card>
+        <Result key={submission.id} submission={submission} progress={progress} />
+        {submission.backend === 'jury' && (
+          <Text size="xs" c="dimmed" mt="sm">
+            {t('submissions.byJury')}
+          </Text>
+        )}
+        {submission.backend && submission.backend !== 'jury' && !submission.is_verdict_only && (
+          <Text size="xs" c="dimmed" mt="sm">
+            {t('submissions.judgedOn', {
+              score: formatScore(submission.score ?? 0, submission.max_score),
+              version: submission.problem_version,
+              backend: submission.backend,
+            })}
+          </Text>
+        )}
+      </Card>
+      <History submission={submission} />
+      <Sharing submission={submission} />
+      <Source submission={submission} />
     </>
   )
 }

@@ -17,6 +17,7 @@ export const en = {
     hiddenProblem: 'A hidden problem',
     source: 'Source code',
     toEditor: 'Edit again',
+    byJury: 'The jury gave this verdict.',
     judgedOn: 'Score {{score}} · problem version {{version}} · sandbox {{backend}}',
   },
   filter: { author: 'Author', language: 'Language', all: 'All', clear: 'Clear: {{name}}', nothing: 'Nothing found' },

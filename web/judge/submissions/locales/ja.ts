@@ -20,6 +20,7 @@ export const ja: Translation<typeof en> = {
     hiddenProblem: '非公開の問題',
     source: 'ソースコード',
     toEditor: '再編集',
+    byJury: 'この判定は審判によるものです。',
     judgedOn: '得点 {{score}} · 問題のバージョン {{version}} · サンドボックス {{backend}}',
   },
   filter: {
