@@ -3,5 +3,5 @@
 export const MAX_ENTRANT_NAME = 200
 export const MAX_PLACE_NAME = 50
 export const MAX_INVITED_AT_ONCE = 100
-/** An import is one transaction, which must stay short. */
+/** The files are read in one go, which must stay short. */
 export const ENTRANT_IMPORT_LIMITS = { files: 3, bytes: 4 * 1024 * 1024, items: 1000 }

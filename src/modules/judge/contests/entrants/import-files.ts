@@ -1,3 +1,4 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import type { EntrantImport } from '../../../../contracts/judge/contests/entrants.ts'
 import type { Sql, Tx } from '../../../../platform/db/database.ts'
 import type { User } from '../../../accounts/index.ts'
@@ -24,15 +25,18 @@ import type { EntrantRow, GroupRow, OrganisationRow } from './tables.ts'
 
 type Db = Sql<JudgeTables>
 
+export const IMPORTED_AT_ONCE = 50
+
 interface Sorted<Row> {
   added: Row[]
   changed: Row[]
   unchanged: Row[]
 }
 
-/** With the row that each team gets if it is new, made beforehand to keep the transaction short. */
-interface Drafts extends ClicsFiles {
-  drafts: { team: ClicsFiles['teams'][number]; draft: EntrantRow }[]
+/** Some of an import's entries, or all. */
+interface Part extends ClicsFiles {
+  /** The groups, in the whole import, that hide their teams. */
+  hiding: Set<string>
 }
 
 interface TeamPlan {
@@ -53,7 +57,15 @@ function fateOf<Row extends object>(before: Row | undefined, after: Row): keyof 
   return (Object.keys(after) as (keyof Row)[]).every((key) => before[key] === after[key]) ? 'unchanged' : 'changed'
 }
 
-async function planImport(judge: JudgeContext, db: Db, contest_id: string, files: Drafts): Promise<Plan> {
+/** Outside a transaction, `pause` lets other work run. */
+async function planImport(
+  judge: JudgeContext,
+  db: Db,
+  contest_id: string,
+  files: Part,
+  pause?: () => Promise<void>,
+): Promise<Plan> {
+  await pause?.()
   const plan: Plan = { groups: nothing(), organisations: nothing(), teams: nothing() }
   const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id)
   const fresh = (external_id: string): Omit<GroupRow, 'name'> => ({ id: judge.newId(), contest_id, external_id })
@@ -74,14 +86,16 @@ async function planImport(judge: JudgeContext, db: Db, contest_id: string, files
     organisations.set(id, row)
   }
 
+  await pause?.()
   const entrants = await selectByClicsId(db, 'contest_entrants', contest_id, idsOf(files.teams))
   const groupsBefore = new Map<string, string[]>()
   await inSlices(idsOf([...entrants.values()]), async (ids) => {
+    await pause?.()
     for (const { entrant_id, id } of await selectGroupsOf(db, ids))
       groupsBefore.set(entrant_id, [...(groupsBefore.get(entrant_id) ?? []), id])
   })
-  const hiding = new Set(idsOf(files.groups.filter((group) => group.hidesItsTeams)))
-  for (const { team, draft } of files.drafts) {
+  for (const [index, team] of files.teams.entries()) {
+    if (index % IMPORTED_AT_ONCE === 0) await pause?.()
     const { id, name, place } = team
     function referredTo<Row>(known: Map<string, Row>, what: string, clicsId: string): Row {
       const row = known.get(clicsId)
@@ -93,8 +107,9 @@ async function planImport(judge: JudgeContext, db: Db, contest_id: string, files
       : undefined
     const groupIds = team.group_ids.map((groupId) => referredTo(groups, 'group', groupId).id).toSorted()
     const before = entrants.get(id)
-    const base = before ?? draft
-    const isHidden = team.group_ids.some((groupId) => hiding.has(groupId)) || (team.is_hidden ?? base.is_hidden === 1)
+    const base = before ?? newEntrantRow(judge, { contest_id, name, external_id: id })
+    const isHidden =
+      team.group_ids.some((groupId) => files.hiding.has(groupId)) || (team.is_hidden ?? base.is_hidden === 1)
     const row: EntrantRow = {
       ...base,
       name,
@@ -152,7 +167,8 @@ async function applyPlan(
       id,
       touched.map(({ row }) => row.id),
     )
-  await contestChanged(judge, tx, id, { rerank: false })
+  if (touchedIds(groups).length + touchedIds(organisations).length > 0)
+    await contestChanged(judge, tx, id, { rerank: false })
 }
 
 function tallyOf({ groups, organisations, teams }: Plan): EntrantImport {
@@ -164,7 +180,19 @@ function tallyOf({ groups, organisations, teams }: Plan): EntrantImport {
   return { groups: count(groups), organisations: count(organisations), teams: count(teams) }
 }
 
-/** Adds what is new and updates what has a known id. It never deletes. The caller has checked that the user organises. */
+/** Each comes after those that it refers to. */
+function* partsOf(whole: Part): Generator<Part> {
+  for (const kind of ['groups', 'organisations', 'teams'] as const) {
+    for (let at = 0; at < whole[kind].length; at += IMPORTED_AT_ONCE) {
+      yield { ...whole, groups: [], organisations: [], teams: [], [kind]: whole[kind].slice(at, at + IMPORTED_AT_ONCE) }
+    }
+  }
+}
+
+/**
+ * Adds what is new and updates what has a known id, and never deletes. All of it is checked before any is written, and
+ * repeating an import that was cut short completes it. The caller has checked that the user organises.
+ */
 export async function importClicsFiles(
   judge: JudgeContext,
   user: User,
@@ -172,16 +200,19 @@ export async function importClicsFiles(
   files: ClicsFiles,
   { isDryRun }: { isDryRun: boolean },
 ): Promise<EntrantImport> {
-  const drafts = files.teams.map((team) => ({
-    team,
-    draft: newEntrantRow(judge, { contest_id: id, name: team.name, external_id: team.id }),
-  }))
-  if (isDryRun) return tallyOf(await planImport(judge, judge.db.primary, id, { ...files, drafts }))
-  return judge.db.transaction(async (tx) => {
-    const contest = await requireUnfinalized(tx, id)
-    const plan = await planImport(judge, tx, id, { ...files, drafts })
-    await applyPlan(judge, tx, id, plan)
-    await judge.audit.record(tx, user, 'judge.contest-entrants-import', contest.title)
-    return tallyOf(plan)
+  const hiding = new Set(files.groups.filter((group) => group.hidesItsTeams).map((group) => group.id))
+  const whole = { ...files, hiding }
+  const tally = tallyOf(await planImport(judge, judge.db.primary, id, whole, yieldToOthers))
+  if (isDryRun) return tally
+  await judge.db.transaction(async (tx) => {
+    await judge.audit.record(tx, user, 'judge.contest-entrants-import', (await requireUnfinalized(tx, id)).title)
   })
+  for (const part of partsOf(whole)) {
+    await yieldToOthers()
+    await judge.db.transaction(async (tx) => {
+      await requireUnfinalized(tx, id)
+      await applyPlan(judge, tx, id, await planImport(judge, tx, id, part))
+    })
+  }
+  return tally
 }

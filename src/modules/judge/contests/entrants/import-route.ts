@@ -24,7 +24,7 @@ export async function importRoute(api: Api, judge: JudgeContext): Promise<void> 
     {
       config: { access: 'user', allowConfined: true },
       schema: {
-        summary: 'Import teams, groups and organisations from CLICS files, all or nothing',
+        summary: 'Import teams, groups and organisations from CLICS files, or nothing if they have a fault',
         description:
           'A multipart form with one `file` for each of teams.json or teams.tsv, groups.json or groups.tsv, and organizations.json. What has a known id is updated.',
         consumes: ['multipart/form-data'],

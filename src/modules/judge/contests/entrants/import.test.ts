@@ -2,6 +2,7 @@ import { expect } from 'vitest'
 import { expectStatus } from '../../../../../test/harness/client.ts'
 import { storeContest } from '../../../../../test/harness/contests.ts'
 import { test } from '../../../../../test/harness/server.ts'
+import { IMPORTED_AT_ONCE } from './import-files.ts'
 import { readClicsFiles } from './read-files.ts'
 
 const textOf = (content) =>
@@ -81,4 +82,32 @@ test.for([
   ['people.json', [], 'people.json: name it teams.json'],
 ])('a fault names its place: %s, case %#', ([name, content, message]) => {
   expect(() => read(name, content)).toThrow(message)
+})
+
+test('an import of many slices makes nothing if its last entry is at fault, and otherwise all', async ({ server }) => {
+  const organiser = await server.signUp('olga', 'setter')
+  const base = `/contests/${(await storeContest(server, organiser)).id}`
+  const ids = Array.from({ length: 2 * IMPORTED_AT_ONCE + 1 }, (_, index) => String(index))
+  function upload(lastGroup) {
+    const teams = ids.map((id) => ({ id, name: `Team ${id}`, organization_id: id, group_ids: ['n'] }))
+    teams.at(-1).group_ids = [lastGroup]
+    const groups = [
+      { id: 'n', name: 'North' },
+      { id: 'x', name: 'System', hidden: true },
+    ]
+    const organizations = ids.map((id) => ({ id, name: `Guild ${id}` }))
+    const form = new FormData()
+    for (const [name, content] of Object.entries({ teams, groups, organizations })) {
+      form.append('file', new Blob([textOf(content)]), `${name}.json`)
+    }
+    return organiser.post(`${base}/entrants/import`, form)
+  }
+  const count = async (path) => expectStatus(await organiser.get(`${base}/${path}`), 200).total_count
+
+  expect((await upload('s')).body.detail).toContain(`entry ${ids.length}`)
+  expect([await count('entrants'), (await organiser.get(`${base}/groups`)).body.items]).toEqual([0, []])
+  expect(await count('scoreboard')).toBe(0)
+  expect((await upload('x')).body).toMatchObject({ teams: { added: ids.length }, organisations: { added: ids.length } })
+  expect([await count('entrants'), await count('scoreboard')]).toEqual([ids.length, ids.length - 1])
+  expect((await upload('x')).body.teams).toEqual({ added: 0, changed: 0, unchanged: ids.length })
 })
