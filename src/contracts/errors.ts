@@ -95,6 +95,7 @@ export const ERRORS = {
   rejudge_not_ready: { status: 409, title: 'This rejudge has not judged all its runs yet' },
   rejudge_closed: { status: 409, title: 'This rejudge was already applied or cancelled' },
   rejudge_belongs_to_jury: { status: 409, title: "Only its contest's jury rejudges a contest submission" },
+  rejudge_problem_recalled: { status: 403, title: 'Only its managers may rejudge a problem that has been hidden' },
   too_many_open_rejudges: { status: 409, title: 'Apply or cancel some of the open rejudges first' },
 
   // contests: desk

@@ -1,6 +1,7 @@
 import type { ImportResult, ProblemVisibility } from '../../../contracts/judge/problems.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
+import { recallFromEndedContests } from '../contests/setup/problem-store.ts'
 import type { JudgeContext } from '../context.ts'
 import type { PackagedProblem, Timing } from '../packages/index.ts'
 import { PACKAGE_LIMITS } from '../packages/limits.ts'
@@ -138,11 +139,11 @@ async function addProblem(
     }
     const same = await findProblem(tx, 'import_key', importKey)
     if (same) {
-      if (options.hidesExisting) await rerankSolversOf(judge.jobs, tx, same.id)
-      return {
-        row: options.hidesExisting ? await updateProblem(tx, same.id, { visibility: 'hidden' }) : same,
-        isNew: false,
-      }
+      if (!options.hidesExisting) return { row: same, isNew: false }
+      const hidden = await updateProblem(tx, same.id, { visibility: 'hidden' })
+      await rerankSolversOf(judge.jobs, tx, same.id)
+      if (same.visibility === 'public') await recallFromEndedContests(tx, same, judge.clock.now())
+      return { row: hidden, isNew: false }
     }
   }
   throw new Error(`No slug is free for ${staged.slug}`)

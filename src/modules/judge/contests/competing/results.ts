@@ -26,7 +26,12 @@ export async function setRunResult(
 }
 
 /** Gives a submission's run, if it has one, the result of the judging that counts. The caller holds the submission. */
-export async function followJudging(deps: ChangeDeps, tx: Tx<JudgeTables>, id: string, judgingId: string): Promise<void> {
+export async function followJudging(
+  deps: ChangeDeps,
+  tx: Tx<JudgeTables>,
+  id: string,
+  judgingId: string,
+): Promise<void> {
   const run = await findContestRun(tx, id)
   if (!run) return
   const result = await runResultOf(tx, judgingId)

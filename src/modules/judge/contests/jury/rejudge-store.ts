@@ -41,12 +41,8 @@ export async function updateContestRejudge(db: Db, id: string, change: Partial<C
   await db.updateTable('contest_rejudges').set(change).where('id', '=', id).execute()
 }
 
+/** Those that are neither cancelled nor wholly applied. None opens while the caller holds the contest. */
 export async function countOpenRejudges(db: Db, contestId: string): Promise<number> {
   const ofContest = db.selectFrom('contest_rejudges').select('id').where('contest_id', '=', contestId)
   return (await ofContest.where('state', 'in', ['held', 'applying']).execute()).length
-}
-
-/** One that is neither cancelled nor wholly applied. None opens while the caller holds the contest. */
-export async function hasOpenRejudge(db: Db, contestId: string): Promise<boolean> {
-  return (await countOpenRejudges(db, contestId)) > 0
 }

@@ -11,7 +11,7 @@ import { queueNextSlice, SEARCHED_AT_ONCE, SLICE_SIZE } from '../../rejudging/sl
 import { rankRows } from '../../scoring/index.ts'
 import { APPLIED_AT_ONCE, applyNextSlice } from './decide-rejudge.ts'
 import { compareStandings } from './rank-changes.ts'
-import { hasOpenRejudge } from './rejudge-store.ts'
+import { countOpenRejudges } from './rejudge-store.ts'
 import { queueNextRuns } from './start-rejudge.ts'
 
 /** No job runs, so each test says when a judging ends, and how. */
@@ -23,7 +23,7 @@ async function setUp(server, options) {
     ...given,
     start: async (filter) => expectStatus(await jude.post(`${jury}/rejudges`, { ...filter, ...BECAUSE }), 202),
     decide: async ({ id }, verb) => (await jude.post(`${jury}/rejudges/${id}/${verb}`)).body,
-    isOpen: () => hasOpenRejudge(judgeOf(server).db.primary, contest.id),
+    isOpen: async () => (await countOpenRejudges(judgeOf(server).db.primary, contest.id)) > 0,
     async finish(run, verdict, grading) {
       const judging = (await waitingJudgings(server)).find(({ submission_id }) => submission_id === run.id)
       await finishWith(server, judging, verdict, grading)

@@ -5,7 +5,6 @@ import type { Tx } from '../../../../platform/db/database.ts'
 import type { User } from '../../../accounts/index.ts'
 import type { JudgeContext } from '../../context.ts'
 import { loadOutline } from '../../problems/store.ts'
-import { selectLatest } from '../../rejudging/store.ts'
 import { roundPoints } from '../../scoring/cells.ts'
 import { type JudgingDetails, recordResult, settleVerdict } from '../../submissions/results.ts'
 import { holdSubmissions, insertJudging } from '../../submissions/store.ts'
@@ -19,7 +18,7 @@ import type { ContestRunRow } from '../competing/tables.ts'
 import type { ContestRow } from '../setup/tables.ts'
 import { setIgnored } from './run-store.ts'
 import { pointsOf, presenterOfRuns, requireJury, requireRun } from './runs.ts'
-import { findFirstOverride, insertRuling, withdrawJuryJudgings } from './store.ts'
+import { findFirstOverride, insertRuling, type SeenJudging, selectAllJudgings, withdrawJuryJudgings } from './store.ts'
 
 const NO_DETAILS: JudgingDetails = { compileOutput: '', tests: [], groups: [], problemFault: null, fault: null }
 const SHARE_TOLERANCE = 1e-9
@@ -89,7 +88,10 @@ function shareOf({ contest, problem: { weight } }: Case, { verdict, score }: Ove
   return score === undefined || weight === 0 ? Number(verdict === 'AC') : roundPoints(score) / weight
 }
 
-/** It has the highest number, so it counts even if an earlier judging ends later. */
+/**
+ * It has the highest number, so it counts even if an earlier judging ends later. It runs no test, so it takes no newer
+ * version of the problem, which the jury may have no right to.
+ */
 async function addJuryJudging(
   judge: JudgeContext,
   tx: Tx<JudgeTables>,
@@ -97,8 +99,7 @@ async function addJuryJudging(
   verdict: Verdict,
   share: number,
 ): Promise<void> {
-  const latest = await selectLatest(tx, [submission_id])
-  const { number, version } = latest.get(submission_id) as { number: number; version: number }
+  const [{ number, problem_version: version }] = (await selectAllJudgings(tx, submission_id, 1)) as [SeenJudging]
   const { maxScore } = await loadOutline(tx, problem_id, version)
   const id = judge.newId()
   await insertJudging(tx, {

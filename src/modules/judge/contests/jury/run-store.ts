@@ -97,19 +97,6 @@ export async function searchRuns(
   }
 }
 
-/** Of those that are not ignored. */
-export async function countRunsWith(db: Db, problemIds: string[], verdict: Verdict | null): Promise<number> {
-  if (problemIds.length === 0) return 0
-  const { count } = await db
-    .selectFrom('contest_runs')
-    .select((eb) => eb.fn.countAll().as('count'))
-    .where('contest_problem_id', 'in', problemIds)
-    .where('verdict', verdict ? '=' : 'is', verdict)
-    .where('is_ignored', '=', 0)
-    .executeTakeFirstOrThrow()
-  return Number(count)
-}
-
 export async function setIgnored(db: Db, id: string, is_ignored: 0 | 1): Promise<void> {
   await db.updateTable('contest_runs').set({ is_ignored }).where('id', '=', id).execute()
 }

@@ -8,12 +8,13 @@ import type { JudgeContext } from '../../context.ts'
 import { roundPoints } from '../../scoring/cells.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { requireStaff } from '../access.ts'
+import { countRunsWith } from '../ceremony/store.ts'
 import type { ContestRunRow } from '../competing/tables.ts'
 import type { EntrantRow } from '../entrants/tables.ts'
 import { isFrozenAt } from '../phases.ts'
 import type { ContestProblemRow, ContestRow } from '../setup/tables.ts'
 import { findEntrant, selectContestProblems } from '../store.ts'
-import { countRunsWith, findRun, type RunCriteria, searchRuns } from './run-store.ts'
+import { findRun, type RunCriteria, searchRuns } from './run-store.ts'
 import { findCountingJudgings, findEntrants } from './store.ts'
 
 type Db = Sql<JudgeTables>
@@ -96,11 +97,10 @@ export async function listJuryRuns(
   const criteria = { ...(await resolveRunFilter(db, contest, filter)), state }
   const runs = await searchRuns(db, contest, criteria, before, limit + 1)
   const problems = await selectContestProblems(db, contest.id)
-  const problemIds = problems.map(({ id }) => id)
   return {
     ...toPage(runs, limit, (run) => run.id, await presenterOfRuns(db, contest, runs)),
     problems,
-    waiting_count: await countRunsWith(db, problemIds, null),
-    failed_count: await countRunsWith(db, problemIds, 'JE'),
+    waiting_count: await countRunsWith(db, contest.id, null),
+    failed_count: await countRunsWith(db, contest.id, 'JE'),
   }
 }

@@ -10,13 +10,17 @@ import type { Tx } from '../../../../platform/db/database.ts'
 import { defineJob } from '../../../../platform/jobs/job.ts'
 import type { User } from '../../../accounts/index.ts'
 import type { JudgeContext } from '../../context.ts'
+import { canManage } from '../../problems/access.ts'
 import { holdForSlice, queueSubmissions, SLICE_SIZE, type Slice } from '../../rejudging/slices.ts'
 import { insertRejudge } from '../../rejudging/store.ts'
 import type { RejudgeRow } from '../../rejudging/tables.ts'
+import { loadProblems } from '../../submissions/lists.ts'
 import { holdSubmissions } from '../../submissions/store.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { requireUnfinalized } from '../access.ts'
+import { isRecalled } from '../competing/problem-access.ts'
 import type { ContestRunRow } from '../competing/tables.ts'
+import { selectPlaces, selectTriedPlaceIds } from '../setup/problem-store.ts'
 import type { ContestRow } from '../setup/tables.ts'
 import { findContest } from '../store.ts'
 import { countOpenRejudges, findContestRejudge, insertContestRejudge, type JuryRejudge } from './rejudge-store.ts'
@@ -93,6 +97,29 @@ export async function queueNextRuns(judge: JudgeContext, slice: Slice): Promise<
   })
 }
 
+/** A rejudge runs the newest tests, and those of a problem that the contest has lost are its managers' secret. */
+async function refuseRecalled(
+  judge: JudgeContext,
+  user: User,
+  contest: ContestRow,
+  { run_id, problem_id }: ContestRejudgeFilter,
+): Promise<void> {
+  const db = judge.db.primary
+  const onlyId = run_id ? (await requireRun(db, contest, run_id)).contest_problem_id : problem_id
+  const coveredIds = onlyId ? new Set([onlyId]) : await selectTriedPlaceIds(db, contest.id)
+  const places = (await selectPlaces(db, contest.id)).filter(({ id }) => coveredIds.has(id))
+  const problems = await loadProblems(
+    judge,
+    places.flatMap((place) => place.problem_id ?? []),
+  )
+  const lost = places.filter((place) => {
+    const problem = problems.get(place.problem_id ?? '')
+    return problem && isRecalled(place, problem) && !canManage(user, problem)
+  })
+  if (lost.length === 0) return
+  throw new Refusal('rejudge_problem_recalled', `These have been hidden: ${lost.map(({ label }) => label).join(', ')}`)
+}
+
 /** Returns its id. The first slice is queued at once, and jobs queue the rest. */
 export async function startContestRejudge(
   judge: JudgeContext,
@@ -102,6 +129,7 @@ export async function startContestRejudge(
 ): Promise<string> {
   const contest = await requireJury(judge, user, contestId)
   const { count, overridden_count } = await countMatches(judge, contest, filter)
+  await refuseRecalled(judge, user, contest, filter)
   const total_count = count + (includes_overridden ? overridden_count : 0)
   if (total_count === 0) {
     const field = overridden_count > 0 ? 'includes_overridden' : (Object.keys(filter).at(-1) ?? 'problem_id')

@@ -1,5 +1,6 @@
 import { type Selectable, sql } from 'kysely'
 import type { Sql } from '../../../../platform/db/database.ts'
+import type { ProblemRow } from '../../problems/tables.ts'
 import type { JudgeTables } from '../../tables.ts'
 
 type Db = Sql<JudgeTables>
@@ -72,4 +73,18 @@ export async function isKeptForUnfinishedContest(db: Db, problemId: string, nowM
     .where('is_borrowed', '=', 0)
     .where((eb) => eb.or([eb('ends_at', '>', nowMs), eb('is_published', '=', 0)]))
   return (await query.limit(1).executeTakeFirst()) !== undefined
+}
+
+/**
+ * For a public problem that is being hidden, perhaps to rework it for an exam: the contests that have ended lose it as
+ * if they had borrowed it, and keep the title that it has now.
+ */
+export async function recallFromEndedContests(
+  db: Db,
+  { id, title }: Pick<ProblemRow, 'id' | 'title'>,
+  nowMs: number,
+): Promise<void> {
+  const ended = db.selectFrom('contests').select('id').where('is_published', '=', 1).where('ends_at', '<=', nowMs)
+  const recall = db.updateTable('contest_problems').set({ is_borrowed: 1, title })
+  await recall.where('problem_id', '=', id).where('contest_id', 'in', ended).execute()
 }

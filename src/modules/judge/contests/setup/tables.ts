@@ -70,7 +70,10 @@ export interface StaffRow {
 export interface SetupTables {
   contests: ContestRow
   contest_problems: ContestProblemRow & {
-    /** It was placed, while public, by someone who does not manage it. The contest has no right to its secrets. */
+    /**
+     * It was placed, while public, by someone who does not manage it, or was hidden again after the end. The contest
+     * has no right to its secrets.
+     */
     is_borrowed: Generated<0 | 1>
   }
   contest_staff: StaffRow

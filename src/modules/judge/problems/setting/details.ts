@@ -3,7 +3,7 @@ import type { Problem, ProblemChange } from '../../../../contracts/judge/problem
 import type { NewProblem, ProblemSetup } from '../../../../contracts/judge/setting.ts'
 import type { Sql, Tx } from '../../../../platform/db/database.ts'
 import type { User } from '../../../accounts/index.ts'
-import { isPlacedInContest } from '../../contests/setup/problem-store.ts'
+import { isPlacedInContest, recallFromEndedContests } from '../../contests/setup/problem-store.ts'
 import type { JudgeContext } from '../../context.ts'
 import { slugOf } from '../../packages/slug.ts'
 import { rerankSolversOf } from '../../ranking/jobs.ts'
@@ -75,7 +75,7 @@ export async function changeProblem(
 }
 
 async function changeAccess(
-  { jobs }: JudgeContext,
+  { jobs, clock }: JudgeContext,
   tx: Tx<JudgeTables>,
   held: ProblemRow,
   change: ProblemChange,
@@ -83,6 +83,7 @@ async function changeAccess(
   const { visibility = held.visibility, are_solutions_open = held.are_solutions_open } = change
   if (visibility === 'public') requireTests(held)
   if (visibility !== held.visibility) await rerankSolversOf(jobs, tx, held.id)
+  if (held.visibility === 'public' && visibility === 'hidden') await recallFromEndedContests(tx, held, clock.now())
   return { visibility, are_solutions_open: are_solutions_open ? 1 : 0 }
 }
 

@@ -4,6 +4,8 @@ export const en = {
     run_not_overridden: 'The verdict of this run is not overridden.',
     rejudge_not_ready: 'Wait until all its runs are judged.',
     rejudge_closed: 'This rejudge was already applied or cancelled.',
+    rejudge_problem_recalled:
+      'A problem’s owner has hidden it, so only they or an admin can rejudge it. Choose another problem.',
     too_many_open_rejudges: 'Apply or cancel some of the open rejudges first.',
   },
   fields: { score_above_weight: 'This problem gives at most {{limit}} points.' },

@@ -7,6 +7,8 @@ export const ja: Translation<typeof en> = {
     run_not_overridden: 'この提出の判定は上書きされていません。',
     rejudge_not_ready: 'すべての提出のジャッジが終わるまでお待ちください。',
     rejudge_closed: 'このリジャッジは、すでに適用または破棄されています。',
+    rejudge_problem_recalled:
+      '所有者が非公開にした問題は、所有者か管理者だけがリジャッジできます。別の問題を選んでください。',
     too_many_open_rejudges: '先に、未確定のリジャッジを適用するか破棄してください。',
   },
   fields: { score_above_weight: 'この問題の満点は {{limit}} 点です。' },

@@ -157,7 +157,7 @@ export async function selectUsedLanguages(db: Db, contestId: string): Promise<st
   return used
 }
 
-/** By place in the contest. */
+/** By place in the contest. A borrowed problem that has been hidden since has none. */
 export function selectOutlines(db: Db, contestId: string): Promise<{ id: string; outline: string }[]> {
   return db
     .selectFrom('contest_problems as placed')
@@ -167,5 +167,6 @@ export function selectOutlines(db: Db, contestId: string): Promise<{ id: string;
     )
     .select(['placed.id', 'versions.outline'])
     .where('placed.contest_id', '=', contestId)
+    .where((eb) => eb('is_borrowed', '=', 0).or('problems.visibility', '=', 'public'))
     .execute()
 }
