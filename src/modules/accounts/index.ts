@@ -38,7 +38,7 @@ export {
   toPerson,
   type User,
 } from './principal.ts'
-export { generatePassword, type HashedPassword, hashPassword, passwordMatches } from './secrets.ts'
+export { generatePassword, hashPassword, passwordMatches } from './secrets.ts'
 export { suspensionChanged } from './users/events.ts'
 
 export const accountsSchema: ModuleSchema = { name: 'accounts', migrations, placements }

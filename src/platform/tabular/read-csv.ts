@@ -19,8 +19,14 @@ interface Layout {
   rating: number
 }
 
-function scan(text: string, options: Options, take: (row: TableRow) => void): void {
-  let number = 0
+/** A row of another width than the first costs the parser fifty times as much, so it counts even when it is empty. */
+export interface RowLimit {
+  rows: number
+  refusal: Error
+}
+
+function scan(text: string, options: Options, take: (row: TableRow) => void, limit?: RowLimit): void {
+  let [records, counted] = [0, 0]
   try {
     parse(text, {
       ...options,
@@ -29,18 +35,21 @@ function scan(text: string, options: Options, take: (row: TableRow) => void): vo
       relax_column_count: true,
       relax_quotes: true,
       ltrim: true,
-      on_record(record: string[]) {
+      skip_empty_lines: true,
+      on_record(record: string[], { empty_lines, error }) {
         const cells = record.map((cell) => unescapeFormula(cell.trim()))
         while (cells.at(-1) === '') cells.pop()
-        number++
-        if (cells.length > 0) take({ number, cells })
+        records++
+        if (limit && (cells.length > 0 || error) && ++counted > limit.rows) throw limit.refusal
+        if (cells.length > 0) take({ number: records + empty_lines, cells })
         return null
       },
     })
   } catch (error) {
     if (!(error instanceof CsvError)) throw error
-    const message = `Row ${number + 1} has a quotation mark that is never closed, or is too long`
-    throw unreadable('csv_row_unreadable', message, number + 1)
+    const number = records + Number(error.empty_lines) + 1
+    const message = `Row ${number} has a quotation mark that is never closed, or is too long`
+    throw unreadable('csv_row_unreadable', message, number)
   }
 }
 
@@ -63,21 +72,22 @@ function findLayout(text: string, delimiters: string[], rate: RateHeader): Layou
  * Reads decoded text as a spreadsheet or a person saves it, whatever its delimiter. Rows above the header, empty rows
  * and repeats of the header are left out. Returns the names of the columns, which are empty if the file has none.
  */
-export function readCsv(whole: string, rate: RateHeader, take: (row: TableRow) => void): string[] {
+export function readCsv(whole: string, rate: RateHeader, take: (row: TableRow) => void, limit?: RowLimit): string[] {
   const [hint = '', hinted] = EXCELS_HINT.exec(whole) ?? []
   const text = whole.slice(hint.length)
   const layout = findLayout(text, hinted ? [hinted] : DELIMITERS, rate)
   if (!layout) return []
   const { delimiter, cells: header } = layout
+  const each = (use: (row: TableRow) => void): void => scan(text, { delimiter }, use, limit)
   if (layout.rating < 0) {
     let width = 0
-    scan(text, { delimiter }, (row) => {
+    each((row) => {
       width = Math.max(width, row.cells.length)
       take(row)
     })
     return Array(width).fill('')
   }
-  scan(text, { delimiter }, (row) => {
+  each((row) => {
     if (row.number > layout.number && header.some((name, at) => name !== row.cells[at])) take(row)
   })
   return header

@@ -20,6 +20,15 @@ interface Lookups {
   strings: string[]
   /** By a cell's style. */
   formats: string[]
+  /** As older Excel for Mac counts dates. */
+  countsFrom1904: boolean
+}
+
+interface Link {
+  id: string
+  /** The last word of its type, which differs between the standard's two dialects before that. */
+  kind: string
+  path: string
 }
 
 /** Japanese Excel keeps the reading of what was typed beside it, under `rPh`. */
@@ -36,10 +45,26 @@ function cleaned(text: string): string {
     .trim()
 }
 
-async function readLookups(read: ReadPart): Promise<Lookups> {
+/** Where a part says that its companions are. The package itself is the part ''. */
+async function readLinks(read: ReadPart, part: string): Promise<Link[]> {
+  const { dir, base } = posix.parse(part)
+  const links: Link[] = []
+  await read(posix.join(dir, '_rels', `${base}.rels`), {
+    open(_, { Id = '', Type = '', Target }) {
+      if (Target) links.push({ id: Id, kind: posix.basename(Type), path: posix.resolve('/', dir, Target).slice(1) })
+    },
+  })
+  return links
+}
+
+function pathOf(links: Link[], kind: string, usual: string): string {
+  return links.find((link) => link.kind === kind)?.path ?? usual
+}
+
+async function readLookups(read: ReadPart, links: Link[]): Promise<Omit<Lookups, 'countsFrom1904'>> {
   const strings: string[] = []
   let string = ''
-  await read('xl/sharedStrings.xml', {
+  await read(pathOf(links, 'sharedStrings', 'xl/sharedStrings.xml'), {
     text(text, parents) {
       if (isShownText(parents)) string += text
     },
@@ -51,7 +76,7 @@ async function readLookups(read: ReadPart): Promise<Lookups> {
   })
   const codes = new Map<number, string>()
   const formatIds: number[] = []
-  await read('xl/styles.xml', {
+  await read(pathOf(links, 'styles', 'xl/styles.xml'), {
     open(name, { numFmtId, formatCode = '' }, parents) {
       if (parents.at(-1) === 'numFmts') codes.set(Number(numFmtId), formatCode.slice(0, MAX_FORMAT_CHARACTERS))
       if (name === 'xf' && parents.at(-1) === 'cellXfs') formatIds.push(Number(numFmtId))
@@ -82,7 +107,8 @@ function fillMerged(rows: Map<number, string[]>, ranges: string[]): void {
   }
 }
 
-async function readSheet(read: ReadPart, path: string, { strings, formats }: Lookups): Promise<TableRow[]> {
+async function readSheet(read: ReadPart, path: string, lookups: Lookups): Promise<TableRow[]> {
+  const { strings, formats, countsFrom1904 } = lookups
   const rows = new Map<number, string[]>()
   const merged: string[] = []
   let [row, column] = [0, -1]
@@ -91,13 +117,15 @@ async function readSheet(read: ReadPart, path: string, { strings, formats }: Loo
   function shown({ type, style, stored }: typeof cell): string {
     if (type === 's') return stored === '' ? '' : (strings[Number(stored)] ?? '')
     if (type === 'b') return stored === '1' ? 'TRUE' : 'FALSE'
-    return cleaned(type === 'n' ? showNumber(stored.trim(), formats[style] ?? '') : stored)
+    return cleaned(type === 'n' ? showNumber(stored.trim(), formats[style] ?? '', countsFrom1904) : stored)
   }
 
   await read(path, {
     open(name, { r, t = 'n', s = '0', ref }) {
       if (name === 'row') [row, column] = [Number(r) || row + 1, -1]
       if (name === 'mergeCell' && ref) merged.push(ref)
+      // Some programs write a value before an inline string too.
+      if (name === 'is') cell.stored = ''
       if (name !== 'c') return
       column = r ? placeOf(r).column : column + 1
       cell = { type: t, style: Number(s), stored: '' }
@@ -120,16 +148,19 @@ async function readSheet(read: ReadPart, path: string, { strings, formats }: Loo
 /** The sheets that are not hidden, in their order, each read when it is asked for. A formula gives its saved value. */
 export async function* readXlsx(bytes: Buffer): AsyncGenerator<Sheet> {
   const read = await openWorkbook(bytes)
-  const targets = new Map<string, string>()
-  await read('xl/_rels/workbook.xml.rels', { open: (_, { Id = '', Target = '' }) => void targets.set(Id, Target) })
+  const main = pathOf(await readLinks(read, ''), 'officeDocument', 'xl/workbook.xml')
+  const links = await readLinks(read, main)
+  const paths = new Map(links.map(({ id, path }) => [id, path]))
+  let countsFrom1904 = false
   const sheets: { name: string; path: string }[] = []
-  await read('xl/workbook.xml', {
-    open(element, { name = '', id = '', state = 'visible' }) {
+  await read(main, {
+    open(element, { name = '', id = '', state = 'visible', date1904 }) {
+      countsFrom1904 ||= date1904 === '1' || date1904 === 'true'
       if (element !== 'sheet' || state !== 'visible') return
-      sheets.push({ name: cleaned(name), path: posix.resolve('/xl', targets.get(id) ?? '').slice(1) })
+      sheets.push({ name: cleaned(name), path: paths.get(id) ?? '' })
     },
   })
   if (sheets.length === 0) throw damagedWorkbook()
-  const lookups = await readLookups(read)
+  const lookups = { ...(await readLookups(read, links)), countsFrom1904 }
   for (const { name, path } of sheets.slice(0, MAX_SHEETS)) yield { name, rows: await readSheet(read, path, lookups) }
 }

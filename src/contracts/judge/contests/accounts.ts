@@ -78,6 +78,7 @@ export const RosterFault = z.object({
   row: Count.describe('As a spreadsheet shows it. In JSON and YAML, the place in the list'),
   code: z.enum([
     ...['no_name', 'no_username', 'bad_username', 'bad_flag', 'text_too_long', 'short_password'],
+    ...['formula_error', 'bad_id'],
     ...['same_username', 'same_name', 'same_id', 'same_seat', 'username_held', 'id_held'],
     ...['team_differs', 'team_too_large', 'team_held', 'too_many_groups', 'too_many_passwords', 'too_many_accounts'],
   ] as const),

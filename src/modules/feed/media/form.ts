@@ -2,12 +2,12 @@ import { createWriteStream } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
-import multipart from '@fastify/multipart'
 import type { FastifyRequest } from 'fastify'
 import { z } from 'zod'
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import { Alt, MAX_ALT_LENGTH, MAX_IMAGE_BYTES } from '../../../contracts/feed/media.ts'
 import type { Api } from '../../../platform/http/api.ts'
+import { acceptForms } from '../../../platform/http/forms.ts'
 import { compileValidator } from '../../../platform/http/validation.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 import { requireUser } from '../../accounts/index.ts'
@@ -22,9 +22,8 @@ const checkFields = compileValidator({ schema: Fields, method: 'POST', url: '' }
 export const IMAGE_FORM = { consumes: ['multipart/form-data'], body: Fields.extend({ file: z.file() }) }
 
 /** Give it a scope of its own, so that no other route takes a form. */
-export async function acceptImageForms(scope: Api): Promise<void> {
-  await scope.register(multipart, { limits: LIMITS })
-  scope.setValidatorCompiler<z.ZodType>((part) => (part.httpPart === 'body' ? () => true : compileValidator(part)))
+export function acceptImageForms(scope: Api): Promise<void> {
+  return acceptForms(scope, LIMITS)
 }
 
 const missingFile = (): Refusal =>

@@ -1,12 +1,9 @@
 import { createWriteStream } from 'node:fs'
 import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
-import multipart from '@fastify/multipart'
 import type { FastifyRequest } from 'fastify'
 import { z } from 'zod'
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
-import type { Api } from '../../../platform/http/api.ts'
-import { compileValidator } from '../../../platform/http/validation.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 
 /** Room for the form around each file. */
@@ -29,12 +26,6 @@ export interface FormLimits {
 
 /** For a route's schema. It only documents the form, which is checked as it streams in. */
 export const FILE_FORM = { consumes: ['multipart/form-data'], body: z.object({ file: z.file() }) }
-
-/** Give it a scope of its own, so that no other route takes a form. */
-export async function acceptForms(scope: Api): Promise<void> {
-  await scope.register(multipart, { limits: { fields: 10, fieldSize: 1024 } })
-  scope.setValidatorCompiler<z.ZodType>((part) => (part.httpPart === 'body' ? () => true : compileValidator(part)))
-}
 
 /** Streams every `file` of a multipart form into a folder, which lasts as long as `use` does. */
 export function withFormFiles<Result>(

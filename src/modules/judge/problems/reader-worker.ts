@@ -1,5 +1,6 @@
 // The thread that reads what setters upload. A hostile statement or settings file can take a second to parse.
 import { answerCalls } from '../../../platform/threads/answer-calls.ts'
+import { readClicsUploads } from '../contests/entrants/read-files.ts'
 import { openPackage, type PackagedProblem } from '../packages/index.ts'
 import { readRoster } from '../rosters/read-roster.ts'
 import { inspectStatement, renderStatement, type TextFormat } from '../statements/index.ts'
@@ -18,6 +19,7 @@ const calls = {
   },
   readTests,
   readRoster,
+  readClicsUploads,
 }
 
 export type ReaderCalls = typeof calls

@@ -1,5 +1,6 @@
 import type { RosterFault } from '../../../contracts/judge/contests/accounts.ts'
 import { foldForSearch } from '../../../platform/db/search.ts'
+import { CLICS_ID } from './clics-accounts.ts'
 import { faultAt, type Roster, type RosterRow } from './roster.ts'
 
 /** Spaces, case and width do not make another name. */
@@ -41,6 +42,8 @@ export function checkRows({ rows, hasUsernames }: Roster): RosterFault[] {
       : once('same_name', name || team, nameKey(name, team, organisation))
     if (!isFirst) continue
     if (clics) once('same_id', clics.id, clics.id)
+    const badId = [clics?.id, clics?.teamId].find((id) => id && id !== username && !CLICS_ID.test(id))
+    if (badId) faults.push(faultAt(number, 'bad_id', badId))
     const neighbour = seat ? earlier(row, 'seat', nameKey(room, seat)) : undefined
     if (neighbour && teamKeyOf(neighbour) !== teamKey) {
       faults.push(faultAt(number, 'same_seat', `${room} ${seat}`.trim(), neighbour.number))

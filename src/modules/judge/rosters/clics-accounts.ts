@@ -2,6 +2,8 @@ import { parse as parseYaml, YAMLError } from 'yaml'
 import { unreadable } from '../../../platform/tabular/table.ts'
 import { oneLine, type Roster, type RosterRow } from './roster.ts'
 
+export const CLICS_ID = /^\w[\w.-]*$/
+
 type Fields = Partial<Record<'id' | 'username' | 'password' | 'type' | 'name' | 'team_id', unknown>>
 
 function broken(detail: string): Error {
@@ -38,8 +40,9 @@ function readTsv(text: string): RosterRow[] {
 
 function parseList(text: string, isJson: boolean): unknown {
   try {
-    // Every YAML value stays text, so that `007` keeps its zeros.
-    return isJson ? JSON.parse(text) : parseYaml(text, { schema: 'failsafe', customTags: ['null'], logLevel: 'error' })
+    if (isJson) return JSON.parse(text)
+    // Every value stays text, so that `007` keeps its zeros. The check for repeated keys takes quadratic time.
+    return parseYaml(text, { schema: 'failsafe', customTags: ['null'], uniqueKeys: false, logLevel: 'error' })
   } catch (error) {
     // A parser's own message would quote the file, passwords included.
     const position = Number(/position (\d+)/.exec((error as Error).message)?.[1] ?? Number.NaN)

@@ -70,14 +70,35 @@ test.for([
   ['1234', '#,##0.00', '1234'],
   ['0.30000000000000004', 'General', '0.3'],
   ['46024', 'm"月"d"日"', '2026-01-02'],
+  ['46024', 'yyyymmdd;@', '20260102'],
 ])('the number %s in the format %s is %s', ([stored, format, shown]) => {
   expect(showNumber(stored, format)).toBe(shown)
+})
+
+test("a workbook's parts are found by their links, and its dates may count from 1904", async () => {
+  const inline = '<c r="C2" t="inlineStr"><v>Red</v><is><t>Red</t></is></c></row>'
+  const xml = sheetRow(1, 'name', 'room', 'team') + sheetRow(2, ['t="s"', 0], ['s="1"', 1]).replace('</row>', inline)
+  const blank = { name: 'Blank form', xml: sheetRow(1, 'name', 'room', 'team') }
+  const parts = { strings: ['<t>Ada</t>'], formats: ['yyyy-mm-dd'], folder: 'book', date1904: true }
+  expect((await read(workbook([blank, { name: 'A', xml }], parts))).rows).toMatchObject([
+    { name: 'Ada', room: '1904-01-02', team: 'Red' },
+  ])
+})
+
+test("a formula's error and an id that CLICS forbids are faults, and a password keeps its zeros", async () => {
+  const { rows, faults } = await read('id,name,team,password\na1,#N/A,,\na2,Ben,#REF!,\na3,Cy,#N/A,="00012345"')
+  expect(faults.map(({ row, code }) => `${row} ${code}`)).toEqual(['2 formula_error', '3 formula_error'])
+  expect(rows[2]).toMatchObject({ team: '', password: '00012345' })
+  expect((await read('[{"username": "a1", "team_id": "a/b"}]')).faults).toMatchObject([{ row: 1, code: 'bad_id' }])
 })
 
 test('a zip bomb, a damaged workbook and a file that is no roster are refused with their cause', async () => {
   const bomb = await workbook([{ name: 'A', xml: ' '.repeat(25 * 1024 ** 2) }])
   const small = await workbook([{ name: 'A', xml: sheetRow(1, 'name') + sheetRow(2, 'Ada') }])
+  const classes = ['A', 'B'].map((name) => ({ name, xml: sheetRow(1, 'name') + sheetRow(2, name) }))
   const cases = [
+    [workbook(classes), 'roster_several_sheets'],
+    [`name\nAda\n${',\n'.repeat(100)}"never reached`, 'roster_too_long'],
     [bomb, 'xlsx_too_large'],
     [declaring(1000)(Buffer.from(bomb)), 'xlsx_unreadable'],
     [small.subarray(0, small.length - 40), 'xlsx_unreadable'],

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { decodeText } from '../../../contracts/decode-text.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import { readCsv } from '../../../platform/tabular/read-csv.ts'
-import { readXlsx } from '../../../platform/tabular/read-xlsx.ts'
+import { readXlsx, type Sheet } from '../../../platform/tabular/read-xlsx.ts'
 import { type TableRow, unreadable } from '../../../platform/tabular/table.ts'
 import { checkRows } from './check-rows.ts'
 import { readClicsAccounts } from './clics-accounts.ts'
@@ -17,28 +17,52 @@ const HEAD_ROWS = 50
 const MAX_TEXT = 100
 const MAX_PASSWORD = 200
 
-/** The sheet and the row that name the most fields win, so a cover sheet and a title above the headings lose. */
-async function readWorkbook(bytes: Buffer): Promise<Roster> {
-  let best: { rating: number; sheet: string; headings: string[]; below: TableRow[] } | undefined
-  for await (const { name, rows } of readXlsx(bytes)) {
-    for (const [at, { cells }] of rows.slice(0, HEAD_ROWS).entries()) {
-      const rating = rateHeadings(cells)
-      if (rating > (best?.rating ?? 0)) best = { rating, sheet: name, headings: cells, below: rows.slice(at + 1) }
-    }
-  }
-  if (!best) throw noHeadings()
-  const { headings, below, sheet } = best
-  const data = below.filter(({ cells }) => headings.some((heading, at) => heading !== cells[at]))
-  return rosterOfTable(headings, data, sheet)
+interface SheetTable {
+  sheet: string
+  rating: number
+  headings: string[]
+  data: TableRow[]
 }
 
-function readText(text: string): Roster {
+/** The row that names the most fields holds the headings, so a title above them loses. */
+function tableOf({ name, rows }: Sheet): SheetTable {
+  const ratings = rows.slice(0, HEAD_ROWS).map(({ cells }) => rateHeadings(cells))
+  const rating = Math.max(0, ...ratings)
+  const [first, ...below] = rows.slice(ratings.indexOf(rating))
+  const headings = first?.cells ?? []
+  const data = below.filter(({ cells }) => headings.some((heading, at) => heading !== cells[at]))
+  return { sheet: name, rating, headings, data }
+}
+
+/** The sheet that names the most fields wins, so a cover sheet loses. Between equals, only the organiser can choose. */
+async function readWorkbook(bytes: Buffer): Promise<Roster> {
+  let best: SheetTable[] = []
+  for await (const sheet of readXlsx(bytes)) {
+    const table = tableOf(sheet)
+    const lead = table.rating - (best[0]?.rating ?? 1)
+    if (lead >= 0) best = lead > 0 ? [table] : [...best, table]
+  }
+  const rosters = best.map(({ headings, data, sheet }) => rosterOfTable(headings, data, sheet))
+  const [roster = rosters[0], rival] = rosters.filter(({ rows }) => rows.length > 0)
+  if (!roster) throw noHeadings()
+  if (!rival) return roster
+  const message = `The sheets "${roster.sheet}" and "${rival.sheet}" both list people. Put all on one, or hide the others`
+  throw unreadable('roster_several_sheets', message)
+}
+
+function tooLong(maxRows: number): Refusal {
+  return unreadable('roster_too_long', `A roster has at most ${maxRows} rows`, maxRows)
+}
+
+function readText(text: string, maxRows: number): Roster {
+  // With room for titles, repeated headings and lines to spare.
+  const rowLimit = { rows: 2 * maxRows + HEAD_ROWS, refusal: tooLong(maxRows) }
   const rows: TableRow[] = []
   let headings: string[]
   try {
-    headings = readCsv(text, rateHeadings, (row) => rows.push(row))
+    headings = readCsv(text, rateHeadings, (row) => rows.push(row), rowLimit)
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error
+    if (!(error instanceof Refusal) || error === rowLimit.refusal) throw error
     const [{ message = '', limit = 0 } = {}] = error.options.errors ?? []
     throw unreadable('roster_broken_row', message, limit)
   }
@@ -68,8 +92,8 @@ export async function readRoster(path: string, maxRows: number): Promise<Roster>
   const text = mark === ZIP_MARK ? undefined : decodeText(bytes)
   const empty = unreadable('roster_empty', 'The file lists nobody')
   if (text?.trim() === '') throw empty
-  const roster = text === undefined ? await readWorkbook(bytes) : (readClicsAccounts(text) ?? readText(text))
+  const roster = text === undefined ? await readWorkbook(bytes) : (readClicsAccounts(text) ?? readText(text, maxRows))
   if (roster.rows.length === 0) throw empty
-  if (roster.rows.length > maxRows) throw unreadable('roster_too_long', `A roster has at most ${maxRows} rows`, maxRows)
+  if (roster.rows.length > maxRows) throw tooLong(maxRows)
   return { ...roster, faults: [...roster.faults, ...roster.rows.flatMap(lengthFaults), ...checkRows(roster)] }
 }

@@ -6,6 +6,7 @@ import { faultAt, oneLine, type Roster, type RosterRow } from './roster.ts'
 
 const EAST_ASIAN = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/u
 const TOTAL = /^((grand )?total|合計|総計|計)\s*([:：]\s*)?\d*\s*[名人]?$/i
+const FORMULA_ERROR = /^#(N\/A|NAME\?|(REF|VALUE|DIV\/0|NUM|NULL|SPILL|CALC)!)$/
 const MAX_IGNORED_COLUMNS = 30
 
 export function noHeadings(): Error {
@@ -31,6 +32,10 @@ export function rosterOfTable(headings: string[], table: TableRow[], sheet: stri
     const flag = text('unofficial')
     const isUnofficial = !isBlank(flag) && (/^[○〇◯]$/.test(flag) || readFlag(flag))
     if (isUnofficial === undefined) faults.push(faultAt(number, 'bad_flag', flag))
+    const required = (['username', 'name', 'family_name', 'given_name', 'password'] as const).map(text)
+    const others = (['team', 'organisation', 'group', 'room', 'seat'] as const).map(optional)
+    const failed = [...required, ...others].find((cell) => FORMULA_ERROR.test(cell))
+    if (failed) faults.push(faultAt(number, 'formula_error', failed))
     const groups = optional('group').split(/[;；]/)
     return {
       number,
@@ -47,7 +52,7 @@ export function rosterOfTable(headings: string[], table: TableRow[], sheet: stri
       groups: [...new Set(groups.map((group) => group.trim()).filter(Boolean))],
       room: optional('room').normalize('NFKC'),
       seat: optional('seat').normalize('NFKC'),
-      password: cells[columns.password ?? -1] ?? '',
+      password: asTyped(cells[columns.password ?? -1] ?? ''),
       isUnofficial: isUnofficial === true,
     }
   }

@@ -82,14 +82,17 @@ test('a faulty roster names its rows and makes nothing', async ({ server }) => {
   expect(refused.status).toBe(422)
   expect(refused.body.detail).toContain('Row 9: the username "a1" is also in row 3')
   const grouped = Array.from({ length: 201 }, (_, n) => `P${n},G${n}`).join('\n')
-  expect((await send('', `name,group\n${grouped}`)).body.code).toBe('contest_groups_full')
+  for (const tail of ['/preview', ''])
+    expect((await send(tail, `name,group\n${grouped}`)).body.code).toBe('contest_groups_full')
   expect([await rowsOf('contest_accounts'), await rowsOf('contest_groups')]).toEqual([[], []])
   expect(await rowsOf('contest_entrants')).toHaveLength(1)
 })
 
 test('an import that fails midway is taken back, by its job if the request cannot', async ({ server }) => {
-  const { send, rowsOf } = await organise(server)
-  const roster = `username\n${Array.from({ length: 60 }, (_, n) => `s${n}`).join('\n')}`
+  const { olga, contest, send, rowsOf } = await organise(server)
+  expectStatus(await olga.post(`/contests/${contest.id}/groups`, { name: 'G0' }), 201)
+  const lines = ['username,class,school', ...Array.from({ length: 60 }, (_, n) => `s${n},G${n % 3},S${n % 7}`)]
+  const roster = lines.join('\n')
   const spies = server.apps.flatMap(({ accounts: { confinements } }) => {
     const { create } = confinements
     const failure = new Error('The disk is full')
@@ -102,9 +105,11 @@ test('an import that fails midway is taken back, by its job if the request canno
   expect(await rowsOf('contest_accounts')).toHaveLength(50)
   for (const spy of spies) spy.mockRestore()
   expect((await send('', 'name\nAda')).body.code).toBe('roster_import_conflict')
+  expect((await send('', lines.slice(0, 3).join('\n'))).body.code).toBe('roster_import_conflict')
   await server.clock.advance(3 * MINUTE)
   await server.drain()
   expect([await rowsOf('contest_accounts'), await rowsOf('contest_entrants')]).toEqual([[], []])
+  expect([await rowsOf('contest_groups'), await rowsOf('contest_organisations')]).toMatchObject([[{ name: 'G0' }], []])
 
   const racing = await Promise.all([send('', roster), send('', roster)])
   expect(racing.reduce((sum, { body }) => sum + (body.new_accounts ?? 0), 0)).toBe(60)

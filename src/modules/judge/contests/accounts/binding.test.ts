@@ -4,6 +4,8 @@ import { contestAccount } from '../../../../../test/harness/contest-accounts.ts'
 import { judgeOf, storeContest } from '../../../../../test/harness/contests.ts'
 import { startTestServer, test } from '../../../../../test/harness/server.ts'
 
+import { BROWSER_HEADER } from '../../../../contracts/accounts.ts'
+
 const UNBOUND = { by_address: false, by_device: false, by_login: false }
 
 async function bind(server, rule) {
@@ -56,7 +58,32 @@ test('an account works only from its first address, whatever a client adds to th
   expect(await recheck(judgesBasic)).toBeUndefined()
 })
 
-test('without a trusted proxy, a forwarding header does not choose the address', async ({ server }) => {
+test('the view cookie, the live stream and HTTP Basic are bound like a token', async () => {
+  const server = await startTestServer({ TOKIBA_TRUST_PROXY: '127.0.0.1' })
+  const { contest, seat, setRule, logIn } = await bind(server, { by_address: true })
+  const [desk, home] = [from('192.0.2.1'), from('192.0.2.1, 192.0.2.2')]
+  const cookies = (await logIn({ ...desk, [BROWSER_HEADER]: '1' })).headers.getSetCookie()
+  const cookie = (...names) => ({
+    cookie: names.map((name) => cookies.find((each) => each.startsWith(`tokiba_${name}=`)).split(';')[0]).join('; '),
+  })
+  const basic = { authorization: `Basic ${btoa(`seat1:${seat.password}`)}` }
+  const statuses = (...callers) =>
+    Promise.all(callers.map(async (each) => (await server.as(each).get(`/clics/contests/${contest.id}`)).status))
+  for (const credential of [cookie('view'), basic])
+    expect(await statuses({ ...credential, ...desk }, { ...credential, ...home })).toEqual([200, 403])
+  await expect(server.as({ ...cookie('view'), ...home }).live(`contest:${contest.id}`)).rejects.toThrow(/403/)
+  const stream = await server.as({ ...cookie('view'), ...desk }).live(`contest:${contest.id}`)
+  await stream.close()
+
+  await setRule({ by_device: true })
+  expect(await statuses(cookie('view', 'device'), cookie('view'), basic)).toEqual([200, 403, 403])
+})
+
+test.for([
+  ['no proxy is trusted', {}],
+  ['another proxy is trusted', { TOKIBA_TRUST_PROXY: '192.0.2.200' }],
+])('a forwarding header does not choose the address when %s', async ([, settings]) => {
+  const server = await startTestServer(settings)
   const { olga, path, logIn } = await bind(server, { by_address: true })
   await logIn({ ...from('192.0.2.1'), forwarded: 'for=192.0.2.1', 'x-real-ip': '192.0.2.1' })
   expect((await olga.get(path)).body.items[0].binding.address).toBe('127.0.0.1')

@@ -6,6 +6,7 @@ import { generatePassword, type User } from '../../../accounts/index.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { confinementTo } from '../access.ts'
 import { entrantsChanged } from '../changes.ts'
+import { tidyOrganisation } from '../entrants/edits.ts'
 import { phaseOf } from '../phases.ts'
 import type { ContestRow } from '../setup/tables.ts'
 import { holdContest } from '../store.ts'
@@ -88,14 +89,26 @@ export async function dropAccountRows(
   return deleteAccounts(tx, contestId, userIds)
 }
 
+/** Those that are left with nothing, with the organisations that only they named. The caller holds the contest. */
+export async function dropUnusedEntrants(
+  context: AccountsContext,
+  tx: Tx<JudgeTables>,
+  contestId: string,
+  ids: string[],
+): Promise<void> {
+  const deleted = await deleteUnusedEntrants(tx, ids)
+  const deletedIds = deleted.map(({ id }) => id)
+  if (deleted.length > 0) await entrantsChanged(context, tx, contestId, deletedIds)
+  for (const entrant of deleted) await tidyOrganisation(tx, entrant)
+}
+
 /** Until the end, an entrant that is left with nothing goes too, so that a wrong roster can be taken back. */
 export function removeAccounts(deed: Deed, choice: AccountChoice): Promise<AccountsChanged> {
   const { context } = deed
   return changeAccounts(deed, choice, 'judge.contest-remove-accounts', async (userIds) => async (tx, held) => {
     const entrantIds = await dropAccountRows(context, tx, held.id, userIds)
     if (phaseOf(held, context.clock.now()) === 'ended') return
-    const deleted = await deleteUnusedEntrants(tx, await selectOwnEntrants(tx, entrantIds))
-    if (deleted.length > 0) await entrantsChanged(context, tx, held.id, deleted)
+    await dropUnusedEntrants(context, tx, held.id, await selectOwnEntrants(tx, entrantIds))
   })
 }
 

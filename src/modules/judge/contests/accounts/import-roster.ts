@@ -6,19 +6,27 @@ import { foldForSearch } from '../../../../platform/db/search.ts'
 import { generatePassword, hashPassword, type User } from '../../../accounts/index.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { confinementTo, requireUnfinalized } from '../access.ts'
-import { entrantsChanged } from '../changes.ts'
-import { insertEntrants, insertGroupEntrants, insertMembers, requireRoomForEntrants } from '../entrants/bulk-store.ts'
+import { contestChanged, entrantsChanged } from '../changes.ts'
+import { logChanges } from '../clics/change-log.ts'
+import { insertEntrants, insertGroupEntrants, insertMembers, selectGroups } from '../entrants/bulk-store.ts'
 import { ensureGroups, ensureOrganisations } from '../entrants/named.ts'
 import { newEntrantRow, searchTextOf } from '../entrants/new-entrants.ts'
 import type { ContestRow } from '../setup/tables.ts'
 import { holdContest } from '../store.ts'
-import { dropAccountRows } from './changes.ts'
+import { dropAccountRows, dropUnusedEntrants } from './changes.ts'
 import { type AccountsContext, eachSlice, mapSlices, SLICE_ACCOUNTS } from './context.ts'
-import { abandonImport, countOfEntrants, deleteImport, insertImportIfFree, isImportLive } from './import-store.ts'
+import {
+  abandonImport,
+  countOfEntrants,
+  deleteEmptyGroups,
+  deleteImport,
+  insertImport,
+  isImportLive,
+} from './import-store.ts'
 import { undoRosterImport } from './jobs.ts'
-import { countsOf, type Plan, type PlannedTeam, SHOWN_ROWS } from './plan.ts'
+import { countsOf, type Plan, type PlannedTeam, requireApplicable, SHOWN_ROWS } from './plan.ts'
 import type { PlannedAccount } from './plan-usernames.ts'
-import { deleteUnusedEntrants, insertAccounts, insertStaff } from './store.ts'
+import { insertAccounts, insertStaff } from './store.ts'
 
 /** Writing takes seconds. An import that is still there after this has lost its process. */
 const UNDO_AFTER_MS = 3 * MINUTE_MS
@@ -123,12 +131,14 @@ export async function undoImport(context: AccountsContext, contestId: string, im
     holding(async (tx) => void (await dropAccountRows(context, tx, contestId, ids))),
   )
   await eachSlice<string>(JSON.parse(made.entrant_ids), (ids) =>
-    holding(async (tx) => {
-      const deleted = await deleteUnusedEntrants(tx, ids)
-      if (deleted.length > 0) await entrantsChanged(context, tx, contestId, deleted)
-    }),
+    holding((tx) => dropUnusedEntrants(context, tx, contestId, ids)),
   )
-  await holding((tx) => deleteImport(tx, importId))
+  await holding(async (tx) => {
+    const groupIds = await deleteEmptyGroups(tx, JSON.parse(made.group_ids))
+    await logChanges(tx, contestId, 'group', groupIds)
+    if (groupIds.length > 0) await contestChanged(context, tx, contestId, { rerank: false })
+    await deleteImport(tx, importId)
+  })
 }
 
 /**
@@ -138,7 +148,7 @@ export async function undoImport(context: AccountsContext, contestId: string, im
 export async function importRoster(
   context: AccountsContext,
   organiser: User,
-  { id: contestId, title }: ContestRow,
+  { id: contestId, title, finalized_at }: ContestRow,
   plan: Plan,
 ): Promise<RosterCounts> {
   const { db, jobs, audit } = context
@@ -147,17 +157,22 @@ export async function importRoster(
     throw invalidFields(...faults.map(({ row, message }) => ({ field: `file.${row}`, code: 'roster_row', message })))
   }
   if (plan.added.length === 0) return countsOf(plan)
+  if (finalized_at !== null) throw new Refusal('contest_finalized')
   const { accounts, teams } = await prepare(context, plan)
   const importId = context.newId()
   const idsOf = (made: { id: string }[]): string => JSON.stringify(made.map(({ id }) => id))
 
   await db.transaction(async (tx) => {
     await requireUnfinalized(tx, contestId)
-    const row = { contest_id: contestId, id: importId, user_ids: idsOf(accounts), entrant_ids: idsOf(teams) }
-    if (!(await insertImportIfFree(tx, { ...row, is_abandoned: 0 }))) throw new Refusal('roster_import_conflict')
-    await requireRoomForEntrants(tx, contestId, teams.length)
-    // All of them now, so that a roster with too many is refused before anything is made.
-    await ensureGroups(context, tx, contestId, [...new Set(teams.flatMap(({ groups }) => groups))])
+    await requireApplicable(tx, contestId, plan)
+    const before = new Set((await selectGroups(tx, contestId)).map(({ id }) => id))
+    const groupIds = [...(await ensureGroups(context, tx, contestId, plan.groupNames)).values()]
+    const added = groupIds.filter((id) => !before.has(id))
+    if (added.length > 0) await contestChanged(context, tx, contestId, { rerank: false })
+    await insertImport(tx, {
+      ...{ contest_id: contestId, id: importId, is_abandoned: 0 },
+      ...{ user_ids: idsOf(accounts), entrant_ids: idsOf(teams), group_ids: JSON.stringify(added) },
+    })
     await jobs.enqueue(tx, undoRosterImport, { contestId, importId }, { delayMs: UNDO_AFTER_MS })
   })
 

@@ -41,14 +41,22 @@ export async function countOfEntrants(db: Db, ids: string[]): Promise<number> {
   return (await db.selectFrom('contest_entrants').select('id').where('id', 'in', ids).execute()).length
 }
 
-/** False while the contest has another. */
-export async function insertImportIfFree(db: Db, row: RosterImportRow): Promise<boolean> {
-  const insert = db.insertInto('contest_roster_imports').values(row)
-  const inserted = await insert
-    .onConflict((c) => c.doNothing())
-    .returning('id')
-    .executeTakeFirst()
-  return inserted !== undefined
+/** One that is being written, or is still to be undone. */
+export async function hasImport(db: Db, contestId: string): Promise<boolean> {
+  const imports = db.selectFrom('contest_roster_imports').select('id').where('contest_id', '=', contestId)
+  return (await imports.executeTakeFirst()) !== undefined
+}
+
+export async function insertImport(db: Db, row: RosterImportRow): Promise<void> {
+  await db.insertInto('contest_roster_imports').values(row).execute()
+}
+
+/** Of these, those that have no entrant. Gives their ids. */
+export async function deleteEmptyGroups(db: Db, ids: string[]): Promise<string[]> {
+  if (ids.length === 0) return []
+  const used = db.selectFrom('contest_group_entrants').select('group_id').where('group_id', 'in', ids)
+  const empty = db.deleteFrom('contest_groups').where('id', 'in', ids).where('id', 'not in', used)
+  return (await empty.returning('id').execute()).map(({ id }) => id)
 }
 
 export async function isImportLive(db: Db, id: string): Promise<boolean> {

@@ -1,4 +1,5 @@
 import { MIN_PASSWORD_CHARACTERS } from '../../../../contracts/accounts.ts'
+import { Refusal } from '../../../../contracts/errors.ts'
 import {
   MAX_CONTEST_ACCOUNTS,
   MAX_GIVEN_PASSWORDS,
@@ -8,12 +9,16 @@ import {
   type RosterPreview,
 } from '../../../../contracts/judge/contests/accounts.ts'
 import { MAX_GROUPS_PER_ENTRANT } from '../../../../contracts/judge/contests/contests.ts'
+import type { Sql } from '../../../../platform/db/database.ts'
 import { teamKeyOf } from '../../rosters/check-rows.ts'
 import { faultAt, type Roster } from '../../rosters/roster.ts'
+import type { JudgeTables } from '../../tables.ts'
+import { requireRoomForEntrants, requireRoomForGroups, selectGroups } from '../entrants/bulk-store.ts'
 import type { ContestRow } from '../setup/tables.ts'
 import { type AccountsContext, mapSlices } from './context.ts'
-import { type KnownTeam, selectTeams } from './import-store.ts'
+import { hasImport, type KnownTeam, selectTeams } from './import-store.ts'
 import { type PlannedAccount, planUsernames } from './plan-usernames.ts'
+import { countAccounts } from './store.ts'
 
 export const SHOWN_ROWS = 100
 const TEAMS_AT_ONCE = 250
@@ -38,6 +43,10 @@ export interface Plan {
   teamOf: Map<PlannedAccount, PlannedTeam>
   /** Those that it makes. */
   newTeams: PlannedTeam[]
+  /** The groups of those. */
+  groupNames: string[]
+  /** How many accounts the contest had. */
+  knownCount: number
   usesGivenPasswords: boolean
   /** By row. */
   faults: RosterFault[]
@@ -97,6 +106,17 @@ function passwordFaults(added: PlannedAccount[]): RosterFault[] {
   return short.map(({ number }) => faultAt(number, 'short_password', '', MIN_PASSWORD_CHARACTERS))
 }
 
+/** A plan that saw part of another import would take its accounts for lasting ones. */
+export async function requireApplicable(db: Sql<JudgeTables>, contestId: string, plan: Plan): Promise<void> {
+  if ((await hasImport(db, contestId)) || (await countAccounts(db, contestId)) !== plan.knownCount) {
+    throw new Refusal('roster_import_conflict')
+  }
+  if (plan.faults.length > 0) return
+  await requireRoomForEntrants(db, contestId, plan.newTeams.length)
+  const known = new Set((await selectGroups(db, contestId)).map(({ name }) => name))
+  await requireRoomForGroups(db, contestId, plan.groupNames.filter((name) => !known.has(name)).length)
+}
+
 /** What a roster would add to the contest as it is now. It writes nothing. */
 export async function planRoster(
   context: AccountsContext,
@@ -118,7 +138,11 @@ export async function planRoster(
     ...(excess ? [faultAt(excess.row.number, 'too_many_accounts', '', MAX_CONTEST_ACCOUNTS)] : []),
   ]
   const newTeams = teams.filter(({ known }) => !known)
-  return { accounts, added, teamOf, newTeams, usesGivenPasswords, faults: faults.sort((a, b) => a.row - b.row) }
+  const groupNames = [...new Set(newTeams.flatMap(({ groups }) => groups))]
+  const plan = { accounts, added, teamOf, newTeams, groupNames, knownCount, usesGivenPasswords, faults }
+  await requireApplicable(context.db.primary, contest.id, plan)
+  faults.sort((a, b) => a.row - b.row)
+  return plan
 }
 
 export function countsOf({ accounts, added, newTeams }: Plan): RosterCounts {

@@ -16,9 +16,10 @@ import {
   Slips,
 } from '../../../../contracts/judge/contests/accounts.ts'
 import type { Api } from '../../../../platform/http/api.ts'
+import { acceptForms } from '../../../../platform/http/forms.ts'
 import { CSV_TYPE } from '../../../../platform/tabular/write-csv.ts'
 import { requireUser } from '../../../accounts/index.ts'
-import { acceptForms, FILE_FORM, withFormFiles } from '../../problems/form-files.ts'
+import { FILE_FORM, withFormFiles } from '../../problems/form-files.ts'
 import type { Roster } from '../../rosters/roster.ts'
 import { confinementTo, requireStaff } from '../access.ts'
 import { listAccounts } from './accounts.ts'

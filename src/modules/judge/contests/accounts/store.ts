@@ -2,6 +2,7 @@ import type { StaffRole } from '../../../../contracts/judge/contests/contests.ts
 import type { Sql } from '../../../../platform/db/database.ts'
 import { contains } from '../../../../platform/db/search.ts'
 import type { JudgeTables } from '../../tables.ts'
+import type { EntrantRow } from '../entrants/tables.ts'
 import type { ContestAccountRow } from './tables.ts'
 
 type Db = Sql<JudgeTables>
@@ -76,21 +77,20 @@ export async function deleteAccounts(db: Db, contestId: string, userIds: string[
   return entrants.map((row) => row.entrant_id)
 }
 
-/** Of these, those that have no member, no run and no question. Gives their ids. */
-export async function deleteUnusedEntrants(db: Db, ids: string[]): Promise<string[]> {
+/** Of these, those that have no member, no run and no question. Gives them. */
+export async function deleteUnusedEntrants(db: Db, ids: string[]): Promise<EntrantRow[]> {
   if (ids.length === 0) return []
   const used = (table: 'contest_members' | 'contest_runs') =>
     db.selectFrom(table).select('entrant_id').where('entrant_id', 'in', ids)
   const asking = db.selectFrom('contest_clarifications').select('from_entrant_id').where('from_entrant_id', 'in', ids)
-  const deleted = await db
+  return db
     .deleteFrom('contest_entrants')
     .where('id', 'in', ids)
     .where('id', 'not in', used('contest_members'))
     .where('id', 'not in', used('contest_runs'))
     .where('id', 'not in', asking)
-    .returning('id')
+    .returningAll()
     .execute()
-  return deleted.map(({ id }) => id)
 }
 
 /** Of these, those that no CLICS file brought. */

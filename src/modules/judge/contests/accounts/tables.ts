@@ -22,6 +22,7 @@ export interface RosterImportRow {
   /** JSON lists. */
   user_ids: string
   entrant_ids: string
+  group_ids: string
   is_abandoned: 0 | 1
 }
 
@@ -56,6 +57,7 @@ const accounts: Migration = {
       .addColumn('id', key, (c) => c.notNull())
       .addColumn('user_ids', 'text', (c) => c.notNull())
       .addColumn('entrant_ids', 'text', (c) => c.notNull())
+      .addColumn('group_ids', 'text', (c) => c.notNull())
       .addColumn('is_abandoned', 'smallint', (c) => c.notNull())
       .execute()
   },

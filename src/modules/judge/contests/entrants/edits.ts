@@ -26,7 +26,10 @@ export async function namingOf(
 }
 
 /** So that names typed by entrants cannot pile up. */
-async function tidyOrganisation(tx: Tx<JudgeTables>, { contest_id, organisation_id }: EntrantRow): Promise<void> {
+export async function tidyOrganisation(
+  tx: Tx<JudgeTables>,
+  { contest_id, organisation_id }: EntrantRow,
+): Promise<void> {
   if (organisation_id === null || !(await deleteOrganisationIfUnused(tx, organisation_id))) return
   await logChanges(tx, contest_id, 'organisation', [organisation_id])
 }

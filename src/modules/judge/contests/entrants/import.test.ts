@@ -79,6 +79,8 @@ test.for([
   ['teams.json', Array(1001).fill({}), 'more than 1000 entries'],
   ['groups.tsv', 'groups\t1\n1\tNorth\n\n1\tSouth\n', 'groups.tsv, row 4: the id 1 is also that of groups.tsv, row 2'],
   ['groups.tsv', 'groups\t1\n1\t"North\n2\tSouth"\n', 'groups.tsv, row 2: a quotation mark is not closed'],
+  ['groups.tsv', `groups\t1\n${'id\n'.repeat(3001)}1\tNorth`, 'more than 1000 entries'],
+  ['groups.tsv', 'groups\t1\n\n\n1\t"North', 'Row 4 has a quotation mark'],
   ['people.json', [], 'people.json: name it teams.json'],
 ])('a fault names its place: %s, case %#', ([name, content, message]) => {
   expect(() => read(name, content)).toThrow(message)

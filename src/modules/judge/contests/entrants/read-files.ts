@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto'
+import { readFile } from 'node:fs/promises'
 import type { z } from 'zod'
 import { decodeText } from '../../../../contracts/decode-text.ts'
 import type { Refusal } from '../../../../contracts/errors.ts'
 import { ENTRANT_IMPORT_LIMITS } from '../../../../contracts/judge/contests/entrant-limits.ts'
 import { readCsv } from '../../../../platform/tabular/read-csv.ts'
-import { foldName, unreadable } from '../../../../platform/tabular/table.ts'
+import { foldName, type TableRow, unreadable } from '../../../../platform/tabular/table.ts'
 import { readCount } from '../../../../platform/tabular/values.ts'
+import { CLICS_ID } from '../../rosters/clics-accounts.ts'
 import { ClicsGroup, ClicsOrganisation, ClicsTeam, explainFault } from './clics-files.ts'
 
 export type Placed<Item> = Item & { place: string }
@@ -27,16 +29,18 @@ const KINDS: [Kind, RegExp][] = [
   ['groups', /group/i],
   ['teams', /team/i],
 ]
-const IDENTIFIER = /^[\w][\w.-]*$/
 const HEADINGS = ['teams', 'groups', 'fileversion', 'id', 'groupid', 'teamid', 'teamnumber']
 
 export function faultAt(place: string, fault: string): Refusal {
   return unreadable('clics_file_invalid', `${place}: ${fault}`)
 }
 
+function tooMany(name: string): Refusal {
+  return faultAt(name, `it has more than ${ENTRANT_IMPORT_LIMITS.items} entries. Import it in parts`)
+}
+
 function requireFew(name: string, count: number): void {
-  const { items } = ENTRANT_IMPORT_LIMITS
-  if (count > items) throw faultAt(name, `it has more than ${items} entries. Import it in parts`)
+  if (count > ENTRANT_IMPORT_LIMITS.items) throw tooMany(name)
 }
 
 function itemsOfJson(name: string, text: string): Raw[] {
@@ -58,14 +62,16 @@ function rowsOfTsv(name: string, text: string): { place: string; cells: string[]
   const rate = ([first = '']: string[]): number => (HEADINGS.includes(foldName(first)) ? 1 : -1)
   const rows: { place: string; cells: string[] }[] = []
   let hasHeading = false
-  readCsv(text.includes('\t') && !/^"?sep=/i.test(text) ? `sep=\t\n${text}` : text, rate, ({ number, cells }) => {
+  function take({ number, cells }: TableRow): void {
     const place = `${name}, row ${number}`
     if (cells.some((cell) => /\t.*\n|\n.*\t/s.test(cell))) throw faultAt(place, 'a quotation mark is not closed')
     if (rate(cells) < 0) requireFew(name, rows.push({ place, cells }))
     // What stands above the first heading is a title.
     else if (!hasHeading && rows.every((row) => !/^\d+$/.test(row.cells[0] ?? ''))) rows.length = 0
     hasHeading ||= rate(cells) > 0
-  })
+  }
+  const hinted = text.includes('\t') && !/^"?sep=/i.test(text) ? `sep=\t\n${text}` : text
+  readCsv(hinted, rate, take, { rows: 3 * ENTRANT_IMPORT_LIMITS.items, refusal: tooMany(name) })
   return rows
 }
 
@@ -101,7 +107,7 @@ function check<Item extends { id: string }>(schema: z.ZodType<Item>, raws: Raw[]
     const parsed = schema.safeParse(data)
     if (!parsed.success) throw faultAt(place, explainFault(parsed.error))
     const { id } = parsed.data
-    if (!IDENTIFIER.test(id)) throw faultAt(place, `"${id}" is no id. Use ASCII letters, digits, "_", "." and "-"`)
+    if (!CLICS_ID.test(id)) throw faultAt(place, `"${id}" is no id. Use ASCII letters, digits, "_", "." and "-"`)
     if (places.has(id)) throw faultAt(place, `the id ${id} is also that of ${places.get(id)}`)
     places.set(id, place)
     return { ...parsed.data, place }
@@ -138,4 +144,13 @@ export function readClicsFiles(files: { name: string; bytes: Uint8Array }[]): Cl
     organisations: [...organisations, ...check(ClicsOrganisation, [...institutions.values()])],
     teams,
   }
+}
+
+/** Call it in a worker thread. */
+export async function readClicsUploads(saved: { name: string; path: string }[]): Promise<ClicsFiles> {
+  const load = async ({ name, path }: (typeof saved)[number]) => ({
+    name: name.slice(-100),
+    bytes: await readFile(path),
+  })
+  return readClicsFiles(await Promise.all(saved.map(load)))
 }

@@ -135,6 +135,7 @@ test('a bad feed is refused with its place, and nothing is made', async ({ serve
     [unfinished, /^Line 16: the feed stops before the contest ends/],
     [text.replace('"Bees"', 'Bees'), /^Line 5: this is not one whole event/],
     [Buffer.from(text.replace('Bees', 'Bées'), 'latin1'), /not UTF-8/],
+    [gzipSync('\n'.repeat(5_000_000)), /^Line 300001: more than 300000 lines hold no event/],
     ['', /no event describes a contest/],
     ['{"hello":1}', /^Line 1: this is not an event/],
     [pastContest([], { duration: '-1:00:00' }), /^Line 1: the contest does not end after its start/],

@@ -6,6 +6,9 @@ import { badFeed, type FeedLine, readLines } from './feed-lines.ts'
 import { FEED_OBJECTS, type FeedObject, type FeedType } from './feed-objects.ts'
 
 const MAX_OBJECTS = 3 * MAX_IMPORTED_RUNS
+const MAX_LINES = 10_000_000
+/** A month of keep-alives, ten seconds apart, fits. */
+const MAX_IDLE_LINES = 300_000
 const OBJECTS_PER_TURN = 1000
 /** The key of the contest and of its state, of which there is one each. */
 export const ONLY = ''
@@ -52,7 +55,7 @@ export async function readFeed(path: string, signal: AbortSignal): Promise<Feed>
   const objects = perType(() => new Map<string, object>())
   const deleted = perType(() => new Set<string>())
   const hash = createHash('sha256')
-  let [lastLine, objectCount, parsedCount] = [0, 0, 0]
+  let [lastLine, objectCount, parsedCount, idleCount] = [0, 0, 0, 0]
 
   function remove(type: FeedType, ids: string[]): void {
     for (const id of ids) if (objects[type].delete(id)) deleted[type].add(id)
@@ -91,9 +94,13 @@ export async function readFeed(path: string, signal: AbortSignal): Promise<Feed>
   for await (const lines of readLines(path)) {
     signal.throwIfAborted()
     for (const line of lines) {
+      if (line.number > MAX_LINES) throw badFeed(line.number, `the feed has more than ${MAX_LINES} lines`)
       const text = line.text.trim()
       // An empty line keeps a connection alive, and the ICPC tools write their own notes after a `!`.
-      if (text === '' || text.startsWith('!')) continue
+      if (text === '' || text.startsWith('!')) {
+        if (++idleCount <= MAX_IDLE_LINES) continue
+        throw badFeed(line.number, `more than ${MAX_IDLE_LINES} lines hold no event`)
+      }
       hash.update(text)
       lastLine = line.number
       await apply(line)
