@@ -136,14 +136,15 @@ function Editor({ problem, venue, code, language, attempts }: EditorPaneProps & 
         <Text id={hintId} size="xs" c="dimmed" className={classes.keys} hidden={Boolean(venue.contest?.closed)}>
           {t('editor.keys')}
         </Text>
-        {venue.contest?.closed || (user ? (
-          <>
-            {sendButton(attempts.runKind, IconPlayerPlay, 'default')}
-            {sendButton('submission', IconSend, 'filled')}
-          </>
-        ) : (
-          <LoginButton>{t('editor.logIn')}</LoginButton>
-        ))}
+        {venue.contest?.closed ||
+          (user ? (
+            <>
+              {sendButton(attempts.runKind, IconPlayerPlay, 'default')}
+              {sendButton('submission', IconSend, 'filled')}
+            </>
+          ) : (
+            <LoginButton>{t('editor.logIn')}</LoginButton>
+          ))}
       </Group>
     </div>
   )

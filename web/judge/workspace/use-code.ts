@@ -47,7 +47,9 @@ export function useCode(problem: Problem, venue: Venue): Code {
   const items = languages.data?.items.filter(isAllowed) ?? []
   const waiting = languages.data?.waiting.filter(isAllowed) ?? []
   const accepted = [...items, ...waiting]
-  const [draft, saveDraft, , outsideEdits] = useDraft<Draft>(`judge:problem:${draftName(venue, problem.id)}`, { sources: {} })
+  const [draft, saveDraft, , outsideEdits] = useDraft<Draft>(`judge:problem:${draftName(venue, problem.id)}`, {
+    sources: {},
+  })
   const [usualLanguage, saveUsualLanguage] = useDraft<string | undefined>('judge:language', undefined)
   const [replaced, setReplaced] = useState<{ count: number; source?: string }>({ count: 0 })
   const language = pickLanguage({ items, waiting }, { here: draft.language, usual: usualLanguage })

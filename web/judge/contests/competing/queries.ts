@@ -29,7 +29,8 @@ export function useOwnRuns(label?: string): PagedList<OwnRun> {
   const hasPending = list.items.some(({ status }) => status !== 'done')
   useEffect(() => {
     if (!hasPending) return
-    const poll = (): unknown => queries.invalidateQueries({ queryKey: contestKey(id, 'runs') }, { cancelRefetch: false })
+    const poll = (): unknown =>
+      queries.invalidateQueries({ queryKey: contestKey(id, 'runs') }, { cancelRefetch: false })
     const timer = setInterval(() => document.hidden || poll(), POLL_MS)
     return () => clearInterval(timer)
   }, [hasPending, id, queries])

@@ -14,9 +14,9 @@ import { VerdictLabel } from '../../submissions/verdict.tsx'
 import classes from '../../table.module.css'
 import { formatMemory, formatRunTime } from '../../units.ts'
 import type { RowAction } from '../../workspace/venue.ts'
-import { ProblemLabel } from './problem-label.tsx'
 import { splitCountdown } from '../setup/durations.ts'
 import { useContest } from '../use-contest.tsx'
+import { ProblemLabel } from './problem-label.tsx'
 import { useOwnRuns } from './queries.ts'
 
 interface Columns {
@@ -43,7 +43,9 @@ function Row({ run, hasProblem, action }: Columns & { run: OwnRun }): ReactNode 
   const { id } = useContest()
   const user = useUser()
   const { problem, points, author, time_ms, memory_kb } = run
-  const verdict = <VerdictLabel verdict={run.verdict} status={run.status} isWaitingForWorker={run.is_waiting_for_worker} />
+  const verdict = (
+    <VerdictLabel verdict={run.verdict} status={run.status} isWaitingForWorker={run.is_waiting_for_worker} />
+  )
   const facts = [
     points !== null && `${points} / ${problem.weight}`,
     languageName(run.language),
@@ -57,7 +59,12 @@ function Row({ run, hasProblem, action }: Columns & { run: OwnRun }): ReactNode 
         <Table.Td className={classes.name}>
           <Group gap="xs" wrap="nowrap">
             <ProblemLabel problem={problem} />
-            <TextLink to="/contests/$id/problems/$label" params={{ id, label: problem.label }} size="sm" visibleFrom="xs">
+            <TextLink
+              to="/contests/$id/problems/$label"
+              params={{ id, label: problem.label }}
+              size="sm"
+              visibleFrom="xs"
+            >
               {problem.title}
             </TextLink>
           </Group>
