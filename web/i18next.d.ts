@@ -16,6 +16,12 @@ import type { en as contestDesk } from './judge/contests/desk/locales/en.ts'
 import type { en as contestEntrants } from './judge/contests/entrants/locales/en.ts'
 import type { en as contestJury } from './judge/contests/jury/locales/en.ts'
 import type { en as contestSetup } from './judge/contests/setup/locales/en.ts'
+import type { en as courseAssignments } from './judge/courses/assignments/locales/en.ts'
+import type { en as courseExams } from './judge/courses/exams/locales/en.ts'
+import type { en as courseMarks } from './judge/courses/marks/locales/en.ts'
+import type { en as courseMembers } from './judge/courses/members/locales/en.ts'
+import type { en as courseSetup } from './judge/courses/setup/locales/en.ts'
+import type { en as courseWorking } from './judge/courses/working/locales/en.ts'
 import type { en as judge } from './judge/locales/en.ts'
 import type { en as problems } from './judge/problems/locales/en.ts'
 import type { en as ranking } from './judge/ranking/locales/en.ts'
@@ -58,6 +64,12 @@ declare module 'i18next' {
         typeof contestJury &
         typeof contestDesk &
         typeof contestClics
+      courses: typeof courseSetup &
+        typeof courseMembers &
+        typeof courseAssignments &
+        typeof courseWorking &
+        typeof courseExams &
+        typeof courseMarks
       feed: typeof feedService &
         typeof feed &
         typeof feedPeople &

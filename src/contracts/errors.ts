@@ -108,6 +108,25 @@ export const ERRORS = {
   // contests: clics
   event_feed_invalid: { status: 422, title: 'The event feed cannot be imported' },
 
+  // courses
+  course_not_found: { status: 404, title: 'No such course' },
+  assignment_not_found: { status: 404, title: 'No such assignment' },
+  course_archived: { status: 409, title: 'This course is archived' },
+
+  // courses: setup
+
+  // courses: members
+
+  // courses: assignments
+
+  // courses: working
+
+  // courses: exams
+
+  // courses: marks
+
+  // similarity
+
   // feed
   post_not_found: { status: 404, title: 'No such post' },
   comment_not_found: { status: 404, title: 'No such comment' },

@@ -4,6 +4,7 @@ import { lazy } from 'react'
 import { lazyPage, rootRoute } from '../kit/routing.ts'
 import type { WebModule } from '../kit/web-module.ts'
 import { contestRoutes } from './contests/routes.ts'
+import { courseRoutes } from './courses/routes.ts'
 import { problemRoutes } from './problems/routes.ts'
 import { withTexts } from './texts.ts'
 
@@ -59,7 +60,18 @@ const status = createRoute({
 export const judge = {
   name: 'judge',
   icon: IconCode,
-  routes: [...problemRoutes, ...contestRoutes, submissions, submission, rejudges, rejudge, ranking, solver, status],
+  routes: [
+    ...problemRoutes,
+    ...contestRoutes,
+    ...courseRoutes,
+    submissions,
+    submission,
+    rejudges,
+    rejudge,
+    ranking,
+    solver,
+    status,
+  ],
   nav: [
     { to: '/problems', label: 'nav.problems', icon: IconPuzzle },
     { to: '/contests', label: 'nav.contests', icon: IconFlag },

@@ -1,4 +1,5 @@
 import type { ContestEvent } from '../../contracts/judge/contests/contests.ts'
+import type { CourseEvent } from '../../contracts/judge/courses/courses.ts'
 import type { RunEvent } from '../../contracts/judge/runs.ts'
 import type { SubmissionEvent } from '../../contracts/judge/submissions.ts'
 import type { Blobs } from '../../platform/blobs/blobs.ts'
@@ -29,6 +30,15 @@ export interface ContestTopics {
   staff: Topic<ContestEvent>
 }
 
+export interface CourseTopics {
+  /** By course, for all its members who are not sitting an exam. */
+  members: Topic<CourseEvent>
+  /** By course, for its teachers and assistants. */
+  staff: Topic<CourseEvent>
+  /** By assignment, for all who see it, also while they sit it. */
+  assignment: Topic<CourseEvent>
+}
+
 /** What the use cases of this module work with. */
 export interface JudgeContext {
   db: Database<JudgeTables>
@@ -51,6 +61,7 @@ export interface JudgeContext {
   submissionTopic: Topic<SubmissionEvent>
   runTopic: Topic<RunEvent>
   contestTopics: ContestTopics
+  courseTopics: CourseTopics
   audit: ModuleDeps['audit']
   notifications: ModuleDeps['notifications']
   rateLimits: { submissions: RateLimit; runs: RateLimit; uploads: RateLimit }

@@ -9,6 +9,8 @@ import { mountContests } from './contests/index.ts'
 import { addDemoContest } from './contests/setup/demo.ts'
 import { defineContestTopics } from './contests/topics.ts'
 import type { JudgeContext } from './context.ts'
+import { mountCourses } from './courses/index.ts'
+import { defineCourseTopics } from './courses/topics.ts'
 import { loadCatalogue } from './languages/operator-languages.ts'
 import type { OpenedPackage } from './packages/index.ts'
 import { addDemoProblems } from './problems/demo.ts'
@@ -20,6 +22,7 @@ import { subscriptions } from './ranking/jobs.ts'
 import { mountRuns } from './runs/index.ts'
 import { mayFollowRun } from './runs/show-run.ts'
 import { RUN_RATE } from './runs/start-run.ts'
+import { mountSimilarity } from './similarity/index.ts'
 import { mayFollowSubmission } from './submissions/access.ts'
 import { JUDGE_QUEUE } from './submissions/capacity.ts'
 import { createHost } from './submissions/host.ts'
@@ -111,6 +114,7 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
     }),
     runTopic: live.defineTopic('run', (principal, id) => mayFollowRun(judge, principal, id), { allowConfined: true }),
     contestTopics: defineContestTopics(live, { db, clock }),
+    courseTopics: defineCourseTopics(live, { db, clock }),
     audit: deps.audit,
     notifications: deps.notifications,
     rateLimits: {
@@ -123,6 +127,8 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
   const problemRoutes = mountProblems(judge, deps)
   const runRoutes = mountRuns(judge)
   const contestRoutes = mountContests(judge, deps)
+  const courseRoutes = mountCourses(judge, deps)
+  const similarityRoutes = mountSimilarity(judge, deps)
   if (host) jobs.setConcurrency(JUDGE_QUEUE, host.slots)
 
   return {
@@ -132,6 +138,8 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
       submissionRoutes(api)
       runRoutes(api)
       await contestRoutes(api)
+      await courseRoutes(api)
+      await similarityRoutes(api)
     },
     async stop() {
       stop.abort(new Refusal('unavailable', 'The server is stopping'))

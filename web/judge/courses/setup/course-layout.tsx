@@ -1,0 +1,6 @@
+import { Outlet } from '@tanstack/react-router'
+import type { ReactNode } from 'react'
+
+export function CourseLayout(): ReactNode {
+  return <Outlet />
+}
