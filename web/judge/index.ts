@@ -1,4 +1,4 @@
-import { IconCode, IconFlag, IconListCheck, IconPuzzle, IconTrophy } from '@tabler/icons-react'
+import { IconCode, IconFlag, IconListCheck, IconPuzzle, IconSchool, IconTrophy } from '@tabler/icons-react'
 import { createRoute } from '@tanstack/react-router'
 import { lazy } from 'react'
 import { lazyPage, rootRoute } from '../kit/routing.ts'
@@ -75,13 +75,14 @@ export const judge = {
   nav: [
     { to: '/problems', label: 'nav.problems', icon: IconPuzzle },
     { to: '/contests', label: 'nav.contests', icon: IconFlag },
+    { to: '/courses', label: 'nav.courses', icon: IconSchool, access: 'user' },
     { to: '/submissions', label: 'nav.submissions', icon: IconListCheck, access: 'user' },
     { to: '/ranking', label: 'nav.ranking', icon: IconTrophy, access: 'user' },
   ],
   HomeCard: lazy(async () => ({ default: (await withTexts(import('./home-card.tsx'))).HomeCard })),
   siteTexts: {
-    en: async () => (await import('./contests/locales/site-en.ts')).parts,
-    ja: async () => (await import('./contests/locales/site-ja.ts')).parts,
+    en: async () => (await import('./locales/site-en.ts')).parts,
+    ja: async () => (await import('./locales/site-ja.ts')).parts,
   },
   locales: {
     en: async () => (await import('./locales/en.ts')).en,

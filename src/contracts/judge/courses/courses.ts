@@ -16,6 +16,9 @@ export type CourseRole = z.infer<typeof CourseRole>
 export const CourseClass = z.object({ id: Id, name: z.string() })
 export type CourseClass = z.infer<typeof CourseClass>
 
+export const CountedClass = CourseClass.extend({ student_count: Count })
+export type CountedClass = z.infer<typeof CountedClass>
+
 export const CourseSummary = z.object({
   id: Id,
   title: z.string(),

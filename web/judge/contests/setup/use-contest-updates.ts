@@ -3,22 +3,17 @@ import type { Contest, ContestEvent } from '../../../../src/contracts/judge/cont
 import { useLive } from '../../../kit/live.ts'
 import { queryClient } from '../../../kit/query-client.ts'
 import { useSession } from '../../../kit/session.ts'
+import { refetch } from '../../refetch.ts'
 import { contestKey, wholeContestKey } from '../contest-key.ts'
 import { isStaff } from '../roles.ts'
 import { serverNow } from '../server-clock.ts'
-import { paced } from './paced.ts'
 
-const REST_MS = 1000
 const CLOCK_CHECK_MS = 250
 const GUEST_POLL_MS = 15_000
 /** For a stream that a proxy holds back, and for what no event tells, such as one's own disqualification. */
 const USER_POLL_MS = 60_000
 
-/** Uneven, so that a room's browsers do not ask in step. */
-const rest = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, REST_MS * (1 + Math.random())))
-
-const refetch = paced((key: string) => queryClient.invalidateQueries({ queryKey: JSON.parse(key) }), rest)
-const refetchAll = (id: string): void => refetch(JSON.stringify(wholeContestKey(id)))
+const refetchAll = (id: string): void => refetch(wholeContestKey(id))
 
 /** The next moment at which the clock alone changes the contest. */
 function nextTurnMs({ phase, starts_at, ends_at, freezes_at, is_frozen, thawed_at }: Contest): number | undefined {
@@ -33,7 +28,7 @@ export function useContestUpdates(contest: Contest): void {
 
   function onEvent({ kind }: ContestEvent): void {
     if (kind === 'contest') refetchAll(id)
-    else refetch(JSON.stringify(contestKey(id, kind)))
+    else refetch(contestKey(id, kind))
   }
   useLive(`contest:${id}`, { onEvent, onReady: () => refetchAll(id) })
   useLive(my_entrant && `contest-entrant:${my_entrant.id}`, { onEvent })
@@ -50,7 +45,7 @@ export function useContestUpdates(contest: Contest): void {
   useEffect(() => {
     if (turnMs === undefined) return
     const check = setInterval(
-      () => serverNow() >= turnMs && refetch(JSON.stringify(contestKey(id, 'contest'))),
+      () => serverNow() >= turnMs && refetch(contestKey(id, 'contest')),
       CLOCK_CHECK_MS,
     )
     return () => clearInterval(check)
