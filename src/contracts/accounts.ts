@@ -98,6 +98,18 @@ export type ApiKey = z.infer<typeof ApiKey>
 export const CreatedApiKey = ApiKey.extend({ api_key: z.string().describe('Shown only this once') })
 export type CreatedApiKey = z.infer<typeof CreatedApiKey>
 
+const Detail = z.string().trim().max(100)
+
+/** Private: for the person, admins, and the staff of a course in which they study. Each may be empty. */
+export const SchoolDetails = z.object({
+  real_name: Detail,
+  college: Detail,
+  major: Detail,
+  class_name: Detail,
+  year: Detail.describe('Of entry or of study, as the school writes it'),
+})
+export type SchoolDetails = z.infer<typeof SchoolDetails>
+
 export const UserQuery = PageQuery.extend({ q: z.string().trim().max(100).optional() })
 export type UserQuery = z.infer<typeof UserQuery>
 
@@ -105,6 +117,7 @@ export const ManagedUser = Person.extend({
   role: Role,
   is_suspended: z.boolean(),
   is_temporary: z.boolean().describe('Made for one contest'),
+  details: SchoolDetails,
   created_at: Time,
 })
 export type ManagedUser = z.infer<typeof ManagedUser>

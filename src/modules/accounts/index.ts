@@ -1,4 +1,4 @@
-import type { Invitation, UserQuery } from '../../contracts/accounts.ts'
+import type { Invitation, SchoolDetails, UserQuery } from '../../contracts/accounts.ts'
 import type { Page } from '../../contracts/common.ts'
 import { HOUR_MS } from '../../platform/clock.ts'
 import { deleteInSlices } from '../../platform/db/prune.ts'
@@ -11,6 +11,8 @@ import { type Apps, createApps } from './apps/apps.ts'
 import { type Confinements, createConfinements } from './confinement/confinements.ts'
 import type { AccountsContext } from './context.ts'
 import { type CredentialChecks, createCredentialChecks } from './credentials.ts'
+import { readDetails } from './details/details.ts'
+import { detailsRoutes } from './details/routes.ts'
 import { guardRequest } from './guard.ts'
 import { issueSetupLink } from './invitations/invitations.ts'
 import { loginRoutes } from './logins/routes.ts'
@@ -27,6 +29,7 @@ import { searchUsers } from './users/users.ts'
 export type { Apps } from './apps/apps.ts'
 export type { Confinements } from './confinement/confinements.ts'
 export type { CredentialChecks } from './credentials.ts'
+export { putSchoolDetails } from './details/store.ts'
 export {
   hasRole,
   hasScope,
@@ -54,6 +57,8 @@ export interface Directory {
   search(query: UserQuery): Promise<Page<User>>
   /** Of those who are not suspended, the oldest hundred. */
   adminIds(): Promise<string[]>
+  /** They are private, so the caller must have checked who asks. */
+  schoolDetails(id: string): Promise<SchoolDetails>
 }
 
 export interface Accounts extends CredentialChecks {
@@ -102,12 +107,14 @@ export function createAccounts(platform: Platform): Accounts {
         new Map((await findUsers(db.primary, [...new Set(ids)])).map((row) => [row.id, toUser(row)])),
       search: (query) => searchUsers(accounts, query),
       adminIds: () => findAdminIds(db.primary, 100),
+      schoolDetails: (id) => readDetails(accounts, id),
     },
     apps: createApps(accounts),
     guard: (request, declared) => guardRequest(accounts, request, declared),
     routes(api) {
       loginRoutes(api, accounts)
       userRoutes(api, accounts)
+      detailsRoutes(api, accounts)
       apiKeyRoutes(api, accounts)
     },
     ...createCredentialChecks(accounts),

@@ -1,6 +1,7 @@
 import type { Role } from '../../contracts/accounts.ts'
 import type { Migration } from '../../platform/db/migrations.ts'
 import type { Placements } from '../../platform/db/placement.ts'
+import { type DetailsRow, detailsMigration } from './details/tables.ts'
 
 export interface UserRow {
   id: string
@@ -106,6 +107,7 @@ export interface AccountTables {
   api_keys: ApiKeyRow
   service_keys: ServiceKeyRow
   invitations: InvitationRow
+  school_details: DetailsRow
 }
 
 export const placements: Placements<AccountTables> = {
@@ -118,6 +120,7 @@ export const placements: Placements<AccountTables> = {
   api_keys: 'unsharded',
   service_keys: 'unsharded',
   invitations: 'unsharded',
+  school_details: 'unsharded',
 }
 
 export const migrations: Migration[] = [
@@ -217,4 +220,5 @@ export const migrations: Migration[] = [
       }
     },
   },
+  detailsMigration,
 ]

@@ -39,7 +39,7 @@ export interface UserFilter {
   text?: string | undefined
   /** The last id of the previous page. */
   before?: string | undefined
-  /** Also suspended and temporary accounts. */
+  /** Also suspended and temporary accounts, and also by their school details. */
   isForAdmin?: boolean
   limit: number
 }
@@ -47,7 +47,14 @@ export interface UserFilter {
 /** Newest first. */
 export function listUsers(db: Db, { text, before, isForAdmin, limit }: UserFilter): Promise<UserRow[]> {
   let query = db.selectFrom('users').selectAll().orderBy('id', 'desc').limit(limit)
-  if (text) query = query.where(contains('search_text', text))
+  if (text) {
+    const byName = contains('search_text', text)
+    const byDetails = db
+      .selectFrom('school_details')
+      .select('user_id')
+      .where(contains('school_details.search_text', text))
+    query = query.where((eb) => (isForAdmin ? eb.or([byName, eb('id', 'in', byDetails)]) : byName))
+  }
   if (before) query = query.where('id', '<', before)
   if (!isForAdmin) query = query.where('suspended_at', 'is', null).where('is_temporary', '=', 0)
   return query.execute()

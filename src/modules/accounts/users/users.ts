@@ -1,9 +1,11 @@
-import type { ManagedUser, Me, UserChange, UserQuery } from '../../../contracts/accounts.ts'
+import type { ManagedUser, Me, SchoolDetails, UserChange, UserQuery } from '../../../contracts/accounts.ts'
 import { type Page, toTime } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import { isAppUser } from '../apps/store.ts'
 import type { AccountsContext } from '../context.ts'
+import { readDetails } from '../details/details.ts'
+import { loadSchoolDetails } from '../details/store.ts'
 import { deleteInvitationsFrom } from '../invitations/store.ts'
 import { deleteLogins } from '../logins/store.ts'
 import { type Principal, requireMayGrant, toPerson, toUser, type User } from '../principal.ts'
@@ -27,13 +29,14 @@ export async function rename(accounts: AccountsContext, user: User, displayName:
   return describeMe(accounts, toUser(row))
 }
 
-function toManagedUser(row: UserRow): ManagedUser {
+function toManagedUser(row: UserRow, details: SchoolDetails): ManagedUser {
   const user = toUser(row)
   return {
     ...toPerson(user),
     role: user.role,
     is_suspended: user.isSuspended,
     is_temporary: user.isTemporary,
+    details,
     created_at: toTime(row.created_at),
   }
 }
@@ -52,8 +55,13 @@ export function searchUsers(accounts: AccountsContext, query: UserQuery): Promis
   return pageOfUsers(accounts, query, false, toUser)
 }
 
-export function listManagedUsers(accounts: AccountsContext, query: UserQuery): Promise<Page<ManagedUser>> {
-  return pageOfUsers(accounts, query, true, toManagedUser)
+export async function listManagedUsers(accounts: AccountsContext, query: UserQuery): Promise<Page<ManagedUser>> {
+  const page = await pageOfUsers(accounts, query, true, (row) => row)
+  const detailsOf = await loadSchoolDetails(
+    accounts.db.primary,
+    page.items.map((row) => row.id),
+  )
+  return { ...page, items: page.items.map((row) => toManagedUser(row, detailsOf(row.id))) }
 }
 
 /** Takes effect on the user's next request, since each one reads their row. */
@@ -83,5 +91,5 @@ export async function manageUser(
     return changed
   })
   accounts.log.info({ admin_id: admin.user.id, user_id: id, ...change }, 'account changed by an admin')
-  return toManagedUser(row)
+  return toManagedUser(row, await readDetails(accounts, id))
 }
