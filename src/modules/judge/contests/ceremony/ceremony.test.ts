@@ -1,5 +1,6 @@
 import { expect } from 'vitest'
 import { expectStatus } from '../../../../../test/harness/client.ts'
+import { BECAUSE, contestWithJury } from '../../../../../test/harness/contest-jury.ts'
 import {
   judgeOf,
   judgeRun,
@@ -8,6 +9,7 @@ import {
   storeEntrant,
   storeRun,
 } from '../../../../../test/harness/contests.ts'
+import { countsOf } from '../../../../../test/harness/judge.ts'
 import { test } from '../../../../../test/harness/server.ts'
 import { Reveal } from '../../../../contracts/judge/contests/ceremony.ts'
 
@@ -65,6 +67,35 @@ test('finalising waits for the end and for every verdict, keeps the freeze, and 
     { action: 'judge.contest-reopen', reason: 'An appeal' },
     { action: 'judge.contest-finalize' },
   ])
+})
+
+test('an open rejudge holds finalising up until it is discarded', async ({ server }) => {
+  await server.stopJobs()
+  const { admin, jude, contest, owls, jury, send } = await contestWithJury(server, { ends_at: server.clock.now() })
+  const path = `/contests/${contest.id}`
+  await send(owls, 10, 'AC')
+  const rejudge = expectStatus(await jude.post(`${jury}/rejudges`, BECAUSE), 202)
+  const readiness = expectStatus(await jude.get(`${path}/readiness`), 200)
+  expect(readiness).toMatchObject({ unjudged_runs: 0, open_rejudges: 1, can_finalize: false })
+  expect((await admin.post(`${path}/finalize`)).body.code).toBe('contest_unsettled')
+
+  expectStatus(await jude.post(`${jury}/rejudges/${rejudge.id}/cancel`), 200)
+  expectStatus(await admin.post(`${path}/finalize`), 200)
+  expect((await jude.post(`${jury}/rejudges`, BECAUSE)).body.code).toBe('contest_finalized')
+})
+
+test('the thaw, and not finalising, lets the submissions count on the rest of the site', async ({ server }) => {
+  const times = { freezes_at: server.clock.now() - 60 * MINUTE, ends_at: server.clock.now() }
+  const { admin, problem, contest, owls, send } = await contestWithJury(server, times)
+  await send(owls, 10, 'WA')
+  await send(owls, 50, 'AC')
+  async function countsAfter(deed) {
+    expectStatus(await admin.post(`/contests/${contest.id}/${deed}`), 200)
+    await server.drain()
+    return countsOf(admin, problem)
+  }
+  expect(await countsAfter('finalize')).toEqual([0, 0])
+  expect(await countsAfter('thaw')).toEqual([2, 1])
 })
 
 test('the jury plays the reveal with no thaw, and nobody else learns a result until the thaw', async ({ server }) => {
