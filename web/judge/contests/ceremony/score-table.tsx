@@ -6,6 +6,7 @@ import type { ScoreRow } from '../../../../src/contracts/judge/contests/scoreboa
 import { ProblemLabel } from '../competing/problem-label.tsx'
 import classes from './board.module.css'
 import { type Columns, Row, type RowMarks, type Total } from './score-row.tsx'
+import { SummaryRow } from './summary-row.tsx'
 import { useRowMoves } from './use-row-moves.ts'
 
 const MARGINS_PX = 34
@@ -39,11 +40,14 @@ interface ScoreTableProps {
   marksOf(row: ScoreRow, index: number): RowMarks
   /** The reader's own row, when it is not among `rows`. */
   pinned?: ScoreRow | undefined
+  /** `rows` are the whole scoreboard, so each problem's totals follow them. */
+  hasSummary?: boolean
   /** It fills a projector's screen, and takes its size from there. */
   isStaged?: boolean
 }
 
-export function ScoreTable({ label, rules, problems, rows, marksOf, pinned, isStaged }: ScoreTableProps): ReactNode {
+export function ScoreTable(props: ScoreTableProps): ReactNode {
+  const { label, rules, problems, rows, marksOf, pinned, hasSummary, isStaged } = props
   const { t } = useTranslation('contests')
   const { lines, isTight } = fit(useViewportSize().width || window.innerWidth, problems.length)
   const columns = useMemo<Columns>(
@@ -92,6 +96,11 @@ export function ScoreTable({ label, rules, problems, rows, marksOf, pinned, isSt
           <Row key={row.id} row={row} columns={columns} {...marksOf(row, index)} />
         ))}
       </tbody>
+      {hasSummary && (
+        <tbody className={classes.summary}>
+          <SummaryRow rows={rows} columns={columns} />
+        </tbody>
+      )}
       {pinned && (
         <tfoot>
           <Row row={pinned} columns={columns} {...marksOf(pinned, rows.length)} />

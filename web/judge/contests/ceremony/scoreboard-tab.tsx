@@ -128,6 +128,7 @@ export function ScoreboardTab(): ReactNode {
       <QueryState query={query}>
         {({ items, me, problems, total_count, is_frozen }) => {
           const hasMedals = contest.phase === 'ended' && !is_frozen && !groupId
+          const isWhole = !search.q && !query.isPlaceholderData && items.length === total_count
           return (
             <>
               {items.length === 0 ? (
@@ -139,6 +140,7 @@ export function ScoreboardTab(): ReactNode {
                   problems={problems}
                   rows={items}
                   pinned={me && !items.some(({ id }) => id === me.id) ? me : undefined}
+                  hasSummary={isWhole && problems.length > 0}
                   marksOf={(row) => ({
                     mark: row.id === me?.id ? 'own' : undefined,
                     medal: hasMedals ? medalAt(contest.medals, row) : undefined,

@@ -37,6 +37,12 @@ export const en = {
       unsolved: 'not solved',
       first: 'first to solve',
     },
+    summary: {
+      title: 'Totals',
+      hint: 'Solves over tries',
+      solvers_one: '{{count}} solve',
+      solvers_other: '{{count}} solves',
+    },
     totals: {
       solved_one: '{{count}} solved',
       solved_other: '{{count}} solved',

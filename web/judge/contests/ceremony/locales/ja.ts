@@ -37,6 +37,7 @@ export const ja: Translation<typeof en> = {
       unsolved: '未正解',
       first: '最初の正解',
     },
+    summary: { title: '合計', hint: '正解者数と提出回数', solvers_other: '正解者数 {{count}}' },
     totals: {
       solved_other: '{{count}} 問正解',
       score_other: '{{count}} 点',
