@@ -12,7 +12,7 @@ import { storeContest } from '../harness/contests.ts'
 import { test } from '../harness/server.ts'
 
 const ROSTER =
-  '学籍番号,氏名,チーム,所属,部屋,座席\n00123,山田 太郎,Engines,North,101,1\n00124,Ada Lovelace,,South,102,2\n'
+  '学籍番号,氏名,チーム,所属,部屋,座席\n00123,山田 太郎,Engines,North,101,1\n00124,Ada Lovelace,,South,Lab 2,2\n'
 
 test('an organiser mends a roster and prints slips, and a contestant is kept to the contest and the device', async ({
   server,
@@ -40,6 +40,8 @@ test('an organiser mends a roster and prints slips, and a contestant is kept to 
   const slip = page.getByRole('listitem').filter({ hasText: '山田 太郎' })
   const password = await slip.locator('dd').last().innerText()
   await expectAccessible(page)
+  await slip.getByText('Room 101 · Seat 1').waitFor()
+  await page.getByText('Lab 2 · Seat 2', { exact: true }).waitFor()
   await page.getByRole('link', { name: 'Back to the accounts' }).click()
 
   const seat = await browser.newPage({ viewport: PHONE })

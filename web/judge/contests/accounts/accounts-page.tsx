@@ -10,6 +10,7 @@ import rows from '../../../kit/rows.module.css'
 import { SearchInput } from '../../../kit/search-input.tsx'
 import { Section } from '../../../kit/section.tsx'
 import { EmptyState } from '../../../kit/states.tsx'
+import { placeOf } from '../place.ts'
 import { useContest } from '../use-contest.tsx'
 import classes from './accounts.module.css'
 import { BindingSection } from './binding-section.tsx'
@@ -22,14 +23,13 @@ const LOGIN_POLL_MS = 15_000
 
 function AccountRow({ account }: { account: ContestAccount }): ReactNode {
   const { t } = useTranslation('contests')
-  const { username, display_name, entrant, role, room, seat, binding } = account
+  const { username, display_name, entrant, role, binding } = account
   const details = [
     display_name !== username && display_name,
     role && t(`setup.roles.${role}`),
     entrant && ![display_name, username].includes(entrant.name) && entrant.name,
     !role && !entrant && t('accounts.notEntered'),
-    room && t('accounts.inRoom', { room }),
-    seat && t('accounts.atSeat', { seat }),
+    placeOf(t, account),
   ]
   const bonds = [binding.address, binding.has_device && t('accounts.device'), binding.has_login && t('accounts.login')]
   const bound = bonds.filter(Boolean).join(', ')

@@ -10,6 +10,7 @@ import { ButtonLink } from '../../../kit/links.tsx'
 import { Section } from '../../../kit/section.tsx'
 import { EmptyState, QueryState } from '../../../kit/states.tsx'
 import { toastError } from '../../../kit/toast.ts'
+import { placeOf } from '../place.ts'
 import { useContest } from '../use-contest.tsx'
 import classes from './accounts.module.css'
 import { accountsPath } from './queries.ts'
@@ -25,14 +26,13 @@ function addressToPrint(loginUrl: string): string {
 
 function PaperSlip({ slip, title, address }: { slip: Slip; title: string; address: string }): ReactNode {
   const { t } = useTranslation('contests')
-  const { username, password, display_name, entrant_name, role, room, seat } = slip
-  const place = [room && t('accounts.inRoom', { room }), seat && t('accounts.atSeat', { seat })].filter(Boolean)
+  const { username, password, display_name, entrant_name, role } = slip
   const standing = role ? t(`setup.roles.${role}`) : entrant_name !== display_name && entrant_name
   return (
     <li className={classes.slip}>
       <div className={classes.slipHead}>
         <span>{title}</span>
-        <strong>{place.join(' · ')}</strong>
+        <strong>{placeOf(t, slip)}</strong>
       </div>
       <p className={classes.slipName}>{[display_name, standing].filter(Boolean).join(' · ')}</p>
       <dl>

@@ -11,6 +11,7 @@ import { useUser } from '../../../kit/session.ts'
 import { Time } from '../../../kit/time.tsx'
 import { toastError } from '../../../kit/toast.ts'
 import { ProblemLabel } from '../competing/problem-label.tsx'
+import { placeOf } from '../place.ts'
 import { contestKey, isStaff, useContest } from '../use-contest.tsx'
 import classes from './desk.module.css'
 
@@ -47,9 +48,7 @@ function Steps({ balloon: { entrant, problem, state, runner, solved_at } }: { ba
 export function BalloonRow({ balloon }: { balloon: Balloon }): ReactNode {
   const { t } = useTranslation('contests')
   const { entrant, problem, state, runner, solved_at, earned, is_first_for_problem, is_first_in_contest } = balloon
-  const place = [entrant.room, entrant.seat && t('entrants.seatNamed', { seat: entrant.seat })]
-    .filter(Boolean)
-    .join(' · ')
+  const place = placeOf(t, entrant)
   return (
     <li className={rows.row}>
       <Group gap="sm" wrap="nowrap" flex="1 1 280px" align="flex-start" miw={0}>

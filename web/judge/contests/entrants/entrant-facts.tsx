@@ -3,11 +3,12 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Entrant } from '../../../../src/contracts/judge/contests/entrants.ts'
 import classes from '../../table.module.css'
+import { placeOf } from '../place.ts'
 
 export function EntrantFacts({ entrant }: { entrant: Entrant }): ReactNode {
   const { t } = useTranslation('contests')
-  const { name, organisation, room, seat, groups, members, disqualification } = entrant
-  const facts = [organisation, room, seat && t('entrants.seatNamed', { seat })].filter(Boolean)
+  const { name, organisation, groups, members, disqualification } = entrant
+  const facts = [organisation, placeOf(t, entrant)].filter(Boolean)
   const people = members.map(({ username, display_name }) =>
     display_name === username ? `@${username}` : `${display_name} (@${username})`,
   )

@@ -33,7 +33,7 @@ export const ja: Translation<typeof en> = {
     imported: '{{title}} を取り込みました',
     alreadyThere: '{{title}} は取り込み済みです',
     counts: 'チーム {{teams}}、問題 {{problems}}、提出 {{runs}}',
-    pending_other: '{{count}} 件の提出はフィードに判定がないため、判定待ちのままです。',
+    pending_other: '{{count}} 件の提出はフィードに判定がないため、結果待ちのままです。',
     skipped_other: '競技時間外の提出と、削除されたチームや問題の提出（{{count}} 件）は除きました。',
     open: 'コンテストを開く',
   },

@@ -20,7 +20,6 @@ export const en = {
     noMembers: 'No members',
     room: 'Room',
     seat: 'Seat',
-    seatNamed: 'Seat {{seat}}',
     icpcId: 'ICPC id',
     standing: 'Standing',
     standings: {

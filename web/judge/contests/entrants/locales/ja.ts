@@ -22,7 +22,6 @@ export const ja: Translation<typeof en> = {
     noMembers: 'メンバーなし',
     room: '部屋',
     seat: '座席',
-    seatNamed: '座席 {{seat}}',
     icpcId: 'ICPC ID',
     standing: '区分',
     standings: {
