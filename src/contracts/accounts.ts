@@ -39,7 +39,10 @@ export type Person = z.infer<typeof Person>
 export const Me = Person.extend({
   role: Role,
   has_password: z.boolean(),
-  confinement: z.string().nullable().describe('`contest:ID` for an account that opens only that contest'),
+  confinement: z
+    .string()
+    .nullable()
+    .describe('`contest:ID` or `exam:ID` while the account opens only that contest or exam'),
 })
 export type Me = z.infer<typeof Me>
 

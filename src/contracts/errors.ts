@@ -25,6 +25,7 @@ export const ERRORS = {
   app_user_role: { status: 409, title: "Another app's user cannot be given a role" },
   temporary_account_role: { status: 409, title: 'A contest account cannot be given a role' },
   bound_elsewhere: { status: 403, title: 'This account is bound to another address, device or login' },
+  address_not_allowed: { status: 403, title: 'The exam cannot be sat from this address' },
   too_many_api_keys: { status: 409, title: 'This account has too many API keys' },
 
   // site
@@ -122,6 +123,12 @@ export const ERRORS = {
   // courses: working
 
   // courses: exams
+  not_an_exam: { status: 409, title: 'This assignment is not an exam' },
+  exam_not_sitting: { status: 403, title: 'This is open only while sitting the exam' },
+  exam_not_open: { status: 409, title: 'Your sitting has not begun, or is over' },
+  exam_handed_in: { status: 409, title: 'You have handed this exam in' },
+  exam_student_not_sitting: { status: 409, title: 'This student is not sitting the exam' },
+  exam_unfinished: { status: 409, title: 'Some students are sitting this exam, or have yet to' },
 
   // courses: marks
 

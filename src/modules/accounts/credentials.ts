@@ -5,9 +5,8 @@ import { requireBinding } from './confinement/binding.ts'
 import type { AccountsContext } from './context.ts'
 import { matchingHash } from './logins/logins.ts'
 import { findLoginHolder } from './logins/store.ts'
-import { type Client, type Principal, toUser } from './principal.ts'
+import { type Client, type Principal, toActor, type User } from './principal.ts'
 import { hashToken } from './secrets.ts'
-import type { UserColumns } from './tables.ts'
 import { findPasswordHash, findUser, usernameKey } from './users/store.ts'
 
 /** For what the guard does not cover. Each gives undefined for a wrong credential or a suspended account. */
@@ -27,8 +26,8 @@ export async function loginPrincipal(
 ): Promise<Principal | undefined> {
   if (id === undefined) return undefined
   const holder = await findLoginHolder(db.primary, id, clock.now())
-  if (holder?.service_key_id) return appPrincipal(holder, { kind: 'login', id }, client)
-  return holder && { user: toUser(holder), credential: { kind: 'login', id }, scopes: null, client }
+  if (holder?.service_key_id) return appPrincipal(toActor(holder, clock.now()), { kind: 'login', id }, client)
+  return holder && { user: toActor(holder, clock.now()), credential: { kind: 'login', id }, scopes: null, client }
 }
 
 export async function keyPrincipal(
@@ -40,7 +39,7 @@ export async function keyPrincipal(
   const holder = await findKeyHolder(db.primary, column, value, clock.now())
   return (
     holder && {
-      user: toUser(holder),
+      user: toActor(holder, clock.now()),
       credential: { kind: 'api_key', id: holder.key_id },
       scopes: JSON.parse(holder.scopes ?? 'null'),
       client,
@@ -49,16 +48,16 @@ export async function keyPrincipal(
 }
 
 /** Its credential's id follows from the stored hash, so a new password ends it. */
-function passwordPrincipal(row: UserColumns, storedHash: string, client: Client): Principal {
-  return { user: toUser(row), credential: { kind: 'password', id: hashToken(storedHash) }, scopes: null, client }
+function passwordPrincipal(user: User, storedHash: string, client: Client): Principal {
+  return { user, credential: { kind: 'password', id: hashToken(storedHash) }, scopes: null, client }
 }
 
-async function recheckPassword({ db }: AccountsContext, was: Principal): Promise<Principal | undefined> {
+async function recheckPassword({ db, clock }: AccountsContext, was: Principal): Promise<Principal | undefined> {
   const [row, storedHash] = await Promise.all([
     findUser(db.primary, 'id', was.user.id),
     findPasswordHash(db.primary, was.user.id),
   ])
-  const now = row && storedHash ? passwordPrincipal(row, storedHash, was.client) : undefined
+  const now = row && storedHash ? passwordPrincipal(toActor(row, clock.now()), storedHash, was.client) : undefined
   return now?.credential.id === was.credential.id ? now : undefined
 }
 
@@ -88,7 +87,9 @@ export function createCredentialChecks(accounts: AccountsContext): CredentialChe
       if (username.length > 200 || username.includes('\0') || password.length > 1024) return undefined
       const row = await findUser(accounts.db.primary, 'username_key', usernameKey(username))
       const storedHash = await matchingHash(accounts, { id: row?.id, username }, password, address)
-      return row && storedHash ? admit(passwordPrincipal(row, storedHash, { address })) : undefined
+      return row && storedHash
+        ? admit(passwordPrincipal(toActor(row, accounts.clock.now()), storedHash, { address }))
+        : undefined
     },
     checkApiKey: async (key, address = '') =>
       admit(await keyPrincipal(accounts, 'key_hash', hashToken(key), { address })),

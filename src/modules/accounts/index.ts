@@ -9,6 +9,7 @@ import type { ModuleSchema, Platform } from '../../platform/platform.ts'
 import { apiKeyRoutes } from './api-keys/routes.ts'
 import { type Apps, createApps } from './apps/apps.ts'
 import { type Confinements, createConfinements } from './confinement/confinements.ts'
+import { createTimedConfinements, type TimedConfinements } from './confinement/timed.ts'
 import type { AccountsContext } from './context.ts'
 import { type CredentialChecks, createCredentialChecks } from './credentials.ts'
 import { readDetails } from './details/details.ts'
@@ -27,10 +28,14 @@ import { findAdminIds, findFirstAdmin, findUser, findUsers, usernameKey } from '
 import { searchUsers } from './users/users.ts'
 
 export type { Apps } from './apps/apps.ts'
+export { isAddressRange, isInRanges } from './confinement/address-ranges.ts'
 export type { Confinements } from './confinement/confinements.ts'
+export { confinementChanged, type TimedConfinements } from './confinement/timed.ts'
 export type { CredentialChecks } from './credentials.ts'
 export { putSchoolDetails } from './details/store.ts'
+export { nameDevice } from './logins/cookies.ts'
 export {
+  type Client,
   hasRole,
   hasScope,
   optionalUser,
@@ -63,6 +68,7 @@ export interface Directory {
 
 export interface Accounts extends CredentialChecks {
   confinements: Confinements
+  timedConfinements: TimedConfinements
   directory: Directory
   apps: Apps
   guard: Guard
@@ -119,6 +125,7 @@ export function createAccounts(platform: Platform): Accounts {
     },
     ...createCredentialChecks(accounts),
     confinements: createConfinements(accounts),
+    timedConfinements: createTimedConfinements(accounts, platform.pubsub),
     createUser: (user) => createUser(accounts, user),
     ensureExternalUser: (identity) => ensureExternalUser(accounts, identity),
     firstAdmin: () => findFirstAdmin(db.primary).then(maybeUser),

@@ -9,9 +9,9 @@ export interface User {
   displayName: string
   role: Role
   isSuspended: boolean
-  /** Names the one contest or exam that this account may open. Routes deny it unless they say otherwise. */
+  /** Names the one contest or exam that this account may open. Routes deny it unless they say otherwise. An exam shows only in a principal. */
   confinement: string | null
-  /** Made for one contest or exam. It is none of the site's people: nobody finds, follows or ranks it. */
+  /** Made for one contest. It is none of the site's people: nobody finds, follows or ranks it. */
   isTemporary: boolean
 }
 
@@ -84,6 +84,13 @@ export function toUser(row: UserColumns): User {
     confinement: row.confinement,
     isTemporary: row.is_temporary === 1,
   }
+}
+
+/** Someone who is making a request. Unlike `toUser`, it counts a confinement that lasts only for a time. */
+export function toActor(row: UserColumns, nowMs: number): User {
+  const user = toUser(row)
+  if (row.confined_to && (row.confined_until ?? 0) > nowMs && row.role !== 'admin') user.confinement = row.confined_to
+  return user
 }
 
 export function toPerson(user: User): Person {

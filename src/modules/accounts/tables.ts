@@ -16,13 +16,25 @@ export interface UserRow {
   suspended_at: number | null
   /** The one contest or exam that all its logins and keys open. */
   confinement: string | null
-  /** Made for that contest or exam, and nothing else. */
+  /** The same for an ordinary account, until a moment. After that moment, both mean nothing. */
+  confined_to?: string | null
+  confined_until?: number | null
+  /** Made for one contest, and nothing else. */
   is_temporary: 0 | 1
   created_at: number
 }
 
 /** What a `User` is made of. Reads on hot paths leave the rest. */
-const SHOWN_COLUMNS = ['username', 'display_name', 'role', 'suspended_at', 'confinement', 'is_temporary'] as const
+const SHOWN_COLUMNS = [
+  'username',
+  'display_name',
+  'role',
+  'suspended_at',
+  'confinement',
+  'confined_to',
+  'confined_until',
+  'is_temporary',
+] as const
 export const USER_COLUMNS = ['users.id', ...SHOWN_COLUMNS] as const
 export type UserColumns = Pick<UserRow, 'id' | (typeof SHOWN_COLUMNS)[number]>
 
@@ -86,6 +98,8 @@ export interface BindingRuleRow {
   by_address: 0 | 1
   by_device: 0 | 1
   by_login: 0 | 1
+  /** JSON: the ranges from which its accounts may be used. Null allows all. */
+  address_ranges: string | null
 }
 
 /** Only an account with a row is subject to its confinement's rule. Each column is null until its first use. */
@@ -138,6 +152,8 @@ export const migrations: Migration[] = [
         .addColumn('role', key, (c) => c.notNull())
         .addColumn('suspended_at', 'bigint')
         .addColumn('confinement', key)
+        .addColumn('confined_to', key)
+        .addColumn('confined_until', 'bigint')
         .addColumn('is_temporary', 'smallint', (c) => c.notNull().defaultTo(0))
         .addColumn('created_at', 'bigint', (c) => c.notNull())
         .execute()
@@ -196,6 +212,7 @@ export const migrations: Migration[] = [
         .addColumn('by_address', 'smallint', (c) => c.notNull())
         .addColumn('by_device', 'smallint', (c) => c.notNull())
         .addColumn('by_login', 'smallint', (c) => c.notNull())
+        .addColumn('address_ranges', 'text')
         .execute()
       await schema
         .createTable('bindings')
@@ -208,6 +225,7 @@ export const migrations: Migration[] = [
       const indexes = [
         ['users', 'role'],
         ['users', 'confinement'],
+        ['users', 'confined_to'],
         ['credentials', 'user_id'],
         ['logins', 'user_id'],
         ['logins', 'expires_at'],

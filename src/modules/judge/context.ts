@@ -62,6 +62,7 @@ export interface JudgeContext {
   runTopic: Topic<RunEvent>
   contestTopics: ContestTopics
   courseTopics: CourseTopics
+  timedConfinements: ModuleDeps['timedConfinements']
   audit: ModuleDeps['audit']
   notifications: ModuleDeps['notifications']
   rateLimits: { submissions: RateLimit; runs: RateLimit; uploads: RateLimit }

@@ -115,6 +115,7 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
     runTopic: live.defineTopic('run', (principal, id) => mayFollowRun(judge, principal, id), { allowConfined: true }),
     contestTopics: defineContestTopics(live, { db, clock }),
     courseTopics: defineCourseTopics(live, { db, clock }),
+    timedConfinements: deps.timedConfinements,
     audit: deps.audit,
     notifications: deps.notifications,
     rateLimits: {

@@ -1,6 +1,6 @@
 import type { Api } from '../../platform/http/api.ts'
 import type { Platform } from '../../platform/platform.ts'
-import type { Apps, Confinements, CredentialChecks, Directory, User } from '../accounts/index.ts'
+import type { Apps, Confinements, CredentialChecks, Directory, TimedConfinements, User } from '../accounts/index.ts'
 import type { Audit } from './audit/audit.ts'
 import type { Live } from './live.ts'
 import type { Notifications } from './notifications/notifications.ts'
@@ -12,6 +12,7 @@ export interface ModuleDeps extends CredentialChecks {
   directory: Directory
   apps: Apps
   confinements: Confinements
+  timedConfinements: TimedConfinements
   live: Live
   notifications: Notifications
   reports: Reports

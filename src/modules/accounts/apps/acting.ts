@@ -3,9 +3,8 @@ import { ACT_AS_HEADER } from '../../../contracts/accounts.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import { isId } from '../../../platform/ids.ts'
 import type { AccountsContext } from '../context.ts'
-import { type Client, type Principal, toUser } from '../principal.ts'
+import { type Client, type Principal, toActor, type User } from '../principal.ts'
 import { hashToken } from '../secrets.ts'
-import type { UserColumns } from '../tables.ts'
 import { findUser, usernameKey } from '../users/store.ts'
 import { findAppUsers, findServiceKey } from './store.ts'
 
@@ -16,8 +15,8 @@ export const SERVICE_KEY_PREFIX = 'tokibasvc_'
 const APP_SCOPES = ['feed:read', 'feed:write', 'site:read', 'site:write']
 
 /** All that comes of a service key, directly or by a token that it issued: no role, and no module but the feed. */
-export function appPrincipal(row: UserColumns, credential: Principal['credential'], client: Client): Principal {
-  return { user: { ...toUser(row), role: 'user' }, credential, scopes: APP_SCOPES, client }
+export function appPrincipal(user: User, credential: Principal['credential'], client: Client): Principal {
+  return { user: { ...user, role: 'user' }, credential, scopes: APP_SCOPES, client }
 }
 
 export function hasServiceKey({ headers }: FastifyRequest): boolean {
@@ -44,7 +43,7 @@ export async function actingAs(
   if (externalId !== undefined) {
     const [row] = await findAppUsers(db, [String(externalId)])
     if (!row) throw new Refusal('user_not_found', 'No user has the external id in X-Tokiba-Act-As')
-    return appPrincipal(row, credential, client)
+    return appPrincipal(toActor(row, accounts.clock.now()), credential, client)
   }
   const name = declared.serviceActsForAnyone ? (request.params as { id: string }).id : 'me'
   if (name === 'me') throw new Refusal('forbidden', 'A service key must name one of its users in X-Tokiba-Act-As')
@@ -53,11 +52,11 @@ export async function actingAs(
   const row =
     (isId(name) ? await findUser(db, 'id', name) : undefined) ?? (await findUser(db, 'username_key', usernameKey(name)))
   if (!row || row.is_temporary) throw new Refusal('user_not_found')
-  return appPrincipal(row, credential, client)
+  return appPrincipal(toActor(row, accounts.clock.now()), credential, client)
 }
 
-export async function recheckActing({ db }: AccountsContext, was: Principal): Promise<Principal | undefined> {
+export async function recheckActing({ db, clock }: AccountsContext, was: Principal): Promise<Principal | undefined> {
   if (!(await findServiceKey(db.primary, 'id', was.credential.id))) return undefined
   const row = await findUser(db.primary, 'id', was.user.id)
-  return row && appPrincipal(row, was.credential, was.client)
+  return row && appPrincipal(toActor(row, clock.now()), was.credential, was.client)
 }

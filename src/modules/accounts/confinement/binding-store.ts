@@ -52,10 +52,14 @@ export async function clearBindings(db: Db, userIds: string[]): Promise<void> {
 }
 
 export async function clearColumn(db: Db, confinement: string, column: BoundColumn): Promise<void> {
+  const confined = db
+    .selectFrom('users')
+    .select('id')
+    .where((eb) => eb.or({ confinement, confined_to: confinement }))
   await db
     .updateTable('bindings')
     .set({ [column]: null })
-    .where('user_id', 'in', db.selectFrom('users').select('id').where('confinement', '=', confinement))
+    .where('user_id', 'in', confined)
     .where(column, 'is not', null)
     .execute()
 }

@@ -6,11 +6,12 @@ import { findLoginHolder } from '../logins/store.ts'
 import type { Client, Principal, User } from '../principal.ts'
 import { hashToken } from '../secrets.ts'
 import type { AccountTables } from '../tables.ts'
+import { isInRanges } from './address-ranges.ts'
 import { BOUND_BY, type BoundColumn, bindIfFree, findRuledBinding, type RuledBinding } from './binding-store.ts'
 
 const REFUSALS: Record<BoundColumn, string> = {
   address: 'This account is bound to another address. An organiser can release it',
-  device_hash: 'This account is bound to another device. An organiser can release it',
+  device_hash: 'This account is bound to another device. The staff can release it',
   login_id: 'This account may log in only once. An organiser can release it',
 }
 
@@ -20,10 +21,12 @@ function claimsOf(
   { address, device }: Client,
   loginId: string | undefined,
 ): [BoundColumn, string][] {
+  if (!isInRanges(address, JSON.parse(binding?.address_ranges ?? 'null'))) throw new Refusal('address_not_allowed')
   const shown = {
     // The whole address: a room shares one IPv6 prefix.
     address: ipaddr.isValid(address) ? ipaddr.process(address).toString() : undefined,
-    device_hash: device && hashToken(device),
+    // A key outlives a release, so it must not bind the old device again.
+    device_hash: loginId && device && hashToken(device),
     login_id: loginId,
   }
   const claims: [BoundColumn, string][] = []

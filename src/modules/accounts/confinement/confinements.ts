@@ -40,7 +40,7 @@ export interface AccountUse {
 }
 
 /**
- * Accounts that are made for one contest or exam. A change reaches only the temporary accounts of the confinement that
+ * Accounts that are made for one contest. A change reaches only the temporary accounts of the confinement that
  * it names, so no caller can take another account over. Lists are one slice of the caller's work: a few hundred at most.
  */
 export interface Confinements {
@@ -132,7 +132,7 @@ export function createConfinements({ db, clock }: AccountsContext): Confinements
     async setRule(tx, confinement, rule) {
       const flag = (name: keyof BindingRule): 0 | 1 => (rule[name] ? 1 : 0)
       const row = { by_address: flag('by_address'), by_device: flag('by_device'), by_login: flag('by_login') }
-      await putRule(tx.tables(), { confinement, ...row })
+      await putRule(tx.tables(), { confinement, ...row, address_ranges: null })
       for (const [name, column] of BOUND_BY) if (!rule[name]) await clearColumn(tx.tables(), confinement, column)
     },
   }

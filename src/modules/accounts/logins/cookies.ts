@@ -79,6 +79,13 @@ export function writeDeviceCookie(reply: FastifyReply, device: string): void {
   )
 }
 
+/** The client, with a name for its device that it is also told to keep. */
+export function nameDevice(reply: FastifyReply): Client {
+  const client = namedClientOf(reply.request)
+  writeDeviceCookie(reply, client.device)
+  return client
+}
+
 /** Without `tokens`, removes both cookies. */
 export function writeCookies(reply: FastifyReply, tokens?: { refresh: string; view: string }): void {
   const options = cookieOptions(reply.request, tokens ? REFRESH_TOKEN_MS : 0)

@@ -4,7 +4,7 @@ import { SECOND_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { claimBinding } from '../confinement/binding.ts'
 import type { AccountsContext } from '../context.ts'
-import { type Client, toUser, type User } from '../principal.ts'
+import { type Client, toActor, type User } from '../principal.ts'
 import { hashPassword, hashToken, isOfGeneratedPassword, passwordMatches, randomToken } from '../secrets.ts'
 import type { AccountTables } from '../tables.ts'
 import { findPasswordHash, findUser, replacePasswordHash, usernameKey } from '../users/store.ts'
@@ -83,7 +83,7 @@ export async function logIn(
   return accounts.db.transaction(async (tx) => {
     // Holds the row: a password changed during the slow check must not leave a login made with the old one.
     if (!(await replacePasswordHash(tx, row.id, checkedHash, checkedHash))) throw new Refusal('wrong_credentials')
-    const login = await startLogin(accounts, tx, toUser(row))
+    const login = await startLogin(accounts, tx, toActor(row, accounts.clock.now()))
     await claimBinding(tx, login.user, client, login.id)
     return login
   })
@@ -105,7 +105,7 @@ export async function refreshLogin(
   async function loginFor(tx: Tx<AccountTables>, id: string, refreshToken: string): Promise<Login | undefined> {
     const holder = await findLoginHolder(tx, id, now)
     if (!holder || holder.suspended_at !== null) return undefined
-    const user = toUser(holder)
+    const user = toActor(holder, now)
     // A refusal rolls the rotation back, so the token stays good where the account is bound.
     await claimBinding(tx, user, client, id)
     return { id, user, refreshToken }
