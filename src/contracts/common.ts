@@ -5,6 +5,11 @@ export const Id = z.string().min(1).max(100)
 /** RFC 3339, in UTC. */
 export const Time = z.string().meta({ format: 'date-time' })
 
+/** A time that a person gives. */
+export const Moment = z.iso
+  .datetime({ offset: true, error: 'Give a time with its zone, such as 2030-05-01T09:30:00Z' })
+  .refine((time) => /^2[01]/.test(time), 'Give a year from 2000 to 2199')
+
 export function toTime(epochMs: number): string {
   return new Date(epochMs).toISOString()
 }

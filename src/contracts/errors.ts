@@ -119,8 +119,18 @@ export const ERRORS = {
   // courses: members
 
   // courses: assignments
+  assignment_has_work: { status: 409, title: 'Students have submitted to this assignment' },
+  assignment_problem_has_work: { status: 409, title: 'Students have submitted to this problem' },
+  too_many_assignments: { status: 409, title: 'This course has too many assignments' },
+  problem_in_assignment: { status: 409, title: 'An assignment holds this problem' },
+  extension_of_exam: { status: 409, title: 'An exam has extra time instead of extensions' },
+  not_a_student: { status: 404, title: 'This course has no such student' },
 
   // courses: working
+  assignment_not_open: { status: 403, title: "This assignment's problems are not open" },
+  assignment_closed: { status: 403, title: 'This assignment takes no more work' },
+  course_work_private: { status: 409, title: 'Work for a course cannot be shared' },
+  rejudge_belongs_to_course: { status: 409, title: "Only its course's staff rejudge work for an assignment" },
 
   // courses: exams
   not_an_exam: { status: 409, title: 'This assignment is not an exam' },

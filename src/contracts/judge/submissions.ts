@@ -18,6 +18,7 @@ export const NewSubmission = z.object({
     })
     .describe(`At most ${MAX_SOURCE_BYTES} bytes of UTF-8`),
   contest_id: Id.nullish().describe('Sends it in this contest, which must hold the problem. Left out, it is practice'),
+  assignment_id: Id.nullish().describe('Sends it to this assignment instead, which must hold the problem'),
 })
 export type NewSubmission = z.infer<typeof NewSubmission>
 
@@ -43,9 +44,16 @@ export const SubmissionSummary = SubmissionReceipt.extend({
     .object({ id: Id, title: z.string(), label: z.string(), problem_title: z.string() })
     .nullable()
     .describe('Where it was sent, for those who took part. Null for practice'),
+  assignment: z
+    .object({ id: Id, title: z.string(), label: z.string(), problem_title: z.string().nullable() })
+    .nullable()
+    .describe('The assignment that it was sent to. Such work is never shared'),
+  is_result_held: z
+    .boolean()
+    .describe('Its assignment holds results back. It is `done` once it has compiled, with no verdict but CE'),
   is_withheld: z
     .boolean()
-    .describe('Until its contest has ended and is not frozen, it counts nowhere else and cannot be shared'),
+    .describe('While its contest or assignment is secret, it counts nowhere else and cannot be shared'),
   author: Person.nullable(),
   is_shared: z.boolean().describe('Any account may read its source and verdict while the problem is public'),
   is_being_rejudged: z.boolean().describe('The verdict counts until the new one arrives'),
@@ -141,7 +149,7 @@ export const Submission = SubmissionSummary.extend({
     .describe("Why the verdict is JE: for admins, and for a problem's managers if it is at fault"),
   judged_at: Time.nullable(),
   judgings: z.array(Judging).describe('The latest 50, newest first. Empty for those with whom it is only shared'),
-  can_manage: z.boolean().describe('You manage its problem, and so may rejudge it unless it was sent in a contest'),
+  can_manage: z.boolean().describe('You manage its problem, and so may rejudge it unless it belongs to a contest or a course'),
 })
 export type Submission = z.infer<typeof Submission>
 
@@ -170,3 +178,5 @@ export type SubmissionEvent =
   | { status: 'queued' | 'compiling' }
   | { status: 'running'; tests_done: number; tests_total: number }
   | { status: 'done'; verdict: (typeof VERDICTS)[number]; score: number }
+  /** Its result is held. */
+  | { status: 'done'; verdict: null; score: null }

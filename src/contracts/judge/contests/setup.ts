@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { Person } from '../../accounts.ts'
-import { Count, Id, PageQuery } from '../../common.ts'
+import { Count, Id, Moment, PageQuery } from '../../common.ts'
+import { ProblemLabel } from '../problems.ts'
 import {
   ContestEntry,
   ContestPhase,
@@ -18,11 +19,6 @@ export const MAX_CONTEST_DESCRIPTION_LENGTH = 20_000
 export const MAX_TEAM_SIZE = 10
 export const MAX_MEDALS = 1000
 export const MAX_CONTEST_STAFF = 200
-export const MAX_LABEL_LENGTH = 8
-
-const Moment = z.iso
-  .datetime({ offset: true, error: 'Give a time with its zone, such as 2030-05-01T09:30:00Z' })
-  .refine((time) => /^2[01]/.test(time), 'Give a year from 2000 to 2199')
 
 const Medals = z.number().int().min(0).max(MAX_MEDALS)
 
@@ -62,16 +58,7 @@ export const ProblemPlacement = z
   .strictObject({
     problem_id: Id.optional(),
     id: Id.optional().describe("Instead of `problem_id`: a place that the contest already has, as an imported one's"),
-    label: z
-      .string()
-      .trim()
-      .min(1)
-      .max(MAX_LABEL_LENGTH)
-      .refine((label) => /^([A-Za-z0-9][\w-]*)?$/.test(label), {
-        message: 'Use ASCII letters and digits, such as A or B2',
-        params: { code: 'invalid_label' },
-      })
-      .optional()
+    label: ProblemLabel.optional()
       .describe('A, B, C… by its position unless given'),
     color: z
       .string()

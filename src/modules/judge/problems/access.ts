@@ -24,6 +24,16 @@ export function canSee(viewer: User | undefined, problem: ProblemRow): boolean {
   return problem.visibility === 'public' || canManage(viewer, problem)
 }
 
+/** A problem's place in a contest or an assignment. */
+export interface Loan {
+  is_borrowed: 0 | 1
+}
+
+/** Whoever borrowed a public problem loses it when its owner hides it, perhaps to rework it for an exam. */
+export function isRecalled({ is_borrowed }: Loan, problem: Pick<ProblemRow, 'visibility'>): boolean {
+  return is_borrowed === 1 && problem.visibility !== 'public'
+}
+
 export function canReadSolutions(viewer: User | undefined, problem: ProblemRow): boolean {
   return canManage(viewer, problem) || (canSee(viewer, problem) && problem.are_solutions_open === 1)
 }

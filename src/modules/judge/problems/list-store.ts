@@ -2,6 +2,7 @@ import type { Expression, ExpressionBuilder, SqlBool } from 'kysely'
 import type { DifficultyLevel, ProblemQuery, TagCount } from '../../../contracts/judge/problems.ts'
 import type { Sql } from '../../../platform/db/database.ts'
 import { contains, foldForSearch } from '../../../platform/db/search.ts'
+import { toldVerdict } from '../courses/working/held-results.ts'
 import type { JudgeTables } from '../tables.ts'
 import type { HiddenProblems } from './access.ts'
 import type { ProblemRow } from './tables.ts'
@@ -31,8 +32,8 @@ function hasStatus(eb: Problems, status: ProblemQuery['status'], viewerId: strin
     .select('submissions.id')
     .whereRef('problem_id', '=', 'problems.id')
     .where('author_id', '=', viewerId)
-  const isTried = eb.exists(own.where((row) => row.or([row('verdict', 'is', null), row('verdict', '!=', 'JE')])))
-  const isSolved = eb.exists(own.where('verdict', '=', 'AC'))
+  const isTried = eb.exists(own.where((row) => row.or([row(toldVerdict, 'is', null), row(toldVerdict, '!=', 'JE')])))
+  const isSolved = eb.exists(own.where(toldVerdict, '=', 'AC'))
   if (status === 'solved') return isSolved
   return status === 'attempted' ? isTried.and(eb.not(isSolved)) : eb.not(isTried)
 }

@@ -45,7 +45,7 @@ async function loadNames(judge: JudgeContext, rows: Partial<RejudgeRow>[]): Prom
   }
 }
 
-async function presenterFor(judge: JudgeContext, rows: RejudgeRow[]): Promise<(row: RejudgeRow) => Rejudge> {
+export async function presenterFor(judge: JudgeContext, rows: RejudgeRow[]): Promise<(row: RejudgeRow) => Rejudge> {
   const names = await loadNames(judge, rows)
   const allTallies = await selectTallies(
     judge.db.primary,
@@ -69,6 +69,7 @@ async function presenterFor(judge: JudgeContext, rows: RejudgeRow[]): Promise<(r
 async function requireRejudge({ db }: JudgeContext, viewer: User, id: string): Promise<RejudgeRow> {
   const row = await findRejudge(db.primary, id)
   const problem = row?.problem_id && (await findProblem(db.primary, 'id', row.problem_id))
+  if (row?.assignment_id) throw new Refusal('rejudge_not_found')
   if (!row || !(problem ? canManage(viewer, problem) : hasRole(viewer, 'admin'))) throw new Refusal('rejudge_not_found')
   return row
 }
@@ -87,6 +88,7 @@ export async function listRejudges(
   const rows = await selectRejudges(judge.db.primary, {
     problemId: problem_id && (await requireProblem(judge, viewer, problem_id)).id,
     ownerId: hasRole(viewer, 'admin') ? undefined : viewer.id,
+    assignmentId: null,
     before: idCursor(cursor),
     limit: limit + 1,
   })
@@ -116,13 +118,17 @@ export async function listRejudged(
 }
 
 /** Verdicts that have arrived stay, and no more arrive. A rejudge that has ended is left as it is. */
-export async function cancelRejudge(judge: JudgeContext, user: User, id: string): Promise<Rejudge> {
-  await requireRejudge(judge, user, id)
+export async function stopRejudge(judge: JudgeContext, user: User, id: string): Promise<void> {
   await judge.db.transaction(async (tx) => {
     const row = await holdRejudge(tx, id)
     const dropped = await deletePendingJudgings(tx, id)
     if (row && (dropped > 0 || row.after_id !== null)) await updateRejudge(tx, id, { cancelled_at: judge.clock.now() })
   })
   judge.log.info({ user_id: user.id, rejudge_id: id }, 'rejudge cancelled')
+}
+
+export async function cancelRejudge(judge: JudgeContext, user: User, id: string): Promise<Rejudge> {
+  await requireRejudge(judge, user, id)
+  await stopRejudge(judge, user, id)
   return showRejudge(judge, user, id)
 }

@@ -25,8 +25,9 @@ export interface Slice {
 
 export const queueSlice = defineJob<Slice>('judge.queue-rejudge-slice', { priority: 'low' })
 
-function criteriaOf({ submission_id, problem_id, author_id, verdict, language }: RejudgeRow): Criteria {
-  const given = Object.entries({ id: submission_id, problem_id, author_id, verdict, language })
+function criteriaOf(rejudge: RejudgeRow): Criteria {
+  const { submission_id, assignment_id, problem_id, author_id, verdict, language } = rejudge
+  const given = Object.entries({ id: submission_id, assignment_id, problem_id, author_id, verdict, language })
   return Object.fromEntries(given.filter(([, value]) => value !== null))
 }
 

@@ -18,13 +18,17 @@ export function findRejudge(db: Db, id: string): Promise<RejudgeRow | undefined>
 interface RejudgeListing {
   problemId: string | undefined
   ownerId: string | undefined
+  /** Null for those of no assignment. */
+  assignmentId: string | null
   before: string | undefined
   limit: number
 }
 
 /** Newest first. */
-export function selectRejudges(db: Db, { problemId, ownerId, before, limit }: RejudgeListing): Promise<RejudgeRow[]> {
+export function selectRejudges(db: Db, listing: RejudgeListing): Promise<RejudgeRow[]> {
+  const { problemId, ownerId, assignmentId, before, limit } = listing
   let query = db.selectFrom('rejudges').selectAll().where('contest_id', 'is', null).orderBy('id', 'desc').limit(limit)
+  query = query.where('assignment_id', assignmentId ? '=' : 'is', assignmentId)
   if (problemId) query = query.where('problem_id', '=', problemId)
   if (ownerId)
     query = query.where('problem_id', 'in', db.selectFrom('problems').select('id').where('owner_id', '=', ownerId))

@@ -8,6 +8,8 @@ export interface RejudgeRow {
   started_by: string
   /** If set, its judgings are held, and it belongs to that contest's jury, who keep its filter. */
   contest_id: string | null
+  /** If set, it covers the work for that assignment, and belongs to its staff. No other covers any. */
+  assignment_id: string | null
   /** These five are its filter. Without a problem, it is for admins only. */
   problem_id: string | null
   submission_id: string | null
@@ -67,6 +69,7 @@ const rejudges: Migration = {
       .addColumn('id', key, (c) => c.primaryKey().notNull())
       .addColumn('started_by', key, (c) => c.notNull())
       .addColumn('contest_id', key)
+      .addColumn('assignment_id', key)
       .addColumn('problem_id', key, (c) => c.references('problems.id').onDelete('cascade'))
       .addColumn('submission_id', key)
       .addColumn('author_id', key)
@@ -80,6 +83,7 @@ const rejudges: Migration = {
       .addColumn('cancelled_at', 'bigint')
       .execute()
     await schema.createIndex('rejudges_by_problem').on('rejudges').columns(['problem_id', 'id']).execute()
+    await schema.createIndex('rejudges_by_assignment').on('rejudges').columns(['assignment_id', 'id']).execute()
     await schema
       .createTable('rejudge_items')
       .addColumn('judging_id', key, (c) => c.primaryKey().notNull().references('judgings.id').onDelete('cascade'))

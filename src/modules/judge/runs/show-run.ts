@@ -6,6 +6,7 @@ import { hasScope, type Principal, type User } from '../../accounts/index.ts'
 import { confinementTo } from '../contests/access.ts'
 import { mayRead } from '../contests/competing/problem-access.ts'
 import type { JudgeContext } from '../context.ts'
+import { confinementToExam } from '../courses/access.ts'
 import type { TestResult } from '../grading/index.ts'
 import { canManage } from '../problems/access.ts'
 import { findProblem, loadOutline } from '../problems/store.ts'
@@ -16,9 +17,9 @@ import { findRun } from './store.ts'
 import type { RunRow } from './tables.ts'
 
 function isOwn(viewer: User, run: RunRow | undefined): run is RunRow {
-  return (
-    run?.author_id === viewer.id && (!viewer.confinement || viewer.confinement === confinementTo(run.contest_id ?? ''))
-  )
+  if (run?.author_id !== viewer.id) return false
+  const place = run.assignment_id ? confinementToExam(run.assignment_id) : confinementTo(run.contest_id ?? '')
+  return !viewer.confinement || viewer.confinement === place
 }
 
 /** The live stream belongs to no module, so the checks that guard this module's routes are repeated here. */

@@ -4,7 +4,7 @@ import type { SubmissionReceipt } from '../../../contracts/judge/submissions.ts'
 import { MINUTE_MS, SECOND_MS } from '../../../platform/clock.ts'
 import type { RateLimitRule } from '../../../platform/limits/rate-limits.ts'
 import type { User } from '../../accounts/index.ts'
-import { admit } from '../contests/competing/admission.ts'
+import { admit } from '../submissions/admission.ts'
 import type { JudgeContext } from '../context.ts'
 import { loadTask } from '../problems/store.ts'
 import type { ProblemRow } from '../problems/tables.ts'
@@ -28,7 +28,7 @@ export const RUN_RATE: RateLimitRule = {
 export async function startRun(judge: JudgeContext, author: User, request: NewRun): Promise<SubmissionReceipt> {
   const { language, source, input } = request
   await judge.rateLimits.runs.consume(author.id)
-  const { problem, access } = await admit(judge, author, request, judge.clock.now())
+  const { problem, access, work } = await admit(judge, author, request, judge.clock.now())
   const capacity = await judge.capacity()
   requireLanguage(capacity, language)
   const kind = typeof input === 'string' ? 'input' : 'samples'
@@ -37,7 +37,8 @@ export async function startRun(judge: JudgeContext, author: User, request: NewRu
   const working = capacity.working.map(({ id }) => id)
   const run: RunRow = {
     ...{ id: judge.newId(), author_id: author.id, problem_id: problem.id, problem_version: problem.version },
-    ...{ contest_id: access?.contest.id ?? null, language, kind, source, input: asTestData(input ?? '') },
+    ...{ contest_id: access?.contest.id ?? null, assignment_id: work?.assignment.id ?? null },
+    ...{ language, kind, source, input: asTestData(input ?? '') },
     ...{ status: 'queued', verdict: null, details: null, created_at: judge.clock.now() },
   }
   const storing = judge.db.transaction(async (tx) => {
@@ -47,8 +48,9 @@ export async function startRun(judge: JudgeContext, author: User, request: NewRu
       throw new Refusal('rate_limited', 'Your last run has yet to end', { retryAfterMs: 2 * SECOND_MS })
     }
     await keepNewestRuns(tx, author.id, RUNS_KEPT_PER_PERSON)
-    // In a contest it goes before practice, and after each entrant's first waiting submission.
-    await judge.jobs.enqueue(tx, performRun, { runId: run.id }, access && { priority: 'high', demotion: 1 })
+    // In a contest or an exam it goes before practice, and after each person's first waiting submission.
+    const isUrgent = access || work?.assignment.is_exam
+    await judge.jobs.enqueue(tx, performRun, { runId: run.id }, isUrgent ? { priority: 'high', demotion: 1 } : undefined)
   })
   await unlessDeleted(judge, problem.id, storing)
   return { id: run.id, status: 'queued', is_waiting_for_worker: !working.includes(language) }

@@ -10,6 +10,7 @@ export interface RunRow {
   problem_id: string
   problem_version: number
   contest_id: string | null
+  assignment_id: string | null
   language: string
   kind: Run['kind']
   /** Nothing changes once it is `done`. */
@@ -41,6 +42,7 @@ const runs: Migration = {
       .addColumn('problem_id', key, (c) => c.notNull().references('problems.id').onDelete('cascade'))
       .addColumn('problem_version', 'integer', (c) => c.notNull())
       .addColumn('contest_id', key)
+      .addColumn('assignment_id', key)
       .addColumn('language', key, (c) => c.notNull())
       .addColumn('kind', key, (c) => c.notNull())
       .addColumn('status', key, (c) => c.notNull())

@@ -1,8 +1,9 @@
 import { Refusal } from '../../../contracts/errors.ts'
-import { hasScope, type Principal, type User } from '../../accounts/index.ts'
+import { hasRole, hasScope, type Principal, type User } from '../../accounts/index.ts'
 import { type ContestAccess, findAccess, isStaff } from '../contests/access.ts'
 import { findContestRun } from '../contests/competing/store.ts'
 import type { JudgeContext } from '../context.ts'
+import { type AssignmentAccess, findAssignmentAccess, holdsRole } from '../courses/access.ts'
 import { canManage } from '../problems/access.ts'
 import { findProblem } from '../problems/store.ts'
 import type { ProblemRow } from '../problems/tables.ts'
@@ -15,6 +16,16 @@ interface Standing {
   mayInspect: boolean
   /** To the contest that it was sent in, if they see that. */
   access: ContestAccess | undefined
+  /** To the assignment that it was sent to, likewise. */
+  work?: AssignmentAccess | undefined
+}
+
+/** Work for a course is for its author and the staff. Someone who is sitting an exam gets only that exam's. */
+async function standingInCourse(judge: JudgeContext, viewer: User, authorId: string, id: string): Promise<Standing> {
+  const work = await findAssignmentAccess(judge, viewer, id)
+  const teaches = work ? holdsRole(work, 'assistant') : hasRole(viewer, 'admin')
+  const mayInspect = (authorId === viewer.id || teaches) && (work !== undefined || !viewer.confinement)
+  return { mayInspect, access: undefined, work }
 }
 
 /** A problem's owner may be a rival, so they get no withheld submission. A contest account gets only its contest's. */
@@ -25,6 +36,7 @@ async function standingOf(
   problem: ProblemRow,
 ): Promise<Standing> {
   const { id, contest_id, author_id, is_withheld } = submission
+  if (submission.assignment_id) return standingInCourse(judge, viewer, author_id, submission.assignment_id)
   const access = contest_id ? await findAccess(judge, viewer, contest_id) : undefined
   if (viewer.confinement && !access) return { mayInspect: false, access }
   const mayInspect =

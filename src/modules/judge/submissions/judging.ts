@@ -1,6 +1,7 @@
 import { defineJob, type JobHandler } from '../../../platform/jobs/job.ts'
 import { tellsOnlyVerdict } from '../contests/competing/feedback.ts'
 import type { JudgeContext } from '../context.ts'
+import { areResultsHeld } from '../courses/working/store.ts'
 import type { Grading } from '../grading/index.ts'
 import { loadTask } from '../problems/store.ts'
 import { isLanguageGone, JUDGE_QUEUE } from './capacity.ts'
@@ -36,8 +37,9 @@ async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortS
   const stored = await loadTask(judge.db.primary, pending.problem_id, pending.problem_version)
   const { grader, task } = await prepareGrading(judge, stored, pending.language, signal)
   const source = await loadSource(judge.db.primary, pending.submission_id)
-  const progress = createProgressReporter(judge, judgingId, pending)
-  const onProgress = (await tellsOnlyVerdict(judge.db.primary, pending)) ? withoutCounts(progress) : progress.report
+  const isHeld = pending.assignment_id !== null && (await areResultsHeld(judge.db.primary, pending.submission_id))
+  const progress = createProgressReporter(judge, judgingId, pending, isHeld)
+  const onProgress = isHeld || (await tellsOnlyVerdict(judge.db.primary, pending)) ? withoutCounts(progress) : progress.report
   let grading: Grading
   try {
     grading = await grader.grade({ task, languageId: pending.language, source, signal, onProgress })

@@ -1,5 +1,6 @@
 import { type RawBuilder, type SqlBool, sql } from 'kysely'
 import type { Sql } from '../../../platform/db/database.ts'
+import { toldVerdict } from '../courses/working/held-results.ts'
 import type { JudgeTables } from '../tables.ts'
 import { type ListedSubmission, withJudging } from './store.ts'
 import type { SubmissionRow } from './tables.ts'
@@ -7,7 +8,7 @@ import type { SubmissionRow } from './tables.ts'
 type Db = Sql<JudgeTables>
 
 /** Those that leave the fewest rows come first. */
-const COLUMNS = ['id', 'is_shared', 'author_id', 'problem_id', 'verdict', 'language'] as const
+const COLUMNS = ['id', 'is_shared', 'assignment_id', 'author_id', 'problem_id', 'verdict', 'language'] as const
 
 export type Criteria = { [Column in (typeof COLUMNS)[number]]?: NonNullable<SubmissionRow[Column]> | undefined }
 
@@ -20,22 +21,33 @@ function meets(criteria: Criteria): RawBuilder<SqlBool> {
   return sql`${sql.join([sql`true`, ...conditions], sql` and `)}`
 }
 
+interface Listing {
+  before: string | undefined
+  limit: number
+  /** Also what is withheld, and work for courses. */
+  hasPrivate: boolean
+  /** A filter on the verdict then matches held results too. */
+  knowsHeld: boolean
+}
+
 /** Newest first. What is shared is listed only while its problem is public. */
 export function selectSubmissions(
   db: Db,
   criteria: Criteria,
-  { before, limit, hasWithheld }: { before: string | undefined; limit: number; hasWithheld: boolean },
+  { before, limit, hasPrivate, knowsHeld }: Listing,
 ): Promise<ListedSubmission[]> {
   let query = withJudging(db).where(meets(criteria)).orderBy('submissions.id', 'desc').limit(limit)
   if (criteria.is_shared) query = query.where(isOfPublicProblem)
-  if (!hasWithheld) query = query.where('is_withheld', '=', 0)
+  if (!hasPrivate) query = query.where('is_withheld', '=', 0).where('submissions.assignment_id', 'is', null)
+  if (criteria.verdict && !knowsHeld) query = query.where(toldVerdict, 'is not', null)
   if (before !== undefined) query = query.where('submissions.id', '<', before)
   return query.execute()
 }
 
 /**
- * Oldest first, and never one that was sent in a contest, which only its jury rejudges. It looks at `limit` rows
- * however many it leaves out, and `nextAfter` is where to go on.
+ * Oldest first, and never one that was sent in a contest, which only its jury rejudges, nor work for an assignment
+ * that the criteria do not name. It looks at `limit` rows however many it leaves out, and `nextAfter` is
+ * where to go on.
  */
 export async function selectMatches(
   db: Db,
@@ -43,9 +55,10 @@ export async function selectMatches(
   after: string,
   limit: number,
 ): Promise<{ ids: string[]; nextAfter: string | undefined }> {
-  const matches = db.selectFrom('submissions').select(['id', 'contest_id']).where(meets(criteria))
+  const matches = db.selectFrom('submissions').select(['id', 'contest_id', 'assignment_id']).where(meets(criteria))
   const rows = await matches.where('id', '>', after).orderBy('id').limit(limit).execute()
-  return { ids: rows.filter((row) => row.contest_id === null).map(({ id }) => id), nextAfter: rows[limit - 1]?.id }
+  const own = rows.filter((row) => row.contest_id === null && row.assignment_id === (criteria.assignment_id ?? null))
+  return { ids: own.map(({ id }) => id), nextAfter: rows[limit - 1]?.id }
 }
 
 export const isOfPublicProblem: RawBuilder<SqlBool> = sql`exists (

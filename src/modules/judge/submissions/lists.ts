@@ -8,6 +8,8 @@ import { isVerdictOnly, withVerdictOnly } from '../contests/competing/feedback.t
 import { canSeeOnSite, isRecalled } from '../contests/competing/problem-access.ts'
 import { type Placing, selectPlacings } from '../contests/competing/store.ts'
 import type { JudgeContext } from '../context.ts'
+import { withResultHeld } from '../courses/working/held-results.ts'
+import { loadOrigins } from '../courses/working/origins.ts'
 import { canManage, requireProblem } from '../problems/access.ts'
 import { toProblemName } from '../problems/problems.ts'
 import { findProblems } from '../problems/store.ts'
@@ -47,6 +49,8 @@ export function toSummary(
       placing && problem
         ? { ...placing, problem_title: isRecalled(placing, problem) ? placing.placed_title : problem.title }
         : null,
+    assignment: null,
+    is_result_held: false,
     is_withheld: row.is_withheld === 1,
     author: author ? toPerson(author) : null,
     is_shared: row.is_shared === 1,
@@ -88,7 +92,7 @@ export async function listSubmissions(
   if (isOwn) criteria.author_id = viewer.id
   if (author === 'sharing') criteria.is_shared = 1
   const isAdmin = hasRole(viewer, 'admin')
-  const listing = { before: idCursor(cursor), limit: limit + 1, hasWithheld: isOwn || isAdmin }
+  const listing = { before: idCursor(cursor), limit: limit + 1, hasPrivate: isOwn || isAdmin, knowsHeld: isAdmin }
   const rows = await selectSubmissions(judge.db.primary, criteria, listing)
   const problems = await loadProblems(
     judge,
@@ -97,11 +101,14 @@ export async function listSubmissions(
   const authors = await judge.directory.load(rows.map((row) => row.author_id))
   const working = await workingLanguagesFor(judge, rows)
   const placings = await selectPlacings(judge.db.primary, rows)
+  const originOf = await loadOrigins(judge.db.primary, rows)
 
   function present(row: ListedSubmission): SubmissionSummary {
     const placing = placings.find(({ id, problem_id }) => id === row.contest_id && problem_id === row.problem_id)
     const known = isAdmin || row.author_id === viewer.id ? placing : undefined
     const summary = toSummary(viewer, row, problems.get(row.problem_id), authors.get(row.author_id), working, known)
+    summary.assignment = originOf(row)
+    if (row.is_result_held && !isAdmin) return withResultHeld(summary)
     return !isAdmin && isVerdictOnly(row, placing) ? withVerdictOnly(summary) : summary
   }
   return toPage(rows, limit, (row) => row.id, present)

@@ -7,6 +7,8 @@ import { type PendingJudging, setStatusUnlessDone } from './store.ts'
 
 const MIN_EVENT_GAP_MS = 100
 
+const HELD: SubmissionEvent = { status: 'done', verdict: null, score: null }
+
 type Step = Progress | { status: 'queued' }
 
 export interface ProgressReporter {
@@ -24,11 +26,13 @@ export function createProgressReporter(
   judge: JudgeContext,
   judgingId: string,
   pending: PendingJudging,
+  isResultHeld: boolean,
 ): ProgressReporter {
   return reportProgress(judge, {
     store: (tx, status) => setStatusUnlessDone(tx, judgingId, status),
     publish(event) {
-      if (!pending.is_held) judge.submissionTopic.publish(pending.submission_id, event)
+      if (pending.is_held || (isResultHeld && pending.number > 1)) return
+      judge.submissionTopic.publish(pending.submission_id, isResultHeld && event.status === 'running' ? HELD : event)
     },
   })
 }

@@ -4,6 +4,8 @@ import { scoreOfVerdict, tellsOnlyVerdict } from '../contests/competing/feedback
 import { releaseWhenDue } from '../contests/competing/release.ts'
 import { followJudging } from '../contests/competing/results.ts'
 import type { JudgeContext } from '../context.ts'
+import { followTry } from '../courses/working/results.ts'
+import { areResultsHeld } from '../courses/working/store.ts'
 import type { Grading, GroupResult, TestResult } from '../grading/index.ts'
 import { addToCounts } from '../problems/store.ts'
 import { rankSolver } from '../ranking/jobs.ts'
@@ -42,7 +44,7 @@ export function resultOfFault(text: string, kind: 'fault' | 'problemFault' = 'fa
   return { verdict: 'JE', score: 0, time_ms: null, memory_kb: null, backend: null, details: JSON.stringify(details) }
 }
 
-export type ResultDeps = ChangeDeps & Pick<JudgeContext, 'submissionTopic'>
+export type ResultDeps = ChangeDeps & Pick<JudgeContext, 'submissionTopic' | 'courseTopics'>
 
 /** The only way a verdict is given. Safe to repeat and to race: a judging ends once. */
 export async function recordResult(
@@ -75,6 +77,11 @@ export async function settleVerdict(deps: ResultDeps, tx: Tx<JudgeTables>, id: s
     await followJudging(deps, tx, id, judging_id)
     // One that was sent in the last second may have been stored after the release.
     if (before.is_withheld) await releaseWhenDue(deps, tx, before.contest_id)
+  }
+  if (before.assignment_id) {
+    await followTry(deps, tx, before.assignment_id, id, judging_id)
+    // The moment at which judging ends would tell how far the program got.
+    if (verdict !== 'CE' && (await areResultsHeld(tx, id))) return
   }
   const shownScore = (await tellsOnlyVerdict(tx, before)) ? scoreOfVerdict(verdict, score) : score
   await deps.submissionTopic.publishOnCommit(

@@ -1,6 +1,7 @@
 import { type SelectQueryBuilder, sql } from 'kysely'
 import type { SubmissionStatus } from '../../../contracts/judge/submissions.ts'
 import type { Sql } from '../../../platform/db/database.ts'
+import { isResultHeld, toldVerdict } from '../courses/working/held-results.ts'
 import type { JudgeTables } from '../tables.ts'
 import type { JudgingRow, SubmissionRow } from './tables.ts'
 
@@ -8,7 +9,7 @@ type Db = Sql<JudgeTables>
 
 /** A submission with the state of the judging that counts. */
 export type ListedSubmission = SubmissionRow &
-  Pick<JudgingRow, 'status' | 'time_ms' | 'memory_kb'> & { awaited_id: string | null }
+  Pick<JudgingRow, 'status' | 'time_ms' | 'memory_kb'> & { awaited_id: string | null; is_result_held: number }
 
 export type ListedJudging = Omit<JudgingRow, 'submission_id' | 'backend' | 'is_held' | 'created_at'>
 
@@ -43,6 +44,7 @@ export function withJudging(db: Db): SelectQueryBuilder<JudgeTables, 'submission
     .innerJoin('judgings', 'judgings.id', 'submissions.judging_id')
     .selectAll('submissions')
     .select(['judgings.status', 'judgings.time_ms', 'judgings.memory_kb'])
+    .select(sql<number>`case when ${isResultHeld} then 1 else 0 end`.as('is_result_held'))
     .select((eb) =>
       eb
         .selectFrom('judgings as later')
@@ -93,7 +95,7 @@ export async function selectOwnVerdicts(
   if (problemIds.length === 0) return []
   return db
     .selectFrom('submissions')
-    .select(['problem_id', 'verdict'])
+    .select(['problem_id', toldVerdict.as('verdict')])
     .distinct()
     .where('author_id', '=', authorId)
     .where('problem_id', 'in', problemIds)
@@ -106,7 +108,7 @@ export async function loadSource(db: Db, submissionId: string): Promise<string> 
 }
 
 export type PendingJudging = Pick<JudgingRow, 'submission_id' | 'number' | 'problem_version' | 'is_held'> &
-  Pick<SubmissionRow, 'problem_id' | 'language' | 'contest_id' | 'is_withheld'>
+  Pick<SubmissionRow, 'problem_id' | 'language' | 'contest_id' | 'assignment_id' | 'is_withheld'>
 
 /** Undefined once it is done. */
 export function findPendingJudging(db: Db, id: string): Promise<PendingJudging | undefined> {
@@ -114,7 +116,7 @@ export function findPendingJudging(db: Db, id: string): Promise<PendingJudging |
     .selectFrom('judgings')
     .innerJoin('submissions', 'submissions.id', 'judgings.submission_id')
     .select(['submission_id', 'number', 'problem_version', 'is_held', 'problem_id', 'language'])
-    .select(['contest_id', 'is_withheld'])
+    .select(['contest_id', 'assignment_id', 'is_withheld'])
     .where('judgings.id', '=', id)
     .where('judgings.status', '!=', 'done')
     .executeTakeFirst()

@@ -7,6 +7,10 @@ import { isVerdictOnly, withVerdictOnly } from '../contests/competing/feedback.t
 import { canSeeOnSite, mayReadInContest } from '../contests/competing/problem-access.ts'
 import { selectPlacings } from '../contests/competing/store.ts'
 import type { JudgeContext } from '../context.ts'
+import { holdsRole } from '../courses/access.ts'
+import { toHeldSubmission } from '../courses/working/held-results.ts'
+import { loadOrigins } from '../courses/working/origins.ts'
+import { findReadablePlace } from '../courses/working/problem-access.ts'
 import type { TestResult } from '../grading/index.ts'
 import { canManage } from '../problems/access.ts'
 import { loadOutline } from '../problems/store.ts'
@@ -53,24 +57,28 @@ export async function showSubmission(
   shown?: JudgingRow,
 ): Promise<Submission> {
   const { db, directory } = judge
-  const { row: stored, problem, mayInspect, access } = await requireSubmission(judge, viewer, id)
+  const { row: stored, problem, mayInspect, access, work } = await requireSubmission(judge, viewer, id)
   const row = { ...stored, ...shown, id, created_at: stored.created_at }
-  const [source, outline, author, working, judgings, [placing]] = await Promise.all([
+  const [source, outline, author, working, judgings, [placing], originOf, set] = await Promise.all([
     loadSource(db.primary, id),
     loadOutline(db.primary, problem.id, row.problem_version),
     directory.findById(row.author_id),
     workingLanguagesFor(judge, [row]),
     mayInspect ? selectJudgings(db.primary, id, MAX_JUDGINGS_SHOWN) : [],
     access && mayInspect ? selectPlacings(db.primary, [row]) : [],
+    loadOrigins(db.primary, [row]),
+    work && findReadablePlace(db.primary, work, problem),
   ])
   const details: JudgingDetails | null = mayInspect ? JSON.parse(row.details ?? 'null') : null
   const isJury = access !== undefined && isStaff(access, 'judge')
-  // Any setter can borrow a public problem for a contest, which gives its jury none of the secrets.
-  const isManager = canManage(viewer, problem) || (isJury && placing?.is_borrowed === 0)
-  const seesProblem = canSeeOnSite(viewer, problem) || (access && placing && mayReadInContest(access, placing, problem))
+  const teaches = work !== undefined && holdsRole(work, 'assistant')
+  // Any setter can borrow a public problem for a contest or a course, which gives its staff none of the secrets.
+  const isManager = canManage(viewer, problem) || (isJury && placing?.is_borrowed === 0) || (teaches && set?.is_borrowed === 0)
+  const seesProblem = canSeeOnSite(viewer, problem) || set || (access && placing && mayReadInContest(access, placing, problem))
   const { tests, groups } = details && seesProblem ? details : { tests: [], groups: [] }
   const submission: Submission = {
     ...toSummary(viewer, row, problem, author, working, placing),
+    assignment: originOf(row),
     source,
     problem_version: row.problem_version,
     backend: row.backend,
@@ -91,6 +99,7 @@ export async function showSubmission(
     })),
     can_manage: canManage(viewer, problem),
   }
+  if (row.is_result_held && !teaches) return toHeldSubmission(submission)
   return isVerdictOnly(row, access?.contest) && !isJury ? toVerdictOnly(submission) : submission
 }
 
@@ -110,6 +119,7 @@ export async function setSharing(judge: JudgeContext, user: User, id: string, is
   if (row.author_id !== user.id && (isShared || !canManage(user, problem))) {
     throw new Refusal('forbidden', 'Only its author decides whether a submission is shared')
   }
+  if (isShared && row.assignment_id) throw new Refusal('course_work_private')
   if (isShared && row.is_withheld) throw new Refusal('submission_withheld')
   await judge.db.transaction((tx) => updateSubmission(tx, id, { is_shared: isShared ? 1 : 0 }))
 }

@@ -4,10 +4,12 @@ import { MINUTE_MS } from '../../../platform/clock.ts'
 import { MAX_DEMOTION } from '../../../platform/jobs/job.ts'
 import type { RateLimitRule } from '../../../platform/limits/rate-limits.ts'
 import type { User } from '../../accounts/index.ts'
-import { admit, enterRun } from '../contests/competing/admission.ts'
+import { enterRun } from '../contests/competing/admission.ts'
 import type { JudgeContext } from '../context.ts'
+import { enterTry } from '../courses/working/admission.ts'
 import { requireTests } from '../problems/access.ts'
 import { advanceSolver } from '../ranking/store.ts'
+import { admit } from './admission.ts'
 import { type Capacity, hasLanguage } from './capacity.ts'
 import { judgeSubmission } from './judging.ts'
 import { countUnjudged, insertJudging, insertSubmission } from './store.ts'
@@ -26,7 +28,7 @@ export const SUBMISSION_RATE: RateLimitRule = {
 export async function submit(judge: JudgeContext, author: User, request: NewSubmission): Promise<SubmissionReceipt> {
   const createdAt = judge.clock.now()
   await judge.rateLimits.submissions.consume(author.id)
-  const { problem, access } = await admit(judge, author, request, createdAt)
+  const { problem, access, work } = await admit(judge, author, request, createdAt)
   requireTests(problem)
   const capacity = await judge.capacity()
   requireLanguage(capacity, request.language)
@@ -35,7 +37,8 @@ export async function submit(judge: JudgeContext, author: User, request: NewSubm
   const row: SubmissionRow = {
     ...{ id, problem_id: problem.id, author_id: author.id, language: request.language, judging_id: judgingId },
     ...{ verdict: null, score: null, is_shared: 0, created_at: createdAt },
-    ...{ contest_id: access?.contest.id ?? null, is_withheld: access ? 1 : 0 },
+    ...{ contest_id: access?.contest.id ?? null, assignment_id: work?.assignment.id ?? null },
+    is_withheld: access || work ? 1 : 0,
   }
   const storing = judge.db.transaction(async (tx) => {
     // Held, so that what one person sends at once is still counted one by one.
@@ -50,7 +53,9 @@ export async function submit(judge: JudgeContext, author: User, request: NewSubm
       created_at: createdAt,
     })
     const demotion = (access && (await enterRun(judge, tx, author, access, row))) ?? ownWaiting
-    await judge.jobs.enqueue(tx, judgeSubmission, { judgingId }, { priority: access ? 'high' : 'normal', demotion })
+    if (work) await enterTry(judge, tx, work, row)
+    const priority = access || work?.assignment.is_exam ? 'high' : 'normal'
+    await judge.jobs.enqueue(tx, judgeSubmission, { judgingId }, { priority, demotion })
   })
   await unlessDeleted(judge, problem.id, storing)
   return { id, status: 'queued', is_waiting_for_worker: !hasLanguage(capacity.working, request.language) }

@@ -15,7 +15,8 @@ export interface SubmissionRow {
   score: number | null
   is_shared: 0 | 1
   contest_id: string | null
-  /** Until its contest has ended and is not frozen, it is in no count, and only its entrant and the jury know of it. */
+  assignment_id: string | null
+  /** While its contest or assignment is secret, it is in no count, and only its authors and the staff know of it. */
   is_withheld: 0 | 1
   created_at: number
 }
@@ -68,6 +69,7 @@ const submissions: Migration = {
       .addColumn('score', 'double precision')
       .addColumn('is_shared', 'smallint', (c) => c.notNull())
       .addColumn('contest_id', key)
+      .addColumn('assignment_id', key)
       .addColumn('is_withheld', 'smallint', (c) => c.notNull().defaultTo(0))
       .addColumn('created_at', 'bigint', (c) => c.notNull())
       .execute()
@@ -96,6 +98,15 @@ const submissions: Migration = {
       .columns(['contest_id', 'is_withheld', 'id'])
       .where('contest_id', 'is not', null)
       .execute()
+    const courseIndexes = {
+      submissions_by_assignment: ['assignment_id', 'id'],
+      submissions_by_assignment_and_author: ['assignment_id', 'author_id', 'id'],
+      submissions_by_assignment_and_secrecy: ['assignment_id', 'is_withheld', 'id'],
+    }
+    for (const [name, columns] of Object.entries(courseIndexes)) {
+      const index = schema.createIndex(name).on('submissions').columns(columns)
+      await index.where('assignment_id', 'is not', null).execute()
+    }
     await schema
       .createTable('submission_sources')
       .addColumn('submission_id', key, (c) => c.primaryKey().notNull().references('submissions.id').onDelete('cascade'))

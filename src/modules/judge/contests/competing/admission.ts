@@ -1,10 +1,11 @@
-import { invalidFields, Refusal } from '../../../../contracts/errors.ts'
+import { Refusal } from '../../../../contracts/errors.ts'
 import type { NewSubmission } from '../../../../contracts/judge/submissions.ts'
 import type { Tx } from '../../../../platform/db/database.ts'
 import { MAX_DEMOTION } from '../../../../platform/jobs/job.ts'
 import type { User } from '../../../accounts/index.ts'
 import type { JudgeContext } from '../../context.ts'
-import { findByIdOrSlug, requireProblem } from '../../problems/access.ts'
+import { requireAllowedLanguage } from '../../submissions/allowed-languages.ts'
+import { findByIdOrSlug } from '../../problems/access.ts'
 import type { ProblemRow } from '../../problems/tables.ts'
 import type { SubmissionRow } from '../../submissions/tables.ts'
 import type { JudgeTables } from '../../tables.ts'
@@ -29,27 +30,20 @@ function requireMaySend(access: ContestAccess, language: string): void {
     if (entrant && entrant.disqualified_at !== null) throw new Refusal('contest_disqualified')
   }
   if (contest.finalized_at !== null) throw new Refusal('contest_finalized')
-  const allowed: string[] | null = JSON.parse(contest.languages ?? 'null')
-  if (allowed && !allowed.includes(language)) {
-    const message = `This contest allows ${allowed.join(', ')}`
-    throw invalidFields({ field: 'language', code: 'language_not_allowed', message })
-  }
+  requireAllowedLanguage(contest.languages, language, 'contest')
 }
 
 /**
- * The problem that a program is sent for, in a contest or in practice. The contest is asked first, so that no answer
- * tells which problems it holds. `sentAtMs` decides the phase, however long the rest takes.
+ * The problem that a program is sent for. The contest is asked first, so that no answer tells which problems it holds.
+ * `sentAtMs` decides the phase, however long the rest takes.
  */
-export async function admit(
+export async function admitToContest(
   judge: JudgeContext,
   author: User,
-  { contest_id, problem_id, language }: Omit<NewSubmission, 'source'>,
+  contest_id: string,
+  { problem_id, language }: Omit<NewSubmission, 'source'>,
   sentAtMs: number,
-): Promise<{ problem: ProblemRow; access?: ContestAccess }> {
-  if (!contest_id) {
-    if (author.confinement) throw new Refusal('forbidden', 'This login opens only its contest. Give its contest_id')
-    return { problem: await requireProblem(judge, author, problem_id) }
-  }
+): Promise<{ problem: ProblemRow; access: ContestAccess }> {
   const access = { ...(await requireContest(judge, author, contest_id)), nowMs: sentAtMs }
   requireMaySend(access, language)
   const problem = await findByIdOrSlug(judge.db.primary, problem_id)

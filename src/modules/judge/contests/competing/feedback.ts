@@ -12,7 +12,7 @@ type Sent = Pick<SubmissionRow, 'contest_id' | 'is_withheld'>
  * a size of memory could each carry a piece of a test out.
  */
 export function isVerdictOnly(submission: Sent, contest: Pick<ContestRow, 'rules'> | undefined): boolean {
-  return submission.is_withheld === 1 && contest?.rules !== 'ioi'
+  return submission.contest_id !== null && submission.is_withheld === 1 && contest?.rules !== 'ioi'
 }
 
 export async function tellsOnlyVerdict(db: Sql<JudgeTables>, submission: Sent): Promise<boolean> {

@@ -1,11 +1,11 @@
 import { Refusal } from '../../../../contracts/errors.ts'
 import type { User } from '../../../accounts/index.ts'
 import type { JudgeContext } from '../../context.ts'
-import { canSee, findByIdOrSlug } from '../../problems/access.ts'
+import { mayReadInCourses } from '../../courses/working/problem-access.ts'
+import { canSee, findByIdOrSlug, isRecalled, type Loan } from '../../problems/access.ts'
 import type { ProblemRow } from '../../problems/tables.ts'
 import { type ContestAccess, findAccess, isStaff, mayReadProblems } from '../access.ts'
 import { phaseOf } from '../phases.ts'
-import type { PlacedProblem } from '../store.ts'
 import { selectPlacesOf } from './store.ts'
 
 const MAX_CONTESTS_ASKED = 20
@@ -15,12 +15,7 @@ export function canSeeOnSite(viewer: User | undefined, problem: ProblemRow): boo
   return !viewer?.confinement && canSee(viewer, problem)
 }
 
-type Loan = Pick<PlacedProblem, 'is_borrowed'>
-
-/** A contest that borrowed a public problem loses it when its owner hides it, perhaps to rework it for an exam. */
-export function isRecalled({ is_borrowed }: Loan, problem: ProblemRow): boolean {
-  return is_borrowed === 1 && problem.visibility !== 'public'
-}
+export { isRecalled }
 
 /** One that stays hidden after the end may be waiting in another contest, so outsiders do not get it. */
 export function mayReadInContest(access: ContestAccess, placed: Loan, problem: ProblemRow): boolean {
@@ -30,7 +25,7 @@ export function mayReadInContest(access: ContestAccess, placed: Loan, problem: P
   return canSeeOnSite(viewer, problem) || (entrant !== undefined && mayReadProblems(access))
 }
 
-/** Its statement, files and samples, on the site or through any contest. */
+/** Its statement, files and samples, on the site or through any contest or assignment. */
 export async function mayRead(judge: JudgeContext, viewer: User | undefined, problem: ProblemRow): Promise<boolean> {
   if (canSeeOnSite(viewer, problem)) return true
   const { db, clock } = judge
@@ -39,7 +34,7 @@ export async function mayRead(judge: JudgeContext, viewer: User | undefined, pro
     const access = await findAccess(judge, viewer, placed.contest_id)
     if (access && mayReadInContest(access, placed, problem)) return true
   }
-  return false
+  return viewer !== undefined && mayReadInCourses(judge, viewer, problem)
 }
 
 /** The way to a problem for what its statement needs. It honours a confinement. */

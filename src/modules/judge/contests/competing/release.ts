@@ -1,9 +1,7 @@
 import type { Tx } from '../../../../platform/db/database.ts'
 import { defineJob } from '../../../../platform/jobs/job.ts'
 import type { JudgeContext } from '../../context.ts'
-import { addToCounts } from '../../problems/store.ts'
-import { rankSolver } from '../../ranking/jobs.ts'
-import { countsOf } from '../../submissions/counts.ts'
+import { recount } from '../../submissions/recount.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { isFrozenAt, phaseOf } from '../phases.ts'
 import type { ContestRow } from '../setup/tables.ts'
@@ -35,11 +33,7 @@ export function releaseNextSlice({ db, clock, jobs }: JudgeContext, contestId: s
     if (!isDue(contest, clock.now())) return
     const ids = await selectWithheldIds(tx, contestId, RELEASED_AT_ONCE)
     const released = await releaseSubmissions(tx, ids, contest?.id ?? null)
-    for (const { problem_id, verdict } of released.toSorted((a, b) => (a.problem_id < b.problem_id ? -1 : 1))) {
-      await addToCounts(tx, problem_id, ...countsOf(verdict))
-    }
-    const solvers = new Set(released.filter(({ verdict }) => verdict === 'AC').map(({ author_id }) => author_id))
-    for (const userId of solvers) await jobs.enqueue(tx, rankSolver, { userId }, { priority: 'low' })
+    await recount(jobs, tx, released)
     if (ids.length === RELEASED_AT_ONCE) await jobs.enqueue(tx, releaseSlice, { contestId })
   })
 }

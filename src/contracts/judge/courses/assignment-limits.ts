@@ -1,0 +1,3 @@
+export const MAX_ASSIGNMENT_WEIGHT = 10_000
+export const MAX_LATE_MINUTES = 365 * 24 * 60
+export const MAX_EXTENSION_NOTE_LENGTH = 500
