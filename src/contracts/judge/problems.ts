@@ -159,11 +159,11 @@ export const MAX_LABEL_LENGTH = 8
 
 /** What a contest or an assignment calls one of its problems. */
 export const ProblemLabel = z
-      .string()
-      .trim()
-      .min(1)
-      .max(MAX_LABEL_LENGTH)
-      .refine((label) => /^([A-Za-z0-9][\w-]*)?$/.test(label), {
-        message: 'Use ASCII letters and digits, such as A or B2',
-        params: { code: 'invalid_label' },
-      })
+  .string()
+  .trim()
+  .min(1)
+  .max(MAX_LABEL_LENGTH)
+  .refine((label) => /^([A-Za-z0-9][\w-]*)?$/.test(label), {
+    message: 'Use ASCII letters and digits, such as A or B2',
+    params: { code: 'invalid_label' },
+  })

@@ -149,7 +149,9 @@ export const Submission = SubmissionSummary.extend({
     .describe("Why the verdict is JE: for admins, and for a problem's managers if it is at fault"),
   judged_at: Time.nullable(),
   judgings: z.array(Judging).describe('The latest 50, newest first. Empty for those with whom it is only shared'),
-  can_manage: z.boolean().describe('You manage its problem, and so may rejudge it unless it belongs to a contest or a course'),
+  can_manage: z
+    .boolean()
+    .describe('You manage its problem, and so may rejudge it unless it belongs to a contest or a course'),
 })
 export type Submission = z.infer<typeof Submission>
 

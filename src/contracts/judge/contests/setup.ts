@@ -58,8 +58,7 @@ export const ProblemPlacement = z
   .strictObject({
     problem_id: Id.optional(),
     id: Id.optional().describe("Instead of `problem_id`: a place that the contest already has, as an imported one's"),
-    label: ProblemLabel.optional()
-      .describe('A, B, C… by its position unless given'),
+    label: ProblemLabel.optional().describe('A, B, C… by its position unless given'),
     color: z
       .string()
       .refine((color) => /^#[0-9a-f]{6}$/i.test(color), {

@@ -40,6 +40,7 @@ export const Assignment = AssignmentSummary.extend({
   description: z.string().describe('Markdown'),
   description_html: z.string(),
   gives_partial_credit: z.boolean(),
+  holds_results: z.boolean(),
   languages: z.array(z.string()).nullable().describe('Null follows the course'),
   allowed_languages: z.array(z.string()).nullable().describe("Its own or else the course's. Null allows all"),
   are_problems_open: z.boolean().describe('To the caller, now'),
@@ -57,6 +58,10 @@ export const AssignmentPlacement = z.strictObject({
     .max(MAX_ASSIGNMENT_WEIGHT)
     .optional()
     .describe('The points for a full score. Unless given, it stays as it is, or is 100'),
+  restores: z
+    .boolean()
+    .optional()
+    .describe('Gives a recalled problem back to the assignment, if the caller manages it'),
 })
 export type AssignmentPlacement = z.infer<typeof AssignmentPlacement>
 
@@ -74,6 +79,7 @@ const AssignmentSettings = z.strictObject({
   late_penalty_percent: z.number().int().min(0).max(100),
   late_penalty_per: PenaltyUnit,
   gives_partial_credit: z.boolean(),
+  holds_results: z.boolean().describe('Until they are released or this is turned off. Turning it on holds them anew'),
   languages: z.array(z.string().min(1).max(100)).min(1).max(100).nullable().describe('Null follows the course'),
 })
 
@@ -117,4 +123,3 @@ export const ExtensionChange = z.strictObject({
 export type ExtensionChange = z.infer<typeof ExtensionChange>
 
 export const ExtensionParams = z.object({ id: Id, user_id: Id })
-

@@ -4,10 +4,10 @@ import type { SubmissionReceipt } from '../../../contracts/judge/submissions.ts'
 import { MINUTE_MS, SECOND_MS } from '../../../platform/clock.ts'
 import type { RateLimitRule } from '../../../platform/limits/rate-limits.ts'
 import type { User } from '../../accounts/index.ts'
-import { admit } from '../submissions/admission.ts'
 import type { JudgeContext } from '../context.ts'
 import { loadTask } from '../problems/store.ts'
 import type { ProblemRow } from '../problems/tables.ts'
+import { admit } from '../submissions/admission.ts'
 import { requireLanguage } from '../submissions/submit.ts'
 import { unlessDeleted } from '../submissions/unless-deleted.ts'
 import { performRun } from './running.ts'
@@ -50,7 +50,12 @@ export async function startRun(judge: JudgeContext, author: User, request: NewRu
     await keepNewestRuns(tx, author.id, RUNS_KEPT_PER_PERSON)
     // In a contest or an exam it goes before practice, and after each person's first waiting submission.
     const isUrgent = access || work?.assignment.is_exam
-    await judge.jobs.enqueue(tx, performRun, { runId: run.id }, isUrgent ? { priority: 'high', demotion: 1 } : undefined)
+    await judge.jobs.enqueue(
+      tx,
+      performRun,
+      { runId: run.id },
+      isUrgent ? { priority: 'high', demotion: 1 } : undefined,
+    )
   })
   await unlessDeleted(judge, problem.id, storing)
   return { id: run.id, status: 'queued', is_waiting_for_worker: !working.includes(language) }

@@ -18,7 +18,11 @@ export async function admit(
 ): Promise<{ problem: ProblemRow; access?: ContestAccess; work?: AssignmentAccess }> {
   const { contest_id, assignment_id, problem_id } = request
   if (contest_id && assignment_id) {
-    throw invalidFields({ field: 'assignment_id', code: 'invalid', message: 'Give a contest or an assignment, not both' })
+    throw invalidFields({
+      field: 'assignment_id',
+      code: 'invalid',
+      message: 'Give a contest or an assignment, not both',
+    })
   }
   if (contest_id) return admitToContest(judge, author, contest_id, request, sentAtMs)
   if (assignment_id) return admitToAssignment(judge, author, assignment_id, request, sentAtMs)

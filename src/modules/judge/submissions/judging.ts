@@ -39,7 +39,8 @@ async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortS
   const source = await loadSource(judge.db.primary, pending.submission_id)
   const isHeld = pending.assignment_id !== null && (await areResultsHeld(judge.db.primary, pending.submission_id))
   const progress = createProgressReporter(judge, judgingId, pending, isHeld)
-  const onProgress = isHeld || (await tellsOnlyVerdict(judge.db.primary, pending)) ? withoutCounts(progress) : progress.report
+  const onProgress =
+    isHeld || (await tellsOnlyVerdict(judge.db.primary, pending)) ? withoutCounts(progress) : progress.report
   let grading: Grading
   try {
     grading = await grader.grade({ task, languageId: pending.language, source, signal, onProgress })

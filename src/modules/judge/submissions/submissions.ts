@@ -73,8 +73,10 @@ export async function showSubmission(
   const isJury = access !== undefined && isStaff(access, 'judge')
   const teaches = work !== undefined && holdsRole(work, 'assistant')
   // Any setter can borrow a public problem for a contest or a course, which gives its staff none of the secrets.
-  const isManager = canManage(viewer, problem) || (isJury && placing?.is_borrowed === 0) || (teaches && set?.is_borrowed === 0)
-  const seesProblem = canSeeOnSite(viewer, problem) || set || (access && placing && mayReadInContest(access, placing, problem))
+  const isManager =
+    canManage(viewer, problem) || (isJury && placing?.is_borrowed === 0) || (teaches && set?.is_borrowed === 0)
+  const seesProblem =
+    canSeeOnSite(viewer, problem) || set || (access && placing && mayReadInContest(access, placing, problem))
   const { tests, groups } = details && seesProblem ? details : { tests: [], groups: [] }
   const submission: Submission = {
     ...toSummary(viewer, row, problem, author, working, placing),

@@ -1,6 +1,11 @@
 import { Outlet } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
+import { WithAssignment } from './use-assignment.tsx'
 
 export function AssignmentLayout(): ReactNode {
-  return <Outlet />
+  return (
+    <WithAssignment>
+      <Outlet />
+    </WithAssignment>
+  )
 }

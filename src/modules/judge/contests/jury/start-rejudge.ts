@@ -146,6 +146,7 @@ export async function startContestRejudge(
     ...{
       id,
       contest_id: contest.id,
+      assignment_id: null,
       contest_problem_id: filter.problem_id ?? null,
       entrant_id: filter.entrant_id ?? null,
     },

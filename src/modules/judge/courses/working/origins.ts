@@ -26,6 +26,11 @@ export async function loadOrigins(
     const place = places.find((each) => each.id === assignment_id && each.problem_id === problem_id)
     if (!place) return null
     const isSecret = isRecalled(place, place) || (place.is_exam === 1 && place.problems_released_at === null)
-    return { id: place.id, title: place.title, label: place.label, problem_title: isSecret ? null : place.problem_title }
+    return {
+      id: place.id,
+      title: place.title,
+      label: place.label,
+      problem_title: isSecret ? null : place.problem_title,
+    }
   }
 }

@@ -12,7 +12,11 @@ export async function insertTry(db: Db, row: TryRow): Promise<void> {
 }
 
 /** Undefined for a trial of the staff's, which is no try. */
-export function setTryResult(db: Db, id: string, result: Pick<TryRow, 'verdict' | 'share'>): Promise<TryRow | undefined> {
+export function setTryResult(
+  db: Db,
+  id: string,
+  result: Pick<TryRow, 'verdict' | 'share'>,
+): Promise<TryRow | undefined> {
   return db.updateTable('assignment_tries').set(result).where('id', '=', id).returningAll().executeTakeFirst()
 }
 
@@ -27,7 +31,11 @@ export async function areResultsHeld(db: Db, submissionId: string): Promise<bool
   return (await held.executeTakeFirst()) !== undefined
 }
 
-export function findPlace(db: Db, assignment_id: string, problem_id: string): Promise<AssignmentProblemRow | undefined> {
+export function findPlace(
+  db: Db,
+  assignment_id: string,
+  problem_id: string,
+): Promise<AssignmentProblemRow | undefined> {
   const places = db.selectFrom('assignment_problems').selectAll()
   return places.where((eb) => eb.and({ assignment_id, problem_id })).executeTakeFirst()
 }
