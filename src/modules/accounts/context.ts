@@ -2,6 +2,7 @@ import type { RegistrationMode } from '../../contracts/site.ts'
 import type { Clock } from '../../platform/clock.ts'
 import type { Database } from '../../platform/db/database.ts'
 import type { Jobs } from '../../platform/jobs/job.ts'
+import type { Seal } from '../../platform/seal.ts'
 import type { Logger } from '../../platform/telemetry/logger.ts'
 import type { Throttle } from './logins/throttle.ts'
 import type { Tokens } from './logins/tokens.ts'
@@ -15,6 +16,8 @@ export interface AccountsContext {
   jobs: Jobs
   tokens: Tokens
   throttle: Throttle
+  /** For the key of imported passwords. */
+  seal: Seal
   registration: RegistrationMode
   newId(): string
   publicUrl(): string

@@ -7,7 +7,7 @@ import { matchingHash } from './logins/logins.ts'
 import { findLoginHolder } from './logins/store.ts'
 import { type Client, type Principal, toActor, type User } from './principal.ts'
 import { hashToken } from './secrets.ts'
-import { findPasswordHash, findUser, usernameKey } from './users/store.ts'
+import { findPasswordHash, findUser, findUserByName } from './users/store.ts'
 
 /** For what the guard does not cover. Each gives undefined for a wrong credential or a suspended account. */
 export interface CredentialChecks {
@@ -85,7 +85,7 @@ export function createCredentialChecks(accounts: AccountsContext): CredentialChe
     async checkPassword(username, password, address) {
       // No schema has seen these, and no database takes a NUL.
       if (username.length > 200 || username.includes('\0') || password.length > 1024) return undefined
-      const row = await findUser(accounts.db.primary, 'username_key', usernameKey(username))
+      const row = await findUserByName(accounts.db.primary, username)
       const storedHash = await matchingHash(accounts, { id: row?.id, username }, password, address)
       return row && storedHash
         ? admit(passwordPrincipal(toActor(row, accounts.clock.now()), storedHash, { address }))

@@ -6,6 +6,7 @@ import type { Api } from '../../platform/http/api.ts'
 import type { Guard } from '../../platform/http/server.ts'
 import { defineJob } from '../../platform/jobs/job.ts'
 import type { ModuleSchema, Platform } from '../../platform/platform.ts'
+import { createSeal } from '../../platform/seal.ts'
 import { apiKeyRoutes } from './api-keys/routes.ts'
 import { type Apps, createApps } from './apps/apps.ts'
 import { type Confinements, createConfinements } from './confinement/confinements.ts'
@@ -20,11 +21,12 @@ import { loginRoutes } from './logins/routes.ts'
 import { deleteExpired, EXPIRING_TABLES } from './logins/store.ts'
 import { createThrottle } from './logins/throttle.ts'
 import { createTokens } from './logins/tokens.ts'
+import { createNewcomers, type Newcomers } from './newcomers/newcomers.ts'
 import { toUser, type User } from './principal.ts'
 import { migrations, placements, type UserRow } from './tables.ts'
 import { createUser, type ExternalIdentity, ensureExternalUser, type OperatorsUser } from './users/register.ts'
 import { userRoutes } from './users/routes.ts'
-import { findAdminIds, findFirstAdmin, findUser, findUsers, usernameKey } from './users/store.ts'
+import { findAdminIds, findFirstAdmin, findUser, findUserByName, findUsers } from './users/store.ts'
 import { searchUsers } from './users/users.ts'
 
 export type { Apps } from './apps/apps.ts'
@@ -34,6 +36,8 @@ export { confinementChanged, type TimedConfinements } from './confinement/timed.
 export type { CredentialChecks } from './credentials.ts'
 export { putSchoolDetails } from './details/store.ts'
 export { nameDevice } from './logins/cookies.ts'
+export type { Newcomer, Newcomers } from './newcomers/newcomers.ts'
+export { type OldPassword, readOldPassword, wrapOldPassword } from './newcomers/old-passwords.ts'
 export {
   type Client,
   hasRole,
@@ -71,6 +75,7 @@ export interface Accounts extends CredentialChecks {
   timedConfinements: TimedConfinements
   directory: Directory
   apps: Apps
+  newcomers: Newcomers
   guard: Guard
   routes(api: Api): void
   createUser(user: OperatorsUser): Promise<{ user: User; apiKey: string | undefined }>
@@ -89,6 +94,7 @@ export function createAccounts(platform: Platform): Accounts {
     jobs: platform.jobs,
     tokens: createTokens(platform.clock, platform.key),
     throttle: createThrottle(platform.rateLimit),
+    seal: createSeal(platform.key('old password keys')),
     registration: platform.settings.registration,
     newId: platform.newId,
     publicUrl: platform.publicUrl,
@@ -106,7 +112,7 @@ export function createAccounts(platform: Platform): Accounts {
     directory: {
       findById: (id) => findUser(db.primary, 'id', id).then(maybeUser),
       async findByName(username) {
-        const row = await findUser(db.primary, 'username_key', usernameKey(username))
+        const row = await findUserByName(db.primary, username)
         return row?.is_temporary ? undefined : maybeUser(row)
       },
       load: async (ids) =>
@@ -116,6 +122,7 @@ export function createAccounts(platform: Platform): Accounts {
       schoolDetails: (id) => readDetails(accounts, id),
     },
     apps: createApps(accounts),
+    newcomers: createNewcomers(accounts),
     guard: (request, declared) => guardRequest(accounts, request, declared),
     routes(api) {
       loginRoutes(api, accounts)

@@ -17,7 +17,7 @@ const MAX_WAITING_HASHES = 1000
 /** Hashing shares the process's four pool threads with file reads and token checks, so it gets only two. */
 const hashing = pLimit(2)
 
-async function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+export async function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
   if (hashing.pendingCount >= MAX_WAITING_HASHES) {
     throw new Refusal('unavailable', 'Too many people are logging in at once', { retryAfterMs: 10_000 })
   }

@@ -2,11 +2,12 @@ import type { Role } from '../../contracts/accounts.ts'
 import type { Migration } from '../../platform/db/migrations.ts'
 import type { Placements } from '../../platform/db/placement.ts'
 import { type DetailsRow, detailsMigration } from './details/tables.ts'
+import { type OldPasswordKeyRow, oldPasswordKeysMigration } from './newcomers/tables.ts'
 
 export interface UserRow {
   id: string
   username: string
-  /** The username in lower case, which is what must be unique. */
+  /** The username in lower case, which is what must be unique. For an imported twin of another, its `exactKey`. */
   username_key: string
   /** Empty until its owner chooses one. */
   display_name: string
@@ -122,6 +123,7 @@ export interface AccountTables {
   service_keys: ServiceKeyRow
   invitations: InvitationRow
   school_details: DetailsRow
+  old_password_keys: OldPasswordKeyRow
 }
 
 export const placements: Placements<AccountTables> = {
@@ -135,6 +137,7 @@ export const placements: Placements<AccountTables> = {
   service_keys: 'unsharded',
   invitations: 'unsharded',
   school_details: 'unsharded',
+  old_password_keys: 'unsharded',
 }
 
 export const migrations: Migration[] = [
@@ -239,4 +242,5 @@ export const migrations: Migration[] = [
     },
   },
   detailsMigration,
+  oldPasswordKeysMigration,
 ]

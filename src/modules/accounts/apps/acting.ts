@@ -5,7 +5,7 @@ import { isId } from '../../../platform/ids.ts'
 import type { AccountsContext } from '../context.ts'
 import { type Client, type Principal, toActor, type User } from '../principal.ts'
 import { hashToken } from '../secrets.ts'
-import { findUser, usernameKey } from '../users/store.ts'
+import { findUser, findUserByName } from '../users/store.ts'
 import { findAppUsers, findServiceKey } from './store.ts'
 
 /** No personal key begins like this. */
@@ -49,8 +49,7 @@ export async function actingAs(
   if (name === 'me') throw new Refusal('forbidden', 'A service key must name one of its users in X-Tokiba-Act-As')
   // The route's own check of the name comes later, and no database takes a NUL.
   if (name.includes('\0')) throw new Refusal('user_not_found')
-  const row =
-    (isId(name) ? await findUser(db, 'id', name) : undefined) ?? (await findUser(db, 'username_key', usernameKey(name)))
+  const row = (isId(name) ? await findUser(db, 'id', name) : undefined) ?? (await findUserByName(db, name))
   if (!row || row.is_temporary) throw new Refusal('user_not_found')
   return appPrincipal(toActor(row, accounts.clock.now()), credential, client)
 }

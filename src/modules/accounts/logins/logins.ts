@@ -4,10 +4,11 @@ import { SECOND_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { claimBinding } from '../confinement/binding.ts'
 import type { AccountsContext } from '../context.ts'
+import { checkAndRenew } from '../newcomers/old-passwords.ts'
 import { type Client, toActor, type User } from '../principal.ts'
-import { hashPassword, hashToken, isOfGeneratedPassword, passwordMatches, randomToken } from '../secrets.ts'
+import { hashPassword, hashToken, isOfGeneratedPassword, randomToken } from '../secrets.ts'
 import type { AccountTables } from '../tables.ts'
-import { findPasswordHash, findUser, replacePasswordHash, usernameKey } from '../users/store.ts'
+import { findPasswordHash, findUserByName, replacePasswordHash, usernameKey } from '../users/store.ts'
 import {
   deleteLogins,
   extendLogin,
@@ -59,14 +60,14 @@ function storeRefreshToken(tx: Tx<AccountTables>, loginId: string, token: string
 
 /** The stored hash, if the password is right. */
 export async function matchingHash(
-  { db, throttle }: AccountsContext,
+  accounts: AccountsContext,
   { id, username }: { id: string | undefined; username: string },
   password: string,
   address: string,
 ): Promise<string | undefined> {
+  const { db, throttle } = accounts
   const storedHash = id === undefined ? undefined : await findPasswordHash(db.primary, id)
-  const guess = async (): Promise<string | undefined> =>
-    (await passwordMatches(storedHash, password)) ? storedHash : undefined
+  const guess = (): Promise<string | undefined> => checkAndRenew(accounts, id, storedHash, password)
   // Guessing it is hopeless, and a limit would only let a rival in the same room lock its owner out.
   return isOfGeneratedPassword(storedHash) ? guess() : throttle.passwordGuess(usernameKey(username), address, guess)
 }
@@ -76,7 +77,7 @@ export async function logIn(
   { username, password }: LoginRequest,
   client: Client,
 ): Promise<Login> {
-  const row = await findUser(accounts.db.primary, 'username_key', usernameKey(username))
+  const row = await findUserByName(accounts.db.primary, username)
   const checkedHash = await matchingHash(accounts, { id: row?.id, username }, password, client.address)
   if (!row || !checkedHash) throw new Refusal('wrong_credentials')
   if (row.suspended_at !== null) throw new Refusal('account_suspended')

@@ -9,6 +9,11 @@ export function usernameKey(username: string): string {
   return foldForSearch(username)
 }
 
+/** For an imported name that folds like another's. No folded name has a capital, so none can take this. */
+export function exactKey(username: string): string {
+  return `EXACT ${username}`
+}
+
 export function searchText(username: string, displayName: string): string {
   return foldForSearch(`${username} ${displayName}`)
 }
@@ -25,6 +30,12 @@ export function insertUserIfFree(db: Db, row: UserRow): Promise<UserRow | undefi
 
 export function findUser(db: Db, column: 'id' | 'username_key', value: string): Promise<UserRow | undefined> {
   return db.selectFrom('users').selectAll().where(column, '=', value).executeTakeFirst()
+}
+
+export async function findUserByName(db: Db, name: string): Promise<UserRow | undefined> {
+  const keys = [exactKey(name), usernameKey(name)]
+  const rows = await db.selectFrom('users').selectAll().where('username_key', 'in', keys).execute()
+  return rows.find((row) => row.username_key === keys[0]) ?? rows[0]
 }
 
 const usersById = prepared((db: Db, $: { ids: string[] }) =>

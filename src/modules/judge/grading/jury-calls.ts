@@ -37,4 +37,5 @@ export const CALLS: Record<JuryProgram['protocol'], Call> = {
     ],
   },
   syzoj: { files: { input: 'input', output: 'user_out', answer: 'answer' }, command: () => [] },
+  heng: { files: { input: 'input', output, answer: 'answer' }, readsStdin: true, command: () => [] },
 }

@@ -20,6 +20,7 @@ const TESTLIB_VERDICTS = new Map<number | null, 'WA' | 'PE'>([
   [8, 'PE'],
 ])
 const TESTLIB_POINTS = 7
+const HENG_LAST_EXIT_CODE = 8
 /** What `_pc(n)` adds to n in its exit code, depending on how testlib was built. */
 const TESTLIB_PARTIAL_BASES = [0, 50]
 
@@ -63,6 +64,14 @@ const READERS: Record<JuryProgram['protocol'], (report: JuryReport, jury: Protoc
   lemon: ({ exitCode, score = '', args: [worth = LEMON_WORTH] }) =>
     exitCode === 0 ? ruleOnShare(numberIn(score), Number(worth)) : undefined,
   syzoj: ({ exitCode, stdout }) => (exitCode === 0 ? ruleOnShare(numberIn(stdout), 100) : undefined),
+  heng: ruleOnHeng,
+}
+
+function ruleOnHeng({ exitCode, stdout, stderr }: JuryReport): Reading {
+  if (exitCode === null || exitCode > HENG_LAST_EXIT_CODE || CRASH.test(stderr)) return undefined
+  const said = stdout + stderr
+  if (exitCode === 0 && /^(ac|ok)/i.test(said)) return { verdict: 'AC', reason: null }
+  return { verdict: exitCode === 2 && /^pe/i.test(said) ? 'PE' : 'WA', reason: REJECTED }
 }
 
 function ruleOnExitCode({ exitCode, stderr }: JuryReport): Reading {

@@ -105,8 +105,9 @@ export interface JuryProgram<File = string> {
    * - `hustoj`: `input answer output`, and `qduoj`: `input output`. 0 accepts, and any other exit code rejects.
    * - `lemon`: `input output answer worth score message`, where `worth` is the checker's one argument. It writes the last two files.
    * - `syzoj`: it opens `input`, `user_out` and `answer`, and prints a score out of 100.
+   * - `heng`: it reads the output on its standard input, opens `input` and `answer`, and prints AC, PE or anything else.
    */
-  protocol: 'icpc' | 'testlib' | 'hustoj' | 'qduoj' | 'lemon' | 'syzoj'
+  protocol: 'icpc' | 'testlib' | 'hustoj' | 'qduoj' | 'lemon' | 'syzoj' | 'heng'
   /** The id of one of the judge's languages, such as `cpp`. */
   language: string
   /** Headers and modules too, testlib.h among them. A name is a relative path with `/`. */

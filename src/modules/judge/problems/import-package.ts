@@ -149,7 +149,7 @@ async function addProblem(
   throw new Error(`No slug is free for ${staged.slug}`)
 }
 
-async function addContent(
+export async function addContent(
   judge: JudgeContext,
   tx: Tx<JudgeTables>,
   problem: ProblemRow,

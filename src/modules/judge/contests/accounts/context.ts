@@ -1,8 +1,8 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import type { RateLimit } from '../../../../platform/limits/rate-limits.ts'
+import type { Seal } from '../../../../platform/seal.ts'
 import type { Confinements } from '../../../accounts/index.ts'
 import type { JudgeContext } from '../../context.ts'
-import type { Seal } from './seal.ts'
 
 export interface AccountsContext extends JudgeContext {
   confinements: Confinements

@@ -1,6 +1,7 @@
 import { HOUR_MS } from '../../../../platform/clock.ts'
 import { deleteInSlices } from '../../../../platform/db/prune.ts'
 import type { Api } from '../../../../platform/http/api.ts'
+import { createSeal } from '../../../../platform/seal.ts'
 import type { ModuleDeps } from '../../../site/index.ts'
 import type { JudgeContext } from '../../context.ts'
 import { confinementTo } from '../access.ts'
@@ -8,7 +9,6 @@ import type { AccountsContext } from './context.ts'
 import { undoImport } from './import-roster.ts'
 import { dropAccounts, undoRosterImport } from './jobs.ts'
 import { accountRoutes, rosterRoutes } from './routes.ts'
-import { createSeal } from './seal.ts'
 
 const BULK_RATE = { name: 'judge.rosters', allowed: 200, windowMs: HOUR_MS, message: 'Too many rosters and resets' }
 

@@ -52,7 +52,7 @@ const checker = z.discriminatedUnion('kind', [
 ])
 
 const program = z.strictObject({
-  protocol: z.enum(['icpc', 'testlib', 'hustoj', 'qduoj', 'lemon', 'syzoj']),
+  protocol: z.enum(['icpc', 'testlib', 'hustoj', 'qduoj', 'lemon', 'syzoj', 'heng']),
   language,
   files: z.array(z.strictObject({ name: RelativePath, file: name })).max(200),
   main: name,
