@@ -30,6 +30,9 @@ export const ERRORS = {
 
   // site
   dead_letter_not_found: { status: 404, title: 'No such dead letter. It may have been retried or discarded' },
+  thread_not_found: { status: 404, title: 'No such thread' },
+  thread_closed: { status: 409, title: 'This thread is closed. Reopen it to reply' },
+  thread_full: { status: 409, title: 'This thread has as many messages as it may. Begin another' },
   job_module_off: { status: 409, title: "This job's module is off" },
 
   // judge

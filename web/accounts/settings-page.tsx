@@ -10,6 +10,7 @@ import { Section } from '../kit/section.tsx'
 import { beginSession, currentUser, useUser } from '../kit/session.ts'
 import { toast } from '../kit/toast.ts'
 import { ApiKeys } from './api-keys.tsx'
+import { OwnDetails } from './school-details.tsx'
 
 function Profile({ user }: { user: Me }): ReactNode {
   const { t } = useTranslation(['accounts', 'shell'])
@@ -82,6 +83,7 @@ export function SettingsPage(): ReactNode {
   return (
     <Page title={t('shell:settings')} description={`@${user.username} · ${t(`roles.${user.role}`)}`}>
       <Profile user={user} />
+      <OwnDetails />
       <Password user={user} />
       <ApiKeys />
     </Page>

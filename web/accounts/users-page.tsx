@@ -18,6 +18,8 @@ import { EmptyState } from '../kit/states.tsx'
 import { formatTime } from '../kit/time.tsx'
 import { toast, toastError } from '../kit/toast.ts'
 import { InviteButton, useOfferedRoles } from './invite.tsx'
+import { DetailsDialog, summariseDetails } from './school-details.tsx'
+import { showDialog } from '../kit/dialog.ts'
 
 const USERS_KEY = ['admin-users']
 
@@ -55,6 +57,11 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
     if (user.is_suspended || (await askToConfirm(question))) update.mutate({ is_suspended: !user.is_suspended })
   }
 
+  function editDetails(): void {
+    const refetch = (): Promise<void> => queries.invalidateQueries({ queryKey: USERS_KEY })
+    showDialog((close) => <DetailsDialog user={user} onSaved={refetch} onClose={close} />)
+  }
+
   return (
     <li className={classes.row}>
       <Group gap="sm" wrap="nowrap" flex="1 1 260px" miw={0}>
@@ -79,9 +86,10 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
           <Text size="xs" c="dimmed">
             @{name} · {t('users.joinedOn', { date: formatTime(user.created_at, i18n.language, 'date') })}
           </Text>
+          <Text size="xs">{summariseDetails(user.details)}</Text>
         </Box>
       </Group>
-      <Group gap="xs" wrap="nowrap" ml={48}>
+      <Group gap="xs" ml={48}>
         <NativeSelect
           size="xs"
           w={120}
@@ -100,6 +108,9 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
           onClick={toggleSuspension}
         >
           {t(user.is_suspended ? 'users.restore' : 'users.suspend')}
+        </Button>
+        <Button variant="default" size="xs" aria-label={t('details.of', { name })} onClick={editDetails}>
+          {t('details.open')}
         </Button>
       </Group>
     </li>

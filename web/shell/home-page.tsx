@@ -11,6 +11,7 @@ import { useSession } from '../kit/session.ts'
 import { loadSite, useSite } from '../kit/site.ts'
 import { ErrorState, LoadingState } from '../kit/states.tsx'
 import { type MountedModule, useModules } from '../kit/web-module.ts'
+import { LatestAnnouncements } from '../site/announcements/latest.tsx'
 import { Logo } from './logo.tsx'
 
 const SampleOffer = lazy(async () => ({ default: (await import('./sample-offer.tsx')).SampleOffer }))
@@ -95,6 +96,7 @@ function Welcome(): ReactNode {
           </Group>
         )}
       </Stack>
+      <LatestAnnouncements />
       <ModuleCards />
     </Stack>
   )
@@ -116,6 +118,7 @@ export function HomePage(): ReactNode {
   if (OwnPage && !site.needs_setup && !offersSamples) {
     return (
       <Suspense fallback={<LoadingState />}>
+        <LatestAnnouncements mb="lg" />
         <OwnPage />
       </Suspense>
     )
@@ -128,6 +131,7 @@ export function HomePage(): ReactNode {
           <SampleOffer />
         </Suspense>
       )}
+      <LatestAnnouncements />
       <ModuleCards />
     </Page>
   )

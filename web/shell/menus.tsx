@@ -5,6 +5,8 @@ import {
   IconKey,
   IconLanguage,
   IconLogout,
+  IconMessages,
+  IconSpeakerphone,
   IconMoon,
   IconSettings,
   IconStack2,
@@ -98,9 +100,17 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
           </Box>
           <Menu.Divider />
           {!user.confinement && (
+<>
             <Menu.Item component={Link} to="/settings" leftSection={<IconSettings size={16} aria-hidden />}>
               {t('settings')}
             </Menu.Item>
+            <Menu.Item component={Link} to="/messages" leftSection={<IconMessages size={16} aria-hidden />}>
+              {t('messages')}
+            </Menu.Item>
+            <Menu.Item component={Link} to="/announcements" leftSection={<IconSpeakerphone size={16} aria-hidden />}>
+              {t('announcements')}
+            </Menu.Item>
+</>
           )}
           {user.role === 'admin' && (
             <>

@@ -1,11 +1,6 @@
 import { createRoute } from '@tanstack/react-router'
-import { loadingWith } from '../kit/i18n.ts'
 import { lazyPage, rootRoute } from '../kit/routing.ts'
-
-const withTexts = loadingWith('site', {
-  en: async () => (await import('./locales/en.ts')).en,
-  ja: async () => (await import('./locales/ja.ts')).ja,
-})
+import { withTexts } from './texts.ts'
 
 const notifications = createRoute({
   getParentRoute: () => rootRoute,
@@ -28,4 +23,25 @@ const audit = createRoute({
   component: lazyPage(() => withTexts(import('./audit-page.tsx')), 'AuditPage'),
 })
 
-export const siteRoutes = [notifications, reports, audit]
+const messages = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/messages',
+  staticData: { access: 'user', layout: 'narrow' },
+  component: lazyPage(() => withTexts(import('./messages/messages-page.tsx')), 'MessagesPage'),
+})
+
+const thread = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/messages/$id',
+  staticData: { access: 'user', layout: 'narrow' },
+  component: lazyPage(() => withTexts(import('./messages/thread-page.tsx')), 'ThreadPage'),
+})
+
+const announcements = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/announcements',
+  staticData: { layout: 'narrow' },
+  component: lazyPage(() => withTexts(import('./announcements/announcements-page.tsx')), 'AnnouncementsPage'),
+})
+
+export const siteRoutes = [notifications, reports, audit, messages, thread, announcements]

@@ -69,6 +69,9 @@ export const Credit = z.object({
 })
 export type Credit = z.infer<typeof Credit>
 
+export const Attachment = z.object({ name: z.string(), size_bytes: Count, url: z.string() })
+export type Attachment = z.infer<typeof Attachment>
+
 export const Problem = ProblemSummary.extend({
   version: Count,
   revision: Revision,
@@ -82,6 +85,7 @@ export const Problem = ProblemSummary.extend({
   input_file: z.string().nullable().describe('The file to read in place of standard input'),
   output_file: z.string().nullable().describe('The file to write in place of standard output'),
   statements: z.array(Statement),
+  attachments: z.array(Attachment).describe('Its files that are not pictures, by name'),
   samples: z.array(Sample),
   credit: Credit,
   owner: Person.nullable().describe('Null for a problem that a command imported'),

@@ -154,7 +154,7 @@ export const ProblemSetup = z.object({
       source: z.string().describe('For a PDF, its address'),
     }),
   ),
-  images: z.array(z.object({ id: Id, name: z.string(), url: z.string() })),
+  files: z.array(z.object({ id: Id, name: z.string(), url: z.string(), is_picture: z.boolean() })),
   grading: GradingSetup.extend({
     time_limit_ms: z.number(),
     memory_limit_kb: z.number(),

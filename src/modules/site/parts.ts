@@ -1,6 +1,8 @@
 import type { Platform } from '../../platform/platform.ts'
 import type { Directory } from '../accounts/index.ts'
 import { type AuditLog, createAuditLog } from './audit/audit.ts'
+import { type Announcements, createAnnouncements } from './announcements/announcements.ts'
+import { createMessages, type Messages } from './messages/messages.ts'
 import type { Live } from './live.ts'
 import { createInbox, type Inbox } from './notifications/notifications.ts'
 import { createReportQueue, type ReportQueue } from './reports/reports.ts'
@@ -11,11 +13,14 @@ export interface SiteParts {
   notifications: Inbox
   reports: ReportQueue
   audit: AuditLog
+  messages: Messages
+  announcements: Announcements
 }
 
 export function createSiteParts(platform: Platform, directory: Directory, live: Live): SiteParts {
   const notifications = createInbox(platform, live)
   const audit = createAuditLog(platform, directory)
   scheduleRetention(platform)
-  return { notifications, audit, reports: createReportQueue(platform, directory, notifications, audit) }
+  return {
+ notifications, audit, messages: createMessages(platform, directory, notifications), announcements: createAnnouncements(platform, audit), reports: createReportQueue(platform, directory, notifications, audit) }
 }

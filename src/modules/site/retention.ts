@@ -10,12 +10,14 @@ const KEPT_DAYS: [keyof SiteTables, number][] = [
   ['notifications', 90],
   ['reports', 365],
   ['audit_entries', 730],
+  ['staff_threads', 730],
 ]
 
 const prune = defineJob<null>('site.prune', { priority: 'low' })
 
 async function deleteBefore(db: Sql<SiteTables>, table: keyof SiteTables, id: string, limit: number): Promise<number> {
-  const old = db.selectFrom(table).select('id').where('id', '<', id).limit(limit)
+  const age = table === 'staff_threads' ? 'last_message_id' : 'id'
+  const old = db.selectFrom(table).select('id').where(age, '<', id).limit(limit)
   return Number((await db.deleteFrom(table).where('id', 'in', old).executeTakeFirst()).numDeletedRows)
 }
 

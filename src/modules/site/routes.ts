@@ -4,6 +4,8 @@ import type { Api } from '../../platform/http/api.ts'
 import { VERSION } from '../../platform/package.ts'
 import { type Accounts, requireUser } from '../accounts/index.ts'
 import { auditRoutes } from './audit/routes.ts'
+import { announcementRoutes } from './announcements/routes.ts'
+import { messageRoutes } from './messages/routes.ts'
 import { addDemo } from './demo.ts'
 import type { JobsAdmin } from './jobs/overview.ts'
 import { jobRoutes } from './jobs/routes.ts'
@@ -50,6 +52,8 @@ export function siteRoutes(api: Api, site: SiteDeps): void {
   notificationRoutes(api, site.notifications)
   reportRoutes(api, site.reports)
   auditRoutes(api, site.audit)
+  messageRoutes(api, site.messages)
+  announcementRoutes(api, site.announcements)
   jobRoutes(api, site.jobsAdmin)
   liveRoute(api, site.live, site.accounts.recheck, site.takePlace)
 }

@@ -2,6 +2,8 @@ import type { ReportReason, ReportStatus } from '../../contracts/reports.ts'
 import type { Migration } from '../../platform/db/migrations.ts'
 import type { Placements } from '../../platform/db/placement.ts'
 import type { ModuleSchema } from '../../platform/platform.ts'
+import { type AnnouncementRow, announcementsMigration } from './announcements/tables.ts'
+import { type MessageRow, messagesMigration, type ThreadRow } from './messages/tables.ts'
 
 export interface NotificationRow {
   id: string
@@ -43,12 +45,18 @@ export interface SiteTables {
   notifications: NotificationRow
   reports: ReportRow
   audit_entries: AuditRow
+  staff_threads: ThreadRow
+  staff_messages: MessageRow
+  site_announcements: AnnouncementRow
 }
 
 const placements: Placements<SiteTables> = {
   notifications: 'unsharded',
   reports: 'unsharded',
   audit_entries: 'unsharded',
+  staff_threads: 'unsharded',
+  staff_messages: 'unsharded',
+  site_announcements: 'unsharded',
 }
 
 const moderation: Migration = {
@@ -92,4 +100,4 @@ const moderation: Migration = {
   },
 }
 
-export const siteSchema: ModuleSchema = { name: 'site', migrations: [moderation], placements }
+export const siteSchema: ModuleSchema = { name: 'site', migrations: [moderation, messagesMigration, announcementsMigration], placements }

@@ -1,5 +1,5 @@
 import { Alert, Anchor, Button, Group, NativeSelect, Stack, Text, Title } from '@mantine/core'
-import { IconFileTypePdf } from '@tabler/icons-react'
+import { IconFileTypePdf, IconPaperclip } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem, Sample } from '../../../src/contracts/judge/problems.ts'
@@ -7,7 +7,7 @@ import { API_ROOT, apiPath } from '../../kit/api.ts'
 import { CopyButton } from '../../kit/copy-button.tsx'
 import { useLanguage } from '../../kit/i18n.ts'
 import { TextBlock, TextBlocks } from '../text-block.tsx'
-import { formatMemory } from '../units.ts'
+import { formatBytes, formatMemory } from '../units.ts'
 import { Labels } from './labels.tsx'
 import { ManageBar } from './manage-bar.tsx'
 import { OwnStatus } from './own-status.tsx'
@@ -51,6 +51,27 @@ function Rules({ problem }: { problem: Problem }): ReactNode {
         <div key={rule}>{rule}</div>
       ))}
     </Alert>
+  )
+}
+
+function Attachments({ problem: { attachments } }: { problem: Problem }): ReactNode {
+  const { t } = useTranslation('judge')
+  if (attachments.length === 0) return null
+  return (
+    <Stack gap="xs">
+      <Title order={2}>{t('problem.attachments')}</Title>
+      {attachments.map(({ name, size_bytes, url }) => (
+        <Group key={url} gap={6} wrap="nowrap">
+          <IconPaperclip size={16} aria-hidden style={{ flex: 'none' }} />
+          <Anchor href={url} download size="sm" truncate>
+            {name}
+          </Anchor>
+          <Text size="xs" c="dimmed" flex="none">
+            {formatBytes(size_bytes)}
+          </Text>
+        </Group>
+      ))}
+    </Stack>
   )
 }
 
@@ -137,6 +158,7 @@ export function Description({ problem, label }: { problem: Problem; label?: stri
         </Button>
       )}
       {!statement && <Text c="dimmed">{t('problem.noStatement')}</Text>}
+      <Attachments problem={problem} />
       {problem.samples.length > 0 && (
         <Stack gap="xs">
           <Title order={2}>{t('problem.samples')}</Title>

@@ -1,6 +1,6 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react'
 import { typesetMaths } from '../../kit/maths.ts'
-import classes from './statement.module.css'
+import classes from '../../kit/prose.module.css'
 
 /** `html` comes from the server's renderer, which makes only allow-listed elements. */
 export function StatementBody({ html, language }: { html: string; language: string }): ReactNode {
@@ -18,5 +18,5 @@ export function StatementBody({ html, language }: { html: string; language: stri
     observer.observe(root)
     return () => observer.disconnect()
   }, [html])
-  return <div ref={element} lang={language} className={classes.statement} />
+  return <div ref={element} lang={language} className={classes.prose} />
 }

@@ -30,6 +30,11 @@ const LANGUAGES = 'en ja zh zh-TW ko ar bn de es fa fr hi id it nl pl pt pt-BR r
 const FORMATS = { markdown: 'Markdown', latex: 'LaTeX', html: 'HTML', pdf: 'PDF' }
 const PREVIEW_PAUSE_MS = 400
 
+function referenceTo(name: string, isPicture: boolean, format: string): string {
+  if (format === 'latex') return `\\includegraphics{${name}}`
+  return `${isPicture ? '![]' : `[${name}]`}(${name.replaceAll(' ', '%20')})`
+}
+
 function Preview({
   setup,
   language,
@@ -39,7 +44,7 @@ function Preview({
   const { t } = useTranslation('judge')
   const [source] = useDebouncedValue(text, PREVIEW_PAUSE_MS)
   const { data, error } = useQuery({
-    queryKey: ['judge', 'preview', setup.images, format, source],
+    queryKey: ['judge', 'preview', setup.files, format, source],
     queryFn: () => api.post<StatementPreview>(`${baseOf(setup)}/preview`, { format, source }),
     placeholderData: keepPreviousData,
     gcTime: 0,
@@ -141,15 +146,15 @@ export function Statements({ setup }: SetupProps): ReactNode {
       <Uploader
         setup={setup}
         path="/files"
-        accept=".png,.jpg,.jpeg,.gif,.webp,.svg,.pdf"
-        label={t('setting.uploadImages')}
+        label={t('setting.uploadFiles')}
       />
-      {setup.images.map(({ id, name, url }) => (
+      <Text size="sm" c="dimmed">{t('setting.filesHint')}</Text>
+      {setup.files.map(({ id, name, url, is_picture }) => (
         <Group key={id} gap="xs">
           <Anchor href={url} target="_blank" size="sm">
             {name}
           </Anchor>
-          <Code>{saved.format === 'latex' ? `\\includegraphics{${name}}` : `![](${name.replaceAll(' ', '%20')})`}</Code>
+          <Code>{referenceTo(name, is_picture, saved.format)}</Code>
           <RemoveButton setup={setup} path={`/files/${id}`} name={name} />
         </Group>
       ))}

@@ -9,6 +9,8 @@ export const en = {
   jobs: 'Jobs',
   reports: 'Reports',
   serviceKeys: 'Service keys',
+  messages: 'Messages to the staff',
+  announcements: 'Announcements',
   audit: 'Audit log',
   notifications: 'Notifications',
   unreadNotifications: 'Notifications, {{unread}} unread',

@@ -12,6 +12,8 @@ export const ja: Translation<typeof en> = {
   jobs: 'ジョブ',
   reports: '報告',
   serviceKeys: 'サービスキー',
+  messages: 'お問い合わせ',
+  announcements: 'お知らせ',
   audit: '監査ログ',
   notifications: '通知',
   unreadNotifications: '通知（未読 {{unread}} 件）',

@@ -16,7 +16,7 @@ export interface PackagedProblem {
   task: Task
   /** One for each language, English first. */
   statements: PackagedStatement[]
-  /** The images and PDFs that the statements refer to, by the name that they use. */
+  /** Pictures and attachments, by the name that the statements use. */
   assets: { name: string; file: string }[]
   solutions: PackagedSolution[]
   /** Solutions that no language here could judge, such as those of several files. */

@@ -53,8 +53,11 @@ export function titleOf(text: string | null | undefined): string | null {
 
 /** By the names that a statement in the folder would use. */
 export function imagesIn(folder: PackageFolder | undefined): Map<string, PackageFile> {
-  const images = folder ? filesUnder(folder).map((file) => [pathWithin(folder, file), file] as const) : []
-  return new Map(images.filter(([name]) => IMAGE_NAME.test(name)))
+  return new Map([...filesByName(folder)].filter(([name]) => IMAGE_NAME.test(name)))
+}
+
+export function filesByName(folder: PackageFolder | undefined): Map<string, PackageFile> {
+  return new Map(folder ? filesUnder(folder).map((file) => [pathWithin(folder, file), file]) : [])
 }
 
 export function unusedStatementNote(path: string): string {

@@ -19,7 +19,7 @@ export interface OpenedFile {
   content: Readable
 }
 
-/** An image or a PDF of the statement. No test has a row among these files, so none can be asked for. */
+/** A picture, a PDF or an attachment. No test has a row among these files, so none can be asked for. */
 export async function openStatementFile(
   judge: JudgeContext,
   viewer: User | undefined,

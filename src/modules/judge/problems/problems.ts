@@ -6,7 +6,7 @@ import type { JudgeContext } from '../context.ts'
 import { selectOwnVerdicts } from '../submissions/store.ts'
 import { canManage, managedBy, requireProblem } from './access.ts'
 import { countTags, loadTags, selectProblems } from './list-store.ts'
-import { describeStatements } from './statements.ts'
+import { describeStatements, listAttachments } from './statements.ts'
 import { loadOutline } from './store.ts'
 import type { ProblemRow } from './tables.ts'
 
@@ -83,9 +83,10 @@ export async function describeProblem(
   viewer: User | undefined,
   row: ProblemRow,
 ): Promise<Problem> {
-  const [{ limits, testCount, samples, ...outline }, statements, statuses, tags, owner] = await Promise.all([
+  const [{ limits, testCount, samples, ...outline }, statements, attachments, statuses, tags, owner] = await Promise.all([
     loadOutline(judge.db.primary, row.id, row.version),
     describeStatements(judge, row),
+    listAttachments(judge, row.id),
     loadOwnStatuses(judge, viewer, [row]),
     loadTags(judge.db.primary, [row.id]),
     row.owner_id === null ? undefined : judge.directory.findById(row.owner_id),
@@ -104,6 +105,7 @@ export async function describeProblem(
     input_file: outline.namedFiles.input,
     output_file: outline.namedFiles.output,
     statements,
+    attachments,
     samples: samples.map((sample) => sample.shown),
     credit: JSON.parse(row.credit),
     owner: owner ? toPerson(owner) : null,

@@ -73,7 +73,7 @@ export function problemRoutes(api: Api, judge: JudgeContext): void {
     '/problems/:id/files/:file_id',
     {
       config: fileConfig,
-      schema: { summary: 'Get an image or a PDF of a statement', params: ProblemFileParams, response: FILE_RESPONSE },
+      schema: { summary: 'Get a picture, a PDF or an attachment', params: ProblemFileParams, response: FILE_RESPONSE },
     },
     async (request, reply) => {
       const { id, file_id } = request.params

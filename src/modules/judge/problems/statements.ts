@@ -1,9 +1,9 @@
-import type { Statement } from '../../../contracts/judge/problems.ts'
+import type { Attachment, Statement } from '../../../contracts/judge/problems.ts'
 import { DAY_MS } from '../../../platform/clock.ts'
 import { API_PREFIX } from '../../../platform/http/api.ts'
 import { VERSION } from '../../../platform/package.ts'
 import type { JudgeContext } from '../context.ts'
-import type { TextFormat } from '../statements/index.ts'
+import { isPicture, type TextFormat } from '../statements/index.ts'
 import { selectFiles, selectStatements } from './store.ts'
 import type { ProblemRow, StatementRow } from './tables.ts'
 
@@ -65,4 +65,11 @@ export function titlesOf({ title, titles }: ProblemRow): string[] {
 export async function assetUrls({ db }: JudgeContext, problemId: string): Promise<Map<string, string>> {
   const assets = await selectFiles(db.primary, problemId, 'asset')
   return new Map(assets.map((asset) => [asset.name, fileUrl(problemId, asset.id)]))
+}
+
+export async function listAttachments({ db }: JudgeContext, problemId: string): Promise<Attachment[]> {
+  return (await selectFiles(db.primary, problemId, 'asset'))
+    .filter(({ name }) => !isPicture(name))
+    .map(({ id, name, size_bytes }) => ({ name, size_bytes, url: fileUrl(problemId, id) }))
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
 }

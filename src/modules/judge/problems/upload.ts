@@ -11,7 +11,7 @@ import { PACKAGE_LIMITS } from '../packages/limits.ts'
 import { FILE_FORM, type FormFiles, type FormLimits, withFormFiles } from './form-files.ts'
 import { importPackage } from './import-package.ts'
 import { editOf } from './setting/routes.ts'
-import { addImages, putPdfStatement } from './setting/statements.ts'
+import { addFiles, putPdfStatement } from './setting/statements.ts'
 import { uploadTests } from './setting/tests.ts'
 
 export const UPLOAD_RATE: RateLimitRule = {
@@ -23,7 +23,7 @@ export const UPLOAD_RATE: RateLimitRule = {
 
 const PACKAGE: FormLimits = { files: 1, bytes: MAX_UPLOAD_BYTES }
 const TESTS: FormLimits = { files: 900, bytes: MAX_UPLOAD_BYTES }
-const IMAGES: FormLimits = { files: 20, bytes: PACKAGE_LIMITS.assetBytes }
+const ASSETS: FormLimits = { files: 20, bytes: PACKAGE_LIMITS.assetBytes }
 const PDF: FormLimits = { files: 1, bytes: PACKAGE_LIMITS.assetBytes }
 
 const EDIT_FORM = { ...FILE_FORM, params: ProblemParams, querystring: EditQuery, response: { 200: ProblemSetup } }
@@ -81,10 +81,10 @@ export async function uploadRoutes(api: Api, judge: JudgeContext): Promise<void>
 
   api.post(
     '/problems/:id/files',
-    { config, schema: { ...EDIT_FORM, summary: 'Upload images or PDFs for the statements to refer to' } },
+    { config, schema: { ...EDIT_FORM, summary: 'Upload pictures for the statements, or any other files for solvers to download' } },
     async (request) => {
       const edit = await editOf(judge, request, request.query)
-      return receive(request, IMAGES, (files) => addImages(edit, files))
+      return receive(request, ASSETS, (files) => addFiles(edit, files))
     },
   )
 

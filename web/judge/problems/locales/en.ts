@@ -19,6 +19,7 @@ export const en = {
     noMatchHint: 'Try a shorter part of the title, or fewer filters.',
   },
   problem: {
+    attachments: 'Attachments',
     label: 'Problem',
     hidden: 'Hidden',
     public: 'Public',

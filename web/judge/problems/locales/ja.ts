@@ -22,6 +22,7 @@ export const ja: Translation<typeof en> = {
     noMatchHint: '問題名の一部だけで検索するか、絞り込みを減らしてみてください。',
   },
   problem: {
+    attachments: '添付ファイル',
     label: '問題',
     hidden: '非公開',
     public: '公開中',

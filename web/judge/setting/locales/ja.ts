@@ -43,7 +43,8 @@ export const ja: Translation<typeof en> = {
     preview: 'プレビュー',
     missingImages: '未アップロードの画像: {{names}}',
     usePdf: 'PDF に置き換える',
-    uploadImages: '画像をアップロード',
+    uploadFiles: 'ファイルをアップロード',
+    filesHint: '画像は問題文で指定した位置に表示されます。それ以外のファイルは添付ファイルとして一覧に載り、問題を見られる人なら誰でもダウンロードできます。',
     testsHint:
       'テストを入力するか、1.in と 1.ans のような組やその zip をアップロードします。同じ名前のテストは置き換わります。アップロードの前に変更を保存してください。サンプルは最初に実行され、解答者に表示されます。',
     addTest: 'テストを追加',

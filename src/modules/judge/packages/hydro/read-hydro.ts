@@ -11,7 +11,7 @@ import {
   finishStatements,
   guessLanguage,
   headingsIn,
-  imagesIn,
+  filesByName,
   type StatementDraft,
   titleOf,
 } from '../statement-drafts.ts'
@@ -54,7 +54,8 @@ export async function readHydro(folder: PackageFolder, name: string, scratch: Sc
   const yaml = yamlFile ? parseYaml(yamlFile.path, await readSettingsText(yamlFile), ProblemYaml) : {}
   const task = await readTask(folder.folders.get('testdata') ?? folder, scratch, notes)
 
-  const images = imagesIn(folder.folders.get('additional_file'))
+  const additional = [...filesByName(folder.folders.get('additional_file'))]
+  const images = new Map(additional.filter(([, file]) => file.content.sizeBytes <= PACKAGE_LIMITS.assetBytes))
   const drafts = await readStatementFiles([folder], notes, { images })
   if (drafts.length === 0 && yaml.content) {
     const language = guessLanguage(yaml.content)

@@ -12,6 +12,7 @@ import type { Reading } from './reading.ts'
 import { scoringOf } from './scoring.ts'
 import { limitsOf, readSettings, timingOf } from './settings.ts'
 import { readSolutions } from './solutions.ts'
+import { withAttachments } from './attachments.ts'
 import { readStatements } from './statements.ts'
 import { readTests } from './tests.ts'
 import { readValidator } from './validator.ts'
@@ -38,8 +39,8 @@ export async function readIcpc(folder: PackageFolder, name: string, scratch: Scr
   const limits = limitsOf(settings, largestAnswerBytes, notes)
   limits.outputLimitKb = supplied.outputLimitKb ?? limits.outputLimitKb
   const { statements, assets: referred } = await readStatements(reading, supplied.drafts)
-  const assets = [...new Map([...supplied.assets, ...referred].map((asset) => [asset.name, asset])).values()]
-  if (folder.folders.has('attachments')) notes.push('The files in attachments/ are ignored.')
+  const named = [...new Map([...supplied.assets, ...referred].map((asset) => [asset.name, asset])).values()]
+  const assets = await withAttachments(named, folder, notes)
 
   const { yaml, ini } = settings
   const names = typeof yaml.name === 'string' ? [yaml.name] : [yaml.name?.en, ...Object.values(yaml.name ?? {})]

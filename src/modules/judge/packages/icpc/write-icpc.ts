@@ -5,6 +5,7 @@ import { stringify } from 'yaml'
 import type { Expectation } from '../../../../contracts/verdicts.ts'
 import type { JuryProgram, Task } from '../../grading/task.ts'
 import type { PackagedProblem, PackagedSolution, PackagedStatement } from '../packaged-problem.ts'
+import { IMAGE_NAME } from '../statement-drafts.ts'
 import { STATEMENT_EXTENSIONS } from '../statement-files.ts'
 import { SUPPLEMENT_NAME, SUPPLEMENT_VERSION, type Supplement } from '../supplement/schema.ts'
 import { describeJudging } from '../supplement/write-judging.ts'
@@ -141,7 +142,7 @@ function addContent(problem: ProblemToWrite, add: Add): Pick<Supplement, 'statem
       format,
       file: add(`statement/problem.${language}.${STATEMENT_EXTENSIONS[format]}`, content),
     })),
-    assets: problem.assets.map(({ name, file }) => ({ name, file: add(`statement/${name}`, { file }) })),
+    assets: problem.assets.map(({ name, file }) => ({ name, file: add(`${IMAGE_NAME.test(name) ? 'statement' : 'attachments'}/${name}`, { file }) })),
     solutions: problem.solutions.map((solution) => {
       const { path, file, expected } = solution
       const sorted = `submissions/${FOLDERS[expected] ?? 'other'}/${posix.basename(path)}`

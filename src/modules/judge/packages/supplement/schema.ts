@@ -136,7 +136,7 @@ export const Supplement = z.strictObject({
   copies: names.optional(),
   statements: z.array(statement).max(PACKAGE_LIMITS.statementLanguages),
   assets: z
-    .array(z.strictObject({ name: name.regex(IMAGE_NAME, 'expected an image or a PDF'), file: name }))
+    .array(z.strictObject({ name, file: name }))
     .max(PACKAGE_LIMITS.assets),
   solutions: z.array(solution).max(1000),
 })

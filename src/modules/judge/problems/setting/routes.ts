@@ -104,7 +104,7 @@ function statementRoutes(api: Api, judge: JudgeContext): void {
   )
   api.delete(
     '/problems/:id/files/:file_id',
-    { config, schema: { ...REMOVAL, summary: 'Remove an image', params: ProblemFileParams } },
+    { config, schema: { ...REMOVAL, summary: 'Remove a picture or an attachment', params: ProblemFileParams } },
     async (request) => removeFile(await editOf(judge, request, request.query), request.params.file_id, 'asset'),
   )
 }

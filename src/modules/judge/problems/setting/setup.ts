@@ -2,6 +2,7 @@ import type { ProblemSetup } from '../../../../contracts/judge/setting.ts'
 import type { JudgeContext } from '../../context.ts'
 import { toSolutionSummary } from '../files.ts'
 import { loadTags } from '../list-store.ts'
+import { isPicture } from '../../statements/index.ts'
 import { fileUrl } from '../statements.ts'
 import { hasSubmissions, loadFileSizes, loadTask, selectFiles, selectStatements } from '../store.ts'
 import type { ProblemRow } from '../tables.ts'
@@ -12,7 +13,7 @@ import { listTests } from './test-list.ts'
 /** All that the editor shows. It names the secret tests, so it is only for those who manage the problem. */
 export async function describeSetup({ db }: JudgeContext, problem: ProblemRow): Promise<ProblemSetup> {
   const { id, revision, version, visibility, title, slug, difficulty } = problem
-  const [task, sizes, statements, images, solutions, tags, has_submissions] = await Promise.all([
+  const [task, sizes, statements, assets, solutions, tags, has_submissions] = await Promise.all([
     loadTask(db.primary, id, version),
     loadFileSizes(db.primary, id, version),
     selectStatements(db.primary, id),
@@ -35,7 +36,7 @@ export async function describeSetup({ db }: JudgeContext, problem: ProblemRow): 
       format,
       source: format === 'pdf' ? fileUrl(id, source) : source,
     })),
-    images: images.map((image) => ({ id: image.id, name: image.name, url: fileUrl(id, image.id) })),
+    files: assets.map((file) => ({ id: file.id, name: file.name, url: fileUrl(id, file.id), is_picture: isPicture(file.name) })),
     grading: describeGrading(task),
     is_comparison_mixed: isComparisonMixed(task),
     tests: listTests(task).map(({ test, group }) => ({

@@ -20,7 +20,6 @@ import { namingOf } from './details.ts'
 import { commitEdit, type Edit, refuse, requireAtMost, swapFiles } from './edit.ts'
 import { describeSetup } from './setup.ts'
 
-const SHOWN_FILE = /\.(png|jpe?g|gif|webp|svg|pdf)$/i
 /** Readers look for the header this far into a file. */
 const PDF_HEADER_BYTES = 1024
 
@@ -92,7 +91,7 @@ async function replaceStatement(
 }
 
 /** Each replaces the one of its name. */
-export async function addImages(edit: Edit, files: FormFile[]): Promise<ProblemSetup> {
+export async function addFiles(edit: Edit, files: FormFile[]): Promise<ProblemSetup> {
   const byName = new Map(
     files.map((file) => [
       file.name
@@ -103,11 +102,11 @@ export async function addImages(edit: Edit, files: FormFile[]): Promise<ProblemS
     ]),
   )
   for (const name of byName.keys()) {
-    if (!SHOWN_FILE.test(name)) refuse('file', 'wrong_file_type', `${name} is not a PNG, JPEG, GIF, WebP, SVG or PDF`)
+    if (/^[.\s]*$/.test(name)) refuse('file', 'invalid', 'A file needs a name')
   }
   const existing = await selectFiles(edit.judge.db.primary, edit.problem.id, 'asset')
   const gone = existing.filter(({ name }) => byName.has(name))
-  requireAtMost('file', existing.length - gone.length + byName.size, PACKAGE_LIMITS.assets, 'images')
+  requireAtMost('file', existing.length - gone.length + byName.size, PACKAGE_LIMITS.assets, 'files')
   const added: ProblemFileRow[] = []
   for (const [name, file] of byName) added.push(await storeAs(edit, 'asset', { ...file, name }))
   return replaceFiles(edit, gone, added)
