@@ -36,8 +36,8 @@ export const cases = {
   'PUT /problems/{id}/statements/{language}/pdf': upload('/statements/en/pdf', { 'a.pdf': '%PDF-1.4' }),
   'POST /problems/{id}/preview': edit('/preview', { format: 'markdown', source: 'Text' }),
   'POST /problems/{id}/files': upload('/files', { 'a.svg': '<svg/>' }),
-  'DELETE /problems/{id}/files/{file_id}': managed(200, ({ images }) => ({
-    path: `/files/${images[0].id}?revision=1`,
+  'DELETE /problems/{id}/files/{file_id}': managed(200, ({ files }) => ({
+    path: `/files/${files[0].id}?revision=1`,
   })),
   'POST /problems/{id}/tests': upload('/tests', { '9.in': '9\n', '9.ans': '18\n' }),
   'PATCH /problems/{id}/tests': edit('/tests', { remove: ['secret/1'] }),

@@ -8,6 +8,7 @@ import { useAddressSearch } from '../kit/address-state.ts'
 import { api, apiPath } from '../kit/api.ts'
 import { PersonAvatar } from '../kit/avatar.tsx'
 import { askToConfirm } from '../kit/confirm.ts'
+import { showDialog } from '../kit/dialog.ts'
 import { Page } from '../kit/page.tsx'
 import { ListState, usePagedList } from '../kit/paged-list.tsx'
 import classes from '../kit/rows.module.css'
@@ -19,7 +20,6 @@ import { formatTime } from '../kit/time.tsx'
 import { toast, toastError } from '../kit/toast.ts'
 import { InviteButton, useOfferedRoles } from './invite.tsx'
 import { DetailsDialog, summariseDetails } from './school-details.tsx'
-import { showDialog } from '../kit/dialog.ts'
 
 const USERS_KEY = ['admin-users']
 

@@ -6,9 +6,9 @@ import {
   IconLanguage,
   IconLogout,
   IconMessages,
-  IconSpeakerphone,
   IconMoon,
   IconSettings,
+  IconSpeakerphone,
   IconStack2,
   IconSun,
   IconUsers,
@@ -100,17 +100,17 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
           </Box>
           <Menu.Divider />
           {!user.confinement && (
-<>
-            <Menu.Item component={Link} to="/settings" leftSection={<IconSettings size={16} aria-hidden />}>
-              {t('settings')}
-            </Menu.Item>
-            <Menu.Item component={Link} to="/messages" leftSection={<IconMessages size={16} aria-hidden />}>
-              {t('messages')}
-            </Menu.Item>
-            <Menu.Item component={Link} to="/announcements" leftSection={<IconSpeakerphone size={16} aria-hidden />}>
-              {t('announcements')}
-            </Menu.Item>
-</>
+            <>
+              <Menu.Item component={Link} to="/settings" leftSection={<IconSettings size={16} aria-hidden />}>
+                {t('settings')}
+              </Menu.Item>
+              <Menu.Item component={Link} to="/messages" leftSection={<IconMessages size={16} aria-hidden />}>
+                {t('messages')}
+              </Menu.Item>
+              <Menu.Item component={Link} to="/announcements" leftSection={<IconSpeakerphone size={16} aria-hidden />}>
+                {t('announcements')}
+              </Menu.Item>
+            </>
           )}
           {user.role === 'admin' && (
             <>

@@ -1,9 +1,9 @@
 import type { Platform } from '../../platform/platform.ts'
 import type { Directory } from '../accounts/index.ts'
-import { type AuditLog, createAuditLog } from './audit/audit.ts'
 import { type Announcements, createAnnouncements } from './announcements/announcements.ts'
-import { createMessages, type Messages } from './messages/messages.ts'
+import { type AuditLog, createAuditLog } from './audit/audit.ts'
 import type { Live } from './live.ts'
+import { createMessages, type Messages } from './messages/messages.ts'
 import { createInbox, type Inbox } from './notifications/notifications.ts'
 import { createReportQueue, type ReportQueue } from './reports/reports.ts'
 import { scheduleRetention } from './retention.ts'
@@ -22,5 +22,10 @@ export function createSiteParts(platform: Platform, directory: Directory, live: 
   const audit = createAuditLog(platform, directory)
   scheduleRetention(platform)
   return {
- notifications, audit, messages: createMessages(platform, directory, notifications), announcements: createAnnouncements(platform, audit), reports: createReportQueue(platform, directory, notifications, audit) }
+    notifications,
+    audit,
+    messages: createMessages(platform, directory, notifications),
+    announcements: createAnnouncements(platform, audit),
+    reports: createReportQueue(platform, directory, notifications, audit),
+  }
 }

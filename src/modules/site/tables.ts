@@ -100,4 +100,8 @@ const moderation: Migration = {
   },
 }
 
-export const siteSchema: ModuleSchema = { name: 'site', migrations: [moderation, messagesMigration, announcementsMigration], placements }
+export const siteSchema: ModuleSchema = {
+  name: 'site',
+  migrations: [moderation, messagesMigration, announcementsMigration],
+  placements,
+}

@@ -143,12 +143,10 @@ export function Statements({ setup }: SetupProps): ReactNode {
         )}
       </DraftForm>
       <Divider />
-      <Uploader
-        setup={setup}
-        path="/files"
-        label={t('setting.uploadFiles')}
-      />
-      <Text size="sm" c="dimmed">{t('setting.filesHint')}</Text>
+      <Uploader setup={setup} path="/files" label={t('setting.uploadFiles')} />
+      <Text size="sm" c="dimmed">
+        {t('setting.filesHint')}
+      </Text>
       {setup.files.map(({ id, name, url, is_picture }) => (
         <Group key={id} gap="xs">
           <Anchor href={url} target="_blank" size="sm">

@@ -4,7 +4,11 @@ import { useDebouncedValue } from '@mantine/hooks'
 import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { AnnouncementPreview, NewSiteAnnouncement, SiteAnnouncement } from '../../../src/contracts/announcements.ts'
+import type {
+  AnnouncementPreview,
+  NewSiteAnnouncement,
+  SiteAnnouncement,
+} from '../../../src/contracts/announcements.ts'
 import { api, apiPath } from '../../kit/api.ts'
 import { useDraft } from '../../kit/draft.ts'
 import { ApiForm, required } from '../../kit/form.tsx'
@@ -41,7 +45,11 @@ export function AnnouncementForm({ stored, onDone }: { stored?: SiteAnnouncement
   const queries = useQueryClient()
   const saved = { title: stored?.title ?? '', text: stored?.text ?? '', is_pinned: stored?.is_pinned ?? false }
   const [draft, setDraft, discard] = useDraft<NewSiteAnnouncement>(`announcement:${stored?.id ?? 'new'}`, saved)
-  const form = useForm({ initialValues: draft, onValuesChange: setDraft, validate: { title: required, text: required } })
+  const form = useForm({
+    initialValues: draft,
+    onValuesChange: setDraft,
+    validate: { title: required, text: required },
+  })
 
   function leave(): void {
     discard()
@@ -49,7 +57,9 @@ export function AnnouncementForm({ stored, onDone }: { stored?: SiteAnnouncement
   }
 
   async function save(values: NewSiteAnnouncement): Promise<void> {
-    await (stored ? api.put(apiPath`/admin/announcements/${stored.id}`, values) : api.post('/admin/announcements', values))
+    await (stored
+      ? api.put(apiPath`/admin/announcements/${stored.id}`, values)
+      : api.post('/admin/announcements', values))
     await queries.invalidateQueries({ queryKey: ANNOUNCEMENTS_KEY })
     toast(t('announcements.saved'))
     leave()
@@ -59,10 +69,20 @@ export function AnnouncementForm({ stored, onDone }: { stored?: SiteAnnouncement
     <Card>
       <ApiForm form={form} onSubmit={save}>
         <TextInput label={t('announcements.title')} autoFocus {...form.getInputProps('title')} />
-        <Textarea label={t('announcements.text')} description={t('announcements.textHint')} rows={8} resize="vertical" {...form.getInputProps('text')} />
+        <Textarea
+          label={t('announcements.text')}
+          description={t('announcements.textHint')}
+          rows={8}
+          resize="vertical"
+          {...form.getInputProps('text')}
+        />
         <Checkbox label={t('announcements.pin')} {...form.getInputProps('is_pinned', { type: 'checkbox' })} />
         <Preview typed={form.values.text} />
-        <FormActions submitLabel={t(stored ? 'shell:save' : 'announcements.publish')} isSubmitting={form.submitting} onCancel={leave} />
+        <FormActions
+          submitLabel={t(stored ? 'shell:save' : 'announcements.publish')}
+          isSubmitting={form.submitting}
+          onCancel={leave}
+        />
       </ApiForm>
     </Card>
   )

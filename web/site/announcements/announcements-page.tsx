@@ -27,7 +27,8 @@ function ManagedAnnouncement({ announcement }: { announcement: SiteAnnouncement 
 
   async function remove(): Promise<void> {
     const title = t('announcements.deleteTitle', { title: announcement.title })
-    if (await askToConfirm({ title, message: t('announcements.deleteMessage'), action: t('shell:delete') })) removal.mutate()
+    if (await askToConfirm({ title, message: t('announcements.deleteMessage'), action: t('shell:delete') }))
+      removal.mutate()
   }
 
   if (isEditing) return <AnnouncementForm stored={announcement} onDone={() => setEditing(false)} />
@@ -52,11 +53,18 @@ export function AnnouncementsPage(): ReactNode {
   const Item = isAdmin ? ManagedAnnouncement : AnnouncementCard
   const empty = !isWriting && (
     <Card>
-      <EmptyState icon={IconSpeakerphone} title={t('announcements.none')} description={t(isAdmin ? 'announcements.noneHintAdmin' : 'announcements.noneHint')} />
+      <EmptyState
+        icon={IconSpeakerphone}
+        title={t('announcements.none')}
+        description={t(isAdmin ? 'announcements.noneHintAdmin' : 'announcements.noneHint')}
+      />
     </Card>
   )
   return (
-    <Page title={t('shell:announcements')} actions={isAdmin && !isWriting && <Button onClick={() => setWriting(true)}>{t('announcements.new')}</Button>}>
+    <Page
+      title={t('shell:announcements')}
+      actions={isAdmin && !isWriting && <Button onClick={() => setWriting(true)}>{t('announcements.new')}</Button>}
+    >
       {isWriting && <AnnouncementForm onDone={() => setWriting(false)} />}
       <ListState list={list} empty={empty}>
         {(items) => items.map((announcement) => <Item key={announcement.id} announcement={announcement} />)}

@@ -80,5 +80,10 @@ export const en = {
   },
   notices: { message: '{{name}} wrote in “{{subject}}”.', report: '{{title}} was reported.' },
   audited: {
- announce: 'Published an announcement', edit_announcement: 'Changed an announcement', delete_announcement: 'Deleted an announcement', dismiss: 'Dismissed reports', uphold: 'Upheld the reports of something deleted' },
+    announce: 'Published an announcement',
+    edit_announcement: 'Changed an announcement',
+    delete_announcement: 'Deleted an announcement',
+    dismiss: 'Dismissed reports',
+    uphold: 'Upheld the reports of something deleted',
+  },
 }

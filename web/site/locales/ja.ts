@@ -85,7 +85,15 @@ export const ja: Translation<typeof en> = {
     thread_closed: 'このお問い合わせは完了しています。返信するには再開してください。',
     thread_full: 'これ以上は返信できません。新しく問い合わせてください。',
   },
-  notices: { message: '「{{subject}}」に {{name}} さんからメッセージが届きました。', report: '{{title}} が報告されました。' },
+  notices: {
+    message: '「{{subject}}」に {{name}} さんからメッセージが届きました。',
+    report: '{{title}} が報告されました。',
+  },
   audited: {
- announce: 'お知らせを公開', edit_announcement: 'お知らせを変更', delete_announcement: 'お知らせを削除', dismiss: '報告を却下', uphold: '削除済みの対象への報告を認定' },
+    announce: 'お知らせを公開',
+    edit_announcement: 'お知らせを変更',
+    delete_announcement: 'お知らせを削除',
+    dismiss: '報告を却下',
+    uphold: '削除済みの対象への報告を認定',
+  },
 }

@@ -22,7 +22,11 @@ function NewThreadForm(): ReactNode {
   const navigate = useNavigate()
   const queries = useQueryClient()
   const [draft, setDraft, discard] = useDraft<NewThread>('staff-message', { subject: '', text: '' })
-  const form = useForm({ initialValues: draft, onValuesChange: setDraft, validate: { subject: required, text: required } })
+  const form = useForm({
+    initialValues: draft,
+    onValuesChange: setDraft,
+    validate: { subject: required, text: required },
+  })
 
   async function send(values: NewThread): Promise<void> {
     const { id } = await api.post<Thread>('/messages', values)

@@ -82,7 +82,11 @@ function ThreadView({ thread: { id, subject, status, messages } }: { thread: Thr
     <Page
       title={subject}
       description={<StatusBadge status={status} />}
-      tabs={<TextLink to="/messages" size="sm" mr="auto">{t('messages.all')}</TextLink>}
+      tabs={
+        <TextLink to="/messages" size="sm" mr="auto">
+          {t('messages.all')}
+        </TextLink>
+      }
       actions={
         <Button variant="default" loading={toggle.isPending} onClick={() => toggle.mutate()}>
           {t(isClosed ? 'messages.reopen' : 'messages.close')}

@@ -18,14 +18,21 @@ const COLORS = { waiting: 'yellow', answered: 'green', closed: 'gray' }
 
 export function StatusBadge({ status }: { status: ThreadStatus }): ReactNode {
   const { t } = useTranslation('site')
-  return <Badge color={COLORS[status]} flex="none">{t(`messages.statuses.${status}`)}</Badge>
+  return (
+    <Badge color={COLORS[status]} flex="none">
+      {t(`messages.statuses.${status}`)}
+    </Badge>
+  )
 }
 
 export function ThreadList({ list, emptyHint }: { list: PagedList<ThreadSummary>; emptyHint: string }): ReactNode {
   const { t } = useTranslation('site')
   return (
     <Card>
-      <ListState list={list} empty={<EmptyState icon={IconMessages} title={t('messages.none')} description={emptyHint} />}>
+      <ListState
+        list={list}
+        empty={<EmptyState icon={IconMessages} title={t('messages.none')} description={emptyHint} />}
+      >
         {(threads) => (
           <ul className={`${rows.rows} ${rows.flush}`}>
             {threads.map(({ id, subject, status, person, last_message_at }) => (

@@ -6,9 +6,10 @@ import { mountExams } from './exams/index.ts'
 import { mountMarks } from './marks/index.ts'
 import { mountMembers } from './members/index.ts'
 import { mountSetup } from './setup/index.ts'
+import { mountStudentDetails } from './student-details.ts'
 import { mountWorking } from './working/index.ts'
 
-const PARTS = [mountSetup, mountMembers, mountAssignments, mountWorking, mountExams, mountMarks]
+const PARTS = [mountSetup, mountMembers, mountAssignments, mountWorking, mountExams, mountMarks, mountStudentDetails]
 
 /** Starts handling the jobs of courses, and returns their routes. */
 export function mountCourses(judge: JudgeContext, deps: ModuleDeps): (api: Api) => Promise<void> {

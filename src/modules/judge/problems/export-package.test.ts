@@ -140,9 +140,9 @@ test('a problem made in the editor imports back equal', async ({ server }) => {
   await editor.save('POST', '/solutions', { path: 'a.js', source: '1', expected: 'PE' })
   const exact = { kind: 'exact', ignore_trailing_space: false, presentation_error: true }
   const stored = async (problem) => {
-    const { version, details, statements, images, solutions } = await editorOf(ann, problem).read()
+    const { version, details, statements, files: assets, solutions } = await editorOf(ann, problem).read()
     const task = await loadTask(server.app.platform.db.primary, problem.id, version)
-    const files = [...images.map(({ name }) => name), ...solutions.map(({ path, expected }) => [path, expected])]
+    const files = [...assets.map(({ name }) => name), ...solutions.map(({ path, expected }) => [path, expected])]
     return { ...details, slug: null, statements, files, task }
   }
   for (const grading of [{}, { checker, comparison: exact }, { output_limit_kb: 4, input_file: 'in.txt' }]) {

@@ -83,14 +83,15 @@ export async function describeProblem(
   viewer: User | undefined,
   row: ProblemRow,
 ): Promise<Problem> {
-  const [{ limits, testCount, samples, ...outline }, statements, attachments, statuses, tags, owner] = await Promise.all([
-    loadOutline(judge.db.primary, row.id, row.version),
-    describeStatements(judge, row),
-    listAttachments(judge, row.id),
-    loadOwnStatuses(judge, viewer, [row]),
-    loadTags(judge.db.primary, [row.id]),
-    row.owner_id === null ? undefined : judge.directory.findById(row.owner_id),
-  ])
+  const [{ limits, testCount, samples, ...outline }, statements, attachments, statuses, tags, owner] =
+    await Promise.all([
+      loadOutline(judge.db.primary, row.id, row.version),
+      describeStatements(judge, row),
+      listAttachments(judge, row.id),
+      loadOwnStatuses(judge, viewer, [row]),
+      loadTags(judge.db.primary, [row.id]),
+      row.owner_id === null ? undefined : judge.directory.findById(row.owner_id),
+    ])
   return {
     ...toSummary(row, statuses, tags),
     version: row.version,

@@ -81,7 +81,13 @@ export async function uploadRoutes(api: Api, judge: JudgeContext): Promise<void>
 
   api.post(
     '/problems/:id/files',
-    { config, schema: { ...EDIT_FORM, summary: 'Upload pictures for the statements, or any other files for solvers to download' } },
+    {
+      config,
+      schema: {
+        ...EDIT_FORM,
+        summary: 'Upload pictures for the statements, or any other files for solvers to download',
+      },
+    },
     async (request) => {
       const edit = await editOf(judge, request, request.query)
       return receive(request, ASSETS, (files) => addFiles(edit, files))

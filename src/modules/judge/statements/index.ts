@@ -7,8 +7,8 @@ import type { AssetUrl } from './references.ts'
 
 export { decodeStrictly, decodeText, utf16ByMark } from '../../../contracts/decode-text.ts'
 export { MAX_STATEMENT_CHARACTERS } from './limits.ts'
-export { isPicture } from './references.ts'
 export { readText } from './read-text.ts'
+export { isPicture } from './references.ts'
 
 export type TextFormat = 'markdown' | 'latex' | 'html'
 

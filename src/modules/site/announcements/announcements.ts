@@ -7,7 +7,14 @@ import type { Platform } from '../../../platform/platform.ts'
 import type { User } from '../../accounts/index.ts'
 import type { Audit } from '../audit/audit.ts'
 import type { SiteTables } from '../tables.ts'
-import { deleteAnnouncement, findAnnouncement, insertAnnouncement, type Place, selectAnnouncements, updateAnnouncement } from './store.ts'
+import {
+  deleteAnnouncement,
+  findAnnouncement,
+  insertAnnouncement,
+  type Place,
+  selectAnnouncements,
+  updateAnnouncement,
+} from './store.ts'
 import type { AnnouncementRow } from './tables.ts'
 
 export interface Announcements {
@@ -22,12 +29,21 @@ export async function previewAnnouncement(text: string): Promise<AnnouncementPre
   return { html: (await import('./render.ts')).renderAnnouncement(text) }
 }
 
-async function toContent({ title, text, is_pinned }: NewSiteAnnouncement): Promise<Pick<AnnouncementRow, 'title' | 'text' | 'html' | 'is_pinned'>> {
+async function toContent({
+  title,
+  text,
+  is_pinned,
+}: NewSiteAnnouncement): Promise<Pick<AnnouncementRow, 'title' | 'text' | 'html' | 'is_pinned'>> {
   return { title, text, ...(await previewAnnouncement(text)), is_pinned: is_pinned ? 1 : 0 }
 }
 
 function toAnnouncement(row: AnnouncementRow): SiteAnnouncement {
-  return { ...row, is_pinned: row.is_pinned === 1, created_at: toTime(row.created_at), edited_at: toTimeOrNull(row.edited_at) }
+  return {
+    ...row,
+    is_pinned: row.is_pinned === 1,
+    created_at: toTime(row.created_at),
+    edited_at: toTimeOrNull(row.edited_at),
+  }
 }
 
 function placeOf(cursor: string): Place {

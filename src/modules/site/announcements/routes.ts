@@ -1,4 +1,9 @@
-import { AnnouncementPreview, AnnouncementText, NewSiteAnnouncement, SiteAnnouncement } from '../../../contracts/announcements.ts'
+import {
+  AnnouncementPreview,
+  AnnouncementText,
+  NewSiteAnnouncement,
+  SiteAnnouncement,
+} from '../../../contracts/announcements.ts'
 import { IdParams, NoContent, PageQuery, pageOf } from '../../../contracts/common.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { requireUser } from '../../accounts/index.ts'
@@ -12,7 +17,11 @@ export function announcementRoutes(api: Api, announcements: Announcements): void
     '/announcements',
     {
       config: { access: 'anonymous' },
-      schema: { summary: "List the site's announcements: pinned, then newest first", querystring: PageQuery, response: { 200: pageOf(SiteAnnouncement) } },
+      schema: {
+        summary: "List the site's announcements: pinned, then newest first",
+        querystring: PageQuery,
+        response: { 200: pageOf(SiteAnnouncement) },
+      },
     },
     (request) => announcements.list(request.query),
   )
@@ -25,13 +34,23 @@ export function announcementRoutes(api: Api, announcements: Announcements): void
 
   api.post(
     '/admin/announcements/preview',
-    { config, schema: { summary: 'Render an announcement without saving it', body: AnnouncementText, response: { 200: AnnouncementPreview } } },
+    {
+      config,
+      schema: {
+        summary: 'Render an announcement without saving it',
+        body: AnnouncementText,
+        response: { 200: AnnouncementPreview },
+      },
+    },
     (request) => previewAnnouncement(request.body.text),
   )
 
   api.put(
     '/admin/announcements/:id',
-    { config, schema: { summary: 'Change or pin an announcement', params: IdParams, body, response: { 200: SiteAnnouncement } } },
+    {
+      config,
+      schema: { summary: 'Change or pin an announcement', params: IdParams, body, response: { 200: SiteAnnouncement } },
+    },
     (request) => announcements.replace(requireUser(request), request.params.id, request.body),
   )
 

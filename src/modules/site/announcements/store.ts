@@ -16,12 +16,21 @@ export function findAnnouncement(db: Db, id: string): Promise<AnnouncementRow | 
 
 /** The pinned ones first, and the newest first among equals. */
 export function selectAnnouncements(db: Db, after: Place | undefined, limit: number): Promise<AnnouncementRow[]> {
-  const query = db.selectFrom('site_announcements').selectAll().orderBy('is_pinned', 'desc').orderBy('id', 'desc').limit(limit)
+  const query = db
+    .selectFrom('site_announcements')
+    .selectAll()
+    .orderBy('is_pinned', 'desc')
+    .orderBy('id', 'desc')
+    .limit(limit)
   if (!after) return query.execute()
   return query.where((eb) => eb(eb.refTuple('is_pinned', 'id'), '<', eb.tuple(after.is_pinned, after.id))).execute()
 }
 
-export function updateAnnouncement(db: Db, id: string, change: Partial<AnnouncementRow>): Promise<AnnouncementRow | undefined> {
+export function updateAnnouncement(
+  db: Db,
+  id: string,
+  change: Partial<AnnouncementRow>,
+): Promise<AnnouncementRow | undefined> {
   return db.updateTable('site_announcements').set(change).where('id', '=', id).returningAll().executeTakeFirst()
 }
 

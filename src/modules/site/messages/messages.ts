@@ -1,7 +1,13 @@
 import type { Person } from '../../../contracts/accounts.ts'
 import { type Page, toTime } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
-import { MAX_THREAD_MESSAGES, type NewThread, type Thread, type ThreadQuery, type ThreadSummary } from '../../../contracts/messages.ts'
+import {
+  MAX_THREAD_MESSAGES,
+  type NewThread,
+  type Thread,
+  type ThreadQuery,
+  type ThreadSummary,
+} from '../../../contracts/messages.ts'
 import { HOUR_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
@@ -10,7 +16,15 @@ import { type Directory, hasRole, type User } from '../../accounts/index.ts'
 import type { Notifications } from '../notifications/notifications.ts'
 import { loadPeople } from '../people.ts'
 import type { SiteTables } from '../tables.ts'
-import { advanceThread, findThread, insertMessage, insertThread, selectMessages, selectThreads, setClosed } from './store.ts'
+import {
+  advanceThread,
+  findThread,
+  insertMessage,
+  insertThread,
+  selectMessages,
+  selectThreads,
+  setClosed,
+} from './store.ts'
 import type { ThreadRow } from './tables.ts'
 
 export const MESSAGES_PER_HOUR = 20
@@ -51,7 +65,10 @@ export function createMessages(platform: Platform, directory: Directory, notific
   async function show(viewer: User, id: string): Promise<Thread> {
     const thread = await requireThread(viewer, id)
     const rows = await selectMessages(db.primary, id)
-    const personOf = await loadPeople(directory, rows.map((row) => row.author_id))
+    const personOf = await loadPeople(
+      directory,
+      rows.map((row) => row.author_id),
+    )
     const messages = rows.map((row) => ({
       id: row.id,
       author: personOf(row.author_id),
@@ -63,7 +80,13 @@ export function createMessages(platform: Platform, directory: Directory, notific
   }
 
   /** Stores the message that the thread already counts as its last. */
-  async function deliver(tx: Tx<SiteTables>, thread: ThreadRow, author: User, text: string, to: string[]): Promise<void> {
+  async function deliver(
+    tx: Tx<SiteTables>,
+    thread: ThreadRow,
+    author: User,
+    text: string,
+    to: string[],
+  ): Promise<void> {
     await insertMessage(tx, {
       id: thread.last_message_id,
       thread_id: thread.id,
@@ -73,7 +96,11 @@ export function createMessages(platform: Platform, directory: Directory, notific
       created_at: thread.last_message_at,
     })
     const values = { name: author.displayName, subject: thread.subject }
-    await notify(tx, to.filter((id) => id !== author.id), { values, path: `/messages/${thread.id}` })
+    await notify(
+      tx,
+      to.filter((id) => id !== author.id),
+      { values, path: `/messages/${thread.id}` },
+    )
   }
 
   return {
@@ -81,8 +108,16 @@ export function createMessages(platform: Platform, directory: Directory, notific
     async list(owner, { status, cursor, limit }) {
       const filter = { userId: owner?.id, status, before: idCursor(cursor), limit: limit + 1 }
       const rows = await selectThreads(db.primary, filter)
-      const personOf = await loadPeople(directory, rows.map((row) => row.user_id))
-      return toPage(rows, limit, (row) => row.last_message_id, (row) => toSummary(row, personOf(row.user_id)))
+      const personOf = await loadPeople(
+        directory,
+        rows.map((row) => row.user_id),
+      )
+      return toPage(
+        rows,
+        limit,
+        (row) => row.last_message_id,
+        (row) => toSummary(row, personOf(row.user_id)),
+      )
     },
     async begin(author, { subject, text }) {
       await perAuthor.consume(author.id)

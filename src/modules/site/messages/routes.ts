@@ -10,8 +10,10 @@ export function messageRoutes(api: Api, messages: Messages): void {
   const one = { params: IdParams, response: { 200: Thread } }
   const created = { response: { 201: Thread } }
 
-  api.get('/messages', { config, schema: { summary: 'List your threads with the staff, latest first', ...list } }, (request) =>
-    messages.list(requireUser(request), request.query),
+  api.get(
+    '/messages',
+    { config, schema: { summary: 'List your threads with the staff, latest first', ...list } },
+    (request) => messages.list(requireUser(request), request.query),
   )
 
   api.get(
@@ -20,21 +22,26 @@ export function messageRoutes(api: Api, messages: Messages): void {
     (request) => messages.list(undefined, request.query),
   )
 
-  api.post('/messages', { config, schema: { summary: 'Write to the staff', body: NewThread, ...created } }, async (request, reply) =>
-    reply.code(201).send(await messages.begin(requireUser(request), request.body)),
+  api.post(
+    '/messages',
+    { config, schema: { summary: 'Write to the staff', body: NewThread, ...created } },
+    async (request, reply) => reply.code(201).send(await messages.begin(requireUser(request), request.body)),
   )
 
   api.get('/messages/:id', { config, schema: { summary: 'Read a thread', ...one } }, (request) =>
     messages.show(requireUser(request), request.params.id),
   )
 
-  api.patch('/messages/:id', { config, schema: { summary: 'Close or reopen a thread', body: ThreadChange, ...one } }, (request) =>
-    messages.close(requireUser(request), request.params.id, request.body.is_closed),
+  api.patch(
+    '/messages/:id',
+    { config, schema: { summary: 'Close or reopen a thread', body: ThreadChange, ...one } },
+    (request) => messages.close(requireUser(request), request.params.id, request.body.is_closed),
   )
 
   api.post(
     '/messages/:id/replies',
     { config, schema: { summary: 'Reply in a thread', params: IdParams, body: NewMessage, ...created } },
-    async (request, reply) => reply.code(201).send(await messages.reply(requireUser(request), request.params.id, request.body.text)),
+    async (request, reply) =>
+      reply.code(201).send(await messages.reply(requireUser(request), request.params.id, request.body.text)),
   )
 }

@@ -50,7 +50,11 @@ export function advanceThread(
 }
 
 export async function setClosed(db: Db, id: string, isClosed: boolean): Promise<void> {
-  await db.updateTable('staff_threads').set({ is_closed: isClosed ? 1 : 0 }).where('id', '=', id).execute()
+  await db
+    .updateTable('staff_threads')
+    .set({ is_closed: isClosed ? 1 : 0 })
+    .where('id', '=', id)
+    .execute()
 }
 
 export async function insertMessage(db: Db, row: MessageRow): Promise<void> {

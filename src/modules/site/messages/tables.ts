@@ -38,7 +38,11 @@ export const messagesMigration: Migration = {
       .addColumn('last_message_id', key, (c) => c.notNull().unique())
       .addColumn('last_message_at', 'bigint', (c) => c.notNull())
       .execute()
-    await schema.createIndex('staff_threads_by_user').on('staff_threads').columns(['user_id', 'last_message_id']).execute()
+    await schema
+      .createIndex('staff_threads_by_user')
+      .on('staff_threads')
+      .columns(['user_id', 'last_message_id'])
+      .execute()
     await schema
       .createTable('staff_messages')
       .addColumn('id', key, (c) => c.primaryKey().notNull())

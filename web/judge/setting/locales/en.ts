@@ -41,7 +41,8 @@ export const en = {
     missingImages: 'Not uploaded yet: {{names}}',
     usePdf: 'Use a PDF instead',
     uploadFiles: 'Upload files',
-    filesHint: 'A picture shows where the statement names it. Any other file is listed with the problem, for all who see it to download.',
+    filesHint:
+      'A picture shows where the statement names it. Any other file is listed with the problem, for all who see it to download.',
     testsHint:
       'Type tests, or upload pairs such as 1.in and 1.ans, or a zip of them. An upload replaces tests of the same name, and needs other changes to be saved first. Samples run first and are shown to solvers.',
     addTest: 'Add a test',

@@ -8,10 +8,10 @@ import type { Scratch } from '../scratch.ts'
 import { parseYaml, readSettingsText } from '../settings-file.ts'
 import { slugOf } from '../slug.ts'
 import {
+  filesByName,
   finishStatements,
   guessLanguage,
   headingsIn,
-  filesByName,
   type StatementDraft,
   titleOf,
 } from '../statement-drafts.ts'

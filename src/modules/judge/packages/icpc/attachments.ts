@@ -17,7 +17,8 @@ export async function withAttachments(assets: Assets, top: PackageFolder, notes:
     if (all.length >= PACKAGE_LIMITS.assets || file.content.sizeBytes > PACKAGE_LIMITS.assetBytes) leftOut.push(name)
     else all.push({ name, file: await file.content.localPath() })
   }
-  if (leftOut.length > 0) notes.push(`These attachments are too large or too many, and are left out: ${listSome(leftOut)}.`)
+  if (leftOut.length > 0)
+    notes.push(`These attachments are too large or too many, and are left out: ${listSome(leftOut)}.`)
   const added = all.slice(assets.length).map(({ name }) => name)
   if (added.length > 0) notes.push(`Solvers can download these attachments: ${listSome(added)}.`)
   return all

@@ -142,7 +142,10 @@ function addContent(problem: ProblemToWrite, add: Add): Pick<Supplement, 'statem
       format,
       file: add(`statement/problem.${language}.${STATEMENT_EXTENSIONS[format]}`, content),
     })),
-    assets: problem.assets.map(({ name, file }) => ({ name, file: add(`${IMAGE_NAME.test(name) ? 'statement' : 'attachments'}/${name}`, { file }) })),
+    assets: problem.assets.map(({ name, file }) => ({
+      name,
+      file: add(`${IMAGE_NAME.test(name) ? 'statement' : 'attachments'}/${name}`, { file }),
+    })),
     solutions: problem.solutions.map((solution) => {
       const { path, file, expected } = solution
       const sorted = `submissions/${FOLDERS[expected] ?? 'other'}/${posix.basename(path)}`

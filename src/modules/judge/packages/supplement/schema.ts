@@ -5,7 +5,7 @@ import { GradingSetup, LanguageTag, RelativePath } from '../../../../contracts/j
 import { EXPECTATIONS, VERDICTS } from '../../../../contracts/verdicts.ts'
 import type { ScoreGroup } from '../../grading/task.ts'
 import { PACKAGE_LIMITS } from '../limits.ts'
-import { IMAGE_NAME, titleOf } from '../statement-drafts.ts'
+import { titleOf } from '../statement-drafts.ts'
 
 export const SUPPLEMENT_NAME = 'tokiba.json'
 export const SUPPLEMENT_VERSION = 1
@@ -135,9 +135,7 @@ export const Supplement = z.strictObject({
   /** The inputs under data/ that only repeat a test, because the format puts a test in one group. */
   copies: names.optional(),
   statements: z.array(statement).max(PACKAGE_LIMITS.statementLanguages),
-  assets: z
-    .array(z.strictObject({ name, file: name }))
-    .max(PACKAGE_LIMITS.assets),
+  assets: z.array(z.strictObject({ name, file: name })).max(PACKAGE_LIMITS.assets),
   solutions: z.array(solution).max(1000),
 })
 export type Supplement = z.output<typeof Supplement>

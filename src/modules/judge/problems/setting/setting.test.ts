@@ -123,8 +123,8 @@ test('a statement shows an image once it is uploaded, and a checker needs its he
   const { editor } = await blank(server)
   await editor.save('PUT', '/statements/ja', { title: '二倍', text: { format: 'markdown', source: '![図](a.svg)' } })
   expect((await editor.read('')).statements[0].html).toContain('missing-image')
-  const { images } = await editor.save('POST', '/files', formOf({ 'a.svg': '<svg/>' }))
-  expect((await editor.read('')).statements[0].html).toContain(images[0].url)
+  const { files } = await editor.save('POST', '/files', formOf({ 'a.svg': '<svg/>' }))
+  expect((await editor.read('')).statements[0].html).toContain(files[0].url)
   const checker = { protocol: 'testlib', main: 'a.cpp', files: [{ name: 'a.cpp', source: '#include "testlib.h"' }] }
   expect((await editor.try('PATCH', '/grading', { checker })).body.errors[0].code).toBe('testlib_missing')
 })

@@ -1,8 +1,8 @@
 import type { ProblemSetup } from '../../../../contracts/judge/setting.ts'
 import type { JudgeContext } from '../../context.ts'
+import { isPicture } from '../../statements/index.ts'
 import { toSolutionSummary } from '../files.ts'
 import { loadTags } from '../list-store.ts'
-import { isPicture } from '../../statements/index.ts'
 import { fileUrl } from '../statements.ts'
 import { hasSubmissions, loadFileSizes, loadTask, selectFiles, selectStatements } from '../store.ts'
 import type { ProblemRow } from '../tables.ts'
@@ -36,7 +36,12 @@ export async function describeSetup({ db }: JudgeContext, problem: ProblemRow): 
       format,
       source: format === 'pdf' ? fileUrl(id, source) : source,
     })),
-    files: assets.map((file) => ({ id: file.id, name: file.name, url: fileUrl(id, file.id), is_picture: isPicture(file.name) })),
+    files: assets.map((file) => ({
+      id: file.id,
+      name: file.name,
+      url: fileUrl(id, file.id),
+      is_picture: isPicture(file.name),
+    })),
     grading: describeGrading(task),
     is_comparison_mixed: isComparisonMixed(task),
     tests: listTests(task).map(({ test, group }) => ({
