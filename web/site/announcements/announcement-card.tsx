@@ -8,7 +8,6 @@ import { formatTime, Time } from '../../kit/time.tsx'
 import classes from '../site.module.css'
 
 export function AnnouncementBody({ html }: { html: string }): ReactNode {
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: the server's renderer escapes all HTML in the source
   return <div className={`${prose.prose} ${classes.announcement}`} dangerouslySetInnerHTML={{ __html: html }} />
 }
 

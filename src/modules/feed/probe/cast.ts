@@ -31,6 +31,7 @@ export function newCast(newId: () => string): Cast {
     findByName: async () => undefined,
     load: async (ids) => new Map(people.filter(({ id }) => ids.includes(id)).map((person) => [person.id, person])),
     search: async () => ({ items: [], next_cursor: null }),
+    schoolDetails: () => Promise.reject(new Error('The probe reads no school details')),
     adminIds: async () => [],
   }
   return { author, reader, directory }

@@ -27,7 +27,7 @@ test('any file is listed with its problem as a download, is hidden with it, and 
 
   const download = () => server.guest.get(`/${attachments[2].url}`)
   expect((await download()).status).toBe(404)
-  await editor.save('PATCH', '', { visibility: 'public' })
+  expectStatus(await ann.patch(editor.base, { visibility: 'public' }), 200)
   const { body, headers } = await download()
   expect([body, headers.get('content-type')]).toEqual(['<script>', 'application/octet-stream'])
   expect(headers.get('content-disposition')).toMatch(/^attachment/)
