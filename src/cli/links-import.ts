@@ -2,10 +2,11 @@ import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { App } from '../app/app.ts'
 import { Refusal } from '../contracts/errors.ts'
 import { DATE_ORDERS, IMPORT_FIELDS } from '../contracts/links/import-fields.ts'
-import { type DomainChoice, ImportChoices, type LinkImport } from '../contracts/links/transfer.ts'
+import type { DomainChoice, ImportChoices, LinkImport } from '../contracts/links/transfer.ts'
 import type { LinksModule } from '../modules/links/index.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import { printNote, printProgress, report, withApp } from './context.ts'
+import { checkZone } from './time-zone.ts'
 
 const SHOWN_PER_KIND = 10
 
@@ -38,11 +39,6 @@ function addPair(text: string, earlier: Record<string, string> = {}): Record<str
 function addColumn(text: string, earlier?: Record<string, string>): Record<string, string> {
   if (IMPORT_FIELDS.some((field) => text.startsWith(`${field}=`))) return addPair(text, earlier)
   throw new InvalidArgumentError(`Use FIELD=COLUMN. The fields are ${IMPORT_FIELDS.join(', ')}.`)
-}
-
-function checkZone(zone: string): string {
-  if (ImportChoices.shape.time_zone.safeParse(zone).success) return zone
-  throw new InvalidArgumentError('Use a zone such as Asia/Tokyo.')
 }
 
 function transferOf({ modules }: App): LinksModule['transfer'] {

@@ -9,6 +9,7 @@ import { doctorCommand } from './doctor.ts'
 import { feedKeyCommands } from './feed-keys.ts'
 import { judgeImportCommand } from './judge-import.ts'
 import { judgeImportContestCommand } from './judge-import-contest.ts'
+import { judgeImportLeverageCommand } from './judge-import-leverage.ts'
 import { judgeRunCommand } from './judge-run.ts'
 import { judgeVerifyCommand } from './judge-verify.ts'
 import { linksImportCommands } from './links-import.ts'
@@ -30,11 +31,12 @@ doctorCommand(program)
 demoCommand(program)
 userCreateCommand(program.command('user').description('manage accounts'))
 dbShardCommand(program.command('db').description('manage the database'))
-const judge = program.command('judge').description('judge programs and import problems and contests')
+const judge = program.command('judge').description('judge programs and import problems, contests or a Leverage site')
 judgeRunCommand(judge)
 judgeVerifyCommand(judge)
 judgeImportCommand(judge)
 judgeImportContestCommand(judge)
+judgeImportLeverageCommand(judge)
 const feed = program.command('feed').description('manage the feed')
 feedKeyCommands(feed.command('key').description('manage the service keys of apps that use the feed'))
 linksImportCommands(program.command('links').description('import short links, or undo an import'))

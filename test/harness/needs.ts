@@ -23,6 +23,8 @@ const PROGRAMS = {
   fpc: { names: ['fpc'], how: 'apt-get install fp-compiler', linuxOnly: true },
   perl: { names: ['perl'], how: 'apt-get install perl-base', linuxOnly: true },
   bwrap: { names: ['bwrap'], how: 'apt-get install bubblewrap', linuxOnly: true },
+  mariadbd: { names: ['mariadbd', '/usr/sbin/mariadbd'], how: 'apt-get install mariadb-server' },
+  'mariadb-install-db': { names: ['mariadb-install-db'], how: 'apt-get install mariadb-server' },
   nginx: { names: ['nginx', '/usr/sbin/nginx'], how: 'apt-get install nginx-light' },
   postgres: { names: ['postgres', ...debianPostgres()], how: 'apt-get install postgresql' },
   'redis-server': { names: ['redis-server', 'valkey-server'], how: 'apt-get install redis-server' },

@@ -3,6 +3,7 @@ import type { ContestImport } from '../../contracts/judge/contests/clics.ts'
 import type { ImportResult, ProblemVisibility } from '../../contracts/judge/problems.ts'
 import { cacheFolder, type ModuleSchema } from '../../platform/platform.ts'
 import { createThread, startWorker } from '../../platform/threads/thread.ts'
+import type { Newcomers } from '../accounts/index.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
 import { type ContestImportOptions, importContest } from './contests/clics/importing/import-contest.ts'
 import { mountContests } from './contests/index.ts'
@@ -12,6 +13,8 @@ import type { JudgeContext } from './context.ts'
 import { mountCourses } from './courses/index.ts'
 import { defineCourseTopics } from './courses/topics.ts'
 import { loadCatalogue } from './languages/operator-languages.ts'
+import type { LeverageOptions } from './leverage/move.ts'
+import type { LeverageReport } from './leverage/report.ts'
 import type { OpenedPackage } from './packages/index.ts'
 import { addDemoProblems } from './problems/demo.ts'
 import { type ImportOptions, importPackage } from './problems/import-package.ts'
@@ -43,6 +46,7 @@ export {
 } from './grading/index.ts'
 export { type LanguageStatus, languageOfFile } from './languages/index.ts'
 export { loadCatalogue } from './languages/operator-languages.ts'
+export type { LeverageReport } from './leverage/report.ts'
 export type { PackagedProblem } from './packages/index.ts'
 export { assessCapacity, type Capacity, JUDGE_QUEUE } from './submissions/capacity.ts'
 export { findUnfitProblems } from './submissions/unfit-problems.ts'
@@ -74,6 +78,8 @@ export interface JudgeModule extends Module {
   ): Promise<ImportResult>
   /** Imports a CLICS event feed as a public, past contest, or nothing. */
   importContest(path: string, options?: ContestImportOptions): Promise<ContestImport>
+  /** Copies what has not yet arrived of a Leverage site. */
+  importLeverage(newcomers: Newcomers, options: LeverageOptions): Promise<LeverageReport>
   /** If this process judges, finds out now what it can do, rather than at the first need, and tells the others. */
   examineHost(): Promise<void>
 }
@@ -156,6 +162,8 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
       }
     },
     importContest: (path, options) => importContest(judge, path, options),
+    importLeverage: async (newcomers, options) =>
+      (await import('./leverage/import-leverage.ts')).importLeverage(judge, newcomers, options),
     importPackage: (path, visibility, inferTimeLimit) =>
       importPackage(judge, path, { ownerId: null, visibility, hidesExisting: visibility === 'hidden', inferTimeLimit }),
   }

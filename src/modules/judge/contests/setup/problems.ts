@@ -26,7 +26,7 @@ import { isOver } from './times.ts'
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'
 
 /** A to Z, then AA, AB… */
-function labelAt(position: number): string {
+export function labelAt(position: number): string {
   return LETTERS.charAt(Math.floor(position / LETTERS.length) - 1) + LETTERS.charAt(position % LETTERS.length)
 }
 

@@ -61,7 +61,7 @@ export function planContest(maker: Maker, { objects }: Feed, freeVerdicts: Verdi
   })
 }
 
-function colorOf(rgb: string | null | undefined): string | null {
+export function colorOf(rgb: string | null | undefined): string | null {
   const digits = /^#?([0-9a-f]{3}|[0-9a-f]{6})$/i.exec(rgb ?? '')?.[1]?.toLowerCase()
   return digits ? `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}` : null
 }

@@ -1,3 +1,3 @@
 export const en = {
-  audited: { 'contest-import': 'Imported a past contest' },
+  audited: { 'contest-import': 'Imported a past contest', 'leverage-import': 'Imported a Leverage database' },
 }
