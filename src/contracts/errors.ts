@@ -139,6 +139,7 @@ export const ERRORS = {
   not_an_exam: { status: 409, title: 'This assignment is not an exam' },
   exam_not_sitting: { status: 403, title: 'This is open only while sitting the exam' },
   exam_not_open: { status: 409, title: 'Your sitting has not begun, or is over' },
+  exam_time_over: { status: 409, title: "This student's time is over. Give extra time first" },
   exam_handed_in: { status: 409, title: 'You have handed this exam in' },
   exam_student_not_sitting: { status: 409, title: 'This student is not sitting the exam' },
   exam_unfinished: { status: 409, title: 'Some students are sitting this exam, or have yet to' },

@@ -57,7 +57,7 @@ test('an organiser mends a roster and prints slips, and a contestant is kept to 
   await spare.getByLabel('Username').fill('00123')
   await spare.locator('input[data-path=password]').fill(password)
   await spare.keyboard.press('Enter')
-  await spare.getByText('Ask an organiser to release it').waitFor()
+  await spare.getByText('Ask the staff to release it').waitFor()
 
   await page.setViewportSize(PHONE)
   await page.getByRole('button', { name: 'Actions for 00123' }).waitFor()

@@ -17,21 +17,25 @@ export function createClient(origin, callerHeaders = {}) {
     return { ...reply, body: /[/+]json/.test(type) && text ? JSON.parse(text) : text }
   }
 
-  /** Opens the live stream. `events` grows as they arrive, and `ended` resolves when the stream closes. */
+  /** Opens the live stream. `events` and `confinements` grow as they arrive, and `ended` resolves when the stream closes. */
   async function live(...topics) {
     const response = await fetch(urlOf(`/live?topics=${topics.join(',')}`), { headers: callerHeaders })
     if (response.status !== 200) throw new Error(`The live stream answered ${response.status}`)
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader()
     const events = []
+    const confinements = []
     async function read() {
       let rest = ''
       for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
         const messages = (rest + chunk.value).split('\n\n')
         rest = messages.pop()
-        for (const message of messages) if (message.startsWith('data: ')) events.push(JSON.parse(message.slice(6)))
+        for (const message of messages) {
+          if (message.startsWith('data: ')) events.push(JSON.parse(message.slice(6)))
+          if (message.startsWith('event: confinement')) confinements.push(JSON.parse(message.split('data: ')[1]))
+        }
       }
     }
-    return { events, ended: read().catch(() => {}), close: () => reader.cancel() }
+    return { events, confinements, ended: read().catch(() => {}), close: () => reader.cancel() }
   }
 
   return {

@@ -1,9 +1,9 @@
 import { ApiError, type RequestOptions, send } from './http.ts'
-import { accessToken, currentUser, refreshSession, renewIfDue } from './session.ts'
+import { accessToken, currentUser, LOCKED_OUT, refreshSession, renewIfDue } from './session.ts'
 
 export { API_ROOT, ApiError, type RequestOptions } from './http.ts'
 
-const LOGIN_IN_DOUBT = ['unauthenticated', 'account_suspended', 'bound_elsewhere']
+const LOGIN_IN_DOUBT = ['unauthenticated', ...LOCKED_OUT]
 
 async function request<Result>(
   method: string,

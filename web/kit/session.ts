@@ -19,12 +19,20 @@ let refreshing: Promise<void> | undefined
 let generation = 0
 let otherTabs: BroadcastChannel | undefined
 
+/** What the server answers with once a login may no longer be used here. */
+export const LOCKED_OUT = ['account_suspended', 'bound_elsewhere', 'address_not_allowed']
+
+/** Nothing that was read or drawn under one value is kept under the next. */
+export function sessionKey(user: Me | null | undefined): string {
+  return `${user?.id} ${user?.confinement}`
+}
+
 function adopt(session: Session | undefined): void {
   access = session && {
     token: session.access_token,
     renewAtMs: Date.now() + session.expires_in * 1000 * RENEW_AFTER_SHARE_OF_LIFE,
   }
-  if (session?.user.id !== currentUser.get()?.id) queryClient.clear()
+  if (sessionKey(session?.user) !== sessionKey(currentUser.get())) queryClient.clear()
   currentUser.set(session?.user ?? null)
 }
 
@@ -33,7 +41,7 @@ async function askForSession(): Promise<Session | undefined> {
     return await send('POST', '/auth/refresh', {}, { signal: AbortSignal.timeout(REFRESH_TIMEOUT_MS) })
   } catch (error) {
     if (!(error instanceof ApiError)) throw new ApiError(0, 'network', String(error))
-    if (error.status === 401 || ['account_suspended', 'bound_elsewhere'].includes(error.code)) return undefined
+    if (error.status === 401 || LOCKED_OUT.includes(error.code)) return undefined
     throw error
   }
 }
@@ -67,6 +75,20 @@ export function beginSession(session: Session): void {
   otherTabs?.postMessage('login')
 }
 
+/** Asks the server again, with a request that begins after this call. */
+async function rereadSession(): Promise<void> {
+  await refreshing?.catch(() => {})
+  await refreshSession()
+}
+
+/** Takes the server's word on what the account is confined to, here and in the other tabs. Never rejects. */
+export async function noteConfinement(confinement: string | null): Promise<void> {
+  const user = currentUser.get()
+  if (!user || user.confinement === confinement) return
+  otherTabs?.postMessage('confinement')
+  await rereadSession().catch(() => {})
+}
+
 export async function logOut(): Promise<void> {
   // A refresh that answered later would set the cookies again.
   await refreshing?.catch(() => {})
@@ -80,10 +102,9 @@ export async function logOut(): Promise<void> {
 export function watchSession(): void {
   otherTabs = new BroadcastChannel('tokiba-session')
   otherTabs.onmessage = async ({ data }) => {
-    generation++
+    if (data !== 'confinement') generation++
     if (data === 'logout') return adopt(undefined)
-    await refreshing?.catch(() => {})
-    await refreshSession().catch(() => {})
+    await rereadSession().catch(() => {})
   }
   const renewInView = (): void => {
     if (!document.hidden) void renewIfDue()

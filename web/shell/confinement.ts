@@ -2,10 +2,10 @@ import type { AnyRouteMatch } from '@tanstack/react-router'
 import { useState } from 'react'
 import type { Me } from '../../src/contracts/accounts.ts'
 
-/** A contest account's home is its contest. */
+/** A confined account's home is its contest or exam. */
 export function homeOf(user: Me | null): string {
-  const contestId = /^contest:(.+)$/.exec(user?.confinement ?? '')?.[1]
-  return contestId ? `/contests/${contestId}` : '/'
+  const [kind, id] = user?.confinement?.split(':') ?? []
+  return id ? `/${kind === 'exam' ? 'assignments' : 'contests'}/${id}` : '/'
 }
 
 type Match = Pick<AnyRouteMatch, 'pathname' | 'staticData'>

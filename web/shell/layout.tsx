@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next'
 import { ButtonLink } from '../kit/links.tsx'
 import { useReturnSearch } from '../kit/login-button.tsx'
 import { useTitle } from '../kit/page.tsx'
-import { useSession } from '../kit/session.ts'
+import { sessionKey, useSession } from '../kit/session.ts'
 import { EmptyState } from '../kit/states.tsx'
 import { homeOf, mayOpen, useIsLockedOut } from './confinement.ts'
 import { Header } from './header.tsx'
@@ -72,8 +72,8 @@ export function Layout(): ReactNode {
           <Header />
         </>
       )}
-      {/* Keyed, so that nothing of one user's page is left for the next. */}
-      <main key={user?.id} id="main" ref={main} tabIndex={-1} className={classes.main} data-layout={layout}>
+      {/* Keyed, so that nothing of one user's page is left for the next, or for an exam. */}
+      <main key={sessionKey(user)} id="main" ref={main} tabIndex={-1} className={classes.main} data-layout={layout}>
         {!mayOpen(user, matches) ? <RedirectHome to={homeOf(user)} /> : isAllowed ? <Outlet /> : refusal}
         <OpenDialog />
       </main>

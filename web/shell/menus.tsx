@@ -78,7 +78,8 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
   const leave = (): Promise<void> => navigate({ to: '/' }).then(logOut).catch(toastError)
   async function leaveContest(): Promise<void> {
     const { askToConfirm } = await import('../kit/confirm.ts')
-    if (await askToConfirm({ title: t('leave.title'), message: t('leave.message'), action: t('logOut') }))
+    const place = user.confinement?.startsWith('exam:') ? 'leaveExam' : 'leave'
+    if (await askToConfirm({ title: t(`${place}.title`), message: t(`${place}.message`), action: t('logOut') }))
       await logOut()
   }
   return (

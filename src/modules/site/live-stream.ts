@@ -2,8 +2,8 @@ import type { OutgoingHttpHeaders, ServerResponse } from 'node:http'
 import { z } from 'zod'
 import { type LiveEvent, LiveQuery } from '../../contracts/site.ts'
 import type { Api } from '../../platform/http/api.ts'
-import { type Accounts, requirePrincipal } from '../accounts/index.ts'
-import { type LiveHub, parseTopics } from './live.ts'
+import { type Accounts, requirePrincipal, type User } from '../accounts/index.ts'
+import { accountTopic, type LiveHub, parseTopics } from './live.ts'
 import type { TakePlace } from './stream-places.ts'
 
 const HEARTBEAT_MS = 20_000
@@ -27,7 +27,7 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck'], 
       schema: {
         summary: 'Follow topics as server-sent events',
         description:
-          'Opens with an event named `ready`. Each later message is `{topic, data}`, sent only if you may see it.',
+          'Opens with an event named `ready`. Each later message is `{topic, data}`, sent only if you may see it. An event named `confinement` follows, and comes again whenever that of your account changes.',
         querystring: LiveQuery,
         response: { 200: { content: { 'text/event-stream': { schema: z.string() } } } },
       },
@@ -45,6 +45,12 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck'], 
 
       let sending: Promise<void> = Promise.resolve()
       let waiting = 0
+      let toldConfinement: string | null | undefined
+      function tellConfinement({ confinement }: User): void {
+        if (confinement === toldConfinement || stream.writableEnded) return
+        toldConfinement = confinement
+        stream.write(`event: confinement\ndata: ${JSON.stringify(confinement)}\n\n`)
+      }
       /** Without an event it is a heartbeat, which also ends the stream of a login that has ended. */
       function send(event?: LiveEvent): void {
         if (++waiting > MAX_WAITING_EVENTS || stream.writableLength > MAX_UNSENT_BYTES) return void stream.destroy()
@@ -54,6 +60,7 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck'], 
             if (stream.destroyed) return
             const principal = await recheck(opener)
             if (!principal) return void stream.end()
+            tellConfinement(principal.user)
             if (event && !(await hub.mayHear(principal, event.topic))) return
             if (!stream.writableEnded) stream.write(event ? `data: ${JSON.stringify(event)}\n\n` : ':\n\n')
           })
@@ -63,7 +70,7 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck'], 
           })
       }
 
-      const stopListening = hub.listen(topics, send)
+      const stopListening = hub.listen([...topics, accountTopic(opener.user.id)], send)
       const heartbeat = setInterval(() => {
         place.renew()
         send()
@@ -80,6 +87,7 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck'], 
         'x-accel-buffering': 'no',
       })
       stream.write('retry: 2000\nevent: ready\ndata: {}\n\n')
+      tellConfinement(opener.user)
     },
   )
 }

@@ -2,7 +2,7 @@ import { invalidFields } from '../../contracts/errors.ts'
 import { type LiveEvent, MAX_LIVE_TOPICS } from '../../contracts/site.ts'
 import type { AnyTx } from '../../platform/db/database.ts'
 import { defineChannel, type PubSub } from '../../platform/pubsub/pubsub.ts'
-import type { Principal } from '../accounts/index.ts'
+import { confinementChanged, type Principal } from '../accounts/index.ts'
 
 /** Asked for each event and each listener, so a listener loses a topic the moment they may no longer see it. It checks the scope too. */
 export type MayHear = (principal: Principal, id: string) => Promise<boolean>
@@ -26,11 +26,18 @@ export interface LiveHub extends Live {
 
 const channel = defineChannel<LiveEvent>('live')
 
+/** Nobody may hear it. It only makes the streams of one account look at that account again. */
+export const accountTopic = (userId: string): string => `account-changed:${userId}`
+
 export function createLiveHub(pubsub: PubSub): LiveHub {
   const rules = new Map<string, MayHear>()
   const listeners = new Map<string, Set<(event: LiveEvent) => void>>()
-  pubsub.subscribe(channel, (event) => {
+  function pass(event: LiveEvent): void {
     for (const listener of listeners.get(event.topic) ?? []) listener(event)
+  }
+  pubsub.subscribe(channel, pass)
+  pubsub.subscribe(confinementChanged, ({ userIds }) => {
+    for (const id of userIds) pass({ topic: accountTopic(id), data: null })
   })
 
   return {

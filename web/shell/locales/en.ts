@@ -20,6 +20,10 @@ export const en = {
     title: 'Log out of this contest?',
     message: 'If your account may log in only once, an organiser must release it before you can come back.',
   },
+  leaveExam: {
+    title: 'Log out during the exam?',
+    message: 'This does not hand it in. Your time keeps running, and you can log in again to go on.',
+  },
   logOut: 'Log out',
   register: 'Create account',
 

@@ -23,6 +23,10 @@ export const ja: Translation<typeof en> = {
     title: 'コンテストからログアウトしますか？',
     message: 'ログインが 1 回だけのアカウントは、主催者が解除するまで再びログインできません。',
   },
+  leaveExam: {
+    title: '試験中にログアウトしますか？',
+    message: '試験は終了せず、時間は進み続けます。もう一度ログインすれば続けられます。',
+  },
   logOut: 'ログアウト',
   register: 'アカウントを作成',
 

@@ -7,7 +7,7 @@ import { findAssignment, findCourse } from '../store.ts'
 import { readSittings } from './sittings.ts'
 import { selectExamIds, selectMembers } from './store.ts'
 
-type Judge = Pick<JudgeContext, 'timedConfinements'>
+type Judge = Pick<JudgeContext, 'timedConfinements' | 'clock'>
 
 export function rangesOf({ address_ranges }: Pick<AssignmentRow, 'address_ranges'>): string[] | null {
   return JSON.parse(address_ranges ?? 'null')
@@ -36,7 +36,8 @@ export async function followExam(judge: Judge, tx: Tx<JudgeTables>, assignmentId
   const members = await selectMembers(tx, { courseId: exam.course_id, userIds })
   const students = new Set(members.flatMap(({ user_id, role }) => (role === 'student' ? user_id : [])))
   const moved = new Map<number, string[]>()
-  for (const [id, { endsAtMs }] of await readSittings(tx, exam, [...students])) {
+  for (const [id, { opensAtMs, endsAtMs }] of await readSittings(tx, exam, [...students])) {
+    if (opensAtMs > judge.clock.now()) students.delete(id)
     if (endsAtMs === ends.get(id)) continue
     const together = moved.get(endsAtMs) ?? []
     together.push(id)
