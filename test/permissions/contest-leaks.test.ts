@@ -6,29 +6,12 @@ import { expectStatus } from '../harness/client.ts'
 import { contestAccount } from '../harness/contest-accounts.ts'
 import { judgeOf, MINUTE, storeContest, storeContestSubmission, storeEntrant, storeRun } from '../harness/contests.ts'
 import { finishWith, publishProblem, uploadProblem } from '../harness/judge.ts'
-import { requestsFor, walk } from '../harness/route-walk.ts'
+import { differences, holding, PACKAGE, PLANTED, walkAs } from '../harness/leaks.ts'
+import { requestsFor } from '../harness/route-walk.ts'
 import { startTestServer } from '../harness/server.ts'
 
 /** Each test makes some ten thousand requests. */
 const LONG = { timeout: 360_000 }
-
-const PLANTED = {
-  title: 'Zanzibar Crossing',
-  statement: 'planted-in-the-statement',
-  sample: 'planted-in-a-sample',
-  test: 'planted-in-a-secret-test',
-  solution: 'planted-in-a-solution',
-  source: 'planted-in-a-submission',
-}
-
-const PACKAGE = {
-  'problem.yaml': `problem_format_version: 2025-09\nname: ${PLANTED.title}\nlimits:\n  time_limit: 1\n`,
-  'statement/problem.en.md': `${PLANTED.statement} ![a figure](figure.svg)\n`,
-  'statement/figure.svg': `<svg xmlns="http://www.w3.org/2000/svg"><title>${PLANTED.statement}</title></svg>`,
-  'data/sample/1.in': PLANTED.sample,
-  'data/secret/1.in': PLANTED.test,
-  'submissions/accepted/double.js': `// ${PLANTED.solution}`,
-}
 
 /** A is the organiser's and hidden. B is public, and belongs to a rival. The clock stands still, so answers repeat. */
 async function arrange(minutesSinceStart) {
@@ -78,26 +61,6 @@ async function probesFor({ server, organiser, victim, problems, contest, entrant
   const body = { contest_id: contest.id, problem_id: problemIds[1], verdict: 'AC', reason: 'To see what it answers' }
   return { reads: requests.filter(({ method }) => method === 'GET'), requests, body }
 }
-
-async function walkAs(server, viewers, requests, body) {
-  const walks = Object.entries(viewers).map(async ([name, person]) => {
-    const answers = Object.entries(await walk(server, person, requests, body))
-    return answers.map(([request, answer]) => [`${name}: ${request}`, answer])
-  })
-  const answers = Object.fromEntries((await Promise.all(walks)).flat())
-  expect(Object.keys(answers).filter((request) => answers[request].startsWith('500'))).toEqual([])
-  return answers
-}
-
-const holding = (answers, kinds) =>
-  Object.keys(answers).flatMap((request) =>
-    kinds.filter((kind) => answers[request].includes(PLANTED[kind])).map((kind) => `${kind} in ${request}`),
-  )
-
-const differences = (before, after) =>
-  Object.keys(before)
-    .filter((request) => before[request] !== after[request])
-    .map((request) => `${request}\n${before[request].slice(0, 400)}\n${after[request].slice(0, 400)}`)
 
 /** Returns the function that gives what they have heard. A last event that all may hear shows that none is under way. */
 async function listen({ server, contest, entrant, viewers }, runIds) {

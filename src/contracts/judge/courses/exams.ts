@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { Person } from '../../accounts.ts'
-import { Count, Id, PageQuery, Time } from '../../common.ts'
+import { Count, Id, Moment, PageQuery, Time } from '../../common.ts'
 import { CourseClass, MAX_CLASSES } from './courses.ts'
 
 export const MAX_ADDRESS_RANGES = 50
@@ -42,11 +42,9 @@ export const ExamRules = z.object({
 })
 export type ExamRules = z.infer<typeof ExamRules>
 
-const GivenTime = z.iso.datetime({ offset: true })
-
 export const ClassSittings = z.object({
   sittings: z
-    .array(z.object({ class_id: Id, opens_at: GivenTime, ends_at: GivenTime }))
+    .array(z.object({ class_id: Id, opens_at: Moment, ends_at: Moment }))
     .max(MAX_CLASSES)
     .describe("A class that is left out sits at the assignment's own time"),
 })

@@ -1,12 +1,13 @@
 import type { ExamSetup } from '../../../../src/contracts/judge/courses/exams.ts'
 import { apiPath } from '../../../kit/api.ts'
 import { queryClient } from '../../../kit/query-client.ts'
+import { assignmentKey } from '../assignments/assignment-key.ts'
 
 export const examPath = (id: string): string => apiPath`/assignments/${id}/exam`
 
-export const examKey = (id: string): readonly string[] => ['exam', id]
+export const examKey = (id: string): readonly string[] => assignmentKey(id, 'exam')
 
-export function refreshExam(id: string): Promise<void> {
+function refreshExam(id: string): Promise<void> {
   return queryClient.invalidateQueries({ queryKey: examKey(id) })
 }
 

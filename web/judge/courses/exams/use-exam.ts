@@ -2,10 +2,8 @@ import { type UseQueryResult, useQuery } from '@tanstack/react-query'
 import { useEffect } from 'react'
 import type { Exam } from '../../../../src/contracts/judge/courses/exams.ts'
 import { api } from '../../../kit/api.ts'
-import { useLive } from '../../../kit/live.ts'
 import { noteConfinement, useUser } from '../../../kit/session.ts'
 import { setServerTime } from '../../contests/server-clock.ts'
-import { refetch } from '../../refetch.ts'
 import { examKey, examPath } from './queries.ts'
 
 const LEAST_WAIT_MS = 500
@@ -31,8 +29,6 @@ export function useExam(id: string): UseQueryResult<Exam> {
     },
     refetchInterval: ({ state }) => waitAfter(state.data),
   })
-  const readAgain = (): void => refetch(examKey(id))
-  useLive(`assignment:${id}`, { onEvent: readAgain, onReady: readAgain })
 
   const state = query.data?.my_sitting?.state
   const isConfined = useUser().confinement === `exam:${id}`
