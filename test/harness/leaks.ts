@@ -38,4 +38,3 @@ export const differences = (before, after) =>
   Object.keys(before)
     .filter((request) => before[request] !== after[request])
     .map((request) => `${request}\n${before[request].slice(0, 400)}\n${after[request].slice(0, 400)}`)
-

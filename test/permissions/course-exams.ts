@@ -10,7 +10,11 @@ const forStudents = (tail, status, isStarted) => ({
   expected: OWNER_ONLY(status),
   async arrange({ server, owner, stranger }) {
     await storeCourse(server, stranger)
-    const exam = await storeExam(server, await storeCourse(server, await server.signUp('tess'), { students: [owner] }), [])
+    const exam = await storeExam(
+      server,
+      await storeCourse(server, await server.signUp('tess'), { students: [owner] }),
+      [],
+    )
     if (isStarted) await sitExam(owner, exam)
     return { path: `/assignments/${exam.id}/exam${tail}` }
   },

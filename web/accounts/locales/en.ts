@@ -125,7 +125,8 @@ export const en = {
     temporary_account_role: 'This account opens only its contest, and cannot be given a role.',
     bound_elsewhere:
       'This account is tied to the place, device or login that used it first. Ask the staff to release it.',
-    address_not_allowed: 'The exam cannot be sat from this network. Use the network of the exam room, or ask the staff.',
+    address_not_allowed:
+      'The exam cannot be sat from this network. Use the network of the exam room, or ask the staff.',
     too_many_api_keys: 'You have too many API keys. Revoke one first.',
   },
   fields: {

@@ -127,7 +127,8 @@ export const ja: Translation<typeof en> = {
     temporary_account_role: 'このアカウントはコンテスト専用なので、役割を変更できません。',
     bound_elsewhere:
       'このアカウントは、最初に使われた場所、端末、またはログインでしか使えません。スタッフに解除を頼んでください。',
-    address_not_allowed: 'このネットワークからは受験できません。試験会場のネットワークを使うか、スタッフに相談してください。',
+    address_not_allowed:
+      'このネットワークからは受験できません。試験会場のネットワークを使うか、スタッフに相談してください。',
     too_many_api_keys: 'API キーが多すぎます。先にどれかを無効にしてください。',
   },
   fields: {

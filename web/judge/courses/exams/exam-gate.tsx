@@ -60,7 +60,10 @@ function HandInButton({ id, isCompact }: { id: string; isCompact?: boolean }): R
 
 function Rules({ id, exam, sitting }: SittingProps): ReactNode {
   const { t } = useTranslation('courses')
-  const start = useMutation({ mutationFn: () => changeExam(id, api.post(`${examPath(id)}/start`)), onError: toastError })
+  const start = useMutation({
+    mutationFn: () => changeExam(id, api.post(`${examPath(id)}/start`)),
+    onError: toastError,
+  })
   const applies = {
     confined: true,
     end: true,

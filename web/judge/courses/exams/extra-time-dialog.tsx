@@ -18,7 +18,10 @@ export function ExtraTimeDialog({ id, student, onClose }: ExtraTimeDialogProps):
   const { t } = useTranslation(['courses', 'shell'])
   const form = useForm<{ minutes: number | string }>({ initialValues: { minutes: student.extra_minutes } })
   async function save({ minutes }: typeof form.values): Promise<void> {
-    await changeExam(id, api.put(`${examPath(id)}/students/${student.user.id}/extra-time`, { minutes: Number(minutes) }))
+    await changeExam(
+      id,
+      api.put(`${examPath(id)}/students/${student.user.id}/extra-time`, { minutes: Number(minutes) }),
+    )
     onClose()
   }
   return (

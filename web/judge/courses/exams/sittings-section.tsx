@@ -20,7 +20,14 @@ function SittingsForm({ id, setup, mayChange }: SectionProps): ReactNode {
   const local = (time: string): string => toLocalInput(Date.parse(time))
   const classes = setup.classes.map(({ id: class_id, name, sitting }) => {
     const saved = sitting ?? setup.usual_sitting
-    return { class_id, name, saved, isOwn: sitting !== null, opens_at: local(saved.opens_at), ends_at: local(saved.ends_at) }
+    return {
+      class_id,
+      name,
+      saved,
+      isOwn: sitting !== null,
+      opens_at: local(saved.opens_at),
+      ends_at: local(saved.ends_at),
+    }
   })
   type Row = (typeof classes)[number]
 

@@ -23,7 +23,11 @@ interface StudentProps {
 function StudentMenu({ id, student }: StudentProps): ReactNode {
   const { t } = useTranslation('courses')
   const { name, state, user } = student
-  const offered = { reopen: state === 'handed_in', 'release-device': student.has_device, 'hand-in': state === 'sitting' }
+  const offered = {
+    reopen: state === 'handed_in',
+    'release-device': student.has_device,
+    'hand-in': state === 'sitting',
+  }
   const deeds = (Object.keys(offered) as (keyof typeof offered)[]).filter((deed) => offered[deed])
 
   async function perform(deed: keyof typeof offered): Promise<void> {

@@ -8,7 +8,11 @@ import { startTestServer, test } from '../../../../../test/harness/server.ts'
 import { toTime } from '../../../../contracts/common.ts'
 
 async function arrange(server, columns, problems = async () => []) {
-  const [tess, ann, ben] = [await server.signUp('tess', 'setter'), await server.signUp('ann'), await server.signUp('ben')]
+  const [tess, ann, ben] = [
+    await server.signUp('tess', 'setter'),
+    await server.signUp('ann'),
+    await server.signUp('ben'),
+  ]
   const course = await storeCourse(server, tess, { students: [ann, ben] })
   const exam = await storeExam(server, course, await problems(tess), columns)
   const path = `/assignments/${exam.id}/exam`
@@ -62,9 +66,16 @@ test('starting confines every login, key and open stream until the clock alone e
 })
 
 test('work is taken only while sitting, and only the staff undo a handing in', async ({ server }) => {
-  const { tess, ann, course, exam, path, deed } = await arrange(server, {}, async (tess) => [await publishProblem(tess)])
+  const { tess, ann, course, exam, path, deed } = await arrange(server, {}, async (tess) => [
+    await publishProblem(tess),
+  ])
   await server.stopJobs()
-  const work = { assignment_id: exam.id, problem_id: exam.problems[0].problem_id, language: 'javascript', source: RIGHT }
+  const work = {
+    assignment_id: exam.id,
+    problem_id: exam.problems[0].problem_id,
+    language: 'javascript',
+    source: RIGHT,
+  }
   const isTaken = async () => (await ann.post('/submissions', work)).status === 202
   expect([await isTaken(), await answerOf(ann.post(`${path}/hand-in`))]).toEqual([false, 'exam_not_sitting'])
   await sitExam(ann, exam)
@@ -79,7 +90,9 @@ test('work is taken only while sitting, and only the staff undo a handing in', a
   expect(await confinementOf(ann)).toBe(null)
   await sitExam(ann, exam)
   const listed = async (query) => expectStatus(await tess.get(`${path}/students?${query}`), 200)
-  expect((await listed('state=sitting')).items).toMatchObject([{ name: 'ann', submission_count: 1, address: '127.0.0.1' }])
+  expect((await listed('state=sitting')).items).toMatchObject([
+    { name: 'ann', submission_count: 1, address: '127.0.0.1' },
+  ])
   expect((await listed(`cursor=${(await listed('limit=1')).next_cursor}`)).items).toHaveLength(1)
   expect((await listed('q=BE')).items).toMatchObject([{ name: 'ben', state: 'open' }])
   expectStatus(await deed(ann, 'hand-in'), 204)
@@ -94,7 +107,9 @@ test('a class sits at its own time, which moves a running exam, and a release wa
   const { tess, ben, course, exam, path } = await arrange(server, { holds_results: 1 })
   const { db, newId } = judgeOf(server)
   const [class_id, cat] = [newId(), await server.signUp('cat')]
-  await db.transaction((tx) => tx.insertInto('course_classes').values({ id: class_id, course_id: course.id, name: 'B' }).execute())
+  await db.transaction((tx) =>
+    tx.insertInto('course_classes').values({ id: class_id, course_id: course.id, name: 'B' }).execute(),
+  )
   await storeMember(server, course, cat, 'student', { class_id })
   const at = (minutes) => toTime(exam.due_at + minutes * MINUTE)
   const put = (from, to, id = class_id) =>
@@ -104,7 +119,9 @@ test('a class sits at its own time, which moves a running exam, and a release wa
   expectStatus(await put(0, 2), 204)
   expect(await answerOf(cat.post(`${path}/start`))).toBe('exam_not_open')
   await sitExam(ben, exam)
-  await db.transaction((tx) => tx.updateTable('course_members').set({ class_id }).where('user_id', '=', ben.id).execute())
+  await db.transaction((tx) =>
+    tx.updateTable('course_members').set({ class_id }).where('user_id', '=', ben.id).execute(),
+  )
 
   server.clock.advance(10 * MINUTE)
   expect(await answerOf(ben.post(`${path}/start`))).toBe('exam_not_open')

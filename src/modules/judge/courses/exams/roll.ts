@@ -40,7 +40,10 @@ async function* callRoll(judge: JudgeContext, access: AssignmentAccess, from = '
   }
 }
 
-export async function countStates(judge: JudgeContext, access: AssignmentAccess): Promise<Record<SittingState, number>> {
+export async function countStates(
+  judge: JudgeContext,
+  access: AssignmentAccess,
+): Promise<Record<SittingState, number>> {
   const counts = Object.fromEntries(SITTING_STATES.map((state) => [state, 0])) as Record<SittingState, number>
   for await (const { state } of callRoll(judge, access)) counts[state]++
   return counts

@@ -19,7 +19,11 @@ function periodOf({ opens_at, due_at }: Pick<SittingRow, 'opens_at' | 'due_at'>)
   return { opens_at: toTime(opens_at), ends_at: toTime(due_at) }
 }
 
-export async function describeSetup(judge: JudgeContext, access: AssignmentAccess, address: string): Promise<ExamSetup> {
+export async function describeSetup(
+  judge: JudgeContext,
+  access: AssignmentAccess,
+  address: string,
+): Promise<ExamSetup> {
   const { assignment, course } = access
   const [classes, sittings, counts] = await Promise.all([
     selectClasses(judge.db.primary, course.id),

@@ -2,7 +2,11 @@ import { toTime, toTimeOrNull } from '../../../../contracts/common.ts'
 import type { OwnSitting, SittingState } from '../../../../contracts/judge/courses/exams.ts'
 import type { Sitting } from './sittings.ts'
 
-export function stateOf({ opensAtMs, endsAtMs, attendance }: Sitting, isConfined: boolean, nowMs: number): SittingState {
+export function stateOf(
+  { opensAtMs, endsAtMs, attendance }: Sitting,
+  isConfined: boolean,
+  nowMs: number,
+): SittingState {
   if (attendance && attendance.handed_in_at !== null) return 'handed_in'
   if (nowMs >= endsAtMs) return attendance ? 'time_up' : 'absent'
   if (isConfined) return 'sitting'

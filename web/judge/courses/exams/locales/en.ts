@@ -9,7 +9,12 @@ export const en = {
       absent: 'Absent',
     },
     handedInAt: 'Handed in at {{time}}',
-    clock: { opens: 'Opens in', left: 'Time left', days_one: '1 day {{clock}}', days_other: '{{count}} days {{clock}}' },
+    clock: {
+      opens: 'Opens in',
+      left: 'Time left',
+      days_one: '1 day {{clock}}',
+      days_other: '{{count}} days {{clock}}',
+    },
     gate: {
       titles: {
         upcoming: 'Your sitting has not begun',
@@ -20,7 +25,8 @@ export const en = {
         absent: 'You did not sit this exam',
       },
       rules: {
-        confined: 'Until you hand in or time runs out, your account opens only this exam, in every tab and on every device.',
+        confined:
+          'Until you hand in or time runs out, your account opens only this exam, in every tab and on every device.',
         end: 'Starting late does not move the end. Only what you have submitted by then counts.',
         device: 'You must stay in the browser in which you start. Do not clear its cookies.',
         address: 'You must stay on a network that your teacher has allowed.',
@@ -91,7 +97,8 @@ export const en = {
       ends_at: '{{name}} ends',
       wholeTime: 'Give a date and a time.',
       sure: 'Change the sittings?',
-      begun: 'Some students have started already. Their end moves too, and work that was sent after a new end does not count.',
+      begun:
+        'Some students have started already. Their end moves too, and work that was sent after a new end does not count.',
       save: 'Save the sittings',
       saved: 'The sittings are saved',
     },
@@ -104,7 +111,8 @@ export const en = {
       hints: {
         holds_results: 'Students learn no verdict and no mark until you release them. They can still run the samples.',
         is_one_device: 'Only the browser in which a student starts works, and no API key. The staff can release it.',
-        address_ranges: 'One IPv4 or IPv6 address or range to a line. Empty allows all. The server sees you at {{address}}.',
+        address_ranges:
+          'One IPv4 or IPv6 address or range to a line. Empty allows all. The server sees you at {{address}}.',
       },
       sure: 'Change the rules?',
       running_one: '1 student is sitting the exam, and is shut out at once if they do not meet the new rules.',
@@ -136,7 +144,8 @@ export const en = {
         sure: 'Release the problems?',
         message: 'Students will be able to read them without sitting the exam.',
         unfinished_one: '1 student has not finished, and could get the problems in advance or outside help.',
-        unfinished_other: '{{count}} students have not finished, and could get the problems in advance or outside help.',
+        unfinished_other:
+          '{{count}} students have not finished, and could get the problems in advance or outside help.',
       },
     },
   },

@@ -105,7 +105,8 @@ export const ja: Translation<typeof en> = {
       hints: {
         holds_results: '公開するまで、学生には判定も得点もわかりません。サンプルの実行はできます。',
         is_one_device: '開始したブラウザーだけが使え、API キーは使えません。スタッフが解除できます。',
-        address_ranges: 'IPv4 または IPv6 のアドレスか範囲を 1 行に 1 つ。空欄なら制限しません。サーバーから見たあなたのアドレスは {{address}} です。',
+        address_ranges:
+          'IPv4 または IPv6 のアドレスか範囲を 1 行に 1 つ。空欄なら制限しません。サーバーから見たあなたのアドレスは {{address}} です。',
       },
       sure: 'ルールを変更しますか？',
       running_other: '{{count}} 人が受験中です。新しいルールに合わない学生は、ただちに受験できなくなります。',
@@ -134,7 +135,8 @@ export const ja: Translation<typeof en> = {
         action: '問題を公開',
         sure: '問題を公開しますか？',
         message: '学生は、受験中でなくても問題を読めるようになります。',
-        unfinished_other: '{{count}} 人がまだ終えていません。問題を事前に知ったり、外から助けを得たりするおそれがあります。',
+        unfinished_other:
+          '{{count}} 人がまだ終えていません。問題を事前に知ったり、外から助けを得たりするおそれがあります。',
       },
     },
   },
