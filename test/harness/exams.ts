@@ -14,3 +14,8 @@ export async function sitExam(student, exam, headers) {
   expectStatus(reply, 204)
   return { cookie: reply.headers.getSetCookie()[0].split(';')[0] }
 }
+
+/** A client that uses a new API key of this person's. */
+export async function keyOf(server, person) {
+  return server.as({ 'x-api-key': expectStatus(await person.post('/me/api-keys', { name: 'editor' }), 201).api_key })
+}

@@ -2,7 +2,7 @@ import { expect } from 'vitest'
 import { expectStatus } from '../../../../../test/harness/client.ts'
 import { judgeOf, MINUTE } from '../../../../../test/harness/contests.ts'
 import { storeCourse, storeMember } from '../../../../../test/harness/courses.ts'
-import { sitExam, storeExam } from '../../../../../test/harness/exams.ts'
+import { keyOf, sitExam, storeExam } from '../../../../../test/harness/exams.ts'
 import { publishProblem, RIGHT } from '../../../../../test/harness/judge.ts'
 import { startTestServer, test } from '../../../../../test/harness/server.ts'
 import { toTime } from '../../../../contracts/common.ts'
@@ -25,10 +25,6 @@ async function arrange(server, columns, problems = async () => []) {
 const confinementOf = async (person, headers) => expectStatus(await person.get('/me', headers), 200).confinement
 const answerOf = async (request) => request.then(({ status, body }) => body.code ?? status)
 const RULES = { address_ranges: [], is_one_device: false, holds_results: false }
-
-async function keyOf(server, person) {
-  return server.as({ 'x-api-key': expectStatus(await person.post('/me/api-keys', { name: 'editor' }), 201).key })
-}
 
 test('starting confines every login, key and open stream until the clock alone ends it', async ({ server }) => {
   const { tess, ann, ben, course, exam, path, extend } = await arrange(server)
