@@ -11,6 +11,7 @@ import { apiKeyRoutes } from './api-keys/routes.ts'
 import { type Apps, createApps } from './apps/apps.ts'
 import { type Confinements, createConfinements } from './confinement/confinements.ts'
 import { createTimedConfinements, type TimedConfinements } from './confinement/timed.ts'
+import { forgetEnded } from './confinement/timed-store.ts'
 import type { AccountsContext } from './context.ts'
 import { type CredentialChecks, createCredentialChecks } from './credentials.ts'
 import { readDetails } from './details/details.ts'
@@ -106,6 +107,7 @@ export function createAccounts(platform: Platform): Accounts {
     for (const table of EXPIRING_TABLES) {
       await deleteInSlices(db, signal, (tx, limit) => deleteExpired(tx, table, clock.now(), limit))
     }
+    await deleteInSlices(db, signal, (tx, limit) => forgetEnded(tx, clock.now(), limit))
   })
 
   return {

@@ -1,5 +1,6 @@
 import type { Sql } from '../../../platform/db/database.ts'
 import type { AccountTables } from '../tables.ts'
+import { deleteOfUsers } from './store.ts'
 
 type Db = Sql<AccountTables>
 
@@ -31,4 +32,19 @@ export async function setEnd(db: Db, to: string, ids: string[], untilMs: number)
 export async function free(db: Db, to: string, ids?: string[]): Promise<string[]> {
   const users = db.updateTable('users').set({ confined_to: null, confined_until: null }).where('confined_to', '=', to)
   return (await (ids ? users.where('id', 'in', ids) : users).returning('id').execute()).map(({ id }) => id)
+}
+
+/** Only tidies up: what has ended means nothing already. Says how many it found. */
+export async function forgetEnded(db: Db, nowMs: number, limit: number): Promise<number> {
+  const ended = db.selectFrom('users').select('id').where('confined_to', '>', '').where('confined_until', '<=', nowMs)
+  const rows = await db
+    .updateTable('users')
+    .set({ confined_to: null, confined_until: null })
+    .where('id', 'in', ended.limit(limit))
+    .where('confined_until', '<=', nowMs)
+    .returning('id')
+    .execute()
+  const ids = rows.map(({ id }) => id)
+  if (ids.length > 0) await deleteOfUsers(db, 'bindings', ids)
+  return ids.length
 }

@@ -189,6 +189,10 @@ test('one device holds until the staff release it, and nothing of it outlasts th
   expect(await confinementOf(key)).toBe(null)
   const next = await storeExam(server, { id: exam.course_id }, [], { is_one_device: 1 })
   await sitExam(await server.logIn('ann'), next, laptop)
+  const bindings = () => judgeOf(server).db.primary.selectFrom('bindings').selectAll().execute()
+  expect(await bindings()).toHaveLength(1)
+  server.clock.advance(61 * MINUTE)
+  await expect.poll(() => server.drain().then(bindings)).toEqual([])
 })
 
 test('nobody stays confined to an exam that they can no longer open', async ({ server }) => {

@@ -31,7 +31,10 @@ const DEEDS = [
   ['hand-in', handInFor, 'Hand an exam in for a student'],
 ] as const
 
-const done = (reply: FastifyReply, work: Promise<void>): Promise<unknown> => work.then(() => reply.code(204).send(null))
+async function done(reply: FastifyReply, work: Promise<void>): Promise<void> {
+  await work
+  await reply.code(204).send(null)
+}
 
 export function staffRoutes(api: Api, judge: ExamContext): void {
   const examOf = (request: Request, least: CourseRole): Promise<AssignmentAccess> =>
