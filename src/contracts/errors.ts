@@ -145,6 +145,9 @@ export const ERRORS = {
   exam_unfinished: { status: 409, title: 'Some students are sitting this exam, or have yet to' },
 
   // courses: marks
+  course_student_not_found: { status: 404, title: 'No such student in this course' },
+  course_ranking_hidden: { status: 403, title: "This course's ranking is hidden" },
+  too_many_sources: { status: 409, title: 'There are too many sources for one zip' },
 
   // similarity
 

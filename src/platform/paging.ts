@@ -23,3 +23,13 @@ export function idCursor(cursor: string | undefined): string | undefined {
   if (cursor && !isId(cursor)) throw badCursor()
   return cursor || undefined
 }
+
+/** The cursor of a list that is read by position. */
+export function offsetCursor(cursor: string | undefined): number {
+  if (cursor && !/^\d{1,9}$/.test(cursor)) throw badCursor()
+  return Number(cursor ?? 0)
+}
+
+export function cursorAfter(offset: number, limit: number, total: number): string | null {
+  return offset + limit < total ? String(offset + limit) : null
+}

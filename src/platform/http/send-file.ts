@@ -15,7 +15,7 @@ const SHOWN_TYPES: Record<string, string> = {
  * Sends a user's file, after the route has checked who may see it. It shares the login's origin, so the server chooses
  * its type: images and PDFs are shown, an SVG cannot run anything, and all else is a download.
  */
-export function sendUserFile(reply: FastifyReply, name: string, content: Readable): FastifyReply {
+export function sendUserFile(reply: FastifyReply, name: string, content: Readable, downloadType = 'application/octet-stream'): FastifyReply {
   const extension = name.slice(name.lastIndexOf('.') + 1).toLowerCase()
   const type = Object.hasOwn(SHOWN_TYPES, extension) ? SHOWN_TYPES[extension] : undefined
   const encodedName = Buffer.from(name.slice(name.lastIndexOf('/') + 1))
@@ -27,6 +27,6 @@ export function sendUserFile(reply: FastifyReply, name: string, content: Readabl
   return reply
     .header('cache-control', 'private, no-cache')
     .header('content-disposition', `${type ? 'inline' : 'attachment'}; filename*=UTF-8''${encodedName}`)
-    .type(type ?? 'application/octet-stream')
+    .type(type ?? downloadType)
     .send(content)
 }

@@ -8,6 +8,15 @@ export const CSV_TYPE = 'text/csv; charset=utf-8'
 /** Without it, Excel reads UTF-8 as the system's own encoding. */
 const BYTE_ORDER_MARK = '\ufeff'
 
+/** What Excel would turn into a number or a date: 0012, 12E3, 1-2, ００１, MAR1. */
+const LOOKS_LIKE_VALUE =
+  /^(?:[.(]?\d[\d\s.,:/%)e+年月日-]*|(?:\d+[ /-]?)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[ /-]?\d+|true|false)$/i
+
+/** Behind a tab, a student number or a class's name stays as it is written, and that takes no formula. */
+export function keepAsText(text: string): string {
+  return LOOKS_LIKE_VALUE.test(text.normalize('NFKC')) ? `\t${text}` : text
+}
+
 function lines(rows: readonly (readonly Cell[])[]): string {
   return stringify(rows as Cell[][], {
     record_delimiter: 'windows',

@@ -1,5 +1,6 @@
-import { PassThrough, type Readable } from 'node:stream'
+import type { Readable } from 'node:stream'
 import { Refusal } from '../../../contracts/errors.ts'
+import { streamZip } from '../../../platform/zip-stream.ts'
 import type { User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import type { ProblemToWrite, Written } from '../packages/icpc/write-icpc.ts'
@@ -51,26 +52,11 @@ async function loadProblem({ db }: JudgeContext, problem: ProblemRow): Promise<P
   }
 }
 
-/** One stored file is open at a time, and is closed if the client leaves. */
-async function zipOf(judge: JudgeContext, top: string, files: Map<string, Written>): Promise<Readable> {
-  const { ZipFile } = (await import('yazl')).default
-  const zip = new ZipFile()
-  const output = zip.outputStream.pipe(new PassThrough())
-  const fail = (error: Error): void => void output.destroy(error)
-  let reading: Readable | undefined
-  zip.on('error', fail)
-  output.once('close', () => reading?.destroy())
-  for (const [path, content] of files) {
-    const open = async (): Promise<Readable> =>
-      'text' in content ? new PassThrough().end(content.text) : judge.blobs.open(content.file)
-    zip.addReadStreamLazy(`${top}/${path}`, (give) => {
-      open().then((stream) => {
-        reading = stream.on('error', fail)
-        if (output.destroyed) stream.destroy()
-        else give(null, stream)
-      }, fail)
-    })
-  }
-  zip.end()
-  return output
+function zipOf({ blobs }: JudgeContext, top: string, files: Map<string, Written>): Promise<Readable> {
+  return streamZip(
+    [...files].map(([path, content]) => ({
+      path: `${top}/${path}`,
+      open: async () => ('text' in content ? content.text : blobs.open(content.file)),
+    })),
+  )
 }
