@@ -5,7 +5,7 @@ import { MINUTE_MS } from '../../../../platform/clock.ts'
 import { addTry, type MarkRules, NO_WORK, sumPoints, type ValuedTry, valueTry, type Work } from '../../scoring/marks.ts'
 import type { JudgeTables } from '../../tables.ts'
 import type { AssignmentRow } from '../assignments/tables.ts'
-import { readTerms, type Terms } from '../working/terms.ts'
+import { readTerms, type Terms, termsOf } from '../working/terms.ts'
 import { selectOverrides, selectPublishedAssignments, selectTitledProblems, selectTriesAfter, type TitledProblem } from './store.ts'
 import { type OverrideRow, WHOLE } from './tables.ts'
 
@@ -112,7 +112,7 @@ export async function markSheet(
 ): Promise<(userId: string) => MarkedSheet> {
   const of = { assignmentId: assignment.id, userIds }
   const [allTerms, overrideRows] = await Promise.all([readTerms(db, assignment, userIds), selectOverrides(db, of)])
-  const termsOf = (userId: string): Terms => allTerms(userId)
+  const termsFor = (userId: string): Terms => allTerms.get(userId) ?? termsOf(assignment)
   const overrides = new Map(overrideRows.map((row) => [`${row.user_id} ${row.target}`, row]))
   const problemsById = new Map(problems.map((problem) => [problem.id, problem]))
   const works = new Map<string, Work>()
@@ -121,7 +121,7 @@ export async function markSheet(
     for (const row of tries) {
       const problem = problemsById.get(row.assignment_problem_id)
       if (!problem) continue
-      const made = valueTry(rulesOf(assignment, termsOf(row.user_id)), problem.weight, row)
+      const made = valueTry(rulesOf(assignment, termsFor(row.user_id)), problem.weight, row)
       const key = `${row.user_id} ${problem.id}`
       works.set(key, addTry(works.get(key) ?? NO_WORK, made))
       onTry?.(row.user_id, problem, made)
@@ -138,7 +138,7 @@ export async function markSheet(
       return markProblem(problem, works.get(key) ?? NO_WORK, overrides.get(key))
     })
     const total = overridden(sumMarks(marked.map(({ mark }) => mark)), overrides.get(`${userId} ${WHOLE}`))
-    const terms = termsOf(userId)
+    const terms = termsFor(userId)
     return { ...total, terms, rules: rulesOf(assignment, terms), problems: marked }
   }
 }
