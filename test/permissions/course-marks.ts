@@ -14,15 +14,27 @@ async function arrangeCourse({ server, owner, stranger }, strangerRole, columns)
 
 /** `asMember` is what a stranger gets who is in the course with too little power. */
 function casesOf(pathOf, { body, secret, asMember = 403, role = 'student', columns } = {}) {
-  return [[undefined, 404], [role, asMember]].map(([strangerRole, status]) => ({
+  return [
+    [undefined, 404],
+    [role, asMember],
+  ].map(([strangerRole, status]) => ({
     expected: { guest: 401, stranger: status, owner: 200 },
     arrange: async (people) => ({ path: pathOf(await arrangeCourse(people, strangerRole, columns)), body, secret }),
   }))
 }
 
-const inCourse = (path) => ({ course }) => `/courses/${course.id}/${path}`
-const inAssignment = (path) => ({ assignment }) => `/assignments/${assignment.id}/${path}`
-const ofChika = (path) => ({ assignment, chika }) => `/assignments/${assignment.id}/marks/${chika.id}${path}`
+const inCourse =
+  (path) =>
+  ({ course }) =>
+    `/courses/${course.id}/${path}`
+const inAssignment =
+  (path) =>
+  ({ assignment }) =>
+    `/assignments/${assignment.id}/${path}`
+const ofChika =
+  (path) =>
+  ({ assignment, chika }) =>
+    `/assignments/${assignment.id}/marks/${chika.id}${path}`
 const secret = 'chika'
 
 export const cases = {

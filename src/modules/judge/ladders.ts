@@ -56,7 +56,8 @@ export function keepLadders<Ladder extends Keyed>(sets: SortedSets, source: Ladd
   /** Returns the change that says how far it came. */
   async function putChanges(ladder: Ladder, applied: number | undefined): Promise<Change[]> {
     const reached = await source.readVersion(ladder)
-    for await (const changes of source.readChanges(ladder, applied, reached)) await sets.put(ladder.key, changes, TTL_MS)
+    for await (const changes of source.readChanges(ladder, applied, reached))
+      await sets.put(ladder.key, changes, TTL_MS)
     return [{ member: APPLIED, score: reached, version: reached }]
   }
 
@@ -73,7 +74,11 @@ export function keepLadders<Ladder extends Keyed>(sets: SortedSets, source: Ladd
     return running
   }
 
-  async function readAt<Found>(ladder: Ladder, version: number, read: () => Promise<Found | undefined>): Promise<Found> {
+  async function readAt<Found>(
+    ladder: Ladder,
+    version: number,
+    read: () => Promise<Found | undefined>,
+  ): Promise<Found> {
     for (let made = 0; ; made++) {
       const applied = await appliedIn(ladder)
       const found = applied !== undefined && applied >= version ? await read() : undefined

@@ -15,7 +15,12 @@ const SHOWN_TYPES: Record<string, string> = {
  * Sends a user's file, after the route has checked who may see it. It shares the login's origin, so the server chooses
  * its type: images and PDFs are shown, an SVG cannot run anything, and all else is a download.
  */
-export function sendUserFile(reply: FastifyReply, name: string, content: Readable, downloadType = 'application/octet-stream'): FastifyReply {
+export function sendUserFile(
+  reply: FastifyReply,
+  name: string,
+  content: Readable,
+  downloadType = 'application/octet-stream',
+): FastifyReply {
   const extension = name.slice(name.lastIndexOf('.') + 1).toLowerCase()
   const type = Object.hasOwn(SHOWN_TYPES, extension) ? SHOWN_TYPES[extension] : undefined
   const encodedName = Buffer.from(name.slice(name.lastIndexOf('/') + 1))

@@ -19,7 +19,10 @@ export function ClassSelect({ classes, value, onChange }: ClassSelectProps): Rea
       maw={200}
       value={value}
       onChange={(event) => onChange(event.currentTarget.value)}
-      data={[{ value: '', label: t('marks.allClasses') }, ...classes.map(({ id, name }) => ({ value: id, label: name }))]}
+      data={[
+        { value: '', label: t('marks.allClasses') },
+        ...classes.map(({ id, name }) => ({ value: id, label: name })),
+      ]}
     />
   )
 }

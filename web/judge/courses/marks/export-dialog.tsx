@@ -37,7 +37,12 @@ export function ExportDialog({ csvPath, zipPath, only, onClose }: ExportDialogPr
         <Radio.Group label={t('marks.export.what')} {...form.getInputProps('kind')}>
           <Stack gap="sm" mt="xs">
             {KINDS.map((kind) => (
-              <Radio key={kind} value={kind} label={t(`marks.export.${kind}`)} description={t(`marks.export.${kind}Hint`)} />
+              <Radio
+                key={kind}
+                value={kind}
+                label={t(`marks.export.${kind}`)}
+                description={t(`marks.export.${kind}Hint`)}
+              />
             ))}
           </Stack>
         </Radio.Group>

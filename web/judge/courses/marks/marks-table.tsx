@@ -70,7 +70,9 @@ function Grid({ book, rows, assignmentId }: GridProps): ReactNode {
               <th scope="col" key={id}>
                 {is_held && !assignmentId && <Badge color="gray">{t('marks.book.held')}</Badge>}
                 <Text inherit lineClamp={3} title={title}>
-                  {assignmentId ? title : (
+                  {assignmentId ? (
+                    title
+                  ) : (
                     <TextLink to="/assignments/$id/marks" params={{ id }} inherit>
                       {title}
                     </TextLink>
@@ -111,7 +113,9 @@ export function MarksTable({ courseId, assignmentId, queryKey }: MarksTableProps
     <EmptyState icon={IconUsers} title={t(`marks.book.${emptiness}`)} description={t(`marks.book.${emptiness}Hint`)} />
   )
   const openExport = (): void =>
-    showDialog((close) => <ExportDialog csvPath={`${path}.csv`} zipPath={`${base}/sources.zip`} only={chosen} onClose={close} />)
+    showDialog((close) => (
+      <ExportDialog csvPath={`${path}.csv`} zipPath={`${base}/sources.zip`} only={chosen} onClose={close} />
+    ))
   return (
     <Card>
       <Group gap="xs" mb="sm">
@@ -133,7 +137,11 @@ export function MarksTable({ courseId, assignmentId, queryKey }: MarksTableProps
         {(rows) =>
           book && (
             <>
-              <Grid book={book} rows={[...new Map(rows.map((row) => [row.student.id, row])).values()]} assignmentId={assignmentId} />
+              <Grid
+                book={book}
+                rows={[...new Map(rows.map((row) => [row.student.id, row])).values()]}
+                assignmentId={assignmentId}
+              />
               <Legend />
             </>
           )

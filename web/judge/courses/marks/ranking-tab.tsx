@@ -3,7 +3,11 @@ import { IconTrophy } from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { CoursePlace, CourseRanking, CourseRankingSettings } from '../../../../src/contracts/judge/courses/marks.ts'
+import type {
+  CoursePlace,
+  CourseRanking,
+  CourseRankingSettings,
+} from '../../../../src/contracts/judge/courses/marks.ts'
 import { useAddressState } from '../../../kit/address-state.ts'
 import { api, apiPath } from '../../../kit/api.ts'
 import { askToConfirm } from '../../../kit/confirm.ts'
@@ -29,7 +33,8 @@ function Settings({ settings }: { settings: CourseRankingSettings }): ReactNode 
     mutate(() => api.put(apiPath`/courses/${course.id}/ranking/settings`, { ...settings, ...changes }))
   async function showPoints(shows_points: boolean): Promise<void> {
     const question = { title: t('marks.ranking.showsPoints'), message: t('marks.ranking.showsPointsAsk') }
-    if (!shows_points || (await askToConfirm({ ...question, action: t('marks.ranking.show') }))) change({ shows_points })
+    if (!shows_points || (await askToConfirm({ ...question, action: t('marks.ranking.show') })))
+      change({ shows_points })
   }
   return (
     <Section title={t('marks.ranking.settings')} description={t('marks.ranking.settingsHint')}>
@@ -37,7 +42,9 @@ function Settings({ settings }: { settings: CourseRankingSettings }): ReactNode 
         <Switch
           label={t('marks.ranking.isShown')}
           checked={course.shows_ranking}
-          onChange={() => mutate(() => api.patch(apiPath`/courses/${course.id}`, { shows_ranking: !course.shows_ranking }))}
+          onChange={() =>
+            mutate(() => api.patch(apiPath`/courses/${course.id}`, { shows_ranking: !course.shows_ranking }))
+          }
         />
         <Switch
           label={t('marks.ranking.isByClass')}

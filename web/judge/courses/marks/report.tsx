@@ -27,7 +27,9 @@ function Tries({ problem: { tries, try_count } }: { problem: ProblemReport }): R
   }
   return (
     <Table className={table.table} mt="xs" layout="fixed">
-      {try_count > tries.length && <Table.Caption>{t('marks.report.more', { shown: tries.length, all: try_count })}</Table.Caption>}
+      {try_count > tries.length && (
+        <Table.Caption>{t('marks.report.more', { shown: tries.length, all: try_count })}</Table.Caption>
+      )}
       <Table.Thead>
         <Table.Tr>
           <Table.Th>{t('marks.report.submitted')}</Table.Th>
@@ -42,7 +44,11 @@ function Tries({ problem: { tries, try_count } }: { problem: ProblemReport }): R
           <Table.Tr key={submission_id}>
             <Table.Td>
               <Group gap={6}>
-                <TextLink to="/assignments/$id/submissions/$submissionId" params={{ id, submissionId: submission_id }} size="sm">
+                <TextLink
+                  to="/assignments/$id/submissions/$submissionId"
+                  params={{ id, submissionId: submission_id }}
+                  size="sm"
+                >
                   <Time value={submitted_at} />
                 </TextLink>
                 {is_counting && <Badge>{t('marks.report.counts')}</Badge>}
@@ -93,14 +99,17 @@ function Sheet({ report }: { report: MarkReport }): ReactNode {
           <Box flex="1 1 200px" className={table.name}>
             <Title order={2}>{student.name}</Title>
             <Text size="sm" c="dimmed">
-              {[student.username, student.class_name, t('marks.due')].filter(Boolean).join(' · ')} <Time value={due_at} />
+              {[student.username, student.class_name, t('marks.due')].filter(Boolean).join(' · ')}{' '}
+              <Time value={due_at} />
             </Text>
           </Box>
           {withheld === 'held' && <Badge color="gray">{t('marks.book.held')}</Badge>}
           <Text fz={24} fw={700}>
             <Points mark={mark} maxPoints={mark.max_points} isPlain />
           </Text>
-          {may_override && <OverrideButtons subject={{ ...whose, problemId: undefined, name: t('marks.total'), mark }} />}
+          {may_override && (
+            <OverrideButtons subject={{ ...whose, problemId: undefined, name: t('marks.total'), mark }} />
+          )}
         </Group>
         <OverrideNote mark={mark} />
       </Card>

@@ -22,7 +22,14 @@ export interface Ladder {
 export type Ladders = LaddersOf<Ladder>
 
 export function ladderOf(contest: ContestRow, rules: ScoringRules, scope: string, isOfficialOnly: boolean): Ladder {
-  const key = ['judge:board', contest.id, contest.board_epoch, digestOf(rules), scope, isOfficialOnly ? 'official' : 'all']
+  const key = [
+    'judge:board',
+    contest.id,
+    contest.board_epoch,
+    digestOf(rules),
+    scope,
+    isOfficialOnly ? 'official' : 'all',
+  ]
   return { key: key.join(':'), contestId: contest.id, rules, scope, isOfficialOnly }
 }
 

@@ -19,7 +19,9 @@ export function advanceBoard(db: Db, courseId: string, counter: 'version' | 'epo
   return db
     .insertInto('course_boards')
     .values({ ...newBoard(courseId), [counter]: 1 })
-    .onConflict((c) => c.column('course_id').doUpdateSet((eb) => ({ [counter]: eb(`course_boards.${counter}`, '+', 1) })))
+    .onConflict((c) =>
+      c.column('course_id').doUpdateSet((eb) => ({ [counter]: eb(`course_boards.${counter}`, '+', 1) })),
+    )
     .returningAll()
     .executeTakeFirstOrThrow()
 }

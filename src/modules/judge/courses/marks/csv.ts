@@ -11,7 +11,12 @@ const ROWS_AT_ONCE = 20
 function headingsOf({ assignment: { title }, problems, maxPoints }: Sheet, isDetailed: boolean): string[] {
   const total = `${title} (${maxPoints})`
   if (!isDetailed) return [total]
-  return [...problems.map(({ label, weight }) => `${title}: ${label} (${weight})`), total, `${title}: late`, `${title}: comments`]
+  return [
+    ...problems.map(({ label, weight }) => `${title}: ${label} (${weight})`),
+    total,
+    `${title}: late`,
+    `${title}: comments`,
+  ]
 }
 
 function cellsOf({ mark, override, problems }: MarkedSheet, isDetailed: boolean): Cell[] {
@@ -33,10 +38,15 @@ export async function exportMarks(
 
   async function* batches(): AsyncGenerator<Cell[][]> {
     for await (const slice of inSlices(students, ROWS_AT_ONCE)) {
-      const rows = await markSheets(judge.db.primary, sheets, slice.map(({ id }) => id), (marked) => ({
-        points: marked.mark.points,
-        cells: cellsOf(marked, isDetailed),
-      }))
+      const rows = await markSheets(
+        judge.db.primary,
+        sheets,
+        slice.map(({ id }) => id),
+        (marked) => ({
+          points: marked.mark.points,
+          cells: cellsOf(marked, isDetailed),
+        }),
+      )
       yield slice.map(({ username, name, class_name }, index) => {
         const row = rows[index] ?? []
         const who = [username, name, class_name ?? ''].map(keepAsText)
@@ -46,5 +56,8 @@ export async function exportMarks(
   }
 
   const total = `total (${sumPoints(sheets.map(({ maxPoints }) => maxPoints))})`
-  return streamCsv(['username', 'name', 'class', ...sheets.flatMap((sheet) => headingsOf(sheet, isDetailed)), total], batches())
+  return streamCsv(
+    ['username', 'name', 'class', ...sheets.flatMap((sheet) => headingsOf(sheet, isDetailed)), total],
+    batches(),
+  )
 }

@@ -35,7 +35,10 @@ export function exportRoutes(api: Api, judge: JudgeContext, limit: RateLimit): v
   ] as const) {
     api.get(
       `${path}/${table}.csv`,
-      { config, schema: { summary: `Export ${whose} marks as CSV`, params: IdParams, querystring: GradebookExportQuery } },
+      {
+        config,
+        schema: { summary: `Export ${whose} marks as CSV`, params: IdParams, querystring: GradebookExportQuery },
+      },
       async (request, reply) => {
         const { courseId, title, sheets } = await read(requireUser(request), request.params.id)
         const lines = Readable.from(await exportMarks(judge, courseId, sheets, request.query), { objectMode: false })

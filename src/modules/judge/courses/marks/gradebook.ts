@@ -1,4 +1,9 @@
-import type { Gradebook, GradebookQuery, GradebookRow, MarkedStudent } from '../../../../contracts/judge/courses/marks.ts'
+import type {
+  Gradebook,
+  GradebookQuery,
+  GradebookRow,
+  MarkedStudent,
+} from '../../../../contracts/judge/courses/marks.ts'
 import { cursorAfter, offsetCursor } from '../../../../platform/paging.ts'
 import type { JudgeContext } from '../../context.ts'
 import { sumPoints } from '../../scoring/marks.ts'
@@ -16,14 +21,24 @@ async function pageOfStudents(
   const all = await readStudents(judge, courseId, { classId: class_id, q })
   const students = all.slice(offset, offset + limit)
   return {
-    items: students.length > 0 ? await toRows(students, students.map(({ id }) => id)) : [],
+    items:
+      students.length > 0
+        ? await toRows(
+            students,
+            students.map(({ id }) => id),
+          )
+        : [],
     next_cursor: cursorAfter(offset, limit, all.length),
     total_count: all.length,
   }
 }
 
 /** Students by assignments. */
-export async function readGradebook(judge: JudgeContext, { course }: CourseAccess, query: GradebookQuery): Promise<Gradebook> {
+export async function readGradebook(
+  judge: JudgeContext,
+  { course }: CourseAccess,
+  query: GradebookQuery,
+): Promise<Gradebook> {
   const sheets = await readSheets(judge.db.primary, course.id)
   const page = await pageOfStudents(judge, course.id, query, async (students, userIds) => {
     const rows = await markSheets(judge.db.primary, sheets, userIds, ({ mark }) => mark)

@@ -16,7 +16,19 @@ const RULES = [
 ]
 
 const step = fc.record({
-  kind: fc.constantFrom('try', 'try', 'try', 'try', 'rejudge', 'extend', 'override', 'restore', 'weigh', 'release', 'rename'),
+  kind: fc.constantFrom(
+    'try',
+    'try',
+    'try',
+    'try',
+    'rejudge',
+    'extend',
+    'override',
+    'restore',
+    'weigh',
+    'release',
+    'rename',
+  ),
   student: fc.nat(3),
   assignment: fc.nat(3),
   problem: fc.nat(1),
@@ -52,7 +64,9 @@ function expectedMark({ tries, extensions, overrides }, assignment, student) {
   return sum
 }
 
-test('after every step of a term, the gradebook and the ranking equal a plain recomputation', { timeout: 120_000 }, async ({ server }) => {
+test('after every step of a term, the gradebook and the ranking equal a plain recomputation', {
+  timeout: 120_000,
+}, async ({ server }) => {
   const judge = judgeOf(server)
   const teacher = await server.signUp('teacher')
   const students = []
@@ -63,7 +77,9 @@ test('after every step of a term, the gradebook and the ranking equal a plain re
     const course = await storeCourse(server, teacher, { students })
     const assignments = []
     for (const [week, rules] of RULES.entries()) {
-      assignments.push(await storeAssignment(server, course, problems, { ...rules, due_at: server.clock.now() + (week + 2) * DAY }))
+      assignments.push(
+        await storeAssignment(server, course, problems, { ...rules, due_at: server.clock.now() + (week + 2) * DAY }),
+      )
     }
     const model = { tries: [], extensions: new Map(), overrides: new Map() }
 
@@ -72,18 +88,33 @@ test('after every step of a term, the gradebook and the ranking equal a plain re
       const problem = assignment.problems[chosen.problem]
       const [verdict, at] = [score === 100 ? 'AC' : 'WA', assignment.due_at + lateBy]
       const problem_id = isWhole ? undefined : problem.id
-      const [path, target] = [`/assignments/${assignment.id}/marks/${student.id}/override`, `${assignment.id} ${student.id} ${problem_id}`]
+      const [path, target] = [
+        `/assignments/${assignment.id}/marks/${student.id}/override`,
+        `${assignment.id} ${student.id} ${problem_id}`,
+      ]
       const change = (work, isOfStudent) =>
         judge.db.transaction(async (tx) => {
           await work(tx).execute()
           await (isOfStudent ? remarkStudents(judge, tx, assignment, [student.id]) : remarkCourse(judge, tx, course.id))
         })
       const actions = {
-        try: async () => model.tries.push({ ...(await storeTry(server, assignment, student, problem.label, verdict, { at, score })), score }),
+        try: async () =>
+          model.tries.push({
+            ...(await storeTry(server, assignment, student, problem.label, verdict, { at, score })),
+            score,
+          }),
         rejudge() {
           const of = { user_id: student.id, assignment_id: assignment.id }
-          for (const made of model.tries) if (made.user_id === of.user_id && made.assignment_id === of.assignment_id) made.score = score
-          return change((tx) => tx.updateTable('assignment_tries').set({ verdict, share: score / 100 }).where((eb) => eb.and(of)), true)
+          for (const made of model.tries)
+            if (made.user_id === of.user_id && made.assignment_id === of.assignment_id) made.score = score
+          return change(
+            (tx) =>
+              tx
+                .updateTable('assignment_tries')
+                .set({ verdict, share: score / 100 })
+                .where((eb) => eb.and(of)),
+            true,
+          )
         },
         extend() {
           if (assignment.is_exam) return
@@ -102,13 +133,23 @@ test('after every step of a term, the gradebook and the ranking equal a plain re
         },
         weigh() {
           problem.weight = score + 7
-          return change((tx) => tx.updateTable('assignment_problems').set({ weight: problem.weight }).where('id', '=', problem.id))
+          return change((tx) =>
+            tx.updateTable('assignment_problems').set({ weight: problem.weight }).where('id', '=', problem.id),
+          )
         },
         release() {
           assignment.results_released_at = 1
-          return change((tx) => tx.updateTable('assignments').set({ results_released_at: 1 }).where('id', '=', assignment.id))
+          return change((tx) =>
+            tx.updateTable('assignments').set({ results_released_at: 1 }).where('id', '=', assignment.id),
+          )
         },
-        rename: () => change((tx) => tx.updateTable('course_members').set({ name: `${student.username} ${score}` }).where('user_id', '=', student.id)),
+        rename: () =>
+          change((tx) =>
+            tx
+              .updateTable('course_members')
+              .set({ name: `${student.username} ${score}` })
+              .where('user_id', '=', student.id),
+          ),
       }
       await actions[kind]()
 
@@ -120,12 +161,21 @@ test('after every step of a term, the gradebook and the ranking equal a plain re
       const totals = students.map((each) => ranked.reduce((sum, of) => sum + expectedMark(model, of, each), 0))
       const { items } = expectStatus(await teacher.get(`/courses/${course.id}/ranking`), 200)
       expect(items.map(({ rank, name, points }) => [rank, name.split(' ')[0], points]).toSorted()).toEqual(
-        totals.map((total, index) => [1 + totals.filter((other) => other > total).length, students[index].username, total / 100]).toSorted(),
+        totals
+          .map((total, index) => [
+            1 + totals.filter((other) => other > total).length,
+            students[index].username,
+            total / 100,
+          ])
+          .toSorted(),
       )
       expect(items.map(({ rank }) => rank)).toEqual(items.map(({ rank }) => rank).toSorted())
     }
   }
 
   const numRuns = Math.ceil(Number(process.env.TOKIBA_TEST_HISTORIES ?? 12) / 4)
-  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 30, maxLength: 40 }), play), { numRuns, endOnFailure: true })
+  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 30, maxLength: 40 }), play), {
+    numRuns,
+    endOnFailure: true,
+  })
 })

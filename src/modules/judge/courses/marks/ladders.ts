@@ -51,11 +51,22 @@ async function* readChanges(
 ): AsyncGenerator<Change[]> {
   const db = judge.db.primary
   const changed = applied === undefined ? undefined : await selectChangedAfter(db, courseId, applied)
-  const students = (await selectStudents(db, courseId, { classId })).filter(({ user_id }) => changed?.has(user_id) ?? true)
+  const students = (await selectStudents(db, courseId, { classId })).filter(
+    ({ user_id }) => changed?.has(user_id) ?? true,
+  )
   for await (const slice of inSlices(students)) {
     judge.stopping.throwIfAborted()
-    const rows = await markSheets(db, sheets, slice.map(({ user_id }) => user_id), ({ mark }) => mark.points)
-    yield slice.map((student, index) => ({ member: memberOf(student), score: sortKeyOf(sumPoints(rows[index] ?? [])), version }))
+    const rows = await markSheets(
+      db,
+      sheets,
+      slice.map(({ user_id }) => user_id),
+      ({ mark }) => mark.points,
+    )
+    yield slice.map((student, index) => ({
+      member: memberOf(student),
+      score: sortKeyOf(sumPoints(rows[index] ?? [])),
+      version,
+    }))
   }
 }
 

@@ -1,12 +1,18 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import type { Mark } from '../../../../contracts/judge/courses/marks.ts'
-import type { Sql } from '../../../../platform/db/database.ts'
 import { MINUTE_MS } from '../../../../platform/clock.ts'
+import type { Sql } from '../../../../platform/db/database.ts'
 import { addTry, type MarkRules, NO_WORK, sumPoints, type ValuedTry, valueTry, type Work } from '../../scoring/marks.ts'
 import type { JudgeTables } from '../../tables.ts'
 import type { AssignmentRow } from '../assignments/tables.ts'
 import { readTerms, type Terms, termsOf } from '../working/terms.ts'
-import { selectOverrides, selectPublishedAssignments, selectTitledProblems, selectTriesAfter, type TitledProblem } from './store.ts'
+import {
+  selectOverrides,
+  selectPublishedAssignments,
+  selectTitledProblems,
+  selectTriesAfter,
+  type TitledProblem,
+} from './store.ts'
 import { type OverrideRow, WHOLE } from './tables.ts'
 
 type Db = Sql<JudgeTables>

@@ -30,7 +30,8 @@ test('the best try after its penalty counts, to the millisecond, and an override
   const { teacher, aiko, ben, course, assignment, marks } = await setUp(server, late)
   const due = assignment.due_at
   await storeTry(server, assignment, aiko, 'A', 'WA', { at: due - 1, score: 85 })
-  for (const at of [due, due + DAY - 1, due + DAY, due + 3 * DAY]) await storeTry(server, assignment, aiko, 'A', 'AC', { at })
+  for (const at of [due, due + DAY - 1, due + DAY, due + 3 * DAY])
+    await storeTry(server, assignment, aiko, 'A', 'AC', { at })
   const { mark, problems } = await read(aiko, `${marks}/me`)
   expect(problems[0].tries.map(({ points }) => points)).toEqual([0, 80, 90, 90, 85])
   expect(mark).toMatchObject({ points: 90, is_late: true, try_count: 5, is_pending: false })
@@ -56,14 +57,20 @@ test('the best try after its penalty counts, to the millisecond, and an override
   expect((await teacher.put(path, { points: 1, comment: 'x' })).body.code).toBe('course_archived')
 })
 
-test('a held result changes nothing that a student can read or hear, nor does what has not opened', async ({ server }) => {
+test('a held result changes nothing that a student can read or hear, nor does what has not opened', async ({
+  server,
+}) => {
   const { teacher, aiko, course, problem, assignment, marks } = await setUp(server, { holds_results: 1 })
   const later = await storeAssignment(server, course, [problem], { opens_at: server.clock.now() + MINUTE })
   const exam = await storeAssignment(server, course, [problem], { is_exam: 1 })
   const paths = [`${marks}/me`, `/courses/${course.id}/marks`, `/courses/${course.id}/ranking`, '/notifications']
   const readAll = () => Promise.all(paths.map((path) => read(aiko, path)))
   const before = await readAll()
-  expect(before[1].items.map(({ withheld, mark }) => [withheld, mark])).toEqual([['held', null], ['upcoming', null], ['upcoming', null]])
+  expect(before[1].items.map(({ withheld, mark }) => [withheld, mark])).toEqual([
+    ['held', null],
+    ['upcoming', null],
+    ['upcoming', null],
+  ])
   expect((await read(aiko, `/assignments/${later.id}/marks/me`)).problems).toEqual([])
 
   const stream = await aiko.live(`course:${course.id}`)
@@ -87,7 +94,9 @@ test('the ranking tells a student only what the teacher chose', async ({ server 
   await storeTry(server, assignment, aiko, 'A', 'AC')
   const path = `/courses/${course.id}/ranking`
   const first = await read(ben, `${path}?limit=1`)
-  expect(first.items).toEqual([{ position: 0, rank: 1, name: '山田 愛子', class_name: '1-2', points: null, is_me: false }])
+  expect(first.items).toEqual([
+    { position: 0, rank: 1, name: '山田 愛子', class_name: '1-2', points: null, is_me: false },
+  ])
   expect(first).toMatchObject({ total_count: 2, next_cursor: '1', me: { rank: 2, points: 0 } })
   expectStatus(await teacher.put(`${path}/settings`, { shows_points: true, is_by_class: false }), 200)
   expect((await read(ben, path)).items[0].points).toBe(100)
@@ -97,7 +106,9 @@ test('the ranking tells a student only what the teacher chose', async ({ server 
   expect((await read(teacher, path)).total_count).toBe(2)
 })
 
-test('the gradebook is paged and searched, and its exports keep names as text and inside their folder', async ({ server }) => {
+test('the gradebook is paged and searched, and its exports keep names as text and inside their folder', async ({
+  server,
+}) => {
   const { teacher, aiko, ben, course, group, assignment, marks } = await setUp(server, { title: '第1回' })
   await storeTry(server, assignment, aiko, 'A', 'AC', { source: 'print("正解")', language: 'python' })
   await storeTry(server, assignment, aiko, 'A', 'WA')
@@ -114,9 +125,16 @@ test('the gradebook is paged and searched, and its exports keep names as text an
     return Buffer.from(await response.arrayBuffer())
   }
   expect((await download(`${book}.csv`)).toString()).toBe(
-    '\ufeffusername,name,class,第1回 (100),total (100)\r\n"\t0012",山田 愛子,"\t1-2",100,100\r\n' + "s2,'=cmd|../Ben,,2.5,2.5\r\n",
+    '\ufeffusername,name,class,第1回 (100),total (100)\r\n"\t0012",山田 愛子,"\t1-2",100,100\r\n' +
+      "s2,'=cmd|../Ben,,2.5,2.5\r\n",
   )
-  expect(parse(await download(`${marks}.csv?detail=problems`), { bom: true })[2].slice(3)).toEqual(['0', '2.5', '', "'@SUM(1)", '2.5'])
+  expect(parse(await download(`${marks}.csv?detail=problems`), { bom: true })[2].slice(3)).toEqual([
+    '0',
+    '2.5',
+    '',
+    "'@SUM(1)",
+    '2.5',
+  ])
 
   async function unzip(path) {
     const zip = await fromBufferPromise(await download(path))
@@ -130,7 +148,9 @@ test('the gradebook is paged and searched, and its exports keep names as text an
   expect(Object.keys(counting)).toEqual(['index.csv', '第1回/0012 山田 愛子/A.py', '第1回/s2 =cmd_.._Ben/A.js'])
   expect(counting['第1回/0012 山田 愛子/A.py']).toBe('print("正解")')
   const all = await unzip(`/assignments/${assignment.id}/sources.zip?which=all&class_id=${group.id}`)
-  expect(parse(all['index.csv'], { bom: true, columns: true }).map((row) => [row.file in all, row.file, row.is_counting])).toEqual([
+  expect(
+    parse(all['index.csv'], { bom: true, columns: true }).map((row) => [row.file in all, row.file, row.is_counting]),
+  ).toEqual([
     [true, '第1回/0012 山田 愛子/A/001-AC.py', 'true'],
     [true, '第1回/0012 山田 愛子/A/002-WA.js', 'false'],
   ])

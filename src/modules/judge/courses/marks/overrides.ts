@@ -42,7 +42,9 @@ async function changeOverride(
     const key = { assignment_id: assignment.id, user_id: userId, target: problem_id ?? WHOLE }
     const deed = await change(tx, key, problem?.weight ?? maxPoints)
     if (!deed) return
-    const subject = [course.title, assignment.title, problem?.label ?? [], student.username, deed.points].flat().join(' · ')
+    const subject = [course.title, assignment.title, problem?.label ?? [], student.username, deed.points]
+      .flat()
+      .join(' · ')
     await judge.audit.record(tx, access.viewer, deed.action, subject, deed.comment)
     if (assignment.is_published && assignment.opens_at <= access.nowMs && areResultsOpen(assignment)) {
       const notice = { values: { assignment: assignment.title }, path: `/assignments/${assignment.id}/marks` }
@@ -52,7 +54,12 @@ async function changeOverride(
   })
 }
 
-export function overrideMark(judge: OverrideContext, access: AssignmentAccess, userId: string, given: NewMarkOverride): Promise<void> {
+export function overrideMark(
+  judge: OverrideContext,
+  access: AssignmentAccess,
+  userId: string,
+  given: NewMarkOverride,
+): Promise<void> {
   const [points, { comment, problem_id = null }] = [roundPoints(given.points), given]
   return changeOverride(judge, access, userId, given, async (tx, key, limit) => {
     if (points > limit) {
@@ -64,7 +71,12 @@ export function overrideMark(judge: OverrideContext, access: AssignmentAccess, u
   })
 }
 
-export function restoreMark(judge: OverrideContext, access: AssignmentAccess, userId: string, target: OverrideTarget): Promise<void> {
+export function restoreMark(
+  judge: OverrideContext,
+  access: AssignmentAccess,
+  userId: string,
+  target: OverrideTarget,
+): Promise<void> {
   return changeOverride(judge, access, userId, target, async (tx, key) => {
     const removed = await deleteOverride(tx, key)
     return removed && { action: 'judge.course-restore-mark', points: removed.points, comment: removed.comment }

@@ -1,5 +1,10 @@
 import { Refusal } from '../../../../contracts/errors.ts'
-import type { CoursePlace, CourseRanking, CourseRankingQuery, CourseRankingSettings } from '../../../../contracts/judge/courses/marks.ts'
+import type {
+  CoursePlace,
+  CourseRanking,
+  CourseRankingQuery,
+  CourseRankingSettings,
+} from '../../../../contracts/judge/courses/marks.ts'
 import { cursorAfter, offsetCursor } from '../../../../platform/paging.ts'
 import type { RankedRow } from '../../../../platform/sorted-sets/sorted-sets.ts'
 import type { JudgeContext } from '../../context.ts'
@@ -32,12 +37,15 @@ async function readRanking(
   const classes = (await selectClasses(db, course.id)).filter(({ id }) => !isKeptToClass || id === member?.class_id)
   requireKnownClass(classes, class_id)
   const classId = isKeptToClass ? (member?.class_id ?? null) : class_id
-  const sheets = (await readSheets(db, course.id)).filter(({ assignment }) => isRanked(assignment) && assignment.opens_at <= nowMs)
+  const sheets = (await readSheets(db, course.id)).filter(
+    ({ assignment }) => isRanked(assignment) && assignment.opens_at <= nowMs,
+  )
   const ladder = ladderOf(board, sheets, classId)
 
   const { size, rows } = await ladders.page(ladder, board.version, offset, limit)
   const listed = rows.find((row) => idOfTieKey(row.member) === viewer.id)
-  const [own] = !listed && member?.role === 'student' ? await ladders.find(ladder, board.version, [memberOf(member)]) : [listed]
+  const [own] =
+    !listed && member?.role === 'student' ? await ladders.find(ladder, board.version, [memberOf(member)]) : [listed]
   const userIds = [viewer.id, ...rows.map((row) => idOfTieKey(row.member))]
   const students = new Map((await readStudents(judge, course.id, { userIds, classId })).map((each) => [each.id, each]))
 

@@ -13,13 +13,25 @@ import type { JudgeContext } from '../../context.ts'
 import { type MarkRules, sumPoints, valueTry } from '../../scoring/marks.ts'
 import { type AssignmentAccess, areResultsOpen, type CourseAccess, holdsRole } from '../access.ts'
 import type { AssignmentRow } from '../assignments/tables.ts'
-import { type MarkedProblem, type MarkedSheet, markSheet, markSheets, readSheet, readSheets, type Sheet } from './marking.ts'
+import {
+  type MarkedProblem,
+  type MarkedSheet,
+  markSheet,
+  markSheets,
+  readSheet,
+  readSheets,
+  type Sheet,
+} from './marking.ts'
 import { selectNewestTries, type TitledProblem } from './store.ts'
 import { requireStudent } from './students.ts'
 import type { OverrideRow } from './tables.ts'
 
 /** Even the full points would tell of the problems, so an exam has no mark before the student has worked on it or missed it. */
-export function withheldAt(assignment: AssignmentRow, { terms, mark }: MarkedSheet, nowMs: number): MarkReport['withheld'] {
+export function withheldAt(
+  assignment: AssignmentRow,
+  { terms, mark }: MarkedSheet,
+  nowMs: number,
+): MarkReport['withheld'] {
   if (mark.try_count === 0 && nowMs < (assignment.is_exam ? terms.dueAt : terms.opensAt)) return 'upcoming'
   return areResultsOpen(assignment) ? null : 'held'
 }
@@ -50,7 +62,11 @@ function overridesOf(marked: MarkedSheet): OverrideRow[] {
 }
 
 /** One student's mark for one assignment, down to the submission: for the staff, and for that student. */
-export async function readReport(judge: JudgeContext, access: AssignmentAccess, userIdOrMe: string): Promise<MarkReport> {
+export async function readReport(
+  judge: JudgeContext,
+  access: AssignmentAccess,
+  userIdOrMe: string,
+): Promise<MarkReport> {
   const { course, assignment, viewer, nowMs } = access
   const userId = userIdOrMe === 'me' ? viewer.id : userIdOrMe
   const isStaff = holdsRole(access, 'assistant')
@@ -68,9 +84,17 @@ export async function readReport(judge: JudgeContext, access: AssignmentAccess, 
   const authors = await judge.directory.load(overridesOf(marked).map(({ author_id }) => author_id))
   function present({ points, comment, author_id, created_at }: OverrideRow): MarkOverride {
     const author = authors.get(author_id)
-    return { points, comment, author_name: author?.displayName || author?.username || '', created_at: toTime(created_at) }
+    return {
+      points,
+      comment,
+      author_name: author?.displayName || author?.username || '',
+      created_at: toTime(created_at),
+    }
   }
-  const explain = ({ mark, earnedPoints, override }: MarkedSheet | MarkedProblem, max_points: number): NonNullable<MarkReport['mark']> => ({
+  const explain = (
+    { mark, earnedPoints, override }: MarkedSheet | MarkedProblem,
+    max_points: number,
+  ): NonNullable<MarkReport['mark']> => ({
     ...{ ...mark, max_points, earned_points: earnedPoints },
     override: override ? present(override) : null,
   })

@@ -1,6 +1,15 @@
 import { IdParams } from '../../../../contracts/common.ts'
 import {
-  CourseRanking, CourseRankingQuery, CourseRankingSettings, Gradebook, GradebookQuery, MarkReport, NewMarkOverride, OverrideTarget, OwnMarks, ReportParams,
+  CourseRanking,
+  CourseRankingQuery,
+  CourseRankingSettings,
+  Gradebook,
+  GradebookQuery,
+  MarkReport,
+  NewMarkOverride,
+  OverrideTarget,
+  OwnMarks,
+  ReportParams,
 } from '../../../../contracts/judge/courses/marks.ts'
 import type { Api } from '../../../../platform/http/api.ts'
 import { requireUser } from '../../../accounts/index.ts'
@@ -18,7 +27,12 @@ export function markRoutes(api: Api, judge: OverrideContext, readRanking: ReadRa
   api.get(
     '/courses/:id/gradebook',
     { config, schema: { summary: "Read a course's gradebook: students by assignments", ...table } },
-    async (request) => readGradebook(judge, await requireCourse(judge, requireUser(request), request.params.id, 'assistant'), request.query),
+    async (request) =>
+      readGradebook(
+        judge,
+        await requireCourse(judge, requireUser(request), request.params.id, 'assistant'),
+        request.query,
+      ),
   )
 
   api.get(
@@ -39,12 +53,24 @@ export function markRoutes(api: Api, judge: OverrideContext, readRanking: ReadRa
   api.get(
     '/assignments/:id/marks/:user_id',
     { config, schema: { summary: "Read one student's mark, down to the submissions", ...report } },
-    async (request) => readReport(judge, await requireAssignment(judge, requireUser(request), request.params.id), request.params.user_id),
+    async (request) =>
+      readReport(
+        judge,
+        await requireAssignment(judge, requireUser(request), request.params.id),
+        request.params.user_id,
+      ),
   )
 
   api.put(
     '/assignments/:id/marks/:user_id/override',
-    { config, schema: { summary: "Override a student's points for a problem or an assignment", body: NewMarkOverride, ...report } },
+    {
+      config,
+      schema: {
+        summary: "Override a student's points for a problem or an assignment",
+        body: NewMarkOverride,
+        ...report,
+      },
+    },
     async (request) => {
       const access = await requireAssignment(judge, requireUser(request), request.params.id, 'assistant')
       await overrideMark(judge, access, request.params.user_id, request.body)

@@ -13,7 +13,8 @@ import { selectLanguages, selectSource } from './store.ts'
 import { readStudents } from './students.ts'
 
 const FILES_AT_ONCE = 500
-const INDEX_HEADINGS = 'file username name class assignment problem submitted_at verdict points is_late is_counting submission_id'
+const INDEX_HEADINGS =
+  'file username name class assignment problem submitted_at verdict points is_late is_counting submission_id'
 
 export interface Source {
   /** Without the extension. */

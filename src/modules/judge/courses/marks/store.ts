@@ -20,7 +20,11 @@ export interface StudentFilter {
   userIds?: string[]
 }
 
-export function selectStudents(db: Db, courseId: string, { classId, q, userIds }: StudentFilter): Promise<StudentRow[]> {
+export function selectStudents(
+  db: Db,
+  courseId: string,
+  { classId, q, userIds }: StudentFilter,
+): Promise<StudentRow[]> {
   let query = db.selectFrom('course_members').where('course_id', '=', courseId).where('role', '=', 'student')
   if (classId !== undefined) query = query.where('class_id', classId === null ? 'is' : '=', classId)
   if (q) query = query.where(contains('search_text', q))

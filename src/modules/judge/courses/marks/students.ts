@@ -19,8 +19,15 @@ export function requireKnownClass(classes: CourseClass[], classId: string | null
 }
 
 /** By username, which in most schools is the student number. */
-export async function readStudents({ db, directory }: Deps, courseId: string, filter: StudentFilter): Promise<MarkedStudent[]> {
-  const [rows, classes] = await Promise.all([selectStudents(db.primary, courseId, filter), selectClasses(db.primary, courseId)])
+export async function readStudents(
+  { db, directory }: Deps,
+  courseId: string,
+  filter: StudentFilter,
+): Promise<MarkedStudent[]> {
+  const [rows, classes] = await Promise.all([
+    selectStudents(db.primary, courseId, filter),
+    selectClasses(db.primary, courseId),
+  ])
   requireKnownClass(classes, filter.classId)
   const classNames = new Map<string | null, string>(classes.map(({ id, name }) => [id, name]))
   const students: MarkedStudent[] = []

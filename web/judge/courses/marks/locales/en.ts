@@ -14,7 +14,12 @@ export const en = {
     total: 'Total',
     outOf: 'of {{points}}',
     due: 'Due',
-    flags: { is_late: 'Late', is_overridden: 'Overridden', is_pending: 'Waiting for a verdict', none: 'Nothing submitted' },
+    flags: {
+      is_late: 'Late',
+      is_overridden: 'Overridden',
+      is_pending: 'Waiting for a verdict',
+      none: 'Nothing submitted',
+    },
     withheld: {
       held: 'Not released yet',
       heldHint: 'Your mark appears here when the teacher releases the results.',
