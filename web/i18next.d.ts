@@ -27,6 +27,7 @@ import type { en as problems } from './judge/problems/locales/en.ts'
 import type { en as ranking } from './judge/ranking/locales/en.ts'
 import type { en as rejudging } from './judge/rejudging/locales/en.ts'
 import type { en as setting } from './judge/setting/locales/en.ts'
+import type { en as similarity } from './judge/similarity/locales/en.ts'
 import type { en as status } from './judge/status/locales/en.ts'
 import type { en as submissions } from './judge/submissions/locales/en.ts'
 import type { en as workspace } from './judge/workspace/locales/en.ts'
@@ -70,6 +71,7 @@ declare module 'i18next' {
         typeof courseWorking &
         typeof courseExams &
         typeof courseMarks
+      similarity: typeof similarity
       feed: typeof feedService &
         typeof feed &
         typeof feedPeople &

@@ -150,6 +150,8 @@ export const ERRORS = {
   too_many_sources: { status: 409, title: 'There are too many sources for one zip' },
 
   // similarity
+  similarity_running: { status: 409, title: 'A similarity check is already running' },
+  similar_pair_not_found: { status: 404, title: 'No such pair. A newer check may have replaced it' },
 
   // feed
   post_not_found: { status: 404, title: 'No such post' },

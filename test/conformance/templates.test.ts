@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { TEMPLATES } from '../../web/judge/templates.ts'
+import { TEMPLATES } from '../../src/contracts/judge/starter-code.ts'
 import { needs } from '../harness/needs.ts'
 import { ANY_SETUP, sandboxBench } from '../harness/sandbox.ts'
 

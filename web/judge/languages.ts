@@ -1,6 +1,6 @@
 import type { StreamParser } from '@codemirror/language'
 import type { Extension } from '@codemirror/state'
-import { INTERACTIVE_SCRIPT, TEMPLATES } from './templates.ts'
+import { INTERACTIVE_SCRIPT, TEMPLATES } from '../../src/contracts/judge/starter-code.ts'
 
 /** What the pages know of a language. One that is not listed here still works, as plain text with no template. */
 interface LanguageProfile {

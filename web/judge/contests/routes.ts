@@ -1,3 +1,4 @@
+import * as similarity from '../similarity/routes.ts'
 import * as accounts from './accounts/routes.ts'
 import * as board from './board/routes.ts'
 import * as ceremony from './ceremony/routes.ts'
@@ -18,6 +19,7 @@ export const contestRoutes = [
     ...board.tabs,
     ...ceremony.tabs,
     ...jury.tabs,
+    ...similarity.contestTabs,
     ...desk.tabs,
     ...clics.tabs,
   ]),

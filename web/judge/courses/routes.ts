@@ -1,3 +1,4 @@
+import * as similarity from '../similarity/routes.ts'
 import * as assignments from './assignments/routes.ts'
 import * as exams from './exams/routes.ts'
 import * as marks from './marks/routes.ts'
@@ -22,6 +23,7 @@ export const courseRoutes = [
     ...working.assignmentTabs,
     ...exams.assignmentTabs,
     ...marks.assignmentTabs,
+    ...similarity.assignmentTabs,
   ]),
   ...setup.pages,
   ...members.pages,

@@ -1,4 +1,4 @@
-import { Compartment } from '@codemirror/state'
+import { Compartment, type Extension } from '@codemirror/state'
 import { EditorView } from '@codemirror/view'
 import { Button, Group, Text } from '@mantine/core'
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
@@ -13,6 +13,8 @@ interface CodeEditorProps {
   language: string
   /** Read once. Give the editor a new `key` to replace its text. */
   initialSource: string
+  /** Read once, like the source. */
+  extension?: Extension
   /** The id of the text that explains the keys. */
   describedBy?: string
   /** Without it, the text cannot be changed. */
@@ -47,7 +49,11 @@ export function CodeEditor(props: CodeEditorProps): ReactNode {
     const behaviour = props.onChange
       ? editing({ indent: profileOf(language)?.indent, onChange, onSubmit, onRun, onOddBlanks })
       : reading()
-    const view = new EditorView({ parent, doc: props.initialSource, extensions: [behaviour, syntax.of([])] })
+    const view = new EditorView({
+      parent,
+      doc: props.initialSource,
+      extensions: [behaviour, syntax.of([]), props.extension ?? []],
+    })
     // With a syntax, they are looked for once it tells code from comments.
     if (props.onChange && !profileOf(language)) onOddBlanks(findOddBlanks(view.state))
     return view

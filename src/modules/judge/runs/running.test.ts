@@ -6,8 +6,8 @@ import { DOUBLING, writeFiles } from '../../../../test/harness/packages.ts'
 import { runAndWait, THREE_SAMPLES } from '../../../../test/harness/runs.ts'
 import { test } from '../../../../test/harness/server.ts'
 import { tempDir } from '../../../../test/harness/temp-dir.ts'
-import { INTERACTIVE_SCRIPT } from '../../../../web/judge/templates.ts'
 import { MAX_RUN_OUTPUT_BYTES } from '../../../contracts/judge/runs.ts'
+import { INTERACTIVE_SCRIPT } from '../../../contracts/judge/starter-code.ts'
 
 const ECHO = "process.stdout.write(require('fs').readFileSync(0)); console.error('note')"
 

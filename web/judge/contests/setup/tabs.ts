@@ -11,6 +11,7 @@ export const TAB_PATHS = {
   results: '/results',
   juryRuns: '/jury/runs',
   rejudges: '/jury/rejudges',
+  similarity: '/jury/similarity',
   balloons: '/balloons',
   settings: '/settings',
   entrants: '/entrants',
@@ -33,7 +34,7 @@ export function tabGroupsOf(contest: Contest): TabGroup[] {
   if (contest.phase === 'ended' || isStaff(contest, 'judge')) groups.push(single('results'))
   const judgesOnly: Tab[] = isStaff(contest, 'organiser') ? [] : ['entrants', 'tools']
   if (isStaff(contest, 'judge'))
-    groups.push({ name: 'jury', tabs: ['juryRuns', 'rejudges', 'balloons', ...judgesOnly] })
+    groups.push({ name: 'jury', tabs: ['juryRuns', 'rejudges', 'similarity', 'balloons', ...judgesOnly] })
   else if (isStaff(contest, 'runner')) groups.push(single('balloons'))
   if (isStaff(contest, 'organiser'))
     groups.push({ name: 'organise', tabs: ['settings', 'entrants', 'accounts', 'tools'] })

@@ -24,6 +24,7 @@ export const en = {
       waiting: '{{count}} waiting',
       juryRuns: 'Runs',
       rejudges: 'Rejudges',
+      similarity: 'Similarity',
       balloons: 'Balloons',
       organise: 'Organise',
       settings: 'Settings',

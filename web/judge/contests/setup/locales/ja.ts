@@ -22,6 +22,7 @@ export const ja: Translation<typeof en> = {
       waiting: '未確認 {{count}} 件',
       juryRuns: '提出',
       rejudges: 'リジャッジ',
+      similarity: '類似度',
       balloons: '風船',
       organise: '運営',
       settings: '設定',

@@ -1,0 +1,18 @@
+import i18next from 'i18next'
+import type { PairSide, SimilarPair } from '../../../src/contracts/judge/similarity.ts'
+
+export function percent(share: number): string {
+  return share.toLocaleString(i18next.language, { style: 'percent' })
+}
+
+export function problemName({ label, title }: SimilarPair['problem']): string {
+  return title ? `${label}. ${title}` : label
+}
+
+export function authorName({ author }: PairSide): string {
+  return author.name || i18next.t('similarity:formerAuthor')
+}
+
+export function pairName({ first, second }: SimilarPair): string {
+  return i18next.t('similarity:pairName', { first: authorName(first), second: authorName(second) })
+}
