@@ -55,6 +55,7 @@ declare module 'i18next' {
         typeof submissions &
         typeof ranking &
         typeof rejudging &
+        typeof similarity &
         typeof status
       contests: typeof contestSetup &
         typeof contestEntrants &
@@ -71,7 +72,6 @@ declare module 'i18next' {
         typeof courseWorking &
         typeof courseExams &
         typeof courseMarks
-      similarity: typeof similarity
       feed: typeof feedService &
         typeof feed &
         typeof feedPeople &

@@ -41,7 +41,7 @@ function Row({ pair }: { pair: SimilarPair }): ReactNode {
 }
 
 export function PairList({ check, problems }: { check: SimilarityCheck; problems: SimilarityProblem[] }): ReactNode {
-  const { t } = useTranslation('similarity')
+  const { t } = useTranslation('judge', { keyPrefix: 'similarity' })
   const { path, key } = useSubject()
   const search = useAddressSearch()
   const [problemId, setProblemId] = useAddressChoice('problem', ['', ...problems.map(({ id }) => id)])

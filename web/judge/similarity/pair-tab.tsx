@@ -31,7 +31,7 @@ interface SideProps {
 }
 
 function Side({ side, order, marks }: SideProps): ReactNode {
-  const { t } = useTranslation('similarity')
+  const { t } = useTranslation('judge', { keyPrefix: 'similarity' })
   const { id, isContest } = useSubject()
   const name = authorName(side)
   return (
@@ -66,7 +66,7 @@ function Side({ side, order, marks }: SideProps): ReactNode {
 }
 
 function Comparison({ pair }: { pair: SimilarPairDetail }): ReactNode {
-  const { t } = useTranslation('similarity')
+  const { t } = useTranslation('judge', { keyPrefix: 'similarity' })
   const [current, setCurrent] = useState<number>()
   const [marks] = useState(() => {
     const of = (side: 'first' | 'second'): Marks => {
@@ -110,7 +110,7 @@ function Comparison({ pair }: { pair: SimilarPairDetail }): ReactNode {
 }
 
 export function PairTab(): ReactNode {
-  const { t } = useTranslation('similarity')
+  const { t } = useTranslation('judge', { keyPrefix: 'similarity' })
   const { id, key, path, listPage } = useSubject()
   const { pairId = '' } = useParams({ strict: false })
   const query = useQuery({

@@ -10,7 +10,7 @@ import { TemplateDialog } from './template-dialog.tsx'
 import { problemName } from './words.ts'
 
 function Row({ problem }: { problem: SimilarityProblem }): ReactNode {
-  const { t } = useTranslation('similarity')
+  const { t } = useTranslation('judge', { keyPrefix: 'similarity' })
   const [isEditing, setEditing] = useState(false)
   const { compared_count, pair_count, template_languages } = problem
   const facts = [
@@ -45,7 +45,7 @@ function Row({ problem }: { problem: SimilarityProblem }): ReactNode {
 }
 
 export function ProblemList({ problems }: { problems: SimilarityProblem[] }): ReactNode {
-  const { t } = useTranslation('similarity')
+  const { t } = useTranslation('judge', { keyPrefix: 'similarity' })
   if (problems.length === 0) return <EmptyState title={t('problems.none')} description={t('problems.noneHint')} />
   return (
     <ul className={rows.rows}>

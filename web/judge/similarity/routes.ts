@@ -1,13 +1,8 @@
 import { createRoute } from '@tanstack/react-router'
-import { loadingWith } from '../../kit/i18n.ts'
 import { lazyPage } from '../../kit/routing.ts'
 import { contestRoute } from '../contests/contest-route.ts'
 import { assignmentRoute } from '../courses/parent-routes.ts'
-
-const withTexts = loadingWith('similarity', {
-  en: async () => (await import('./locales/en.ts')).en,
-  ja: async () => (await import('./locales/ja.ts')).ja,
-})
+import { withTexts } from '../texts.ts'
 
 const staticData = { access: 'user' } as const
 const list = { staticData, component: lazyPage(() => withTexts(import('./similarity-tab.tsx')), 'SimilarityTab') }

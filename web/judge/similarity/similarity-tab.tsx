@@ -19,7 +19,7 @@ import { percent } from './words.ts'
 const PROGRESS_POLL_MS = 1000
 
 function CheckState({ check }: { check: SimilarityCheck | null }): ReactNode {
-  const { t } = useTranslation('similarity')
+  const { t } = useTranslation('judge', { keyPrefix: 'similarity' })
   const language = useLanguage()
   if (check?.status === 'failed') {
     return (
@@ -43,7 +43,7 @@ function CheckState({ check }: { check: SimilarityCheck | null }): ReactNode {
 }
 
 function StartButton({ check, problems }: Similarity): ReactNode {
-  const { t } = useTranslation('similarity')
+  const { t } = useTranslation('judge', { keyPrefix: 'similarity' })
   const { path, key } = useSubject()
   const queries = useQueryClient()
   const start = useMutation({
@@ -68,7 +68,7 @@ function StartButton({ check, problems }: Similarity): ReactNode {
 }
 
 export function SimilarityTab(): ReactNode {
-  const { t } = useTranslation('similarity')
+  const { t } = useTranslation('judge', { keyPrefix: 'similarity' })
   const { path, key } = useSubject()
   const query = useQuery({
     queryKey: key,

@@ -25,7 +25,8 @@ const blank = (): Templates['templates'][number] & { key: string } => ({
 })
 
 function TemplateForm({ path, saved, onClose }: { path: string; saved: Templates; onClose(): void }): ReactNode {
-  const { t } = useTranslation(['similarity', 'shell'])
+  const { t } = useTranslation('judge', { keyPrefix: 'similarity' })
+  const { t: common } = useTranslation('shell')
   const { key } = useSubject()
   const queries = useQueryClient()
   const given = saved.templates.map((template) => ({ ...template, key: randomKey() }))
@@ -89,13 +90,13 @@ function TemplateForm({ path, saved, onClose }: { path: string; saved: Templates
           {t('templates.add')}
         </Button>
       </Group>
-      <FormActions submitLabel={t('shell:save')} isSubmitting={form.submitting} onCancel={onClose} />
+      <FormActions submitLabel={common('save')} isSubmitting={form.submitting} onCancel={onClose} />
     </ApiForm>
   )
 }
 
 export function TemplateDialog({ problem, onClose }: { problem: SimilarityProblem; onClose(): void }): ReactNode {
-  const { t } = useTranslation('similarity')
+  const { t } = useTranslation('judge', { keyPrefix: 'similarity' })
   const subject = useSubject()
   const path = subject.path + apiPath`/templates/${problem.id}`
   // Never from the cache: the form reads it once.

@@ -10,9 +10,9 @@ export function problemName({ label, title }: SimilarPair['problem']): string {
 }
 
 export function authorName({ author }: PairSide): string {
-  return author.name || i18next.t('similarity:formerAuthor')
+  return author.name || i18next.t('judge:similarity.formerAuthor')
 }
 
 export function pairName({ first, second }: SimilarPair): string {
-  return i18next.t('similarity:pairName', { first: authorName(first), second: authorName(second) })
+  return i18next.t('judge:similarity.pairName', { first: authorName(first), second: authorName(second) })
 }

@@ -21,7 +21,7 @@ const SINGLE_QUOTED = /'(?:[^'\\\n]|\\[\s\S])*'?/
 const TRIPLE_QUOTED = /"""[\s\S]*?(?:"""|$)/
 const PYTHON_LONG = /(?:"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$))/
 const NUMBER = /\d(?:[\w]|['.](?=\d))*/
-const WORD = /[p{L}_$][p{L}p{N}p{M}_$]*/
+const WORD = /[\p{L}_$][\p{L}\p{N}\p{M}_$]*/u
 const SIGN = /\+\+|--|&&|\|\||<<|->|=>|::|[=!]==|[-+*/%&|^<>=!:]=|\S/
 
 function patternOf(skipped: RegExp[], texts: RegExp[]): RegExp {
