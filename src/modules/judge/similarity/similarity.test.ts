@@ -52,10 +52,10 @@ test('staff find, page, search and read the pairs of an assignment, and a templa
   const page = await read('/pairs?limit=2')
   expect([...page.items, ...(await read(`/pairs?cursor=${page.next_cursor}`)).items]).toEqual(pairs)
   const found = (await read(`/pairs?q=${encodeURIComponent('さとう')}&problem_id=${problemId}`)).items
-  expect(names(found)).toEqual(['ann サトウ', 'ben サトウ'])
+  expect(names(found).toSorted()).toEqual(['ann サトウ', 'ben サトウ'])
   expect((await read('/pairs?problem_id=other')).items).toEqual([])
   expect((await tess.get(`${path}/pairs?cursor=what`)).status).toBe(422)
-  const { first, second, matches } = await read(`/pairs/${found[0].id}`)
+  const { first, second, matches } = await read(`/pairs/${found.find(({ first }) => first.author.id === ann.id).id}`)
   const texts = ({ source }, side) => matches.map((match) => source.slice(match[side].from, match[side].to))
   expect(texts(second, 'second')).toEqual(texts(first, 'first'))
   expect(texts(first, 'first').join()).toContain('scanf')

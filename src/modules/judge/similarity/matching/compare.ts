@@ -17,13 +17,13 @@ export interface Comparison {
 }
 
 const MAX_PAIRS = 500
-const LEAST_SCORE = 0.3
+const LEAST_SCORE = 0.2
 /** So that a crowd with one answer leaves room for the other pairs. */
 const MAX_EARLIER_PARTNERS = 10
 /** So few may all have copied, even where they are the majority. */
 const LARGEST_RING = 10
 /** Less shared weight than this is little evidence, however alike two short programs are. */
-const ENOUGH_WEIGHT = 30
+const ENOUGH_WEIGHT = 12
 
 const STARTER_CODE: Source[] = [
   ...Object.entries(TEMPLATES).map(([language, source]) => ({ language, source })),

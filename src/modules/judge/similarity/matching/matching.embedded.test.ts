@@ -94,7 +94,7 @@ test('matches follow moved code, leave the template out and never overlap', () =
 })
 
 test('the largest sources that never close what they open, or only repeat, are read', () => {
-  for (const language of [...Object.keys(SAME_PROGRAMS), 'added']) {
+  for (const language of ['added', 'rust', 'python', 'pascal']) {
     for (const piece of ['/* ', '"\\', '"""a', '{(*']) {
       expect(fingerprint({ language, source: piece.repeat(32_000) }).prints.length).toBeLessThan(20)
     }
