@@ -30,6 +30,9 @@ export const DOUBLING: Files = {
   'submissions/accepted/double.js': "console.log(2 * require('fs').readFileSync(0, 'utf8'))\n",
 }
 
+/** The changes that give DOUBLING a score out of 100. */
+export const SCORED: Files = { 'problem.yaml': `${DOUBLING['problem.yaml']}type: scoring\n` }
+
 /** Writes DOUBLING, with these changes, to a folder that is removed when the test ends. Returns the folder. */
 export function writePackage(changes: Files = {}, name = 'doubling') {
   return writeFiles(join(tempDir(), name), { ...DOUBLING, ...changes })

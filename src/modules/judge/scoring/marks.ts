@@ -42,8 +42,7 @@ function penaltyAfter(rules: MarkRules, lateByMs: number): number {
 }
 
 function creditOf({ givesPartialCredit }: MarkRules, { verdict, share }: Try): number {
-  if (verdict === null || verdict === 'JE') return 0
-  if (!givesPartialCredit) return verdict === 'AC' && (share ?? 1) >= 1 ? 1 : 0
+  if (verdict === null || verdict === 'JE' || (verdict !== 'AC' && !givesPartialCredit)) return 0
   return Math.min(1, Math.max(0, share ?? (verdict === 'AC' ? 1 : 0)))
 }
 

@@ -5,6 +5,7 @@ import { expectStatus } from '../../../../../test/harness/client.ts'
 import { judgeOf } from '../../../../../test/harness/contests.ts'
 import { DAY, storeAssignment, storeCourse } from '../../../../../test/harness/courses.ts'
 import { importProblem } from '../../../../../test/harness/judge.ts'
+import { SCORED } from '../../../../../test/harness/packages.ts'
 import { test } from '../../../../../test/harness/server.ts'
 import { remarkCourse, remarkStudents } from './hooks.ts'
 
@@ -71,7 +72,7 @@ test('after every step of a term, the gradebook and the ranking equal a plain re
   const teacher = await server.signUp('teacher')
   const students = []
   for (const name of ['s1', 's2', 's3', 's10']) students.push(await server.signUp(name))
-  const problems = [await importProblem(server), await importProblem(server, {}, { name: 'second' })]
+  const problems = [await importProblem(server, SCORED), await importProblem(server, SCORED, { name: 'second' })]
 
   async function play(steps) {
     const course = await storeCourse(server, teacher, { students })

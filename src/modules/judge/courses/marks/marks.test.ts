@@ -6,6 +6,7 @@ import { expectStatus } from '../../../../../test/harness/client.ts'
 import { judgeOf, MINUTE } from '../../../../../test/harness/contests.ts'
 import { DAY, storeAssignment, storeCourse, storeMember } from '../../../../../test/harness/courses.ts'
 import { importProblem } from '../../../../../test/harness/judge.ts'
+import { SCORED } from '../../../../../test/harness/packages.ts'
 import { test } from '../../../../../test/harness/server.ts'
 import { keepAsText } from '../../../../platform/tabular/write-csv.ts'
 import { createNamer } from './file-names.ts'
@@ -20,7 +21,7 @@ async function setUp(server, columns = {}) {
   await change(server, (tx) => tx.insertInto('course_classes').values(group).execute())
   await storeMember(server, course, aiko, 'student', { name: '山田 愛子', class_id: group.id })
   await storeMember(server, course, ben, 'student', { name: '=cmd|../Ben' })
-  const problem = await importProblem(server)
+  const problem = await importProblem(server, SCORED)
   const assignment = await storeAssignment(server, course, [problem], columns)
   return { teacher, aiko, ben, course, group, problem, assignment, marks: `/assignments/${assignment.id}/marks` }
 }
