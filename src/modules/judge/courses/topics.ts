@@ -17,6 +17,7 @@ export function defineCourseTopics(live: Live, judge: Pick<JudgeContext, 'db' | 
       'assignment',
       async (principal, id) =>
         hasScope(principal, 'judge:read') && (await findAssignmentAccess(judge, principal.user, id)) !== undefined,
+      { allowConfined: true },
     ),
   }
 }
