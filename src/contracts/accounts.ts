@@ -133,6 +133,9 @@ export const UserChange = z
   })
 export type UserChange = z.infer<typeof UserChange>
 
+export const GeneratedPassword = z.object({ password: z.string().describe('Shown only this once') })
+export type GeneratedPassword = z.infer<typeof GeneratedPassword>
+
 export const BindingRule = z.object({
   by_address: z.boolean().describe('An account works only from the address that used it first'),
   by_device: z.boolean().describe('An account works only in the browser that used it first'),

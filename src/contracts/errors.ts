@@ -26,6 +26,7 @@ export const ERRORS = {
   temporary_account_role: { status: 409, title: 'A contest account cannot be given a role' },
   bound_elsewhere: { status: 403, title: 'This account is bound to another address, device or login' },
   address_not_allowed: { status: 403, title: 'The exam cannot be sat from this address' },
+  password_not_resettable: { status: 409, title: "This is an admin's or a contest's account, or has no password" },
   too_many_api_keys: { status: 409, title: 'This account has too many API keys' },
 
   // site

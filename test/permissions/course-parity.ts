@@ -48,6 +48,9 @@ export const cases = {
   'GET /messages/{id}': inThread(200, ''),
   'PATCH /messages/{id}': inThread(200, '', { is_closed: true }),
   'POST /messages/{id}/replies': inThread(201, '/replies', { text: 'More' }),
+  'POST /admin/users/{id}/password': forAdmins(200, ({ stranger }) => ({
+    path: `/admin/users/${stranger.id}/password`,
+  })),
   'GET /admin/messages': forAdmins(200),
   'GET /announcements': { expected: ANYONE(200) },
   'POST /admin/announcements': forAdmins(201, () => ({ body: NEWS })),

@@ -19,6 +19,7 @@ import { EmptyState } from '../kit/states.tsx'
 import { formatTime } from '../kit/time.tsx'
 import { toast, toastError } from '../kit/toast.ts'
 import { InviteButton, useOfferedRoles } from './invite.tsx'
+import { ResetPasswordButton } from './reset-password.tsx'
 import { DetailsDialog, summariseDetails } from './school-details.tsx'
 
 const USERS_KEY = ['admin-users']
@@ -112,6 +113,7 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
         <Button variant="default" size="xs" aria-label={t('details.of', { name })} onClick={editDetails}>
           {t('details.open')}
         </Button>
+        <ResetPasswordButton user={user} />
       </Group>
     </li>
   )

@@ -25,6 +25,7 @@ import { createTokens } from './logins/tokens.ts'
 import { createNewcomers, type Newcomers } from './newcomers/newcomers.ts'
 import { toUser, type User } from './principal.ts'
 import { migrations, placements, type UserRow } from './tables.ts'
+import { type RecordReset, resetPasswordAsAdmin } from './users/admin-reset.ts'
 import { createUser, type ExternalIdentity, ensureExternalUser, type OperatorsUser } from './users/register.ts'
 import { userRoutes } from './users/routes.ts'
 import { findAdminIds, findFirstAdmin, findUser, findUserByName, findUsers } from './users/store.ts'
@@ -81,6 +82,7 @@ export interface Accounts extends CredentialChecks {
   routes(api: Api): void
   createUser(user: OperatorsUser): Promise<{ user: User; apiKey: string | undefined }>
   ensureExternalUser(identity: ExternalIdentity): Promise<User>
+  resetPasswordAsAdmin(id: string, record: RecordReset): Promise<string>
   firstAdmin(): Promise<User | undefined>
   issueSetupLink(): Promise<Invitation | undefined>
 }
@@ -137,6 +139,7 @@ export function createAccounts(platform: Platform): Accounts {
     timedConfinements: createTimedConfinements(accounts, platform.pubsub),
     createUser: (user) => createUser(accounts, user),
     ensureExternalUser: (identity) => ensureExternalUser(accounts, identity),
+    resetPasswordAsAdmin: (id, record) => resetPasswordAsAdmin(accounts, id, record),
     firstAdmin: () => findFirstAdmin(db.primary).then(maybeUser),
     issueSetupLink: () => issueSetupLink(accounts),
   }

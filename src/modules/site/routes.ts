@@ -14,6 +14,7 @@ import { messageRoutes } from './messages/routes.ts'
 import type { Module } from './module.ts'
 import { notificationRoutes } from './notifications/routes.ts'
 import type { SiteParts } from './parts.ts'
+import { passwordResetRoute } from './password-reset.ts'
 import { reportRoutes } from './reports/routes.ts'
 import type { TakePlace } from './stream-places.ts'
 
@@ -54,6 +55,7 @@ export function siteRoutes(api: Api, site: SiteDeps): void {
   auditRoutes(api, site.audit)
   messageRoutes(api, site.messages)
   announcementRoutes(api, site.announcements)
+  passwordResetRoute(api, site.accounts, site.audit)
   jobRoutes(api, site.jobsAdmin)
   liveRoute(api, site.live, site.accounts.recheck, site.takePlace)
 }

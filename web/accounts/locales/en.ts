@@ -40,6 +40,14 @@ export const en = {
     year: 'Year',
     action: 'Update details',
     saved: 'School details saved',
+    unverified: 'Students can change these themselves.',
+  },
+  reset: {
+    action: 'Reset password',
+    title: 'Reset the password of {{name}}?',
+    message: 'Their password, logins and API keys stop working at once. You get a new password to hand over.',
+    done: 'The password of {{name}} was reset',
+    note: 'Hand it over, and ask them to change it. It will not be shown again.',
   },
   passwordChange: {
     description: 'Changing it logs you out on every other device.',
@@ -127,6 +135,7 @@ export const en = {
       'This account is tied to the place, device or login that used it first. Ask the staff to release it.',
     address_not_allowed:
       'The exam cannot be sat from this network. Use the network of the exam room, or ask the staff.',
+    password_not_resettable: 'This account has no password, or belongs to an admin or a contest.',
     too_many_api_keys: 'You have too many API keys. Revoke one first.',
   },
   fields: {

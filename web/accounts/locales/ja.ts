@@ -43,6 +43,14 @@ export const ja: Translation<typeof en> = {
     year: '学年・入学年度',
     action: '所属情報を更新',
     saved: '所属情報を保存しました',
+    unverified: '学生本人が変更できる情報です。',
+  },
+  reset: {
+    action: 'パスワード再発行',
+    title: '{{name}} のパスワードを再発行しますか？',
+    message: '現在のパスワード、ログイン、API キーはすぐに使えなくなります。本人に渡す新しいパスワードを表示します。',
+    done: '{{name}} のパスワードを再発行しました',
+    note: '本人に渡し、変更するよう伝えてください。再表示はできません。',
   },
   passwordChange: {
     description: '変更すると、ほかのすべての端末からログアウトします。',
@@ -129,6 +137,7 @@ export const ja: Translation<typeof en> = {
       'このアカウントは、最初に使われた場所、端末、またはログインでしか使えません。スタッフに解除を頼んでください。',
     address_not_allowed:
       'このネットワークからは受験できません。試験会場のネットワークを使うか、スタッフに相談してください。',
+    password_not_resettable: '管理者やコンテスト用のアカウント、パスワードのないアカウントでは再発行できません。',
     too_many_api_keys: 'API キーが多すぎます。先にどれかを無効にしてください。',
   },
   fields: {

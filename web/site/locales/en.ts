@@ -80,6 +80,7 @@ export const en = {
   },
   notices: { message: '{{name}} wrote in “{{subject}}”.', report: '{{title}} was reported.' },
   audited: {
+    reset_password: 'Reset a password',
     announce: 'Published an announcement',
     edit_announcement: 'Changed an announcement',
     delete_announcement: 'Deleted an announcement',

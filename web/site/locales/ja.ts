@@ -90,6 +90,7 @@ export const ja: Translation<typeof en> = {
     report: '{{title}} が報告されました。',
   },
   audited: {
+    reset_password: 'パスワードを再発行',
     announce: 'お知らせを公開',
     edit_announcement: 'お知らせを変更',
     delete_announcement: 'お知らせを削除',
