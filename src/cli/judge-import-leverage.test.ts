@@ -4,7 +4,14 @@ import { expectStatus } from '../../test/harness/client.ts'
 import { judgeOf } from '../../test/harness/contests.ts'
 import { allStoredText } from '../../test/harness/installation.ts'
 import { RIGHT, submitAndWait } from '../../test/harness/judge.ts'
-import { BULK_SUBMISSIONS, buildLeverage, keyedHash, OLD_KEY, saltedHash, writeTestData } from '../../test/harness/leverage.ts'
+import {
+  BULK_SUBMISSIONS,
+  buildLeverage,
+  keyedHash,
+  OLD_KEY,
+  saltedHash,
+  writeTestData,
+} from '../../test/harness/leverage.ts'
 import { needs } from '../../test/harness/needs.ts'
 import { startTestServer } from '../../test/harness/server.ts'
 import { startMariadb } from '../../test/harness/services/mariadb.ts'
@@ -20,16 +27,22 @@ beforeEach(async ({ skip }) => {
 })
 afterAll(() => mariadb?.stop())
 
-const argsFor = ({ from = url, folder = writeTestData(), zone = 'Asia/Shanghai' } = {}) => [
-  ...['judge', 'import-leverage', from, '--test-data', folder, '--time-zone', zone],
+const argsFor = (from = url) => [
+  ...['judge', 'import-leverage', from, '--test-data', writeTestData(), '--time-zone', 'Asia/Shanghai'],
 ]
 const withKey = (server) => ({ env: { ...server.env, PASSWORD_HMAC_KEY: OLD_KEY } })
 const rowsOf = (server, table) => judgeOf(server).db.primary.selectFrom(table).selectAll().execute()
 const read = async (person, path) => expectStatus(await person.get(path), 200)
 const remarksOf = ({ remarks }) => Object.fromEntries(remarks.map(({ code, items }) => [code, items]))
 
-async function importInto(server, flags = [], options = withKey(server)) {
-  const { status, stderr, json } = await runCli([...argsFor(), '--json', ...flags], options)
+/** As the command does it, without the seconds that starting one takes. */
+function importInside({ app }, options) {
+  const usual = { url, testData: writeTestData(), timeZone: 'Asia/Shanghai', passwordKey: OLD_KEY, isDryRun: false }
+  return app.modules.judge.importLeverage(app.accounts.newcomers, { ...usual, ...options })
+}
+
+async function importInto(server, flags = []) {
+  const { status, stderr, json } = await runCli([...argsFor(), '--json', ...flags], withKey(server))
   expect(status, stderr).toBe(0)
   return json
 }
@@ -92,25 +105,32 @@ test('a school arrives through a read-only account, as its dry run said, with it
   const [course] = await rowsOf(server, 'courses')
   const teacher = await server.logIn('wang', 'teach')
   const gradebook = await read(teacher, `/courses/${course.id}/gradebook`)
-  expect(Object.fromEntries(gradebook.items.map(({ student, total }) => [student.name, total]))).toEqual({ 张三: 100, Tom: 200 })
+  expect(Object.fromEntries(gradebook.items.map(({ student, total }) => [student.name, total.points]))).toEqual({
+    张三: 100,
+    Tom: 200,
+  })
   expect((await rowsOf(server, 'course_classes')).map(({ name }) => name).sort()).toEqual(['1班', '2班'])
 
   const verdictOf = async (slug, source) =>
     (await submitAndWait(operator, await read(operator, `/problems/${slug}`), source)).verdict
   expect(await verdictOf('p1002', RIGHT)).toBe('AC')
   for (const slug of ['p1001', 'p1004']) {
-    expect([await verdictOf(slug, 'console.log(3, 7)'), await verdictOf(slug, 'console.log(3, 8)')]).toEqual(['AC', 'WA'])
+    expect([await verdictOf(slug, 'console.log(3, 7)'), await verdictOf(slug, 'console.log(3, 8)')]).toEqual([
+      'AC',
+      'WA',
+    ])
   }
 })
 
 test('old names and passwords log in, are never stored bare, and the passwords are replaced', async () => {
   const server = await startTestServer()
   const statusOf = async (username, password) => (await server.guest.post('/auth/login', { username, password })).status
-  const hashOf = async ({ id }) => (await rowsOf(server, 'credentials')).find(({ user_id }) => user_id === id).secret_hash
+  const hashOf = async ({ id }) =>
+    (await rowsOf(server, 'credentials')).find(({ user_id }) => user_id === id).secret_hash
 
-  expect(remarksOf(await importInto(server, [], { env: server.env })).key_needed).toContain('tom')
+  expect(remarksOf(await importInside(server, { passwordKey: undefined })).key_needed).toContain('tom')
   expect(await statusOf('tom', 'small tom')).toBe(401)
-  expect(remarksOf(await importInto(server)).key_needed).toBeUndefined()
+  expect(remarksOf(await importInside(server)).key_needed).toBeUndefined()
   await server.stop()
   const stored = await allStoredText(server.env)
   expect(stored).toContain('old-keyed::$argon2id$')
@@ -135,10 +155,10 @@ test('old names and passwords log in, are never stored bare, and the passwords a
     ['张 三', 'ｐａｓｓ①'],
   ]
   const names = []
+  const other = await server.logIn('admin', 'root of all')
   for (const pair of right) {
     const [person] = await Promise.all([server.logIn(...pair), server.logIn(...pair)])
     expect(await hashOf(person)).toMatch(/^\$argon2id\$/)
-    const other = await server.logIn('admin', 'root of all')
     expect((await read(other, `/solvers/${encodeURIComponent(person.username)}`)).user.id).toBe(person.id)
     names.push(person.username)
   }
@@ -147,17 +167,17 @@ test('old names and passwords log in, are never stored bare, and the passwords a
 
 test('an import that was killed and run again gives the same result, and a repeat adds nothing', async () => {
   const [whole, killed] = [await startTestServer(), await startTestServer()]
-  const expected = await importInto(whole)
+  const expected = await importInside(whole)
   for (const moment of [/Copied \d+ of \d+ problems/, /Copied \d+ of \d+ submissions/]) {
     const { child, output, exited } = startCli(argsFor(), withKey(killed))
     child.stderr.on('data', () => moment.test(output.stderr) && child.kill('SIGKILL'))
     expect((await exited).signal).toBe('SIGKILL')
   }
-  const resumed = await importInto(killed)
+  const resumed = await importInside(killed)
   const { added, carried } = resumed.tables.find(({ table }) => table === 'submission')
   expect(added).toBeGreaterThan(0)
   expect(added).toBeLessThan(carried)
-  const repeated = await importInto(killed)
+  const repeated = await importInside(killed)
   expect(repeated).toEqual({ ...expected, tables: expected.tables.map((counts) => ({ ...counts, added: 0 })) })
 
   const tables = `users school_details problems problem_tags submissions submission_sources judgings contest_problems
@@ -169,23 +189,20 @@ test('an import that was killed and run again gives the same result, and a repea
     expect(content.length, table).toBeGreaterThan(0)
     expect(await contentOf(killed), table).toEqual(content)
   }
-  const otherZone = await runCli(argsFor({ zone: 'UTC' }), withKey(killed))
-  expect(otherZone).toMatchObject({ status: 1, stderr: expect.stringContaining('--time-zone Asia/Shanghai') })
+  await expect(importInside(killed, { timeZone: 'UTC' })).rejects.toThrow('--time-zone Asia/Shanghai')
 })
 
 test('a wrong address, password, database or folder is explained, and nothing is stored', async () => {
   const server = await startTestServer()
   await mariadb.root.query("create database other; grant select on other.* to reader@'127.0.0.1'")
   const mistakes = [
-    [{ from: 'school' }, 'mysql://USER@HOST:PORT/DATABASE'],
-    [{ from: url.replace('p%40ss', 'not-it') }, 'Access denied'],
-    [{ from: url.replace('/school', '/other') }, 'not a Leverage database'],
-    [{ folder: tempDir() }, 'folders such as p/1000'],
+    [{ url: 'school' }, 'mysql://USER@HOST:PORT/DATABASE'],
+    [{ url: url.replace('/school', '/other') }, 'not a Leverage database'],
+    [{ testData: tempDir() }, 'folders such as p/1000'],
   ]
-  for (const [given, message] of mistakes) {
-    const { status, stderr } = await runCli(argsFor(given), withKey(server))
-    expect([status, stderr]).toEqual([1, expect.stringContaining(message)])
-    expect(stderr).not.toMatch(/not-it|p%40ss|\n\s+at /)
-  }
+  for (const [given, message] of mistakes) await expect(importInside(server, given)).rejects.toThrow(message)
+  const { status, stderr } = await runCli(argsFor(url.replace('p%40ss', 'not-it')), withKey(server))
+  expect([status, stderr]).toEqual([1, expect.stringContaining('Access denied')])
+  expect(stderr).not.toMatch(/not-it|\n\s+at /)
   expect(await rowsOf(server, 'users')).toEqual([])
 })

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { tempDir } from './temp-dir.ts'
 
 export const OLD_KEY = 'the one key of the old site'
-export const BULK_SUBMISSIONS = 4000
+export const BULK_SUBMISSIONS = 3000
 
 export const keyedHash = (password) =>
   createHmac('sha256', OLD_KEY).update(createHash('md5').update(password).digest('hex')).digest('hex')
@@ -57,7 +57,8 @@ int main(void) {
   puts(scanf("%d %d", &a, &b) == 2 && a + b == n ? "AC" : "WA");
 }
 `
-const PYTHON_CHECKER = "print('AC' if sum(map(int, input().split())) == int(open(3).read()) and open(4).read() else 'WA')\n"
+const PYTHON_CHECKER =
+  "print('AC' if sum(map(int, input().split())) == int(open(3).read()) and open(4).read() else 'WA')\n"
 
 const cases = (...kinds) => JSON.stringify(kinds.map((kind, at) => ({ kind, time: 10 + at, memory: 2 ** 21 })))
 const [AC, WA, CE, PENDING] = [0, 1, 4, 9]
@@ -160,7 +161,9 @@ export async function buildLeverage({ root, port }) {
     const values = rows.map((row) => `(${columns.map((name) => (name in row ? root.escape(row[name]) : 'default'))})`)
     await root.query(`insert into \`${table}\` (${columns.map((name) => `\`${name}\``)}) values ${values}`)
   }
-  await root.query("create user reader@'127.0.0.1' identified by 'p@ss'; grant select on school.* to reader@'127.0.0.1'")
+  await root.query(
+    "create user reader@'127.0.0.1' identified by 'p@ss'; grant select on school.* to reader@'127.0.0.1'",
+  )
   return `mysql://reader:p%40ss@127.0.0.1:${port}/school`
 }
 

@@ -1,3 +1,4 @@
+import { MAX_ASSIGNMENT_WEIGHT } from '../../../contracts/judge/courses/assignment-limits.ts'
 import { MAX_ASSIGNMENT_PROBLEMS, MAX_CLASSES, MAX_STUDENTS } from '../../../contracts/judge/courses/courses.ts'
 import type { Newcomer } from '../../accounts/index.ts'
 import { labelAt } from '../contests/setup/problems.ts'
@@ -27,8 +28,6 @@ export interface CarriedCourse extends Term {
 /** By Leverage's id. */
 export type Courses = Map<number, CarriedCourse>
 
-const MAX_WEIGHT = 10_000
-
 /** Leverage keeps only a name. A student could have given themselves that one, so only staff are matched. */
 function findTeachers(names: string, staff: Newcomer[]): Newcomer[] {
   const found = [names, ...names.split(/[,;/、，；]/)].flatMap((written) => {
@@ -49,7 +48,7 @@ async function planAssignments(
   const found = listed.flatMap(({ problemId, weight }) => {
     const problem_id = problems.get(problemId)?.id
     if (!problem_id) tally.remark('orphan', `course_problem ${row.id}, ${problemId}`)
-    return problem_id ? { problemId, problem_id, weight: within(weight * FULL_SCORE, 0, MAX_WEIGHT) } : []
+    return problem_id ? { problemId, problem_id, weight: within(weight * FULL_SCORE, 1, MAX_ASSIGNMENT_WEIGHT) } : []
   })
   const parts = inGroups(found, MAX_ASSIGNMENT_PROBLEMS)
   if (parts.length > 1) tally.remark('course_changed', `${row.name}: its problems fill ${parts.length} assignments`)
