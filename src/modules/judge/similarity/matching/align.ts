@@ -64,7 +64,14 @@ function spanOf(tokens: Token[], start: number, length: number): Span {
 /** The passages that two sources share, wherever they were moved. */
 export function align(first: Source, second: Source, ignored: number[]): Match[] {
   const [ours, theirs] = [readWindows(first), readWindows(second)]
-  return tile(findStretches(ours.windows, theirs.windows, new Set(ignored)))
+  const given = new Set(ignored)
+  const isGiven = (at: number): boolean =>
+    ours.windows.slice(Math.max(0, at - WINDOW + 1), at + 1).some((print) => given.has(print))
+  // A stretch that begins at the end of a template can leave a remainder that lies wholly within it.
+  const isOwn = ({ first, length }: Stretch): boolean =>
+    length >= WINDOW || Array.from({ length }, (_, at) => first + at).some((at) => !isGiven(at))
+  return tile(findStretches(ours.windows, theirs.windows, given))
+    .filter(isOwn)
     .sort((a, b) => a.first - b.first)
     .map(({ first, second, length }) => ({
       first: spanOf(ours.tokens, first, length),

@@ -83,6 +83,7 @@ test('matches follow moved code, leave the template out and never overlap', () =
   for (const { first, second } of matches) {
     expect(kinds(text(COPY, second))).toEqual(kinds(text(ORIGINAL, first)))
     expect(text(ORIGINAL, first)).not.toContain('scanf')
+    expect(first.to).toBeGreaterThan(TEMPLATES[0].source.length)
   }
   for (const side of ['first', 'second']) {
     const ends = matches
