@@ -52,6 +52,7 @@ export async function openApp(options: AppOptions): Promise<App> {
     directory,
     apps,
     confinements,
+    issuedAccounts: accounts.issuedAccounts,
     timedConfinements: accounts.timedConfinements,
     checkPassword,
     checkApiKey,

@@ -33,6 +33,7 @@ test("demo adds its samples once, under no account that can be entered and none 
   expect((await runCli(['demo', '--json'], { env: server.env })).json.added).toEqual({
     problems: 0,
     contests: 0,
+    courses: 0,
     posts: 0,
     links: 0,
   })

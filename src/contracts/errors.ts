@@ -119,8 +119,20 @@ export const ERRORS = {
   course_archived: { status: 409, title: 'This course is archived' },
 
   // courses: setup
+  course_announcement_not_found: { status: 404, title: 'No such announcement' },
+  course_has_work: { status: 409, title: 'A course that has submissions cannot be deleted' },
+  course_exam_running: { status: 409, title: 'Someone is sitting an exam of this course' },
 
   // courses: members
+  course_code_wrong: { status: 404, title: 'No course has this join code' },
+  course_member_not_found: { status: 404, title: 'No such member of this course' },
+  course_invitation_not_found: { status: 404, title: 'No such invitation' },
+  course_class_not_found: { status: 404, title: 'No such class' },
+  course_class_not_empty: { status: 409, title: 'This class has students' },
+  course_full: { status: 409, title: 'This course has no room for more' },
+  course_last_teacher: { status: 409, title: 'A course needs a teacher' },
+  course_removed_from: { status: 403, title: 'You were removed from this course, and need an invitation' },
+  course_account_not_yours: { status: 403, title: 'You have no power over this account' },
 
   // courses: assignments
   assignment_has_work: { status: 409, title: 'Students have submitted to this assignment' },

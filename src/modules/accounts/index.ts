@@ -26,6 +26,7 @@ import { createNewcomers, type Newcomers } from './newcomers/newcomers.ts'
 import { toUser, type User } from './principal.ts'
 import { migrations, placements, type UserRow } from './tables.ts'
 import { type RecordReset, resetPasswordAsAdmin } from './users/admin-reset.ts'
+import { createIssuedAccounts, type IssuedAccounts } from './users/issued.ts'
 import { createUser, type ExternalIdentity, ensureExternalUser, type OperatorsUser } from './users/register.ts'
 import { userRoutes } from './users/routes.ts'
 import { findAdminIds, findFirstAdmin, findUser, findUserByName, findUsers } from './users/store.ts'
@@ -54,6 +55,7 @@ export {
 } from './principal.ts'
 export { generatePassword, hashPassword, passwordMatches } from './secrets.ts'
 export { suspensionChanged } from './users/events.ts'
+export { type IssuedAccounts, passwordStamp } from './users/issued.ts'
 
 export const accountsSchema: ModuleSchema = { name: 'accounts', migrations, placements }
 
@@ -74,6 +76,7 @@ export interface Directory {
 
 export interface Accounts extends CredentialChecks {
   confinements: Confinements
+  issuedAccounts: IssuedAccounts
   timedConfinements: TimedConfinements
   directory: Directory
   apps: Apps
@@ -137,6 +140,7 @@ export function createAccounts(platform: Platform): Accounts {
     ...createCredentialChecks(accounts),
     confinements: createConfinements(accounts),
     timedConfinements: createTimedConfinements(accounts, platform.pubsub),
+    issuedAccounts: createIssuedAccounts(accounts),
     createUser: (user) => createUser(accounts, user),
     ensureExternalUser: (identity) => ensureExternalUser(accounts, identity),
     resetPasswordAsAdmin: (id, record) => resetPasswordAsAdmin(accounts, id, record),

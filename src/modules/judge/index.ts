@@ -11,6 +11,7 @@ import { addDemoContest } from './contests/setup/demo.ts'
 import { defineContestTopics } from './contests/topics.ts'
 import type { JudgeContext } from './context.ts'
 import { mountCourses } from './courses/index.ts'
+import { addDemoCourse } from './courses/setup/demo.ts'
 import { defineCourseTopics } from './courses/topics.ts'
 import { loadCatalogue } from './languages/operator-languages.ts'
 import type { LeverageOptions } from './leverage/move.ts'
@@ -154,11 +155,12 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
     },
     examineHost: async () => void (await host?.grader()),
     hasContent: () => hasProblems(judge.db.stale),
-    async addDemo() {
+    async addDemo(cast) {
       const problems = await addDemoProblems(judge)
       return {
         problems: problems.filter(({ is_new }) => is_new).length,
         contests: await addDemoContest(judge, problems),
+        courses: await addDemoCourse(judge, cast, problems),
       }
     },
     importContest: (path, options) => importContest(judge, path, options),

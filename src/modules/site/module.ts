@@ -1,6 +1,14 @@
 import type { Api } from '../../platform/http/api.ts'
 import type { Platform } from '../../platform/platform.ts'
-import type { Apps, Confinements, CredentialChecks, Directory, TimedConfinements, User } from '../accounts/index.ts'
+import type {
+  Apps,
+  Confinements,
+  CredentialChecks,
+  Directory,
+  IssuedAccounts,
+  TimedConfinements,
+  User,
+} from '../accounts/index.ts'
 import type { Audit } from './audit/audit.ts'
 import type { Live } from './live.ts'
 import type { Notifications } from './notifications/notifications.ts'
@@ -12,6 +20,7 @@ export interface ModuleDeps extends CredentialChecks {
   directory: Directory
   apps: Apps
   confinements: Confinements
+  issuedAccounts: IssuedAccounts
   timedConfinements: TimedConfinements
   live: Live
   notifications: Notifications

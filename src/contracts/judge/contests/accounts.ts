@@ -81,6 +81,7 @@ export const RosterFault = z.object({
     ...['formula_error', 'bad_id'],
     ...['same_username', 'same_name', 'same_id', 'same_seat', 'username_held', 'id_held'],
     ...['team_differs', 'team_too_large', 'team_held', 'too_many_groups', 'too_many_passwords', 'too_many_accounts'],
+    ...['several_classes', 'too_many_classes', 'too_many_students'],
   ] as const),
   value: z.string(),
   number: Count.optional().describe('The earlier row, or the limit'),

@@ -15,13 +15,17 @@ export function newCourseRow({ newId, clock }: Maker, given: Pick<CourseRow, 'ti
   }
 }
 
+export function memberSearchText(name: string, username: string): string {
+  return foldForSearch(`${name}\n${username}`)
+}
+
 export function newMemberRow(
   { clock }: Maker,
   user: Pick<User, 'id' | 'username' | 'displayName'>,
   given: Pick<CourseMemberRow, 'course_id' | 'role'> & Partial<CourseMemberRow>,
 ): CourseMemberRow {
   const name = given.name ?? user.displayName
-  const search_text = foldForSearch(`${name}\n${user.username}`)
+  const search_text = memberSearchText(name, user.username)
   return { user_id: user.id, class_id: null, name, search_text, joined_at: clock.now(), ...given }
 }
 

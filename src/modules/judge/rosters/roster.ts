@@ -47,6 +47,9 @@ const FAULTS: Record<RosterFault['code'], (value: string, number?: number) => st
   too_many_groups: (value, limit) => `${value} is in more than ${limit} groups`,
   too_many_passwords: (_, limit) => `one file may give ${limit} passwords. Split it, or have the passwords generated`,
   too_many_accounts: (_, limit) => `a contest has at most ${limit} accounts`,
+  several_classes: (value) => `${value} names several classes. A student is in one`,
+  too_many_classes: (_, limit) => `a course has at most ${limit} classes`,
+  too_many_students: (_, limit) => `a course has at most ${limit} students, counting those who are invited`,
 }
 
 export function faultAt(row: number, code: RosterFault['code'], text = '', number?: number): RosterFault {

@@ -10,41 +10,19 @@ import { ButtonLink } from '../../../kit/links.tsx'
 import { Section } from '../../../kit/section.tsx'
 import { EmptyState, QueryState } from '../../../kit/states.tsx'
 import { toastError } from '../../../kit/toast.ts'
+import { addressToPrint, PaperSlip } from '../../rosters/paper-slip.tsx'
+import classes from '../../rosters/rosters.module.css'
 import { placeOf } from '../place.ts'
 import { useContest } from '../use-contest.tsx'
-import classes from './accounts.module.css'
 import { accountsPath } from './queries.ts'
 import { saveFile } from './save-file.ts'
 
-/** The public address may be left at its default, which only the server's own machine can open. */
-function addressToPrint(loginUrl: string): string {
-  const { hostname, pathname } = new URL(loginUrl)
-  return ['127.0.0.1', 'localhost', '0.0.0.0', '[::]', '[::1]'].includes(hostname)
-    ? location.origin + pathname
-    : loginUrl
-}
-
-function PaperSlip({ slip, title, address }: { slip: Slip; title: string; address: string }): ReactNode {
+function ContestSlip({ slip, title, address }: { slip: Slip; title: string; address: string }): ReactNode {
   const { t } = useTranslation('contests')
   const { username, password, display_name, entrant_name, role } = slip
   const standing = role ? t(`setup.roles.${role}`) : entrant_name !== display_name && entrant_name
-  return (
-    <li className={classes.slip}>
-      <div className={classes.slipHead}>
-        <span>{title}</span>
-        <strong>{placeOf(t, slip)}</strong>
-      </div>
-      <p className={classes.slipName}>{[display_name, standing].filter(Boolean).join(' · ')}</p>
-      <dl>
-        <dt>{t('accounts.slips.address')}</dt>
-        <dd>{address}</dd>
-        <dt>{t('accounts.columns.username')}</dt>
-        <dd data-typed>{username}</dd>
-        <dt>{t('accounts.slips.password')}</dt>
-        <dd data-typed={password === null ? undefined : true}>{password ?? t('accounts.slips.lost')}</dd>
-      </dl>
-    </li>
-  )
+  const name = [display_name, standing].filter(Boolean).join(' · ')
+  return <PaperSlip {...{ title, name, address, username, password }} place={place.join(' · ')} />
 }
 
 function Sheet({ slips: { slips, login_url }, choice }: { slips: Slips; choice: AccountChoice }): ReactNode {
@@ -97,7 +75,7 @@ function Sheet({ slips: { slips, login_url }, choice }: { slips: Slips; choice: 
         {slips
           .filter((slip) => room === '' || slip.room === room)
           .map((slip) => (
-            <PaperSlip key={slip.id} slip={slip} title={title} address={address} />
+            <ContestSlip key={slip.id} slip={slip} title={title} address={address} />
           ))}
       </ul>
     </Stack>

@@ -4,6 +4,7 @@ import { MINUTE_MS } from '../../../../platform/clock.ts'
 import type { Tx } from '../../../../platform/db/database.ts'
 import { foldForSearch } from '../../../../platform/db/search.ts'
 import { generatePassword, hashPassword, type User } from '../../../accounts/index.ts'
+import { eachSlice, mapSlices, SLICE_ACCOUNTS } from '../../rosters/slices.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { confinementTo, requireUnfinalized } from '../access.ts'
 import { contestChanged, entrantsChanged } from '../changes.ts'
@@ -14,7 +15,7 @@ import { newEntrantRow, searchTextOf } from '../entrants/new-entrants.ts'
 import type { ContestRow } from '../setup/tables.ts'
 import { holdContest } from '../store.ts'
 import { dropAccountRows, dropUnusedEntrants } from './changes.ts'
-import { type AccountsContext, eachSlice, mapSlices, SLICE_ACCOUNTS } from './context.ts'
+import type { AccountsContext } from './context.ts'
 import {
   abandonImport,
   countOfEntrants,

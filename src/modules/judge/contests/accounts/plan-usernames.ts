@@ -1,12 +1,13 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import { Username } from '../../../../contracts/accounts.ts'
 import type { RosterFault } from '../../../../contracts/judge/contests/accounts.ts'
 import type { StaffRole } from '../../../../contracts/judge/contests/contests.ts'
 import { nameKey } from '../../rosters/check-rows.ts'
+import { freeUsernames, LOOK_UP_AT_ONCE } from '../../rosters/new-accounts.ts'
 import { faultAt, type Roster, type RosterRow } from '../../rosters/roster.ts'
+import { mapSlices } from '../../rosters/slices.ts'
 import type { ContestRow } from '../setup/tables.ts'
 import { readAccounts } from './accounts.ts'
-import { type AccountsContext, mapSlices } from './context.ts'
+import type { AccountsContext } from './context.ts'
 
 export interface PlannedAccount {
   row: RosterRow
@@ -14,8 +15,6 @@ export interface PlannedAccount {
   role: StaffRole | null
   outcome: 'new' | 'existing' | 'skipped'
 }
-
-const LOOK_UP_AT_ONCE = 250
 
 /** The types of CLICS, and the names that DOMjudge adds. */
 const ROLES = new Map<string, StaffRole | null>([
@@ -26,19 +25,6 @@ const ROLES = new Map<string, StaffRole | null>([
   ['staff', 'runner'],
   ['balloon', 'runner'],
 ])
-
-/** Numbers that anyone on the site has are passed over. */
-async function freeUsernames({ confinements }: AccountsContext, prefix: string, count: number): Promise<string[]> {
-  const width = Math.max(3, String(count).length)
-  const free: string[] = []
-  for (let first = 1; free.length < count; first += LOOK_UP_AT_ONCE) {
-    const names = Array.from({ length: LOOK_UP_AT_ONCE }, (_, at) => prefix + String(first + at).padStart(width, '0'))
-    const held = new Set((await confinements.findHolders(names)).map((user) => user.username.toLowerCase()))
-    free.push(...names.filter((name) => !held.has(name.toLowerCase())))
-    await yieldToOthers()
-  }
-  return free
-}
 
 async function usernameFaults({ confinements }: AccountsContext, slice: PlannedAccount[]): Promise<RosterFault[]> {
   const holders = await confinements.findHolders(slice.map(({ username }) => username.slice(0, 100)))
@@ -87,7 +73,7 @@ export async function planUsernames(
     if (row.clics && knownIds.has(row.clics.id)) faults.push(faultAt(row.number, 'id_held', row.clics.id))
   }
   if (!hasUsernames) {
-    const free = await freeUsernames(context, prefix || 'team', added.length)
+    const free = await freeUsernames(context.confinements, prefix || 'team', added.length)
     for (const [at, account] of added.entries()) account.username = free[at] ?? ''
   }
   return { accounts, knownCount: present.length, faults }

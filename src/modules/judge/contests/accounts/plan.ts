@@ -1,8 +1,6 @@
-import { MIN_PASSWORD_CHARACTERS } from '../../../../contracts/accounts.ts'
 import { Refusal } from '../../../../contracts/errors.ts'
 import {
   MAX_CONTEST_ACCOUNTS,
-  MAX_GIVEN_PASSWORDS,
   type RosterCounts,
   type RosterFault,
   type RosterOptions,
@@ -11,11 +9,13 @@ import {
 import { MAX_GROUPS_PER_ENTRANT } from '../../../../contracts/judge/contests/contests.ts'
 import type { Sql } from '../../../../platform/db/database.ts'
 import { teamKeyOf } from '../../rosters/check-rows.ts'
+import { passwordFaults } from '../../rosters/new-accounts.ts'
 import { faultAt, type Roster } from '../../rosters/roster.ts'
+import { mapSlices } from '../../rosters/slices.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { requireRoomForEntrants, requireRoomForGroups, selectGroups } from '../entrants/bulk-store.ts'
 import type { ContestRow } from '../setup/tables.ts'
-import { type AccountsContext, mapSlices } from './context.ts'
+import type { AccountsContext } from './context.ts'
 import { hasImport, type KnownTeam, selectTeams } from './import-store.ts'
 import { type PlannedAccount, planUsernames } from './plan-usernames.ts'
 import { countAccounts } from './store.ts'
@@ -96,14 +96,6 @@ async function matchTeams({ db }: AccountsContext, contest: ContestRow, teams: P
     }
     return faults
   })
-}
-
-function passwordFaults(added: PlannedAccount[]): RosterFault[] {
-  const given = added.map(({ row }) => row).filter(({ password }) => password !== '')
-  const excess = given[MAX_GIVEN_PASSWORDS]
-  if (excess) return [faultAt(excess.number, 'too_many_passwords', '', MAX_GIVEN_PASSWORDS)]
-  const short = given.filter(({ password }) => [...password].length < MIN_PASSWORD_CHARACTERS)
-  return short.map(({ number }) => faultAt(number, 'short_password', '', MIN_PASSWORD_CHARACTERS))
 }
 
 /** A plan that saw part of another import would take its accounts for lasting ones. */

@@ -1,12 +1,12 @@
 import { Refusal } from '../../../../contracts/errors.ts'
 import type { Sql, Tx } from '../../../../platform/db/database.ts'
 import { hasRole, type User } from '../../../accounts/index.ts'
+import { newJoinCode } from '../../rosters/codes.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { type ChangeDeps, entrantsChanged } from '../changes.ts'
 import type { ContestRow } from '../setup/tables.ts'
 import { findEntrantOfUser, findStaffRole } from '../store.ts'
 import { insertEntrants, insertMembers, requireRoomForEntrants } from './bulk-store.ts'
-import { newJoinCode } from './codes.ts'
 import { newEntrantRow } from './new-entrants.ts'
 import type { EntrantRow } from './tables.ts'
 

@@ -10,6 +10,7 @@ import type { Sql, Tx } from '../../../../platform/db/database.ts'
 import { idCursor, toPage } from '../../../../platform/paging.ts'
 import type { User } from '../../../accounts/index.ts'
 import type { JudgeContext } from '../../context.ts'
+import { newJoinCode } from '../../rosters/codes.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { requireStaff, requireUnfinalized } from '../access.ts'
 import { entrantsChanged } from '../changes.ts'
@@ -22,7 +23,6 @@ import {
   requireRoomForEntrants,
   selectGroups,
 } from './bulk-store.ts'
-import { newJoinCode } from './codes.ts'
 import type { EntrantsContext } from './context.ts'
 import { describeEntrant, presenterFor } from './describe.ts'
 import { discardEntrant, editEntrant, entryChanged, namingOf } from './edits.ts'

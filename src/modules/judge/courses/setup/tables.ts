@@ -16,11 +16,22 @@ export interface CourseRow {
   created_at: number
 }
 
-export interface CourseSetupTables {
-  courses: CourseRow
+export interface CourseAnnouncementRow {
+  id: string
+  course_id: string
+  author_id: string
+  title: string
+  body: string
+  created_at: number
+  edited_at: number | null
 }
 
-export const placements: Placements<CourseSetupTables> = { courses: 'unsharded' }
+export interface CourseSetupTables {
+  courses: CourseRow
+  course_announcements: CourseAnnouncementRow
+}
+
+export const placements: Placements<CourseSetupTables> = { courses: 'unsharded', course_announcements: 'unsharded' }
 
 const courses: Migration = {
   name: 'courses',
@@ -37,6 +48,21 @@ const courses: Migration = {
       .addColumn('shows_ranking', 'smallint', (c) => c.notNull())
       .addColumn('archived_at', 'bigint')
       .addColumn('created_at', 'bigint', (c) => c.notNull())
+      .execute()
+    await schema
+      .createTable('course_announcements')
+      .addColumn('id', key, (c) => c.primaryKey().notNull())
+      .addColumn('course_id', key, (c) => c.notNull().references('courses.id').onDelete('cascade'))
+      .addColumn('author_id', key, (c) => c.notNull())
+      .addColumn('title', 'text', (c) => c.notNull())
+      .addColumn('body', 'text', (c) => c.notNull())
+      .addColumn('created_at', 'bigint', (c) => c.notNull())
+      .addColumn('edited_at', 'bigint')
+      .execute()
+    await schema
+      .createIndex('course_announcements_by_course')
+      .on('course_announcements')
+      .columns(['course_id', 'id'])
       .execute()
   },
 }

@@ -123,6 +123,9 @@ export const en = {
       team_held: 'The name “{{value}}” belongs to a team that registered by itself, or to several.',
       too_many_groups: '“{{value}}” is in more than {{number}} groups.',
       too_many_passwords: 'One file may give {{number}} passwords. Split it, or have the passwords generated.',
+      several_classes: '“{{value}}” names several classes. A student is in one.',
+      too_many_classes: 'A course has at most {{number}} classes.',
+      too_many_students: 'A course has at most {{number}} students, counting those who are invited.',
       too_many_accounts: 'A contest has at most {{number}} accounts.',
     },
     slips: {

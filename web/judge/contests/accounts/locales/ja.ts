@@ -119,6 +119,9 @@ export const ja: Translation<typeof en> = {
       too_many_groups: '「{{value}}」のグループが {{number}} 個を超えています。',
       too_many_passwords:
         '1 つのファイルで指定できるパスワードは {{number}} 件までです。分割するか、生成してください。',
+      several_classes: '「{{value}}」には複数のクラスがあります。学生のクラスは 1 つです。',
+      too_many_classes: 'クラスは 1 つのコースに {{number}} 個までです。',
+      too_many_students: '学生は、招待中を含めて 1 つのコースに {{number}} 人までです。',
       too_many_accounts: 'アカウントは 1 つのコンテストに {{number}} 件までです。',
     },
     slips: {

@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import classes from './rosters.module.css'
+
+/** The public address may be left at its default, which only the server's own machine can open. */
+export function addressToPrint(url: string): string {
+  const { hostname, pathname, hash } = new URL(url)
+  return ['127.0.0.1', 'localhost', '0.0.0.0', '[::]', '[::1]'].includes(hostname)
+    ? location.origin + pathname + hash
+    : url
+}
+
+interface PaperSlipProps {
+  title: string
+  place: string
+  name: string
+  address: string
+  username: string
+  password: string | null
+}
+
+export function PaperSlip({ title, place, name, address, username, password }: PaperSlipProps): ReactNode {
+  const { t } = useTranslation('contests')
+  return (
+    <li className={classes.slip}>
+      <div className={classes.slipHead}>
+        <span>{title}</span>
+        <strong>{placeOf(t, slip)}</strong>
+      </div>
+      <p className={classes.slipName}>{name}</p>
+      <dl>
+        <dt>{t('accounts.slips.address')}</dt>
+        <dd>{address}</dd>
+        <dt>{t('accounts.columns.username')}</dt>
+        <dd data-typed>{username}</dd>
+        <dt>{t('accounts.slips.password')}</dt>
+        <dd data-typed={password === null ? undefined : true}>{password ?? t('accounts.slips.lost')}</dd>
+      </dl>
+    </li>
+  )
+}
