@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { invalidFields, Refusal } from '../../../../contracts/errors.ts'
 import { DAY_MS } from '../../../../platform/clock.ts'
 import { VERSION } from '../../../../platform/package.ts'
 import type { JudgeContext } from '../../context.ts'
@@ -20,4 +21,14 @@ export async function renderDescription(judge: JudgeContext, source: string): Pr
   const rendering = judge.renderings.get(key) ?? render(judge, key, source).finally(() => judge.renderings.delete(key))
   judge.renderings.set(key, rendering)
   return rendering
+}
+
+/** Refuses a text that is too much to render, at the field that holds it. */
+export async function checkMarkdown(judge: JudgeContext, field: string, source: string): Promise<void> {
+  try {
+    await renderDescription(judge, source)
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === 'too_large')) throw error
+    throw invalidFields({ field, code: 'invalid', message: error.message })
+  }
 }

@@ -1,9 +1,9 @@
-import { invalidFields, Refusal } from '../../../../contracts/errors.ts'
+import { invalidFields } from '../../../../contracts/errors.ts'
 import type { ContestChange } from '../../../../contracts/judge/contests/setup.ts'
 import { foldForSearch } from '../../../../platform/db/search.ts'
 import type { JudgeContext } from '../../context.ts'
 import { LANGUAGES } from '../../languages/index.ts'
-import { renderDescription } from './description.ts'
+import { checkMarkdown } from './description.ts'
 import type { ContestRow } from './tables.ts'
 
 export type Columns = Partial<ContestRow>
@@ -33,7 +33,7 @@ export function toColumns(given: ContestChange): Columns {
 }
 
 /** A built-in language passes even where no worker has it yet, and so does one that the contest already allows. */
-async function checkLanguages(judge: JudgeContext, wanted: string[], before: string[]): Promise<void> {
+export async function checkLanguages(judge: JudgeContext, wanted: string[], before: string[]): Promise<void> {
   const known = new Set([...LANGUAGES.map(({ id }) => id), ...before])
   if (wanted.every((id) => known.has(id))) return
   const { working, waiting } = await judge.capacity()
@@ -46,10 +46,5 @@ async function checkLanguages(judge: JudgeContext, wanted: string[], before: str
 /** The checks that need the world outside the database, and so come before the transaction. */
 export async function checkSettings(judge: JudgeContext, given: ContestChange, before?: ContestRow): Promise<void> {
   if (given.languages) await checkLanguages(judge, given.languages, JSON.parse(before?.languages ?? '[]'))
-  try {
-    await renderDescription(judge, given.description ?? '')
-  } catch (error) {
-    if (!(error instanceof Refusal && error.code === 'too_large')) throw error
-    throw invalidFields({ field: 'description', code: 'invalid', message: error.message })
-  }
+  await checkMarkdown(judge, 'description', given.description ?? '')
 }
