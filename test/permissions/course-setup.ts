@@ -63,7 +63,7 @@ const withInvitee =
 
 const invited = (expected, pathOf, secret) => ({
   expected,
-  async arrange({ server, owner }) {
+  async arrange({ server }) {
     const teacher = await server.signUp('teacher')
     const course = await storeCourse(server, teacher, { title: 'Secret course' })
     await teacher.post(`/courses/${course.id}/invitations`, { username: 'owner' })
