@@ -25,7 +25,7 @@ export function PaperSlip({ title, place, name, address, username, password }: P
     <li className={classes.slip}>
       <div className={classes.slipHead}>
         <span>{title}</span>
-        <strong>{placeOf(t, slip)}</strong>
+        <strong>{place}</strong>
       </div>
       <p className={classes.slipName}>{name}</p>
       <dl>

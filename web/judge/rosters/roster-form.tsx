@@ -10,7 +10,7 @@ import { errorText } from '../../kit/error-text.ts'
 import { fieldErrors } from '../../kit/form.tsx'
 import { randomKey } from '../../kit/random-key.ts'
 import { LoadingState } from '../../kit/states.tsx'
-import { saveFile } from '../contests/accounts/save-file.ts'
+import { saveFile } from '../../kit/save-file.ts'
 
 const maxBytes: typeof MAX_ROSTER_BYTES = 2_097_152
 const TYPING_MS = 400

@@ -33,3 +33,8 @@ export async function deleteKey(db: Db, userId: string, id: string): Promise<boo
   const result = await db.deleteFrom('api_keys').where('id', '=', id).where('user_id', '=', userId).executeTakeFirst()
   return result.numDeletedRows > 0
 }
+
+export async function deleteKeysOf(db: Db, userId: string): Promise<void> {
+  await db.deleteFrom('api_keys').where('user_id', '=', userId).execute()
+}
+

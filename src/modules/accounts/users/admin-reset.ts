@@ -1,5 +1,6 @@
 import { Refusal } from '../../../contracts/errors.ts'
 import type { AnyTx } from '../../../platform/db/database.ts'
+import { deleteKeysOf } from '../api-keys/store.ts'
 import type { AccountsContext } from '../context.ts'
 import { deleteLogins } from '../logins/store.ts'
 import { toUser, type User } from '../principal.ts'
@@ -19,7 +20,7 @@ export async function resetPasswordAsAdmin({ db }: AccountsContext, id: string, 
     const old = row.role === 'admin' || row.is_temporary ? undefined : await findPasswordHash(tx, id)
     if (!old || !(await replacePasswordHash(tx, id, old, hash))) throw new Refusal('password_not_resettable')
     await deleteLogins(tx, 'user_id', id)
-    await tx.deleteFrom('api_keys').where('user_id', '=', id).execute()
+    await deleteKeysOf(tx, id)
     await record(tx, toUser(row))
   })
   return password

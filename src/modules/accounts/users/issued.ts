@@ -1,5 +1,6 @@
 import type { AnyTx, Sql } from '../../../platform/db/database.ts'
 import { putPasswordHashes } from '../confinement/store.ts'
+import { deleteKeysOf } from '../api-keys/store.ts'
 import type { AccountsContext } from '../context.ts'
 import { deleteLogins } from '../logins/store.ts'
 import type { User } from '../principal.ts'
@@ -29,10 +30,6 @@ async function holdPlainUser(db: Db, id: string): Promise<boolean> {
   const plain = db.updateTable('users').set({ role: 'user' }).where('suspended_at', 'is', null)
   const held = await plain.where((eb) => eb.and({ id, role: 'user', is_temporary: 0 })).executeTakeFirst()
   return held.numUpdatedRows > 0
-}
-
-async function deleteKeysOf(db: Db, userId: string): Promise<void> {
-  await db.deleteFrom('api_keys').where('user_id', '=', userId).execute()
 }
 
 function selectPasswords(db: Db, userIds: string[]): Promise<{ user_id: string; secret_hash: string | null }[]> {

@@ -15,14 +15,14 @@ import classes from '../../rosters/rosters.module.css'
 import { placeOf } from '../place.ts'
 import { useContest } from '../use-contest.tsx'
 import { accountsPath } from './queries.ts'
-import { saveFile } from './save-file.ts'
+import { saveFile } from '../../../kit/save-file.ts'
 
 function ContestSlip({ slip, title, address }: { slip: Slip; title: string; address: string }): ReactNode {
   const { t } = useTranslation('contests')
   const { username, password, display_name, entrant_name, role } = slip
   const standing = role ? t(`setup.roles.${role}`) : entrant_name !== display_name && entrant_name
   const name = [display_name, standing].filter(Boolean).join(' · ')
-  return <PaperSlip {...{ title, name, address, username, password }} place={place.join(' · ')} />
+  return <PaperSlip {...{ title, name, address, username, password }} place={placeOf(t, slip)} />
 }
 
 function Sheet({ slips: { slips, login_url }, choice }: { slips: Slips; choice: AccountChoice }): ReactNode {

@@ -1,14 +1,14 @@
-import { Checkbox, Group, NativeSelect, NumberInput, SimpleGrid, Textarea, TextInput } from '@mantine/core'
+import { Checkbox, NativeSelect, NumberInput, SimpleGrid, Textarea, TextInput } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { IoiScoring } from '../../../../src/contracts/judge/contests/contests.ts'
 import { Section } from '../../../kit/section.tsx'
-import { languageName } from '../../languages.ts'
+import { LanguageChoice } from '../../language-choice.tsx'
 import { DraftForm } from '../../setting/draft-form.tsx'
 import { useContest } from '../use-contest.tsx'
 import { EntryChoice, RulesChoice } from './choices.tsx'
 import { WHOLE_NUMBER } from './schedule-fields.tsx'
-import { type SetupProps, useLanguageList, useSave } from './use-setup.ts'
+import { type SetupProps, useSave } from './use-setup.ts'
 
 const MEDALS = ['gold', 'silver', 'bronze'] as const
 const NARROW = { wrapper: { maxWidth: 152 } }
@@ -68,34 +68,6 @@ export function DetailsSection(): ReactNode {
   )
 }
 
-interface LanguageChoiceProps {
-  value: string[]
-  error: string | undefined
-  onChange(ids: string[]): void
-}
-
-function LanguageChoice({ value, error, onChange }: LanguageChoiceProps): ReactNode {
-  const { t } = useTranslation('contests')
-  const list = useLanguageList()
-  const offered = new Map((useContest().languages ?? []).map((id) => [id, languageName(id)]))
-  for (const { id, name } of [...(list?.items ?? []), ...(list?.waiting ?? [])]) offered.set(id, name)
-  return (
-    <Checkbox.Group
-      label={t('setup.form.languages')}
-      description={t('setup.form.languagesHint')}
-      value={value}
-      error={error}
-      onChange={onChange}
-    >
-      <Group mt="xs" gap="xs" style={{ columnGap: 24 }}>
-        {[...offered].toSorted().map(([id, name]) => (
-          <Checkbox key={id} value={id} label={name} />
-        ))}
-      </Group>
-    </Checkbox.Group>
-  )
-}
-
 export function RulesSection({ setup }: SetupProps): ReactNode {
   const { t } = useTranslation('contests')
   const { id, rules, ioi_scoring, penalty_minutes, languages, medals, finalized_at } = useContest()
@@ -143,7 +115,7 @@ export function RulesSection({ setup }: SetupProps): ReactNode {
                 onChange={(event) => set({ ioi_scoring: event.currentTarget.value as IoiScoring })}
               />
             )}
-            <LanguageChoice
+            <LanguageChoice label={t('setup.form.languages')} description={t('setup.form.languagesHint')} saved={languages}
               value={value.languages}
               error={errors.languages}
               onChange={(languages) => set({ languages })}

@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, NativeSelect } from '@mantine/core'
+import { Button, Checkbox, Group, Menu, NativeSelect } from '@mantine/core'
 import { IconPrinter, IconUserSearch, IconUsers } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -12,6 +12,7 @@ import rows from '../../../kit/rows.module.css'
 import { SearchInput } from '../../../kit/search-input.tsx'
 import { Section } from '../../../kit/section.tsx'
 import { EmptyState } from '../../../kit/states.tsx'
+import { showStudentDetails } from '../student-details.tsx'
 import { useClasses } from '../use-classes.ts'
 import { courseKey, maySetUp, useCourse } from '../use-course.tsx'
 import { InviteDialog, MoveDialog } from './dialogs.tsx'
@@ -61,11 +62,10 @@ function Students({ students, mayMove }: { students: CourseMember[]; mayMove: bo
                 />
               )}
               <Named name={name} details={[`@${username}`, student.class?.name]} />
-              {maySetUp(course) && (
-                <RowMenu name={name}>
-                  <MemberItems member={student} />
-                </RowMenu>
-              )}
+<RowMenu name={name}>
+<Menu.Item onClick={() => showStudentDetails(course.id, { user_id: id, name })}>{t('members.details')}</Menu.Item>
+{maySetUp(course) && <MemberItems member={student} />}
+</RowMenu>
             </li>
           )
         })}

@@ -102,7 +102,7 @@ test('a teacher resets only the passwords of plain accounts that their roster ma
   expect(await slips()).toMatchObject([{ password }])
 
   const back = await server.logIn('plain', password)
-  expectStatus(await back.post('/me/password', { current_password: password, new_password: 'my own secret' }), 200)
+  expectStatus(await back.put('/me/password', { current_password: password, new_password: 'my own secret' }), 200)
   expect(await slips()).toEqual([])
 })
 
@@ -154,8 +154,7 @@ test('of two teachers who leave at once, one stays', async ({ server }) => {
   expect(replies.map((reply) => reply.status).toSorted()).toEqual([204, 409])
 })
 
-test('guessing codes stops the guesser, and nobody beside them', async ({ start }) => {
-  const server = await start({ TOKIBA_RATE_LIMITS: 'on' })
+test('guessing codes stops the guesser, and nobody beside them', async ({ server }) => {
   await open(server, { join_code: 'ABCDEFGHJKMN' })
   const [ben, cho] = [await server.signUp('ben'), await server.signUp('cho')]
   for (let guess = 0; guess < 20; guess++)

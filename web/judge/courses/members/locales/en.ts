@@ -17,6 +17,7 @@ export const en = {
     noClass: 'No class',
     allClasses: 'All classes',
     actionsFor: 'Actions for {{name}}',
+    details: 'School details',
     edit: 'Edit',
     tickAll: 'Select all shown',
     move_one: 'Move {{count}} student',

@@ -20,6 +20,7 @@ export const ja: Translation<typeof en> = {
     noClass: 'クラスなし',
     allClasses: 'すべてのクラス',
     actionsFor: '{{name}} の操作',
+    details: '所属情報',
     edit: '編集',
     tickAll: '表示中の全員を選択',
     move_other: '{{count, number}} 人のクラスを変更',
