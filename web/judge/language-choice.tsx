@@ -18,13 +18,7 @@ export function LanguageChoice({ label, description, saved, value, error, onChan
   const offered = new Map((saved ?? []).map((id) => [id, languageName(id)]))
   for (const { id, name } of [...(list?.items ?? []), ...(list?.waiting ?? [])]) offered.set(id, name)
   return (
-    <Checkbox.Group
-      label={label}
-      description={description}
-      value={value}
-      error={error}
-      onChange={onChange}
-    >
+    <Checkbox.Group label={label} description={description} value={value} error={error} onChange={onChange}>
       <Group mt="xs" gap="xs" style={{ columnGap: 24 }}>
         {[...offered].toSorted().map(([id, name]) => (
           <Checkbox key={id} value={id} label={name} />
@@ -33,4 +27,3 @@ export function LanguageChoice({ label, description, saved, value, error, onChan
     </Checkbox.Group>
   )
 }
-

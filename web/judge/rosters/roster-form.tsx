@@ -9,8 +9,8 @@ import { api } from '../../kit/api.ts'
 import { errorText } from '../../kit/error-text.ts'
 import { fieldErrors } from '../../kit/form.tsx'
 import { randomKey } from '../../kit/random-key.ts'
-import { LoadingState } from '../../kit/states.tsx'
 import { saveFile } from '../../kit/save-file.ts'
+import { LoadingState } from '../../kit/states.tsx'
 
 const maxBytes: typeof MAX_ROSTER_BYTES = 2_097_152
 const TYPING_MS = 400

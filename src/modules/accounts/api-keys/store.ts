@@ -37,4 +37,3 @@ export async function deleteKey(db: Db, userId: string, id: string): Promise<boo
 export async function deleteKeysOf(db: Db, userId: string): Promise<void> {
   await db.deleteFrom('api_keys').where('user_id', '=', userId).execute()
 }
-

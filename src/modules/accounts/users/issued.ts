@@ -1,6 +1,6 @@
 import type { AnyTx, Sql } from '../../../platform/db/database.ts'
-import { putPasswordHashes } from '../confinement/store.ts'
 import { deleteKeysOf } from '../api-keys/store.ts'
+import { putPasswordHashes } from '../confinement/store.ts'
 import type { AccountsContext } from '../context.ts'
 import { deleteLogins } from '../logins/store.ts'
 import type { User } from '../principal.ts'

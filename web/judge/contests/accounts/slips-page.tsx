@@ -7,6 +7,7 @@ import { useTranslation } from 'react-i18next'
 import type { AccountChoice, Slip, Slips } from '../../../../src/contracts/judge/contests/accounts.ts'
 import { api } from '../../../kit/api.ts'
 import { ButtonLink } from '../../../kit/links.tsx'
+import { saveFile } from '../../../kit/save-file.ts'
 import { Section } from '../../../kit/section.tsx'
 import { EmptyState, QueryState } from '../../../kit/states.tsx'
 import { toastError } from '../../../kit/toast.ts'
@@ -15,7 +16,6 @@ import classes from '../../rosters/rosters.module.css'
 import { placeOf } from '../place.ts'
 import { useContest } from '../use-contest.tsx'
 import { accountsPath } from './queries.ts'
-import { saveFile } from '../../../kit/save-file.ts'
 
 function ContestSlip({ slip, title, address }: { slip: Slip; title: string; address: string }): ReactNode {
   const { t } = useTranslation('contests')

@@ -115,7 +115,10 @@ export function RulesSection({ setup }: SetupProps): ReactNode {
                 onChange={(event) => set({ ioi_scoring: event.currentTarget.value as IoiScoring })}
               />
             )}
-            <LanguageChoice label={t('setup.form.languages')} description={t('setup.form.languagesHint')} saved={languages}
+            <LanguageChoice
+              label={t('setup.form.languages')}
+              description={t('setup.form.languagesHint')}
+              saved={languages}
               value={value.languages}
               error={errors.languages}
               onChange={(languages) => set({ languages })}

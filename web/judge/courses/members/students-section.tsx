@@ -62,10 +62,12 @@ function Students({ students, mayMove }: { students: CourseMember[]; mayMove: bo
                 />
               )}
               <Named name={name} details={[`@${username}`, student.class?.name]} />
-<RowMenu name={name}>
-<Menu.Item onClick={() => showStudentDetails(course.id, { user_id: id, name })}>{t('members.details')}</Menu.Item>
-{maySetUp(course) && <MemberItems member={student} />}
-</RowMenu>
+              <RowMenu name={name}>
+                <Menu.Item onClick={() => showStudentDetails(course.id, { user_id: id, name })}>
+                  {t('members.details')}
+                </Menu.Item>
+                {maySetUp(course) && <MemberItems member={student} />}
+              </RowMenu>
             </li>
           )
         })}
