@@ -109,7 +109,8 @@ export const AssignmentSetup = z.object({ problems: z.array(PlacedAssignmentProb
 export type AssignmentSetup = z.infer<typeof AssignmentSetup>
 
 export const Extension = z.object({
-  user: Person,
+  user_id: Id,
+  user: Person.nullable(),
   name: z.string().describe('As the course has it'),
   due_at: Time,
   note: z.string(),

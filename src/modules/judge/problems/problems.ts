@@ -114,3 +114,13 @@ export async function describeProblem(
     can_manage: canManage(viewer, row),
   }
 }
+
+/** For a contest or an assignment. Tags and a difficulty hint at a solution, and a slug or a credit helps to find one. */
+export function withoutHints(problem: Problem, keepsCredit: boolean): Problem {
+  return {
+    ...problem,
+    ...{ tags: [], difficulty: null, submission_count: 0, accepted_count: 0 },
+    ...{ slug: problem.id, owner: null, are_solutions_open: false, can_manage: false },
+    credit: keepsCredit ? problem.credit : { author: null, source: null, license: null },
+  }
+}

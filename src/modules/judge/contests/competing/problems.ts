@@ -1,9 +1,9 @@
 import type { Page } from '../../../../contracts/common.ts'
 import { Refusal } from '../../../../contracts/errors.ts'
 import type { ContestProblem, ContestProblemDetail } from '../../../../contracts/judge/contests/competing.ts'
-import type { Problem } from '../../../../contracts/judge/problems.ts'
 import type { JudgeContext } from '../../context.ts'
-import { describeProblem } from '../../problems/problems.ts'
+import { withLabel } from '../../problems/placing.ts'
+import { describeProblem, withoutHints } from '../../problems/problems.ts'
 import { findProblem, loadOutline } from '../../problems/store.ts'
 import type { TaskOutline } from '../../problems/stored-task.ts'
 import type { ProblemRow } from '../../problems/tables.ts'
@@ -22,11 +22,6 @@ type Limits = Pick<TaskOutline['limits'], 'timeLimitMs' | 'memoryLimitKb'>
 /** None before the start, except for the jury. */
 export async function visibleProblems({ db }: JudgeContext, access: ContestAccess): Promise<PlacedProblem[]> {
   return maySeeProblemNames(access) ? selectContestProblems(db.primary, access.contest.id) : []
-}
-
-export function withLabel(placed: PlacedProblem[], wanted: string): PlacedProblem | undefined {
-  const folded = wanted.toLowerCase()
-  return placed.find(({ label }) => label === wanted) ?? placed.find(({ label }) => label.toLowerCase() === folded)
 }
 
 /** An entrant knows its own verdicts, so nothing here is frozen. */
@@ -71,18 +66,6 @@ export async function listContestProblems(judge: JudgeContext, access: ContestAc
   return { items, next_cursor: null }
 }
 
-/** Tags and a difficulty hint at a solution, and a slug or a credit helps to look one up. */
-function withoutHints(access: ContestAccess, problem: Problem, cell: Cell | undefined): Problem {
-  const { credit, id } = problem
-  return {
-    ...problem,
-    ...{ tags: [], difficulty: null, submission_count: 0, accepted_count: 0 },
-    ...{ slug: id, owner: null, are_solutions_open: false, can_manage: false },
-    credit: hasEnded(access) ? credit : { author: null, source: null, license: null },
-    my_status: cell ? (cell.solved_minute === null ? 'attempted' : 'solved') : null,
-  }
-}
-
 export async function showContestProblem(
   judge: JudgeContext,
   access: ContestAccess,
@@ -98,9 +81,11 @@ export async function showContestProblem(
     throw new Refusal(hasEnded(access) || isRecalled(placed, problem) ? 'contest_problem_closed' : 'entry_required')
   }
   const described = await describeProblem(judge, undefined, problem)
+  const [cell] = cells
+  const my_status = cell ? (cell.solved_minute === null ? 'attempted' : 'solved') : null
   const limits = { timeLimitMs: described.time_limit_ms, memoryLimitKb: described.memory_limit_kb }
   return {
     ...toContestProblem(access, placed, cells, { problem, limits }),
-    problem: withoutHints(access, described, cells[0]),
+    problem: { ...withoutHints(described, hasEnded(access)), my_status },
   }
 }

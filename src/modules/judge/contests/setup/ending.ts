@@ -1,6 +1,7 @@
 import type { Tx } from '../../../../platform/db/database.ts'
 import { defineJob, Postponement } from '../../../../platform/jobs/job.ts'
 import type { JudgeContext } from '../../context.ts'
+import { isKeptForAssignment } from '../../courses/assignments/problem-store.ts'
 import { holdProblem, updateProblem } from '../../problems/store.ts'
 import { rerankSolversOf } from '../../ranking/jobs.ts'
 import type { JudgeTables } from '../../tables.ts'
@@ -40,6 +41,7 @@ async function openForPractice(judge: JudgeContext, contestId: string, problemId
     if (!contest?.opens_for_practice) return
     // This contest is one of those, if its end has moved meanwhile.
     if (await isKeptForUnfinishedContest(tx, problemId, judge.clock.now())) return
+    if (await isKeptForAssignment(tx, problemId, judge.clock.now())) return
     await updateProblem(tx, problemId, { visibility: 'public' })
     await rerankSolversOf(judge.jobs, tx, problemId)
     await judge.audit.record(tx, undefined, 'judge.contest-open-problem', problem.title, contest.title)

@@ -1,10 +1,11 @@
-import { invalidFields, Refusal } from '../../../../contracts/errors.ts'
+import { Refusal } from '../../../../contracts/errors.ts'
 import { MAX_ICPC_WEIGHT } from '../../../../contracts/judge/contests/contests.ts'
 import type { ContestSetup, ProblemPlacement } from '../../../../contracts/judge/contests/setup.ts'
 import { toPerson, type User } from '../../../accounts/index.ts'
 import type { JudgeContext } from '../../context.ts'
-import { canManage, canSee } from '../../problems/access.ts'
-import { findProblems, holdProblem } from '../../problems/store.ts'
+import { canManage } from '../../problems/access.ts'
+import { holdAddable, labelAt, placementFault, requireNextPlace } from '../../problems/placing.ts'
+import { findProblems } from '../../problems/store.ts'
 import type { ProblemRow } from '../../problems/tables.ts'
 import { ownsContest, requireStaff, requireUnfinalized } from '../access.ts'
 import { contestChanged } from '../changes.ts'
@@ -22,13 +23,6 @@ import { USUAL_WEIGHTS } from './settings.ts'
 import { countRows } from './store.ts'
 import type { ContestRow } from './tables.ts'
 import { isOver } from './times.ts'
-
-const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'
-
-/** A to Z, then AA, AB… */
-export function labelAt(position: number): string {
-  return LETTERS.charAt(Math.floor(position / LETTERS.length) - 1) + LETTERS.charAt(position % LETTERS.length)
-}
 
 export async function showSetup(judge: JudgeContext, user: User, id: string): Promise<ContestSetup> {
   const { contest } = await requireStaff(judge, user, id, 'organiser')
@@ -85,19 +79,10 @@ function arrange({ user, contest, before, added, newId }: Arranging, wanted: Pro
 
   const places: Place[] = []
   for (const [position, { id, problem_id, label = labelAt(position), color, weight }] of wanted.entries()) {
-    const fault = (field: string, code: string, message: string, more = {}): Refusal =>
-      invalidFields({ field: `problems.${position}.${field}`, code, message, ...more })
-    const named = id === undefined ? 'problem_id' : 'id'
-    const place = before.find((each) => each.id === id || each.problem_id === problem_id) ?? newPlace(problem_id)
-    if (!place) throw fault(named, 'problem_not_found', 'No such problem')
-    if (places.some((each) => (each.problem_id ?? each.id) === (place.problem_id ?? place.id))) {
-      throw fault(named, 'problem_repeated', 'This problem is already in the list')
-    }
-    if (places.some((each) => each.label.toLowerCase() === label.toLowerCase())) {
-      throw fault('label', 'label_repeated', `Another problem has the label ${label}`)
-    }
+    const found = before.find((each) => each.id === id || each.problem_id === problem_id) ?? newPlace(problem_id)
+    const place = requireNextPlace(places, found, label, id === undefined ? 'problem_id' : 'id')
     if (contest.rules === 'icpc' && (weight ?? 0) > MAX_ICPC_WEIGHT) {
-      throw fault('weight', 'too_big', `Use at most ${MAX_ICPC_WEIGHT} under ICPC rules`, { limit: MAX_ICPC_WEIGHT })
+      throw placementFault(position, 'weight', 'too_big', `Use at most ${MAX_ICPC_WEIGHT} under ICPC rules`, { limit: MAX_ICPC_WEIGHT })
     }
     const shade = color === undefined ? place.color : (color?.toLowerCase() ?? null)
     places.push({ ...place, position, label, color: shade, weight: weight ?? place.weight })
@@ -121,12 +106,7 @@ export async function placeProblems(
   await judge.db.transaction(async (tx) => {
     const placedIds = (await selectPlaces(tx, id)).map((place) => place.problem_id)
     const newIds = wanted.flatMap(({ problem_id }) => (problem_id && !placedIds.includes(problem_id) ? problem_id : []))
-    // Held, and before the contest, so that none is hidden, opened or deleted meanwhile.
-    const added: ProblemRow[] = []
-    for (const problemId of newIds.toSorted()) {
-      const problem = await holdProblem(tx, problemId)
-      if (problem && !user.confinement && canSee(user, problem)) added.push(problem)
-    }
+    const added = await holdAddable(tx, user, newIds)
     const contest = await requireUnfinalized(tx, id)
     const before = await selectPlaces(tx, id)
     const places = arrange({ user, contest, before, added, newId: judge.newId }, wanted)

@@ -1,7 +1,14 @@
 import type { Api } from '../../../../platform/http/api.ts'
-import type { ModuleDeps } from '../../../site/index.ts'
 import type { JudgeContext } from '../../context.ts'
+import { extensionRoutes } from './extension-routes.ts'
+import { handleAssignmentNotices } from './notices.ts'
+import { assignmentRoutes } from './routes.ts'
 
-export function mountAssignments(_judge: JudgeContext, _deps: ModuleDeps): (api: Api) => void | Promise<void> {
-  return () => {}
+export function mountAssignments(judge: JudgeContext): (api: Api) => void {
+  handleAssignmentNotices(judge)
+  const notifyOfExtension = judge.notifications.define('judge.course-extension')
+  return (api) => {
+    assignmentRoutes(api, judge)
+    extensionRoutes(api, judge, notifyOfExtension)
+  }
 }

@@ -100,3 +100,9 @@ export function setWithheld(db: Db, ids: string[], is_withheld: 0 | 1): Promise<
   const turn = db.updateTable('submissions').set({ is_withheld }).where('id', 'in', ids)
   return turn.where('is_withheld', '!=', is_withheld).returningAll().execute()
 }
+
+export async function selectMemberNames(db: Db, courseId: string, userIds: string[]): Promise<Map<string, string>> {
+  if (userIds.length === 0) return new Map()
+  const members = db.selectFrom('course_members').select(['user_id', 'name']).where('course_id', '=', courseId)
+  return new Map((await members.where('user_id', 'in', userIds).execute()).map((row) => [row.user_id, row.name]))
+}

@@ -5,6 +5,7 @@ import type { Sql, Tx } from '../../../../platform/db/database.ts'
 import type { User } from '../../../accounts/index.ts'
 import { isPlacedInContest, recallFromEndedContests } from '../../contests/setup/problem-store.ts'
 import type { JudgeContext } from '../../context.ts'
+import { isPlacedInAssignment, recallFromClosedAssignments } from '../../courses/assignments/problem-store.ts'
 import { slugOf } from '../../packages/slug.ts'
 import { rerankSolversOf } from '../../ranking/jobs.ts'
 import type { JudgeTables } from '../../tables.ts'
@@ -83,7 +84,10 @@ async function changeAccess(
   const { visibility = held.visibility, are_solutions_open = held.are_solutions_open } = change
   if (visibility === 'public') requireTests(held)
   if (visibility !== held.visibility) await rerankSolversOf(jobs, tx, held.id)
-  if (held.visibility === 'public' && visibility === 'hidden') await recallFromEndedContests(tx, held, clock.now())
+  if (held.visibility === 'public' && visibility === 'hidden') {
+ await recallFromEndedContests(tx, held, clock.now())
+ await recallFromClosedAssignments(tx, held.id, clock.now())
+}
   return { visibility, are_solutions_open: are_solutions_open ? 1 : 0 }
 }
 
@@ -120,6 +124,7 @@ export async function deleteProblem(judge: JudgeContext, user: User, idOrSlug: s
       const held = await requireHeld(tx, id)
       if (await hasSubmissions(tx, id)) throw new Refusal('problem_has_submissions')
       if (await isPlacedInContest(tx, id)) throw new Refusal('problem_in_contest')
+      if (await isPlacedInAssignment(tx, id)) throw new Refusal('problem_in_assignment')
       await deleteProblemRow(tx, id)
       await chargeQuota(tx, held.owner_id, -held.size_bytes)
     })
