@@ -140,7 +140,6 @@ export const ERRORS = {
   too_many_assignments: { status: 409, title: 'This course has too many assignments' },
   problem_in_assignment: { status: 409, title: 'An assignment holds this problem' },
   extension_of_exam: { status: 409, title: 'An exam has extra time instead of extensions' },
-  not_a_student: { status: 404, title: 'This course has no such student' },
 
   // courses: working
   assignment_not_open: { status: 403, title: "This assignment's problems are not open" },

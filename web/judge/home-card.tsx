@@ -6,6 +6,7 @@ import { TextLink } from '../kit/links.tsx'
 import { usePagedList } from '../kit/paged-list.tsx'
 import { QueryState } from '../kit/states.tsx'
 import { NextContest, useNextContests } from './contests/setup/next-contests.tsx'
+import { DueAssignment, useDueAssignments } from './courses/assignments/due.tsx'
 import { PROBLEMS_KEY } from './query-keys.ts'
 import { ProblemLink } from './submissions/links.tsx'
 import { useSubmissionList } from './submissions/submission-list.tsx'
@@ -29,15 +30,23 @@ export function HomeCard(): ReactNode {
   const problems = usePagedList<ProblemSummary>(PROBLEMS_KEY, '/problems', { query: { limit: 50 } })
   const submissions = useSubmissionList({ limit: ROWS })
   const contests = useNextContests(ROWS)
+  const due = useDueAssignments(2 * ROWS)
   const unsolved = problems.items.filter(({ my_status }) => my_status !== 'solved').slice(0, ROWS)
   return (
     <QueryState query={problems.query}>
       {() => (
         <Stack>
-          {contests.length + unsolved.length + submissions.items.length === 0 && (
+          {due.length + contests.length + unsolved.length + submissions.items.length === 0 && (
             <Text size="sm" c="dimmed">
               {t('tagline')}
             </Text>
+          )}
+          {due.length > 0 && (
+            <Section title={t('home.due')}>
+              {due.map((assignment) => (
+                <DueAssignment key={assignment.id} assignment={assignment} />
+              ))}
+            </Section>
           )}
           {contests.length > 0 && (
             <Section title={t('nav.contests')}>
@@ -57,11 +66,11 @@ export function HomeCard(): ReactNode {
           )}
           {submissions.items.length > 0 && (
             <Section title={t('home.recent')}>
-              {submissions.items.map(({ id, problem, contest, verdict, status, is_waiting_for_worker }) => (
+              {submissions.items.map(({ id, problem, contest, assignment, verdict, status, ...state }) => (
                 <Group key={id} justify="space-between" gap="0 8px" mih={24}>
-                  <ProblemLink problem={problem} contest={contest} />
+                  <ProblemLink problem={problem} contest={contest} assignment={assignment} />
                   <TextLink to="/submissions/$id" params={{ id }}>
-                    <VerdictLabel verdict={verdict} status={status} isWaitingForWorker={is_waiting_for_worker} />
+                    <VerdictLabel verdict={verdict} status={status} isWaitingForWorker={state.is_waiting_for_worker} isHeld={state.is_result_held} />
                   </TextLink>
                 </Group>
               ))}

@@ -9,12 +9,16 @@ import { TextLink } from '../../kit/links.tsx'
 import { titleIn } from '../problems/title.ts'
 
 interface SubmissionLinkProps extends AnchorProps {
-  submission: Pick<SubmissionSummary, 'id' | 'contest'>
+  submission: Pick<SubmissionSummary, 'id' | 'contest' | 'assignment'>
   children: ReactNode
 }
 
-/** A contest's submission is shown within its contest, which a contest account cannot leave. */
-export function SubmissionLink({ submission: { id, contest }, ...looks }: SubmissionLinkProps): ReactNode {
+/** It is shown within its contest or assignment, which a contest account or someone in an exam cannot leave. */
+export function SubmissionLink({ submission: { id, contest, assignment }, ...looks }: SubmissionLinkProps): ReactNode {
+  if (assignment) {
+    const params = { id: assignment.id, submissionId: id }
+    return <TextLink to="/assignments/$id/submissions/$submissionId" params={params} {...looks} />
+  }
   return contest ? (
     <TextLink to="/contests/$id/runs/$runId" params={{ id: contest.id, runId: id }} {...looks} />
   ) : (
@@ -25,11 +29,20 @@ export function SubmissionLink({ submission: { id, contest }, ...looks }: Submis
 interface ProblemLinkProps {
   problem: ProblemName | null
   contest?: SubmissionSummary['contest']
+  assignment?: SubmissionSummary['assignment']
 }
 
-export function ProblemLink({ problem, contest }: ProblemLinkProps): ReactNode {
+export function ProblemLink({ problem, contest, assignment }: ProblemLinkProps): ReactNode {
   const { t } = useTranslation('judge')
   const language = useLanguage()
+  if (assignment) {
+    const { id, title, label, problem_title } = assignment
+    return (
+      <TextLink to="/assignments/$id/problems/$label" params={{ id, label }} size="sm" fw={600}>
+        {title} · {problem_title ? `${label}. ${problem_title}` : label}
+      </TextLink>
+    )
+  }
   if (contest) {
     const { id, title, label, problem_title } = contest
     return (

@@ -33,6 +33,7 @@ export function ResultFrame({
 }: ResultFrameProps): ReactNode {
   const { t } = useTranslation('judge')
   const { status, verdict, compile_output, fault, is_waiting_for_worker } = of
+  const isHeld = 'is_result_held' in of && of.is_result_held
   const running = progress?.status === 'running' && progress.tests_total > 0 ? progress : undefined
   const place = running && t('result.running', { number: running.tests_done + 1, total: running.tests_total })
   return (
@@ -44,6 +45,7 @@ export function ResultFrame({
               verdict={verdict}
               status={progress?.status ?? status}
               isWaitingForWorker={is_waiting_for_worker}
+              isHeld={isHeld}
               isLarge
             />
           )}
@@ -65,6 +67,7 @@ export function ResultFrame({
           value={running ? (100 * running.tests_done) / running.tests_total : 0}
         />
       )}
+      {isHeld && status === 'done' && !verdict && <Text size="sm">{t('submissions.held')}</Text>}
       {verdict === 'JE' && <Text size="sm">{t('result.judgeError')}</Text>}
       {fault && (
         <TextBlock label={t('result.fault')}>

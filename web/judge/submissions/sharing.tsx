@@ -29,7 +29,7 @@ export function Sharing({ submission }: { submission: Submission }): ReactNode {
     if (await askToConfirm({ title: action, message: t('sharing.byAuthor'), action })) share.mutate(false)
   }
 
-  if (is_withheld || user.confinement || (!isOwn && !is_shared)) return null
+  if (is_withheld || submission.assignment || user.confinement || (!isOwn && !is_shared)) return null
   return (
     <Card>
       {isOwn ? (

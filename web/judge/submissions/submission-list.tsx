@@ -18,9 +18,12 @@ import { PersonLink, ProblemLink } from './links.tsx'
 import { POLL_MS } from './use-submission.ts'
 import { VerdictLabel } from './verdict.tsx'
 
-/** Reads itself again while any of it is still being judged. */
 export function useSubmissionList(filter: Partial<SubmissionQuery>, enabled = true): PagedList<SubmissionSummary> {
-  const list = usePagedList<SubmissionSummary>(SUBMISSIONS_KEY, '/submissions', { query: filter, enabled })
+  return useUntilJudged(usePagedList<SubmissionSummary>(SUBMISSIONS_KEY, '/submissions', { query: filter, enabled }))
+}
+
+/** Reads a list again while any of it is still being judged. */
+export function useUntilJudged<Item extends SubmissionSummary>(list: PagedList<Item>): PagedList<Item> {
   const hasPending = list.items.some(({ status, is_being_rejudged }) => status !== 'done' || is_being_rejudged)
   const { refetch } = list.query
   useEffect(() => {
@@ -46,7 +49,7 @@ function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submissi
     <Table.Tr>
       <Table.Td>
         <TextLink to="/submissions/$id" params={{ id }} display="block" w="fit-content" py={2}>
-          <VerdictLabel verdict={verdict} status={status} isWaitingForWorker={submission.is_waiting_for_worker} />
+          <VerdictLabel verdict={verdict} status={status} isWaitingForWorker={submission.is_waiting_for_worker} isHeld={submission.is_result_held} />
         </TextLink>
         <Text size="xs" c="dimmed">
           {isScoreTelling && `${t('result.points', { score })} · `}
@@ -58,7 +61,7 @@ function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submissi
       {(hasProblem || hasAuthor) && (
         <Table.Td className={classes.name}>
           <Group gap="4px 12px">
-            {hasProblem && <ProblemLink problem={submission.problem} contest={submission.contest} />}
+            {hasProblem && <ProblemLink problem={submission.problem} contest={submission.contest} assignment={submission.assignment} />}
             {hasAuthor && <PersonLink person={submission.author} />}
           </Group>
         </Table.Td>

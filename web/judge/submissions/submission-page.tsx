@@ -18,14 +18,14 @@ import { Sharing } from './sharing.tsx'
 import { useSubmission } from './use-submission.ts'
 
 export function Origin({
-  submission: { problem, contest, author, created_at },
+  submission: { problem, contest, assignment, author, created_at },
 }: {
   submission: Submission
 }): ReactNode {
   return (
     <Group gap="2px 16px" fz="sm" c="dimmed">
-      <ProblemLink problem={problem} contest={contest} />
-      {contest ? <span>{author?.display_name}</span> : <PersonLink person={author} />}
+      <ProblemLink problem={problem} contest={contest} assignment={assignment} />
+      {contest || assignment ? <span>{author?.display_name}</span> : <PersonLink person={author} />}
       <Time value={created_at} />
     </Group>
   )
@@ -92,7 +92,7 @@ export function SubmissionPage(): ReactNode {
         <Page
           title={t('submissions.one')}
           description={<Origin submission={submission} />}
-          actions={submission.can_manage && !submission.contest && <RejudgeOneButton submission={submission} />}
+          actions={submission.can_manage && !submission.contest && !submission.assignment && <RejudgeOneButton submission={submission} />}
         >
           <SubmissionBody submission={submission} progress={progress} />
         </Page>

@@ -37,8 +37,9 @@ export function useSubmission(
   const isDone = query.data?.status === 'done'
   const isPending = query.data !== undefined && !isDone
   const isWaiting = query.data?.is_waiting_for_worker === true
-  // An admin may retry a judging that failed, and a jury may override or rejudge any run of its contest.
-  const mayChange = query.data && (isAwaited(query.data) || query.data.verdict === 'JE' || query.data.contest !== null)
+  // An admin may retry a judging that failed, and a jury or a course's staff may rejudge what was sent to them.
+  const hasStaff = Boolean(query.data?.contest ?? query.data?.assignment)
+  const mayChange = query.data && (isAwaited(query.data) || query.data.verdict === 'JE' || hasStaff)
   useLive<SubmissionEvent>(mayChange ? `submission:${id}` : null, {
     onEvent(event) {
       if (event.status !== 'done') setLatest({ id, event })

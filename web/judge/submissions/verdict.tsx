@@ -9,6 +9,7 @@ import {
   IconCpu,
   IconFileAlert,
   IconHourglass,
+  IconInbox,
   IconTool,
 } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
@@ -33,15 +34,19 @@ interface VerdictLabelProps {
   /** Shown while it is not `done`. */
   status?: SubmissionStatus
   isWaitingForWorker?: boolean
+  /** Its assignment holds results back. */
+  isHeld?: boolean
   isLarge?: boolean
 }
 
 /** Always in words, beside the colour and the picture. */
-export function VerdictLabel({ verdict, status = 'done', isWaitingForWorker, isLarge }: VerdictLabelProps): ReactNode {
+export function VerdictLabel(props: VerdictLabelProps): ReactNode {
+  const { verdict, status = 'done', isWaitingForWorker, isHeld, isLarge } = props
   const { t } = useTranslation('judge')
   const final = status === 'done' ? verdict : null
   const look = final && LOOKS[final]
-  const Picture = isWaitingForWorker ? IconHourglass : look?.Picture
+  const isReceived = isHeld && status === 'done' && !final
+  const Picture = isWaitingForWorker ? IconHourglass : isReceived ? IconInbox : look?.Picture
   const size = isLarge ? 24 : 17
   return (
     <Group component="span" gap={6} wrap="nowrap" c={look ? `var(--mantine-color-${look.color}-text)` : 'dimmed'}>
@@ -51,7 +56,7 @@ export function VerdictLabel({ verdict, status = 'done', isWaitingForWorker, isL
         <Loader size={size - 4} m={2} color="gray" />
       )}
       <Text span fw={isLarge ? 650 : 600} size={isLarge ? 'lg' : 'sm'}>
-        {final ? t(`verdicts.${final}`) : t(`statuses.${isWaitingForWorker ? 'noWorker' : status}`)}
+        {final ? t(`verdicts.${final}`) : t(`statuses.${isWaitingForWorker ? 'noWorker' : isReceived ? 'held' : status}`)}
       </Text>
     </Group>
   )

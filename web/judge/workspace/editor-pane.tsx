@@ -70,7 +70,7 @@ function Editor({ problem, venue, code, language, attempts }: EditorPaneProps & 
   const hintId = useId()
   const file = useTextFile(maxSourceBytes, (source, name) => {
     const own = languageOfFile(name) ?? language
-    const refusal = venue.contest?.languages ? 'file.languageNotAllowed' : 'file.language'
+    const refusal = venue.event?.languages ? 'file.languageNotAllowed' : 'file.language'
     if (!code.accepted.some(({ id }) => id === own)) return t(refusal, { name, language: languageName(own) })
     void code.replace(own, source)
     return undefined
@@ -133,10 +133,10 @@ function Editor({ problem, venue, code, language, attempts }: EditorPaneProps & 
         </Alert>
       )}
       <Group className={classes.footer} gap="xs" justify="flex-end">
-        <Text id={hintId} size="xs" c="dimmed" className={classes.keys} hidden={Boolean(venue.contest?.closed)}>
+        <Text id={hintId} size="xs" c="dimmed" className={classes.keys} hidden={Boolean(venue.event?.closed)}>
           {t('editor.keys')}
         </Text>
-        {venue.contest?.closed ||
+        {venue.event?.closed ||
           (user ? (
             <>
               {sendButton(attempts.runKind, IconPlayerPlay, 'default')}

@@ -74,7 +74,7 @@ export function ResultPane({ problem, venue, code, attempts }: ResultPaneProps):
   const submissionId = ids.submission ?? venue.lastSubmissionId
   const isFilled = { samples: ids.samples, input: true, submission: submissionId }[shown]
   // A contest may tell no more than the verdict, which needs little room.
-  const usualSize = venue.contest && shown === 'submission' ? 'fitted' : 'usual'
+  const usualSize = venue.event?.kind === 'contest' && shown === 'submission' ? 'fitted' : 'usual'
   useEffect(() => {
     if (Object.keys(ids).length > 0) pane.current?.scrollIntoView({ block: 'nearest' })
   }, [ids])

@@ -81,7 +81,7 @@ export function useAttempts(problem: Problem, venue: Venue): Attempts {
       setIds((earlier) => ({ ...earlier, [kind]: id }))
       show(kind)
       if (kind !== 'submission') return
-      venue.contest?.onSubmitted()
+      venue.event?.onSubmitted()
       for (const queryKey of [PROBLEMS_KEY, SUBMISSIONS_KEY]) void queries.invalidateQueries({ queryKey })
     },
   })
@@ -98,7 +98,7 @@ export function useAttempts(problem: Problem, venue: Venue): Attempts {
     runKind: shown !== 'input' && mayHaveSamples(problem) ? 'samples' : 'input',
     send(kind, language, source) {
       if (!user || sending.isPending || isBusy(kind)) return
-      const place = { problem_id: problem.id, contest_id: venue.contest?.id }
+      const place = { problem_id: problem.id, ...(venue.event && { [`${venue.event.kind}_id`]: venue.event.id }) }
       sending.mutate({ kind, body: { ...place, language, source, ...(kind === 'input' && { input }) } })
     },
     refusal: error ? explain(error) : undefined,

@@ -43,7 +43,7 @@ export function useCode(problem: Problem, venue: Venue): Code {
     queryFn: () => api.get<LanguageList>('/languages'),
     refetchInterval: ({ state }) => (state.data?.waiting.length ? WORKER_POLL_MS : false),
   })
-  const isAllowed = ({ id }: Language): boolean => venue.contest?.languages?.includes(id) ?? true
+  const isAllowed = ({ id }: Language): boolean => venue.event?.languages?.includes(id) ?? true
   const items = languages.data?.items.filter(isAllowed) ?? []
   const waiting = languages.data?.waiting.filter(isAllowed) ?? []
   const accepted = [...items, ...waiting]

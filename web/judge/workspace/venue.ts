@@ -3,9 +3,10 @@ import type { SubmissionSummary } from '../../../src/contracts/judge/submissions
 
 export type RowAction = (submission: Pick<SubmissionSummary, 'id' | 'language'>) => ReactNode
 
-/** What differs between solving a problem for practice and in a contest. */
+/** What differs between solving a problem for practice, and in a contest or an assignment. */
 export interface Venue {
-  contest?: {
+  event?: {
+    kind: 'contest' | 'assignment'
     id: string
     label: string
     /** Null allows all. */
@@ -19,7 +20,7 @@ export interface Venue {
   listSubmissions(action: RowAction): ReactNode
 }
 
-/** A contest has drafts of its own, so that it never opens with what was written for practice. */
-export function draftName({ contest }: Venue, problemId: string): string {
-  return contest ? `${problemId}:${contest.id}` : problemId
+/** Each event has drafts of its own, so that a contest or an exam never opens with what was written earlier. */
+export function draftName({ event }: Venue, problemId: string): string {
+  return event ? `${problemId}:${event.id}` : problemId
 }

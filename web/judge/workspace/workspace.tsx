@@ -73,7 +73,7 @@ export function Workspace({ problem, venue }: { problem: Problem; venue: Venue }
           </Tabs.List>
           <SkipToEditor />
           <Tabs.Panel value="description" tabIndex={0}>
-            <Description problem={problem} label={venue.contest?.label} />
+            <Description problem={problem} label={venue.event?.label} />
           </Tabs.Panel>
           {user && (
             <Tabs.Panel value="submissions">

@@ -69,7 +69,7 @@ function Solving({ placed, problem }: { placed: ContestProblem; problem: Problem
       queryKey: contestKey(id, contest.my_entrant || contest.my_role ? 'runs' : 'contest'),
     })
   const venue: Venue = {
-    contest: { id, label, languages, closed: why && <Closed why={why} placed={placed} />, onSubmitted },
+    event: { kind: 'contest', id, label, languages, closed: why && <Closed why={why} placed={placed} />, onSubmitted },
     lastSubmissionId: last?.id,
     listSubmissions: (action) => <RunList label={label} hasProblem={false} action={action} />,
   }

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { useParams } from '@tanstack/react-router'
 import { createContext, type ReactNode, use, useEffect, useRef } from 'react'
-import type { Assignment, AssignmentSummary } from '../../../../src/contracts/judge/courses/assignments.ts'
+import type { Assignment } from '../../../../src/contracts/judge/courses/assignments.ts'
 import type { CourseEvent } from '../../../../src/contracts/judge/courses/courses.ts'
 import { api, apiPath } from '../../../kit/api.ts'
 import { useLive } from '../../../kit/live.ts'
@@ -12,6 +12,7 @@ import { serverNow, setServerTime } from '../../contests/server-clock.ts'
 import { refetch } from '../../refetch.ts'
 import { isStaff } from '../use-course.tsx'
 import { assignmentKey, wholeAssignmentKey } from './assignment-key.ts'
+import { nextTurnOf } from './next-turn.ts'
 
 export { assignmentKey, wholeAssignmentKey } from './assignment-key.ts'
 
@@ -25,11 +26,6 @@ async function readAssignment(id: string): Promise<Assignment> {
   const assignment = await api.get<Assignment>(apiPath`/assignments/${id}`)
   setServerTime(assignment.server_time)
   return assignment
-}
-
-/** The next moment at which the clock alone changes its phase. */
-export function nextTurnOf({ phase, my_terms }: AssignmentSummary): string | undefined {
-  return { upcoming: my_terms.opens_at, open: my_terms.due_at, late: my_terms.closes_at, closed: undefined }[phase]
 }
 
 function useUpdates(assignment: Assignment): void {

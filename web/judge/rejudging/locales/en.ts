@@ -10,7 +10,7 @@ export const en = {
     queued: 'The rejudge has started.',
     dialog: 'Rejudge submissions',
     explanation:
-      'They are judged again on the current tests, after any new submissions. Each keeps its verdict until the new one arrives. Those sent in a contest are left to its jury.',
+      'They are judged again on the current tests, after any new submissions. Each keeps its verdict until the new one arrives. Those sent in a contest or a course are left to its staff.',
     chooseProblem: 'Choose one of your problems.',
     matches_one: '{{count}} submission matches.',
     matches_other: '{{count}} submissions match.',

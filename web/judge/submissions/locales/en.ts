@@ -1,5 +1,6 @@
 export const en = {
-  home: { contestRunning: 'Running now', next: 'Try next', recent: 'Your latest submissions' },
+  home: {
+ due: 'Due in your courses', dueStates: { upcoming: 'Opens', open: 'Due', late: 'Late work until', closed: 'Closed', solved: 'All solved' },contestRunning: 'Running now', next: 'Try next', recent: 'Your latest submissions' },
   submissions: {
     title: 'Submissions',
     one: 'Submission',
@@ -17,6 +18,7 @@ export const en = {
     hiddenProblem: 'A hidden problem',
     source: 'Source code',
     toEditor: 'Edit again',
+    held: 'Your submission has arrived. You will see its result when your teacher releases the results.',
     byJury: 'The jury gave this verdict.',
     judgedOn: 'Score {{score}} · problem version {{version}} · sandbox {{backend}}',
   },
@@ -41,6 +43,7 @@ export const en = {
     compiling: 'Compiling',
     running: 'Running',
     done: 'Judged',
+    held: 'Submitted',
   },
   verdicts: {
     AC: 'Accepted',

@@ -2,7 +2,8 @@ import type { Translation } from '../../../kit/i18n.ts'
 import type { en } from './en.ts'
 
 export const ja: Translation<typeof en> = {
-  home: { contestRunning: '開催中', next: '次に解く問題', recent: '最近の提出' },
+  home: {
+ due: 'コースの課題', dueStates: { upcoming: '開始', open: '締切', late: '遅延提出の期限', closed: '受付終了', solved: '全問正解' }, contestRunning: '開催中', next: '次に解く問題', recent: '最近の提出' },
   submissions: {
     title: '提出一覧',
     one: '提出の詳細',
@@ -20,6 +21,7 @@ export const ja: Translation<typeof en> = {
     hiddenProblem: '非公開の問題',
     source: 'ソースコード',
     toEditor: '再編集',
+    held: '提出を受け付けました。結果は教員が公開すると表示されます。',
     byJury: 'この判定は審判によるものです。',
     judgedOn: '得点 {{score}} · 問題のバージョン {{version}} · サンドボックス {{backend}}',
   },
@@ -46,6 +48,7 @@ export const ja: Translation<typeof en> = {
   },
   statuses: {
     queued: 'ジャッジ待ち',
+    held: '提出済み',
     noWorker: 'ジャッジの起動待ち',
     compiling: 'コンパイル中',
     running: '実行中',

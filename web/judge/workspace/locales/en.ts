@@ -91,7 +91,7 @@ export const en = {
     unreadable: '{{name}} cannot be read as a file.',
     several: 'Drop one file at a time.',
     language: '{{name}} is in {{language}}, which does not work on this server.',
-    languageNotAllowed: '{{name}} is in {{language}}, which cannot be used in this contest.',
+    languageNotAllowed: '{{name}} is in {{language}}, which cannot be used here.',
     dismiss: 'Dismiss',
   },
   fields: {

@@ -92,7 +92,7 @@ export const ja: Translation<typeof en> = {
     unreadable: '{{name}} をファイルとして読み込めません。',
     several: 'ファイルは 1 つずつドロップしてください。',
     language: '{{name}} は {{language}} のファイルですが、このサーバーでは使えません。',
-    languageNotAllowed: '{{name}} は {{language}} のファイルですが、このコンテストではこの言語は使えません。',
+    languageNotAllowed: '{{name}} は {{language}} のファイルですが、ここではこの言語は使えません。',
     dismiss: '閉じる',
   },
   fields: {

@@ -10,7 +10,8 @@ import { type ContestAccess, isStaff } from '../access.ts'
 import type { ContestProblemRow } from '../setup/tables.ts'
 import { isVerdictOnly } from './feedback.ts'
 import { findListedSubmissions, type Listing, selectEntrantRuns, selectTrials } from './own-run-store.ts'
-import { visibleProblems, withLabel } from './problems.ts'
+import { withLabel } from '../../problems/placing.ts'
+import { visibleProblems } from './problems.ts'
 import type { ContestRunRow } from './tables.ts'
 
 /** An imported run has no submission, and a judge's trial has no run. */

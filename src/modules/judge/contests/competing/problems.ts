@@ -2,6 +2,7 @@ import type { Page } from '../../../../contracts/common.ts'
 import { Refusal } from '../../../../contracts/errors.ts'
 import type { ContestProblem, ContestProblemDetail } from '../../../../contracts/judge/contests/competing.ts'
 import type { JudgeContext } from '../../context.ts'
+import { isRecalled } from '../../problems/access.ts'
 import { withLabel } from '../../problems/placing.ts'
 import { describeProblem, withoutHints } from '../../problems/problems.ts'
 import { findProblem, loadOutline } from '../../problems/store.ts'
@@ -15,7 +16,7 @@ import { rulesOf } from '../board/rules.ts'
 import { phaseOf } from '../phases.ts'
 import type { ContestProblemRow } from '../setup/tables.ts'
 import { type PlacedProblem, selectContestProblems } from '../store.ts'
-import { canSeeOnSite, isRecalled, mayReadInContest } from './problem-access.ts'
+import { canSeeOnSite, mayReadInContest } from './problem-access.ts'
 
 type Limits = Pick<TaskOutline['limits'], 'timeLimitMs' | 'memoryLimitKb'>
 

@@ -3,14 +3,13 @@ import { MAX_ICPC_WEIGHT } from '../../../../contracts/judge/contests/contests.t
 import type { ContestSetup, ProblemPlacement } from '../../../../contracts/judge/contests/setup.ts'
 import { toPerson, type User } from '../../../accounts/index.ts'
 import type { JudgeContext } from '../../context.ts'
-import { canManage } from '../../problems/access.ts'
+import { canManage, isRecalled } from '../../problems/access.ts'
 import { holdAddable, labelAt, placementFault, requireNextPlace } from '../../problems/placing.ts'
 import { findProblems } from '../../problems/store.ts'
 import type { ProblemRow } from '../../problems/tables.ts'
 import { ownsContest, requireStaff, requireUnfinalized } from '../access.ts'
 import { contestChanged } from '../changes.ts'
 import { logChanges } from '../clics/change-log.ts'
-import { isRecalled } from '../competing/problem-access.ts'
 import { selectContestProblems } from '../store.ts'
 import {
   type Place,

@@ -43,7 +43,7 @@ export async function setExtension(
     const { assignment, subject } = await requireChangeable(tx, access)
     if (assignment.is_exam) throw new Refusal('extension_of_exam')
     const student = await findMember(tx, assignment.course_id, user_id)
-    if (student?.role !== 'student') throw new Refusal('not_a_student')
+    if (student?.role !== 'student') throw new Refusal('course_student_not_found')
     const due_at = change ? Date.parse(change.due_at) : assignment.due_at
     if (change) {
       if (due_at <= assignment.due_at) {

@@ -1,5 +1,8 @@
 import { invalidFields } from '../../../../contracts/errors.ts'
 import type { AssignmentChange } from '../../../../contracts/judge/courses/assignments.ts'
+import { checkMarkdown } from '../../contests/setup/description.ts'
+import { checkLanguages } from '../../contests/setup/settings.ts'
+import type { JudgeContext } from '../../context.ts'
 import type { AssignmentRow } from './tables.ts'
 
 const flag = (value: boolean | undefined): number | undefined => (value === undefined ? undefined : Number(value))
@@ -16,6 +19,12 @@ function toColumns(given: AssignmentChange): Partial<AssignmentRow> {
     languages: given.languages && JSON.stringify([...new Set(given.languages)]),
   }
   return Object.fromEntries(Object.entries(columns).filter(([, value]) => value !== undefined))
+}
+
+/** The checks that need the world outside the database, and so come before the transaction. */
+export async function checkSettings(judge: JudgeContext, given: AssignmentChange, before?: AssignmentRow): Promise<void> {
+  if (given.languages) await checkLanguages(judge, given.languages, JSON.parse(before?.languages ?? '[]'))
+  await checkMarkdown(judge, 'description', given.description ?? '')
 }
 
 /** The assignment as a change would leave it, unless that makes no sense. An exam begins with its results held. */

@@ -48,6 +48,6 @@ export const en = {
     submission_withheld: 'You can share this once the contest has ended and its results are public.',
   },
   fields: {
-    language_not_allowed: 'This contest does not allow this language.',
+    language_not_allowed: 'This language is not allowed here.',
   },
 }

@@ -49,6 +49,6 @@ export const ja: Translation<typeof en> = {
     submission_withheld: 'コンテストが終了し、結果が公開されると共有できます。',
   },
   fields: {
-    language_not_allowed: 'このコンテストでは、この言語は使えません。',
+    language_not_allowed: 'この言語は使用できません。',
   },
 }
