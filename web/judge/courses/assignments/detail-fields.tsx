@@ -1,7 +1,7 @@
 import { Checkbox, Group, NumberInput, Radio, Select, SimpleGrid, Stack, Textarea, TextInput } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { LanguageChoice } from '../../contests/setup/language-choice.tsx'
+import { LanguageChoice } from '../../language-choice.tsx'
 import { WHOLE_NUMBER } from '../../contests/setup/schedule-fields.tsx'
 import type { Fields } from '../../setting/draft-form.tsx'
 import type { Details } from './details.ts'

@@ -15,8 +15,6 @@ export function canSeeOnSite(viewer: User | undefined, problem: ProblemRow): boo
   return !viewer?.confinement && canSee(viewer, problem)
 }
 
-export { isRecalled }
-
 /** One that stays hidden after the end may be waiting in another contest, so outsiders do not get it. */
 export function mayReadInContest(access: ContestAccess, placed: Loan, problem: ProblemRow): boolean {
   const { contest, viewer, entrant, nowMs } = access
