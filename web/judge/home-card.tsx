@@ -70,7 +70,12 @@ export function HomeCard(): ReactNode {
                 <Group key={id} justify="space-between" gap="0 8px" mih={24}>
                   <ProblemLink problem={problem} contest={contest} assignment={assignment} />
                   <TextLink to="/submissions/$id" params={{ id }}>
-                    <VerdictLabel verdict={verdict} status={status} isWaitingForWorker={state.is_waiting_for_worker} isHeld={state.is_result_held} />
+                    <VerdictLabel
+                      verdict={verdict}
+                      status={status}
+                      isWaitingForWorker={state.is_waiting_for_worker}
+                      isHeld={state.is_result_held}
+                    />
                   </TextLink>
                 </Group>
               ))}

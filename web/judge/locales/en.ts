@@ -1,8 +1,13 @@
 export const en = {
   name: 'Judge',
   tagline: 'Solve programming problems in the browser and watch the verdict arrive.',
-  nav: { problems: 'Problems', contests: 'Contests',
-    courses: 'Courses', submissions: 'Submissions', ranking: 'Ranking' },
+  nav: {
+    problems: 'Problems',
+    contests: 'Contests',
+    courses: 'Courses',
+    submissions: 'Submissions',
+    ranking: 'Ranking',
+  },
   errors: {
     problem_not_found: 'This problem does not exist, or it is hidden.',
     submission_not_found: 'This submission does not exist, or it is not open to you.',

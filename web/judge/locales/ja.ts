@@ -4,8 +4,7 @@ import type { en } from './en.ts'
 export const ja: Translation<typeof en> = {
   name: 'ジャッジ',
   tagline: 'ブラウザでプログラミングの問題を解き、その場で判定を確認できます。',
-  nav: { problems: '問題', contests: 'コンテスト',
-    courses: 'コース', submissions: '提出一覧', ranking: 'ランキング' },
+  nav: { problems: '問題', contests: 'コンテスト', courses: 'コース', submissions: '提出一覧', ranking: 'ランキング' },
   errors: {
     problem_not_found: 'この問題は存在しないか、非公開です。',
     submission_not_found: 'この提出は存在しないか、閲覧できません。',

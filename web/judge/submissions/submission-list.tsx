@@ -49,7 +49,12 @@ function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submissi
     <Table.Tr>
       <Table.Td>
         <TextLink to="/submissions/$id" params={{ id }} display="block" w="fit-content" py={2}>
-          <VerdictLabel verdict={verdict} status={status} isWaitingForWorker={submission.is_waiting_for_worker} isHeld={submission.is_result_held} />
+          <VerdictLabel
+            verdict={verdict}
+            status={status}
+            isWaitingForWorker={submission.is_waiting_for_worker}
+            isHeld={submission.is_result_held}
+          />
         </TextLink>
         <Text size="xs" c="dimmed">
           {isScoreTelling && `${t('result.points', { score })} · `}
@@ -61,7 +66,13 @@ function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submissi
       {(hasProblem || hasAuthor) && (
         <Table.Td className={classes.name}>
           <Group gap="4px 12px">
-            {hasProblem && <ProblemLink problem={submission.problem} contest={submission.contest} assignment={submission.assignment} />}
+            {hasProblem && (
+              <ProblemLink
+                problem={submission.problem}
+                contest={submission.contest}
+                assignment={submission.assignment}
+              />
+            )}
             {hasAuthor && <PersonLink person={submission.author} />}
           </Group>
         </Table.Td>

@@ -92,7 +92,11 @@ export function SubmissionPage(): ReactNode {
         <Page
           title={t('submissions.one')}
           description={<Origin submission={submission} />}
-          actions={submission.can_manage && !submission.contest && !submission.assignment && <RejudgeOneButton submission={submission} />}
+          actions={
+            submission.can_manage &&
+            !submission.contest &&
+            !submission.assignment && <RejudgeOneButton submission={submission} />
+          }
         >
           <SubmissionBody submission={submission} progress={progress} />
         </Page>

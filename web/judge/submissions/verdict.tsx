@@ -56,7 +56,9 @@ export function VerdictLabel(props: VerdictLabelProps): ReactNode {
         <Loader size={size - 4} m={2} color="gray" />
       )}
       <Text span fw={isLarge ? 650 : 600} size={isLarge ? 'lg' : 'sm'}>
-        {final ? t(`verdicts.${final}`) : t(`statuses.${isWaitingForWorker ? 'noWorker' : isReceived ? 'held' : status}`)}
+        {final
+          ? t(`verdicts.${final}`)
+          : t(`statuses.${isWaitingForWorker ? 'noWorker' : isReceived ? 'held' : status}`)}
       </Text>
     </Group>
   )

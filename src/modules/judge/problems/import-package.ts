@@ -2,8 +2,8 @@ import type { ImportResult, ProblemVisibility } from '../../../contracts/judge/p
 import type { Tx } from '../../../platform/db/database.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 import { recallFromEndedContests } from '../contests/setup/problem-store.ts'
-import { recallFromClosedAssignments } from '../courses/assignments/problem-store.ts'
 import type { JudgeContext } from '../context.ts'
+import { recallFromClosedAssignments } from '../courses/assignments/problem-store.ts'
 import type { PackagedProblem, Timing } from '../packages/index.ts'
 import { PACKAGE_LIMITS } from '../packages/limits.ts'
 import { invalid } from '../packages/refusals.ts'
@@ -144,9 +144,9 @@ async function addProblem(
       const hidden = await updateProblem(tx, same.id, { visibility: 'hidden' })
       await rerankSolversOf(judge.jobs, tx, same.id)
       if (same.visibility === 'public') {
- await recallFromEndedContests(tx, same, judge.clock.now())
- await recallFromClosedAssignments(tx, same.id, judge.clock.now())
-}
+        await recallFromEndedContests(tx, same, judge.clock.now())
+        await recallFromClosedAssignments(tx, same.id, judge.clock.now())
+      }
       return { row: hidden, isNew: false }
     }
   }

@@ -51,6 +51,7 @@ export function requireNextPlace<Place extends Placed>(
   if (earlier.some((each) => (each.problem_id ?? each.id) === (place.problem_id ?? place.id))) {
     throw placementFault(at, named, 'problem_repeated', 'This problem is already in the list')
   }
-  if (withLabel(earlier, label)) throw placementFault(at, 'label', 'label_repeated', `Another problem has the label ${label}`)
+  if (withLabel(earlier, label))
+    throw placementFault(at, 'label', 'label_repeated', `Another problem has the label ${label}`)
   return place
 }

@@ -77,14 +77,16 @@ function ProblemRow({ rules, problem, placed, errorOf, set, deeds }: ProblemRowP
           error={Boolean(errorOf('label'))}
           onChange={(event) => set({ label: event.currentTarget.value })}
         />
-        {rules.hasColors && <ColorInput
-          {...naming(t('setup.problems.color'))}
-          w={112}
-          withEyeDropper={false}
-          value={problem.color ?? ''}
-          error={Boolean(errorOf('color'))}
-          onChange={(color) => set({ color: color || null })}
-        />}
+        {rules.hasColors && (
+          <ColorInput
+            {...naming(t('setup.problems.color'))}
+            w={112}
+            withEyeDropper={false}
+            value={problem.color ?? ''}
+            error={Boolean(errorOf('color'))}
+            onChange={(color) => set({ color: color || null })}
+          />
+        )}
         <NumberInput
           {...naming(rules.weightLabel)}
           {...WHOLE_NUMBER}
@@ -182,4 +184,3 @@ export function ProblemFields({ problems, saved, rules, errors, set }: ProblemFi
     </>
   )
 }
-

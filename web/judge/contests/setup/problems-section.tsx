@@ -34,7 +34,9 @@ export function ProblemsSection({ setup }: SetupProps): ReactNode {
         placed={PLACED_FIELDS}
         save={({ problems }) => save('put', '/problems', { problems: problems.map(toPlacement) })}
       >
-        {({ value, set, errors }) => <ProblemFields {...value} saved={setup.problems} rules={listRules} errors={errors} set={set} />}
+        {({ value, set, errors }) => (
+          <ProblemFields {...value} saved={setup.problems} rules={listRules} errors={errors} set={set} />
+        )}
       </DraftForm>
     </Section>
   )

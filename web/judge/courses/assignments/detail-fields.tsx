@@ -1,12 +1,20 @@
 import { Checkbox, Group, NumberInput, Radio, Select, SimpleGrid, Stack, Textarea, TextInput } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { LanguageChoice } from '../../language-choice.tsx'
 import { WHOLE_NUMBER } from '../../contests/setup/schedule-fields.tsx'
+import { LanguageChoice } from '../../language-choice.tsx'
 import type { Fields } from '../../setting/draft-form.tsx'
 import type { Details } from './details.ts'
 
-export const DETAIL_FIELDS = ['title', 'description', 'is_exam', 'opens_at', 'due_at', 'late_minutes', 'late_penalty_percent']
+export const DETAIL_FIELDS = [
+  'title',
+  'description',
+  'is_exam',
+  'opens_at',
+  'due_at',
+  'late_minutes',
+  'late_penalty_percent',
+]
 
 type DetailProps = Omit<Fields<Details>, 'isChanged'>
 

@@ -47,7 +47,13 @@ export function fromLocalInput(typed: string): string {
   return Number.isNaN(Date.parse(typed)) ? '' : new Date(typed).toISOString()
 }
 
-export function toSettings({ takes_late, late_days, late_hours, holds_results, ...details }: Details): AssignmentChange {
+export function toSettings({
+  takes_late,
+  late_days,
+  late_hours,
+  holds_results,
+  ...details
+}: Details): AssignmentChange {
   const { is_exam, languages } = details
   return {
     ...details,

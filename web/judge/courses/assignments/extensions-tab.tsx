@@ -105,7 +105,12 @@ function Row({ extension, onEdit }: { extension: Extension; onEdit(): void }): R
       </Text>
       {!course.is_archived && (
         <Group gap="xs">
-          {([['change', onEdit], ['takeBack', takeBack]] as const).map(([deed, onClick]) => {
+          {(
+            [
+              ['change', onEdit],
+              ['takeBack', takeBack],
+            ] as const
+          ).map(([deed, onClick]) => {
             const label = t(`assignments.extensions.${deed}`)
             return (
               <Button key={deed} size="xs" variant="default" aria-label={`${label}: ${name}`} onClick={onClick}>

@@ -24,7 +24,10 @@ function Facts(): ReactNode {
     ['usualDue', !is_exam && my_terms.is_extended && <Time key="usual" value={assignment.due_at} />],
     ['closes', isLateTaken && <Time key="closes" value={my_terms.closes_at} />],
     ['late', !is_exam && !isLateTaken && t('assignments.facts.notTaken')],
-    ['penalty', isLateTaken && t(`assignments.penalties.${percent ? assignment.late_penalty_per : 'none'}`, { percent })],
+    [
+      'penalty',
+      isLateTaken && t(`assignments.penalties.${percent ? assignment.late_penalty_per : 'none'}`, { percent }),
+    ],
     ['credit', t(assignment.gives_partial_credit ? 'assignments.facts.partial' : 'assignments.facts.whole')],
     ['languages', allowed_languages?.map(languageName).join(', ') ?? t('assignments.facts.anyLanguage')],
   ] as const

@@ -5,7 +5,11 @@ import { ProblemFields } from '../../contests/setup/problem-fields.tsx'
 import type { ProblemDraft } from '../../contests/setup/problem-list.ts'
 import type { Fields } from '../../setting/draft-form.tsx'
 
-export function toPlacement({ problem_id, label, weight }: Pick<ProblemDraft, 'problem_id' | 'label' | 'weight'>): object {
+export function toPlacement({
+  problem_id,
+  label,
+  weight,
+}: Pick<ProblemDraft, 'problem_id' | 'label' | 'weight'>): object {
   return { problem_id, label, weight: Number(weight) }
 }
 

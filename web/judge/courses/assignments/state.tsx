@@ -1,14 +1,11 @@
-import { Badge, Box, Text } from '@mantine/core'
+import { Badge } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { AssignmentSummary } from '../../../../src/contracts/judge/courses/assignments.ts'
-import { useServerNow } from '../../contests/server-clock.ts'
-import { MINUTE_MS, splitCountdown } from '../../contests/setup/durations.ts'
-import classes from '../../contests/setup/setup.module.css'
+import { Countdown as Clock } from '../../countdown.tsx'
 import { nextTurnOf } from './next-turn.ts'
 
 const COLORS = { upcoming: 'blue', open: 'green', late: 'orange', closed: 'gray' }
-const HURRY_MS = 60 * MINUTE_MS
 
 export function StateBadges({ assignment }: { assignment: AssignmentSummary }): ReactNode {
   const { t } = useTranslation('courses')
@@ -28,22 +25,23 @@ export function StateBadges({ assignment }: { assignment: AssignmentSummary }): 
 }
 
 /** The time until the reader's opening, deadline or last moment, by the server's clock. An exam has its own. */
-export function Countdown({ assignment, isCompact }: { assignment: AssignmentSummary; isCompact?: boolean }): ReactNode {
+export function Countdown({
+  assignment,
+  isCompact,
+}: {
+  assignment: AssignmentSummary
+  isCompact?: boolean
+}): ReactNode {
   const { t } = useTranslation('courses')
-  const nowMs = useServerNow()
   const { phase, is_exam, is_published } = assignment
-  const turn = nextTurnOf(assignment)
-  if (!turn || phase === 'closed' || is_exam || !is_published) return null
-  const leftMs = Date.parse(turn) - nowMs
-  const { days, clock } = splitCountdown(leftMs)
+  const until = nextTurnOf(assignment)
+  if (!until || phase === 'closed' || is_exam || !is_published) return null
   return (
-    <Box role="timer" className={classes.clock} mod={{ compact: isCompact }}>
-      <Text span size="xs" c="dimmed">
-        {t(`assignments.clock.${phase}`)}
-      </Text>{' '}
-      <Text span className={classes.digits} c={phase !== 'upcoming' && leftMs <= HURRY_MS ? 'red' : undefined}>
-        {days > 0 ? t('assignments.clock.days', { count: days, clock }) : clock}
-      </Text>
-    </Box>
+    <Clock
+      {...{ until, isCompact }}
+      label={t(`assignments.clock.${phase}`)}
+      isDeadline={phase !== 'upcoming'}
+      withDays={(count, clock) => t('assignments.clock.days', { count, clock })}
+    />
   )
 }

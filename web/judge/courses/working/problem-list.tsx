@@ -16,7 +16,10 @@ function Row({ problem }: { problem: AssignmentProblem }): ReactNode {
   const { t } = useTranslation('courses')
   const { id } = useAssignment()
   const { label, title, weight, my_status, my_try_count } = problem
-  const facts = [t('working.points', { count: weight }), my_try_count > 0 && t('working.tries', { count: my_try_count })]
+  const facts = [
+    t('working.points', { count: weight }),
+    my_try_count > 0 && t('working.tries', { count: my_try_count }),
+  ]
   return (
     <li className={rows.row}>
       <ProblemLabel problem={{ label, color: null }} />

@@ -20,5 +20,7 @@ export function useAssignmentProblems(): UseQueryResult<AssignmentProblem[]> {
 
 export function useWork(query: Partial<WorkQuery>): PagedList<Work> {
   const { id } = useAssignment()
-  return useUntilJudged(usePagedList<Work>(assignmentKey(id, 'work'), apiPath`/assignments/${id}/submissions`, { query }))
+  return useUntilJudged(
+    usePagedList<Work>(assignmentKey(id, 'work'), apiPath`/assignments/${id}/submissions`, { query }),
+  )
 }

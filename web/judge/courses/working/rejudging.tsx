@@ -33,7 +33,8 @@ export function RejudgeWorkButton({ filter, onQueued }: { filter: WorkRejudgeFil
   async function ask(): Promise<void> {
     const scope = filter.submission_id ? 'one' : Object.values(filter).some(Boolean) ? 'some' : 'all'
     const message = `${t(`working.rejudge.${scope}`)} ${t('working.rejudge.effect')}`
-    if (await askToConfirm({ title: t('judge:rejudge.title'), message, action: t('judge:rejudge.start') })) starting.mutate()
+    if (await askToConfirm({ title: t('judge:rejudge.title'), message, action: t('judge:rejudge.start') }))
+      starting.mutate()
   }
   if (!isStaff(assignment) || assignment.course.is_archived) return null
   return (

@@ -7,7 +7,7 @@ import { StudentSelect } from '../assignments/student-select.tsx'
 import { useAssignment } from '../assignments/use-assignment.tsx'
 import { isStaff } from '../use-course.tsx'
 import { useAssignmentProblems } from './queries.ts'
-import { RejudgeWorkButton, Rejudges } from './rejudging.tsx'
+import { Rejudges, RejudgeWorkButton } from './rejudging.tsx'
 import { WorkList } from './work-list.tsx'
 
 export function SubmissionsTab(): ReactNode {
@@ -40,7 +40,12 @@ export function SubmissionsTab(): ReactNode {
             />
           )}
           {staff && (
-            <StudentSelect courseId={assignment.course.id} by="username" value={filter.username} onChange={setUsername} />
+            <StudentSelect
+              courseId={assignment.course.id}
+              by="username"
+              value={filter.username}
+              onChange={setUsername}
+            />
           )}
           {(staff || !assignment.are_results_held) && (
             <Select

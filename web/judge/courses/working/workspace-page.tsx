@@ -53,7 +53,11 @@ function Bar({ problems }: { problems: AssignmentProblem[] }): ReactNode {
             {t('working.late')}: {t(`assignments.penalties.${percent ? late_penalty_per : 'none'}`, { percent })}
           </Badge>
         )}
-        {assignment.is_exam ? <ExamGate assignmentId={id} isCompact /> : <Countdown assignment={assignment} isCompact />}
+        {assignment.is_exam ? (
+          <ExamGate assignmentId={id} isCompact />
+        ) : (
+          <Countdown assignment={assignment} isCompact />
+        )}
       </Group>
     </div>
   )

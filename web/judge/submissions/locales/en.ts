@@ -1,6 +1,11 @@
 export const en = {
   home: {
- due: 'Due in your courses', dueStates: { upcoming: 'Opens', open: 'Due', late: 'Late work until', closed: 'Closed', solved: 'All solved' },contestRunning: 'Running now', next: 'Try next', recent: 'Your latest submissions' },
+    due: 'Due in your courses',
+    dueStates: { upcoming: 'Opens', open: 'Due', late: 'Late work until', closed: 'Closed', solved: 'All solved' },
+    contestRunning: 'Running now',
+    next: 'Try next',
+    recent: 'Your latest submissions',
+  },
   submissions: {
     title: 'Submissions',
     one: 'Submission',

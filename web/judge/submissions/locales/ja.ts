@@ -3,7 +3,12 @@ import type { en } from './en.ts'
 
 export const ja: Translation<typeof en> = {
   home: {
- due: 'コースの課題', dueStates: { upcoming: '開始', open: '締切', late: '遅延提出の期限', closed: '受付終了', solved: '全問正解' }, contestRunning: '開催中', next: '次に解く問題', recent: '最近の提出' },
+    due: 'コースの課題',
+    dueStates: { upcoming: '開始', open: '締切', late: '遅延提出の期限', closed: '受付終了', solved: '全問正解' },
+    contestRunning: '開催中',
+    next: '次に解く問題',
+    recent: '最近の提出',
+  },
   submissions: {
     title: '提出一覧',
     one: '提出の詳細',

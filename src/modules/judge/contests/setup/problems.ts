@@ -81,7 +81,9 @@ function arrange({ user, contest, before, added, newId }: Arranging, wanted: Pro
     const found = before.find((each) => each.id === id || each.problem_id === problem_id) ?? newPlace(problem_id)
     const place = requireNextPlace(places, found, label, id === undefined ? 'problem_id' : 'id')
     if (contest.rules === 'icpc' && (weight ?? 0) > MAX_ICPC_WEIGHT) {
-      throw placementFault(position, 'weight', 'too_big', `Use at most ${MAX_ICPC_WEIGHT} under ICPC rules`, { limit: MAX_ICPC_WEIGHT })
+      throw placementFault(position, 'weight', 'too_big', `Use at most ${MAX_ICPC_WEIGHT} under ICPC rules`, {
+        limit: MAX_ICPC_WEIGHT,
+      })
     }
     const shade = color === undefined ? place.color : (color?.toLowerCase() ?? null)
     places.push({ ...place, position, label, color: shade, weight: weight ?? place.weight })

@@ -55,7 +55,11 @@ export async function changeAssignment(
     if (change === '') return
     if (after.is_exam !== before.is_exam) {
       if ((await hasRowsIn(tx, 'assignment_tries', id)) || (await hasRowsIn(tx, 'exam_attendance', id))) {
-        throw invalidFields({ field: 'is_exam', code: 'fixed_by_work', message: 'A student has begun, so this is fixed' })
+        throw invalidFields({
+          field: 'is_exam',
+          code: 'fixed_by_work',
+          message: 'A student has begun, so this is fixed',
+        })
       }
       await deleteExtensions(tx, id)
     }

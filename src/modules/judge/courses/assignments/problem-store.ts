@@ -12,7 +12,9 @@ export async function selectTriedPlaceIds(db: Db, assignmentId: string): Promise
     .select('id')
     .where('assignment_id', '=', assignmentId)
     .where(({ exists, selectFrom }) =>
-      exists(selectFrom('assignment_tries as try').select('try.id').whereRef('assignment_problem_id', '=', 'placed.id')),
+      exists(
+        selectFrom('assignment_tries as try').select('try.id').whereRef('assignment_problem_id', '=', 'placed.id'),
+      ),
     )
     .execute()
   return new Set(rows.map(({ id }) => id))

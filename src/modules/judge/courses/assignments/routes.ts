@@ -53,11 +53,18 @@ export function assignmentRoutes(api: Api, judge: JudgeContext): void {
     '/courses/:id/assignments',
     {
       config,
-      schema: { summary: 'Make an assignment or an exam', params: IdParams, body: NewAssignment, response: { 201: Assignment } },
+      schema: {
+        summary: 'Make an assignment or an exam',
+        params: IdParams,
+        body: NewAssignment,
+        response: { 201: Assignment },
+      },
     },
     async (request, reply) => {
       const user = requireUser(request)
-      return reply.code(201).send(await show(user, await createAssignment(judge, user, request.params.id, request.body)))
+      return reply
+        .code(201)
+        .send(await show(user, await createAssignment(judge, user, request.params.id, request.body)))
     },
   )
 

@@ -22,7 +22,11 @@ function toColumns(given: AssignmentChange): Partial<AssignmentRow> {
 }
 
 /** The checks that need the world outside the database, and so come before the transaction. */
-export async function checkSettings(judge: JudgeContext, given: AssignmentChange, before?: AssignmentRow): Promise<void> {
+export async function checkSettings(
+  judge: JudgeContext,
+  given: AssignmentChange,
+  before?: AssignmentRow,
+): Promise<void> {
   if (given.languages) await checkLanguages(judge, given.languages, JSON.parse(before?.languages ?? '[]'))
   await checkMarkdown(judge, 'description', given.description ?? '')
 }
@@ -31,7 +35,8 @@ export async function checkSettings(judge: JudgeContext, given: AssignmentChange
 export function withSettings(before: AssignmentRow, given: AssignmentChange): AssignmentRow {
   const columns = toColumns(given)
   const { is_exam = before.is_exam } = columns
-  const ofKind = is_exam === before.is_exam ? {} : { holds_results: is_exam, late_minutes: 0, problems_released_at: null }
+  const ofKind =
+    is_exam === before.is_exam ? {} : { holds_results: is_exam, late_minutes: 0, problems_released_at: null }
   const after = { ...before, ...ofKind, ...columns }
   if (after.due_at <= after.opens_at) {
     const field = given.due_at ? 'due_at' : 'opens_at'

@@ -58,7 +58,13 @@ export async function rejudgeWork(
   const selection = await selectBy(judge, criteria)
   const subject = `${course.title}: ${assignment.title}`
   const row = await beginRejudge(judge, viewer, selection, 'label', (tx) =>
-    judge.audit.record(tx, viewer, 'judge.course-rejudge', subject, [...Object.values(filter), submission_id].join(' ').trim()),
+    judge.audit.record(
+      tx,
+      viewer,
+      'judge.course-rejudge',
+      subject,
+      [...Object.values(filter), submission_id].join(' ').trim(),
+    ),
   )
   return (await presenter(judge, access, [row]))(row)
 }

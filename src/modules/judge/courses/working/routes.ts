@@ -32,7 +32,8 @@ export function workingRoutes(api: Api, judge: JudgeContext): void {
         response: { 200: pageOf(AssignmentProblem) },
       },
     },
-    async (request) => listAssignmentProblems(judge, await requireAssignment(judge, requireUser(request), request.params.id)),
+    async (request) =>
+      listAssignmentProblems(judge, await requireAssignment(judge, requireUser(request), request.params.id)),
   )
 
   api.get(
@@ -62,7 +63,8 @@ export function workingRoutes(api: Api, judge: JudgeContext): void {
         response: { 200: pageOf(Work) },
       },
     },
-    async (request) => listWork(judge, await requireAssignment(judge, requireUser(request), request.params.id), request.query),
+    async (request) =>
+      listWork(judge, await requireAssignment(judge, requireUser(request), request.params.id), request.query),
   )
 }
 

@@ -26,7 +26,8 @@ export async function criteriaOf(
   if (!isStaff && username !== undefined && named?.id !== viewer.id) {
     throw new Refusal('forbidden', "Only the staff see other people's work")
   }
-  const place = label === undefined ? undefined : withLabel(await selectAssignmentProblems(db.primary, assignment.id), label)
+  const place =
+    label === undefined ? undefined : withLabel(await selectAssignmentProblems(db.primary, assignment.id), label)
   if ((label !== undefined && !place) || (username !== undefined && !named)) return undefined
   const author_id = isStaff ? named?.id : viewer.id
   return { assignment_id: assignment.id, author_id, problem_id: place?.problem_id, verdict }

@@ -85,9 +85,9 @@ async function changeAccess(
   if (visibility === 'public') requireTests(held)
   if (visibility !== held.visibility) await rerankSolversOf(jobs, tx, held.id)
   if (held.visibility === 'public' && visibility === 'hidden') {
- await recallFromEndedContests(tx, held, clock.now())
- await recallFromClosedAssignments(tx, held.id, clock.now())
-}
+    await recallFromEndedContests(tx, held, clock.now())
+    await recallFromClosedAssignments(tx, held.id, clock.now())
+  }
   return { visibility, are_solutions_open: are_solutions_open ? 1 : 0 }
 }
 

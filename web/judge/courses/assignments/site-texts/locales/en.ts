@@ -1,15 +1,15 @@
 export const en = {
-  "notices": {
-    "course-assignment": "{{course}} has a new assignment: {{title}}",
-    "course-extension": "Your deadline for {{title}} has changed."
+  notices: {
+    'course-assignment': '{{course}} has a new assignment: {{title}}',
+    'course-extension': 'Your deadline for {{title}} has changed.',
   },
-  "audited": {
-    "course-assignment-create": "Made an assignment",
-    "course-assignment-change": "Changed an assignment",
-    "course-assignment-problems": "Changed an assignment's problems",
-    "course-assignment-delete": "Deleted an assignment",
-    "course-extension": "Gave an extension",
-    "course-extension-end": "Took an extension back",
-    "course-rejudge": "Rejudged an assignment's submissions"
-  }
+  audited: {
+    'course-assignment-create': 'Made an assignment',
+    'course-assignment-change': 'Changed an assignment',
+    'course-assignment-problems': "Changed an assignment's problems",
+    'course-assignment-delete': 'Deleted an assignment',
+    'course-extension': 'Gave an extension',
+    'course-extension-end': 'Took an extension back',
+    'course-rejudge': "Rejudged an assignment's submissions",
+  },
 }

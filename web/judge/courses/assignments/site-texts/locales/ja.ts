@@ -2,17 +2,17 @@ import type { Translation } from '../../../../../kit/i18n.ts'
 import type { en } from './en.ts'
 
 export const ja: Translation<typeof en> = {
-  "notices": {
-    "course-assignment": "「{{course}}」に新しい課題があります: {{title}}",
-    "course-extension": "「{{title}}」のあなたの締切が変更されました。"
+  notices: {
+    'course-assignment': '「{{course}}」に新しい課題があります: {{title}}',
+    'course-extension': '「{{title}}」のあなたの締切が変更されました。',
   },
-  "audited": {
-    "course-assignment-create": "課題を作成",
-    "course-assignment-change": "課題の設定を変更",
-    "course-assignment-problems": "課題の問題を変更",
-    "course-assignment-delete": "課題を削除",
-    "course-extension": "締切を延長",
-    "course-extension-end": "締切の延長を取り消し",
-    "course-rejudge": "課題の提出をリジャッジ"
-  }
+  audited: {
+    'course-assignment-create': '課題を作成',
+    'course-assignment-change': '課題の設定を変更',
+    'course-assignment-problems': '課題の問題を変更',
+    'course-assignment-delete': '課題を削除',
+    'course-extension': '締切を延長',
+    'course-extension-end': '締切の延長を取り消し',
+    'course-rejudge': '課題の提出をリジャッジ',
+  },
 }
