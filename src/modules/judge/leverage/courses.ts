@@ -1,7 +1,7 @@
 import { MAX_ASSIGNMENT_WEIGHT } from '../../../contracts/judge/courses/assignment-limits.ts'
 import { MAX_ASSIGNMENT_PROBLEMS, MAX_CLASSES, MAX_STUDENTS } from '../../../contracts/judge/courses/courses.ts'
 import type { Newcomer } from '../../accounts/index.ts'
-import { labelAt } from '../contests/setup/problems.ts'
+import { labelAt } from '../problems/placing.ts'
 import type { AssignmentProblemRow, AssignmentRow } from '../courses/assignments/tables.ts'
 import { remarkCourse } from '../courses/marks/hooks.ts'
 import type { ClassRow, CourseMemberRow } from '../courses/members/tables.ts'

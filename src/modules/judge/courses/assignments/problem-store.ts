@@ -78,7 +78,7 @@ export async function recallFromClosedAssignments(db: Db, problemId: string, now
     .select('id')
     .where('id', 'in', db.selectFrom('assignment_problems').select('assignment_id').where('problem_id', '=', problemId))
     .where('is_published', '=', 1)
-    .where((eb) => eb('is_exam', '=', 0).and(isPast).or('problems_released_at', 'is not', null))
+    .where((eb) => eb.or([eb('is_exam', '=', 0).and(isPast), eb('problems_released_at', 'is not', null)]))
   const recall = db.updateTable('assignment_problems').set({ is_borrowed: 1 }).where('problem_id', '=', problemId)
   await recall.where('assignment_id', 'in', closed).execute()
 }
