@@ -12,7 +12,7 @@ export async function updateRosterAccount(db: Db, userId: string, change: Partia
   await db.updateTable('course_accounts').set(change).where('user_id', '=', userId).execute()
 }
 
-/** Those that a roster of this course or of this teacher made, and that run no course and no contest. */
+/** Those that a roster of this course or of this teacher made, and that run no course or contest and are not invited to. */
 export async function selectGoverned(
   db: Db,
   { courseId, teacherId }: { courseId: string; teacherId: string },
@@ -20,6 +20,7 @@ export async function selectGoverned(
 ): Promise<RosterAccountRow[]> {
   if (userIds.length === 0) return []
   const teaching = db.selectFrom('course_members').select('user_id').where('role', '<>', 'student')
+  const asked = db.selectFrom('course_invitations').select('user_id').where('role', '<>', 'student')
   const judging = db.selectFrom('contest_staff').select('user_id')
   const owning = db.selectFrom('contests').select('owner_id').where('owner_id', 'in', userIds)
   return db
@@ -28,6 +29,7 @@ export async function selectGoverned(
     .where('user_id', 'in', userIds)
     .where((eb) => eb.or([eb('course_id', '=', courseId), eb('made_by', '=', teacherId)]))
     .where('user_id', 'not in', teaching.where('user_id', 'in', userIds))
+    .where('user_id', 'not in', asked.where('user_id', 'in', userIds))
     .where('user_id', 'not in', judging.where('user_id', 'in', userIds))
     .where('user_id', 'not in', owning.$narrowType<{ owner_id: string }>())
     .execute()

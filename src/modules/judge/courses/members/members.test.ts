@@ -77,17 +77,18 @@ test('a roster of names gets usernames, and every student of it hears an announc
 test('a teacher resets only the passwords of plain accounts that their roster made', async ({ server }) => {
   const ben = await server.signUp('ben')
   const { ann, path, students, send, slips } = await open(server, { students: [ben] })
-  await send('username\nplain\nsetter\nhelper\njuror\n')
+  await send('username\nplain\nsetter\nhelper\njuror\nasked\n')
   const people = {}
   for (const { username, password } of await slips()) people[username] = await server.logIn(username, password)
-  const { plain, setter, helper, juror } = people
+  const { plain, setter, helper, juror, asked } = people
   const reset = ({ id }, by = ann, at = path) => by.post(`${at}/members/${id}/reset-password`)
 
   const admin = await server.signUp('root', 'admin')
   expectStatus(await admin.patch(`/admin/users/${setter.id}`, { role: 'setter' }), 200)
   const other = await storeCourse(server, helper, { students: [plain] })
+  await helper.post(`/courses/${other.id}/invitations`, { username: 'asked', role: 'assistant' })
   await storeStaff(server, await storeContest(server, ann), juror, 'judge')
-  for (const person of [ben, setter, helper, juror, ann])
+  for (const person of [ben, setter, helper, juror, asked, ann])
     expect((await reset(person)).body.code).toBe('course_account_not_yours')
   expect((await reset(plain, helper, `/courses/${other.id}`)).body.code).toBe('course_account_not_yours')
   expect((await students()).filter((each) => each.can_reset_password).map((each) => each.username)).toEqual(['plain'])
