@@ -67,7 +67,7 @@ export function selectCourses(
 
 export async function hasWork(db: Db, courseId: string): Promise<boolean> {
   const assignments = db.selectFrom('assignments').select('id').where('course_id', '=', courseId)
-  const work = db.selectFrom('submissions').select('id').where('assignment_id', 'in', assignments)
+  const work = db.selectFrom('assignment_tries').select('id').where('assignment_id', 'in', assignments)
   return (await work.limit(1).executeTakeFirst()) !== undefined
 }
 

@@ -87,7 +87,7 @@ export const en = {
     },
     delete: {
       title: 'Delete this course',
-      hint: 'Possible while it has no submissions. Its assignments, marks and announcements go for good. Accounts and problems stay.',
+      hint: 'Possible until a student has submitted. Its assignments, marks and announcements go for good. Accounts and problems stay.',
       action: 'Delete course',
     },
   },
