@@ -2,10 +2,10 @@ import { Refusal } from '../../../contracts/errors.ts'
 import type { AnyTx } from '../../../platform/db/database.ts'
 import { deleteKeysOf } from '../api-keys/store.ts'
 import type { AccountsContext } from '../context.ts'
-import { deleteLogins } from '../logins/store.ts'
 import { toUser, type User } from '../principal.ts'
 import { generatePassword } from '../secrets.ts'
-import { findPasswordHash, replacePasswordHash, updateUser } from './store.ts'
+import { overwritePassword } from './issued.ts'
+import { findPasswordHash, updateUser } from './store.ts'
 
 /** Runs in the transaction of the reset. */
 export type RecordReset = (tx: AnyTx, user: User) => Promise<void>
@@ -17,10 +17,10 @@ export async function resetPasswordAsAdmin({ db }: AccountsContext, id: string, 
     // Holds the row, so that its role cannot change meanwhile.
     const row = await updateUser(tx, id, {})
     if (!row) throw new Refusal('user_not_found')
-    const old = row.role === 'admin' || row.is_temporary ? undefined : await findPasswordHash(tx, id)
-    if (!old || !(await replacePasswordHash(tx, id, old, hash))) throw new Refusal('password_not_resettable')
-    await deleteLogins(tx, 'user_id', id)
-    await deleteKeysOf(tx, id)
+    if (row.role === 'admin' || row.is_temporary || !(await findPasswordHash(tx, id))) {
+      throw new Refusal('password_not_resettable')
+    }
+    await overwritePassword(tx, id, hash)
     await record(tx, toUser(row))
   })
   return password

@@ -37,14 +37,19 @@ function selectPasswords(db: Db, userIds: string[]): Promise<{ user_id: string; 
   return passwords.where('identifier', 'in', userIds).execute()
 }
 
+/** Whoever had the old password keeps nothing: the logins and keys end with it. */
+export async function overwritePassword(db: Db, userId: string, passwordHash: string): Promise<void> {
+  await putPasswordHashes(db, [{ userId, passwordHash }])
+  await deleteLogins(db, 'user_id', userId)
+  await deleteKeysOf(db, userId)
+}
+
 export function createIssuedAccounts(accounts: AccountsContext): IssuedAccounts {
   return {
     create: (tx, account) => addUserIfFree(accounts, tx.tables(), { ...account, role: 'user' }),
     async resetPassword(tx, userId, passwordHash) {
       if (!(await holdPlainUser(tx.tables(), userId))) return false
-      await putPasswordHashes(tx.tables(), [{ userId, passwordHash }])
-      await deleteLogins(tx.tables(), 'user_id', userId)
-      await deleteKeysOf(tx.tables(), userId)
+      await overwritePassword(tx.tables(), userId, passwordHash)
       return true
     },
     async readStamps(userIds) {
