@@ -1,6 +1,5 @@
 import { Refusal } from '../../../contracts/errors.ts'
 import type { AnyTx } from '../../../platform/db/database.ts'
-import { deleteKeysOf } from '../api-keys/store.ts'
 import type { AccountsContext } from '../context.ts'
 import { toUser, type User } from '../principal.ts'
 import { generatePassword } from '../secrets.ts'
