@@ -2,7 +2,7 @@ import { expect } from 'vitest'
 import { PASSWORD, personOf } from '../../test/harness/client.ts'
 import { storeAssignment, storeCourse } from '../../test/harness/courses.ts'
 import { importProblem, RIGHT } from '../../test/harness/judge.ts'
-import { follow, shorten } from '../../test/harness/links.ts'
+import { BROWSER, shorten } from '../../test/harness/links.ts'
 import { startTestServer, test } from '../../test/harness/server.ts'
 
 const STUDENTS = Array.from({ length: 200 }, (_, index) => `student${index}`)
@@ -34,8 +34,8 @@ test('200 students behind one address register, log in, open a short link, join 
     guest.post('/auth/login', { username, password: PASSWORD }),
   )
   const students = logins.map(({ body }) => personOf(() => server.url, body))
-  await everyone(students, 404, () => follow(server, `${short_key}-typo`))
-  await everyone(students, 302, () => follow(server, short_key))
+  await everyone(students, 404, () => guest.get(`//${short_key}-typo`, BROWSER))
+  await everyone(students, 302, () => guest.get(`//${short_key}`, BROWSER))
   await everyone(students, 404, (student) => student.post('/courses/join', { code: 'ABCDEFGHJM' }))
   await everyone(students, 200, (student) => student.post('/courses/join', { code: course.join_code }))
   const work = { problem_id: problem.id, assignment_id: assignment.id, language: 'javascript', source: RIGHT }
