@@ -210,6 +210,7 @@ test('nobody stays confined to an exam that they can no longer open', async ({ s
     expect(await confinementOf(ann), String(end)).toBe(null)
   }
   await sitExam(ben, await storeExam(server, course, []))
-  expect((await tess.post(`/courses/${course.id}/archive`)).status).toBeLessThan(300)
+  expect(await answerOf(tess.post(`/courses/${course.id}/archive`))).toBe('course_exam_running')
+  expect((await tess.patch(`/courses/${course.id}/members/${ben.id}`, { role: 'assistant' })).status).toBeLessThan(300)
   expect(await confinementOf(ben)).toBe(null)
 })

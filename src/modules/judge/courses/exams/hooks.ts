@@ -3,7 +3,7 @@ import type { JudgeContext } from '../../context.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { confinementToExam } from '../access.ts'
 import type { AssignmentRow } from '../assignments/tables.ts'
-import { findAssignment, findCourse } from '../store.ts'
+import { findAssignment } from '../store.ts'
 import { readSittings } from './sittings.ts'
 import { selectExamIds, selectMembers } from './store.ts'
 
@@ -26,7 +26,7 @@ export async function followExam(judge: Judge, tx: Tx<JudgeTables>, assignmentId
   const { timedConfinements } = judge
   const confinement = confinementToExam(assignmentId)
   const exam = await findAssignment(tx, assignmentId)
-  if (!exam?.is_exam || !exam.is_published || (await findCourse(tx, exam.course_id))?.archived_at !== null) {
+  if (!exam?.is_exam || !exam.is_published) {
     return timedConfinements.dissolve(tx, confinement)
   }
   const ends = await timedConfinements.readEnds(confinement, tx)
@@ -48,7 +48,7 @@ export async function followExam(judge: Judge, tx: Tx<JudgeTables>, assignmentId
   await timedConfinements.end(tx, confinement, gone)
 }
 
-/** The same after removing a member, changing a role, or archiving. */
+/** The same after removing a member or changing a role. */
 export async function followExams(judge: Judge, tx: Tx<JudgeTables>, courseId: string): Promise<void> {
   for (const id of await selectExamIds(tx, courseId)) await followExam(judge, tx, id)
 }
