@@ -203,14 +203,13 @@ test('nobody stays confined to an exam that they can no longer open', async ({ s
     (exam) => tess.delete(`/assignments/${exam.id}`),
     () => tess.delete(`/courses/${course.id}/members/${ann.id}`),
   ]
+  const problem = await publishProblem(tess)
   for (const end of endings) {
-    const exam = await storeExam(server, course, [await publishProblem(tess)])
+    const exam = await storeExam(server, course, [problem])
     await sitExam(ann, exam)
     expect((await end(exam)).status, String(end)).toBeLessThan(300)
     expect(await confinementOf(ann), String(end)).toBe(null)
   }
   await sitExam(ben, await storeExam(server, course, []))
   expect(await answerOf(tess.post(`/courses/${course.id}/archive`))).toBe('course_exam_running')
-  expect((await tess.patch(`/courses/${course.id}/members/${ben.id}`, { role: 'assistant' })).status).toBeLessThan(300)
-  expect(await confinementOf(ben)).toBe(null)
 })

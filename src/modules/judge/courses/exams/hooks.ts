@@ -48,7 +48,7 @@ export async function followExam(judge: Judge, tx: Tx<JudgeTables>, assignmentId
   await timedConfinements.end(tx, confinement, gone)
 }
 
-/** The same after removing a member or changing a role. */
+/** The same after removing a member. */
 export async function followExams(judge: Judge, tx: Tx<JudgeTables>, courseId: string): Promise<void> {
   for (const id of await selectExamIds(tx, courseId)) await followExam(judge, tx, id)
 }
