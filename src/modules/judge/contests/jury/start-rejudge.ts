@@ -137,7 +137,7 @@ export async function startContestRejudge(
   }
   const id = judge.newId()
   const shared: RejudgeRow = {
-    ...{ id, started_by: user.id, contest_id: contest.id, problem_id: null, author_id: null },
+    ...{ id, started_by: user.id, contest_id: contest.id, assignment_id: null, problem_id: null, author_id: null },
     ...{ submission_id: filter.run_id ?? null, verdict: filter.verdict ?? null, language: filter.language ?? null },
     ...{ last_id: '', after_id: '', queued_count: 0, total_count, created_at: judge.clock.now(), cancelled_at: null },
   }
@@ -145,7 +145,6 @@ export async function startContestRejudge(
     ...{
       id,
       contest_id: contest.id,
-      assignment_id: null,
       contest_problem_id: filter.problem_id ?? null,
       entrant_id: filter.entrant_id ?? null,
     },
