@@ -73,7 +73,7 @@ function Grid({ book, rows, assignmentId }: GridProps): ReactNode {
                   {assignmentId ? (
                     title
                   ) : (
-                    <TextLink to="/assignments/$id/marks" params={{ id }} inherit>
+                    <TextLink to="/assignments/$id/marks" params={{ id }} inherit display="block" mih={24}>
                       {title}
                     </TextLink>
                   )}
