@@ -27,7 +27,7 @@ export type RemarkCode = keyof typeof REMARKS
 
 const ASSUMPTIONS = [
   'Time limits are milliseconds, memory limits are MiB, and a difficulty from 1 to 5 is doubled.',
-  "A contest's penalty is minutes, and it freezes that many minutes before its end that freezeTime gives.",
+  "A contest's penalty is minutes, and its freezeTime is the minutes before its end.",
   'The authorities sa, superadmin and admin become admins, and supervisor becomes a setter.',
   'Counters and rankings are not copied, but derived from the submissions.',
 ]
