@@ -104,7 +104,10 @@ test('a school arrives through a read-only account, as its dry run said, with it
 
   const [course] = await rowsOf(server, 'courses')
   expect((await read(zhang, `/courses/${course.id}`)).title).toBe('程序设计')
-  expect(await read(zhang, `/submissions/${own[1].id}`)).toMatchObject({ score: 50, problem: { title: 'Homework' } })
+  expect(await read(zhang, `/submissions/${own[1].id}`)).toMatchObject({
+    score: 50,
+    assignment: { problem_title: 'Homework' },
+  })
   const teacher = await server.logIn('wang', 'teach')
   const gradebook = await read(teacher, `/courses/${course.id}/gradebook`)
   expect(Object.fromEntries(gradebook.items.map(({ student, total }) => [student.name, total.points]))).toEqual({
