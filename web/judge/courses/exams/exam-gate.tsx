@@ -135,12 +135,10 @@ interface ExamGateProps {
   assignmentId: string
   /** Only the clock and the button that hands in, for a bar. */
   isCompact?: boolean
-  /** Shown only to someone who may see the exam's problems. */
-  children?: ReactNode
 }
 
-/** A student's way into and out of an exam. The staff see only its children. */
-export function ExamGate({ assignmentId: id, isCompact, children }: ExamGateProps): ReactNode {
+/** A student's way into and out of an exam. The staff see nothing. */
+export function ExamGate({ assignmentId: id, isCompact }: ExamGateProps): ReactNode {
   const query = useExam(id)
   if (isCompact) {
     const sitting = query.data?.my_sitting
@@ -154,12 +152,7 @@ export function ExamGate({ assignmentId: id, isCompact, children }: ExamGateProp
   }
   return (
     <QueryState query={query}>
-      {(exam) => (
-        <>
-          {exam.my_sitting && <SittingCard id={id} exam={exam} sitting={exam.my_sitting} />}
-          {(!exam.my_sitting || exam.my_sitting.state === 'sitting' || exam.problems_released_at) && children}
-        </>
-      )}
+      {(exam) => exam.my_sitting && <SittingCard id={id} exam={exam} sitting={exam.my_sitting} />}
     </QueryState>
   )
 }

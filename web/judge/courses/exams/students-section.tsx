@@ -18,7 +18,7 @@ export function StudentsSection({ id, setup, mayChange }: SectionProps): ReactNo
   const { text, setText, q } = useAddressSearch()
   const [state, setState] = useAddressChoice('state', ['', ...STATES])
   const [class_id, setClass] = useAddressChoice('class', ['', ...setup.classes.map((each) => each.id)])
-  const options = { query: { q, state, class_id, limit: 50 }, refetchInterval: ROLL_POLL_MS }
+  const options = { query: { q, state, class_id }, refetchInterval: ROLL_POLL_MS }
   const list = usePagedList<ExamStudent>(examKey(id), `${examPath(id)}/students`, options)
   const empty =
     q || state || class_id ? (
