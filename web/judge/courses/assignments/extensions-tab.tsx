@@ -1,4 +1,4 @@
-import { Box, Button, Group, Input, Modal, Text, TextInput } from '@mantine/core'
+import { Box, Button, Group, Input, Text, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
 import { IconCalendarPlus, IconPlus } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
@@ -7,8 +7,8 @@ import { MAX_EXTENSION_NOTE_LENGTH } from '../../../../src/contracts/judge/cours
 import type { Extension } from '../../../../src/contracts/judge/courses/assignments.ts'
 import { apiPath } from '../../../kit/api.ts'
 import { askToConfirm } from '../../../kit/confirm.ts'
-import { ApiForm, required } from '../../../kit/form.tsx'
-import { FormActions } from '../../../kit/form-actions.tsx'
+import { required } from '../../../kit/form.tsx'
+import { FormModal } from '../../../kit/form-modal.tsx'
 import { useLanguage } from '../../../kit/i18n.ts'
 import { ListState, usePagedList } from '../../../kit/paged-list.tsx'
 import rows from '../../../kit/rows.module.css'
@@ -36,44 +36,40 @@ function ExtensionDialog({ edited, onClose }: { edited: Extension | undefined; o
     initialValues: { user_id: edited?.user_id ?? '', due_at: toLocalInput(proposedMs), note: edited?.note ?? '' },
     validate: { user_id: required, due_at: required },
   })
-  async function submit({ user_id, due_at, note }: typeof form.values): Promise<void> {
-    await save('put', apiPath`/extensions/${user_id}`, { due_at: fromLocalInput(due_at), note })
-    onClose()
-  }
+  const submit = ({ user_id, due_at, note }: typeof form.values): Promise<unknown> =>
+    save('put', apiPath`/extensions/${user_id}`, { due_at: fromLocalInput(due_at), note })
   return (
-    <Modal
-      opened
+    <FormModal
+      form={form}
+      save={submit}
       onClose={onClose}
       title={edited ? t('assignments.extensions.changeOf', { name: edited.name }) : t('assignments.extensions.give')}
-      closeButtonProps={{ 'aria-label': t('shell:close') }}
+      submitLabel={t('shell:save')}
     >
-      <ApiForm form={form} onSubmit={submit}>
-        {!edited && (
-          <div>
-            <StudentSelect
-              courseId={course.id}
-              by="id"
-              placeholder={t('assignments.extensions.search')}
-              value={form.values.user_id}
-              onChange={(id) => form.setFieldValue('user_id', id)}
-            />
-            {form.errors.user_id && <Input.Error role="alert">{form.errors.user_id}</Input.Error>}
-          </div>
-        )}
-        <TextInput
-          type="datetime-local"
-          label={t('assignments.extensions.due')}
-          description={t('assignments.extensions.usual', { time: formatTime(due_at, language) })}
-          {...form.getInputProps('due_at')}
-        />
-        <TextInput
-          label={t('assignments.extensions.note')}
-          maxLength={MAX_EXTENSION_NOTE_LENGTH}
-          {...form.getInputProps('note')}
-        />
-        <FormActions submitLabel={t('shell:save')} isSubmitting={form.submitting} onCancel={onClose} />
-      </ApiForm>
-    </Modal>
+      {!edited && (
+        <div>
+          <StudentSelect
+            courseId={course.id}
+            by="id"
+            placeholder={t('assignments.extensions.search')}
+            value={form.values.user_id}
+            onChange={(id) => form.setFieldValue('user_id', id)}
+          />
+          {form.errors.user_id && <Input.Error role="alert">{form.errors.user_id}</Input.Error>}
+        </div>
+      )}
+      <TextInput
+        type="datetime-local"
+        label={t('assignments.extensions.due')}
+        description={t('assignments.extensions.usual', { time: formatTime(due_at, language) })}
+        {...form.getInputProps('due_at')}
+      />
+      <TextInput
+        label={t('assignments.extensions.note')}
+        maxLength={MAX_EXTENSION_NOTE_LENGTH}
+        {...form.getInputProps('note')}
+      />
+    </FormModal>
   )
 }
 

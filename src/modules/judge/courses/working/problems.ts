@@ -18,7 +18,7 @@ function statusOf({ assignment }: AssignmentAccess, tallies: Tally[]): Assignmen
   if (tallies.length === 0) return null
   if (!areResultsOpen(assignment)) return tallies.every(({ verdict }) => verdict === 'CE') ? 'attempted' : 'submitted'
   if (tallies.some(({ verdict }) => verdict === 'AC')) return 'solved'
-  return tallies.some(({ verdict }) => verdict === null || verdict === 'JE') ? 'submitted' : 'attempted'
+  return tallies.some(({ verdict }) => verdict === null) ? 'submitted' : 'attempted'
 }
 
 function present(
