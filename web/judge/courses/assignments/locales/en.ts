@@ -46,7 +46,7 @@ export const en = {
       opens: 'Opens',
       due: 'Due',
       ends: 'Ends',
-      usualDue: 'Due for the others',
+      usualDue: 'Usually due',
       closes: 'Late work until',
       late: 'Late work',
       notTaken: 'Not taken',
