@@ -41,8 +41,8 @@ test('200 students behind one address register, log in, open a short link, join 
   const work = { problem_id: problem.id, assignment_id: assignment.id, language: 'javascript', source: RIGHT }
   await everyone(students, 202, (student) => student.post('/submissions', work))
 
-// The limits were on all along: whoever guesses at one account is refused, and a classmate is not.
-const guess = () => guest.post('/auth/login', { username: STUDENTS[0], password: 'a guess' })
-expect((await Promise.all(Array.from({ length: 11 }, guess))).map(({ status }) => status)).toContain(429)
-expect((await server.logIn(STUDENTS[1])).username).toBe(STUDENTS[1])
+  // The limits were on all along: whoever guesses at one account is refused, and a classmate is not.
+  const guess = () => guest.post('/auth/login', { username: STUDENTS[0], password: 'a guess' })
+  expect((await Promise.all(Array.from({ length: 11 }, guess))).map(({ status }) => status)).toContain(429)
+  expect((await server.logIn(STUDENTS[1])).username).toBe(STUDENTS[1])
 })

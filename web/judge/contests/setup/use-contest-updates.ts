@@ -44,10 +44,7 @@ export function useContestUpdates(contest: Contest): void {
   const turnMs = nextTurnMs(contest)
   useEffect(() => {
     if (turnMs === undefined) return
-    const check = setInterval(
-      () => serverNow() >= turnMs && refetch(contestKey(id, 'contest')),
-      CLOCK_CHECK_MS,
-    )
+    const check = setInterval(() => serverNow() >= turnMs && refetch(contestKey(id, 'contest')), CLOCK_CHECK_MS)
     return () => clearInterval(check)
   }, [id, turnMs])
 
