@@ -114,6 +114,8 @@ test('a school arrives through a read-only account, as its dry run said, with it
     张三: 100,
     Tom: 200,
   })
+  const places = await rowsOf(server, 'assignment_problems')
+  expect(Object.fromEntries(places.map(({ label, is_borrowed }) => [label, is_borrowed]))).toEqual({ A: 0, B: 1 })
   expect((await rowsOf(server, 'course_classes')).map(({ name }) => name).sort()).toEqual(['1班', '2班'])
 
   const verdictOf = async (slug, source) =>

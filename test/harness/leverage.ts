@@ -117,7 +117,7 @@ function schoolRows() {
       problem(2, 1001, 'Split', { spjId: 1, cases: 1 }),
       problem(3, 1002, 'Homework', { restricted: 1 }),
       problem(4, 1003, 'Lost'),
-      problem(5, 1004, 'Split again', { spjId: 2, cases: 1 }),
+      problem(5, 1004, 'Split again', { spjId: 2, cases: 1, createrId: 1 }),
     ],
     problem_tags_tag: [{ problemId: 1, tagId: 2 }],
     submission,
@@ -147,7 +147,10 @@ function schoolRows() {
       { courseId: 1, userId: 3, courseClass: '1班' },
       { courseId: 1, userId: 4, courseClass: '2班' },
     ],
-    course_problem: [{ courseId: 1, problemId: 3, weight: 2 }],
+    course_problem: [
+      { courseId: 1, problemId: 3, weight: 2 },
+      { courseId: 1, problemId: 5, weight: 1 },
+    ],
     match: [{ id: 1 }],
   }
 }

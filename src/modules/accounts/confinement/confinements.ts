@@ -4,7 +4,7 @@ import type { AccountsContext } from '../context.ts'
 import { toUser, type User } from '../principal.ts'
 import type { AccountTables, UserRow } from '../tables.ts'
 import { usernameTaken } from '../users/register.ts'
-import { searchText, usernameKey } from '../users/store.ts'
+import { findUsersByNames, searchText, usernameKey } from '../users/store.ts'
 import {
   BOUND_BY,
   clearBindings,
@@ -19,7 +19,6 @@ import {
   deleteOfUsers,
   findLoggedIn,
   findTemporaryIds,
-  findUsersByKeys,
   freeUsernames,
   insertUsersIfFree,
   putPasswordHashes,
@@ -44,8 +43,8 @@ export interface AccountUse {
  * it names, so no caller can take another account over. Lists are one slice of the caller's work: a few hundred at most.
  */
 export interface Confinements {
-  /** Those who have these usernames, temporary or not. */
-  findHolders(usernames: string[]): Promise<User[]>
+  /** For each of these names that is taken, the account that it logs in to. */
+  findHolders(usernames: string[]): Promise<Map<string, User>>
   /** Refuses a username that is taken. */
   create(tx: AnyTx, confinement: string, accounts: TemporaryAccount[]): Promise<void>
   /** Also releases them. */
@@ -80,7 +79,7 @@ export function createConfinements({ db, clock }: AccountsContext): Confinements
 
   return {
     findHolders: async (usernames) =>
-      usernames.length === 0 ? [] : (await findUsersByKeys(db.primary, usernames.map(usernameKey))).map(toUser),
+      new Map([...(await findUsersByNames(db.primary, usernames))].map(([name, row]) => [name, toUser(row)])),
     async create(tx, confinement, accounts) {
       if (accounts.length === 0) return
       const rows = accounts.map(

@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
 import type { Sql } from '../../../platform/db/database.ts'
-import { type AccountTables, USER_COLUMNS, type UserColumns, type UserRow } from '../tables.ts'
+import type { AccountTables, UserRow } from '../tables.ts'
 
 type Db = Sql<AccountTables>
 
@@ -12,10 +12,6 @@ export async function insertUsersIfFree(db: Db, rows: UserRow[]): Promise<Set<st
     .returning('id')
     .execute()
   return new Set(inserted.map(({ id }) => id))
-}
-
-export function findUsersByKeys(db: Db, keys: string[]): Promise<UserColumns[]> {
-  return db.selectFrom('users').select(USER_COLUMNS).where('username_key', 'in', keys).execute()
 }
 
 /** Of these, or without `ids` of all, the temporary accounts of one confinement that can still log in. */

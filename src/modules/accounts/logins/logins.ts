@@ -69,7 +69,9 @@ export async function matchingHash(
   const storedHash = id === undefined ? undefined : await findPasswordHash(db.primary, id)
   const guess = (): Promise<string | undefined> => checkAndRenew(accounts, id, storedHash, password)
   // Guessing it is hopeless, and a limit would only let a rival in the same room lock its owner out.
-  return isOfGeneratedPassword(storedHash) ? guess() : throttle.passwordGuess(usernameKey(username), address, guess)
+  if (isOfGeneratedPassword(storedHash)) return guess()
+  // By id, or logging in as an imported `tom` would wipe the count of wrong guesses at `Tom`.
+  return throttle.passwordGuess(id ?? `name ${usernameKey(username)}`, address, guess)
 }
 
 export async function logIn(

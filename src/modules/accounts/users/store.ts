@@ -32,10 +32,22 @@ export function findUser(db: Db, column: 'id' | 'username_key', value: string): 
   return db.selectFrom('users').selectAll().where(column, '=', value).executeTakeFirst()
 }
 
-export async function findUserByName(db: Db, name: string): Promise<UserRow | undefined> {
-  const keys = [exactKey(name), usernameKey(name)]
+/** By the name as it was given. An exact spelling goes before a name that only folds the same. */
+export async function findUsersByNames(db: Db, names: string[]): Promise<Map<string, UserRow>> {
+  if (names.length === 0) return new Map()
+  const keys = names.flatMap((name) => [exactKey(name), usernameKey(name)])
   const rows = await db.selectFrom('users').selectAll().where('username_key', 'in', keys).execute()
-  return rows.find((row) => row.username_key === keys[0]) ?? rows[0]
+  const byKey = new Map(rows.map((row) => [row.username_key, row]))
+  return new Map(
+    names.flatMap((name) => {
+      const row = byKey.get(exactKey(name)) ?? byKey.get(usernameKey(name))
+      return row ? [[name, row] as const] : []
+    }),
+  )
+}
+
+export async function findUserByName(db: Db, name: string): Promise<UserRow | undefined> {
+  return (await findUsersByNames(db, [name])).get(name)
 }
 
 const usersById = prepared((db: Db, $: { ids: string[] }) =>

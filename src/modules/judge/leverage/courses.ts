@@ -43,6 +43,7 @@ async function planAssignments(
   row: Row<'course'>,
   course: CourseRow & Term,
   problems: Problems,
+  teachers: Newcomer[],
 ): Promise<{ assignments: AssignmentRow[]; places: AssignmentProblemRow[] }> {
   const listed = (await source.where('course_problem', 'courseId', [row.id])).sort((a, b) => a.problemId - b.problemId)
   const found = listed.flatMap(({ problemId, weight }) => {
@@ -50,6 +51,11 @@ async function planAssignments(
     if (!problem_id) tally.remark('orphan', `course_problem ${row.id}, ${problemId}`)
     return problem_id ? { problemId, problem_id, weight: within(weight * FULL_SCORE, 1, MAX_ASSIGNMENT_WEIGHT) } : []
   })
+  /** Never a hidden one, which the course would lose at once. */
+  function isBorrowed(problemId: number): boolean {
+    const { isPublic, ownerId } = problems.get(problemId) ?? {}
+    return isPublic === true && !teachers.some(({ id }) => id === ownerId)
+  }
   const parts = inGroups(found, MAX_ASSIGNMENT_PROBLEMS)
   if (parts.length > 1) tally.remark('course_changed', `${row.name}: its problems fill ${parts.length} assignments`)
   const { id: course_id, opens_at, due_at, created_at } = course
@@ -65,7 +71,7 @@ async function planAssignments(
     places: parts.flatMap((inPart, part) =>
       inPart.map(({ problemId, ...place }, position) => ({
         ...{ id: idOf(`place ${course_id}`, problemId, created_at), assignment_id: assignmentId(part), ...place },
-        ...{ position, label: labelAt(position), is_borrowed: 0 as const },
+        ...{ position, label: labelAt(position), is_borrowed: isBorrowed(problemId) ? (1 as const) : (0 as const) },
       })),
     ),
   }
@@ -123,7 +129,7 @@ async function carryCourse(
   const { classes, members, enrolled } = await planMembers(move, row, course, people, teachers)
   if (enrolled > MAX_STUDENTS) return `it has more than ${MAX_STUDENTS} students`
   if (teachers.length === 0) tally.remark('no_teacher', row.teacher ? `${row.name} (${row.teacher})` : row.name)
-  const { assignments, places } = await planAssignments(move, row, { ...course, opens_at, due_at }, problems)
+  const { assignments, places } = await planAssignments(move, row, { ...course, opens_at, due_at }, problems, teachers)
 
   await carry(move, 'course', isNew ? [row.id] : [], async (tx) => {
     await tx.insertInto('courses').values(course).execute()

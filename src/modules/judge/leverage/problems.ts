@@ -19,6 +19,8 @@ export interface CarriedProblem {
   id: string
   title: string
   testCount: number
+  ownerId: string | null
+  isPublic: boolean
   /** A contest or a course gave points for each of its tests. */
   isScored: boolean
 }
@@ -118,18 +120,19 @@ export async function carryProblems(move: Move, people: People): Promise<Problem
     }
     const created_at = timeOf(move, row.createdAt) ?? 0
     const id = idOf('problem', row.id, created_at)
+    const visibility = isSound && !row.closed && !row.restricted ? 'public' : 'hidden'
+    const owner_id = people.get(row.createrId ?? -1)?.id ?? null
     if (isNew && !move.isDryRun) {
       const staged = await stageProblem(judge.blobs, problem, judge.stopping)
-      const visibility = isSound && !row.closed && !row.restricted ? 'public' : 'hidden'
-      const owner_id = people.get(row.createrId ?? -1)?.id ?? null
       await carry(move, 'problem', [row.id], (tx) =>
         storeProblem(move, tx, staged, { id, owner_id, visibility, created_at }),
       )
     }
     const stored = await findProblem(judge.db.primary, 'id', id)
     if (stored && stored.slug !== problem.slug) notes.push(`It is at /app/problems/${stored.slug}.`)
+    const access = { ownerId: owner_id, isPublic: (stored?.visibility ?? visibility) === 'public' }
     if (!stored && !isNew) notes.push('It was deleted here.')
-    else problems.set(row.id, { id, title, isScored, testCount: task.groups[0]?.tests.length ?? 0 })
+    else problems.set(row.id, { id, title, isScored, ...access, testCount: task.groups[0]?.tests.length ?? 0 })
     for (const note of notes) tally.remark('problem_changed', `${nameOf(row)}: ${note}`)
     tally.carry('problem', isNew)
   }

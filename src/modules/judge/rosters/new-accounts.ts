@@ -12,8 +12,8 @@ export async function freeUsernames(confinements: Confinements, prefix: string, 
   const free: string[] = []
   for (let first = 1; free.length < count; first += LOOK_UP_AT_ONCE) {
     const names = Array.from({ length: LOOK_UP_AT_ONCE }, (_, at) => prefix + String(first + at).padStart(width, '0'))
-    const held = new Set((await confinements.findHolders(names)).map((user) => user.username.toLowerCase()))
-    free.push(...names.filter((name) => !held.has(name.toLowerCase())))
+    const held = await confinements.findHolders(names)
+    free.push(...names.filter((name) => !held.has(name)))
     await yieldToOthers()
   }
   return free

@@ -10,7 +10,7 @@ import type { JudgeContext } from '../context.ts'
 import { holdsRole } from '../courses/access.ts'
 import { toHeldSubmission } from '../courses/working/held-results.ts'
 import { loadOrigins } from '../courses/working/origins.ts'
-import { findReadablePlace } from '../courses/working/problem-access.ts'
+import { findReadablePlace, sharesSecrets } from '../courses/working/problem-access.ts'
 import type { TestResult } from '../grading/index.ts'
 import { canManage } from '../problems/access.ts'
 import { loadOutline } from '../problems/store.ts'
@@ -74,7 +74,9 @@ export async function showSubmission(
   const teaches = work !== undefined && holdsRole(work, 'assistant')
   // Any setter can borrow a public problem for a contest or a course, which gives its staff none of the secrets.
   const isManager =
-    canManage(viewer, problem) || (isJury && placing?.is_borrowed === 0) || (teaches && set?.is_borrowed === 0)
+    canManage(viewer, problem) ||
+    (isJury && placing?.is_borrowed === 0) ||
+    (work !== undefined && set !== undefined && (await sharesSecrets(db.primary, work, set, problem)))
   const seesProblem =
     canSeeOnSite(viewer, problem) || set || (access && placing && mayReadInContest(access, placing, problem))
   const { tests, groups } = details && seesProblem ? details : { tests: [], groups: [] }

@@ -28,10 +28,9 @@ const ROLES = new Map<string, StaffRole | null>([
 
 async function usernameFaults({ confinements }: AccountsContext, slice: PlannedAccount[]): Promise<RosterFault[]> {
   const holders = await confinements.findHolders(slice.map(({ username }) => username.slice(0, 100)))
-  const held = new Set(holders.map((user) => user.username.toLowerCase()))
   return slice.flatMap(({ row, username }) => {
     if (!Username.safeParse(username).success) return faultAt(row.number, 'bad_username', username)
-    return held.has(username.toLowerCase()) ? faultAt(row.number, 'username_held', username) : []
+    return holders.has(username) ? faultAt(row.number, 'username_held', username) : []
   })
 }
 

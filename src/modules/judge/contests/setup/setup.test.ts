@@ -9,6 +9,7 @@ import {
   storeRun,
   storeStaff,
 } from '../../../../../test/harness/contests.ts'
+import { storeAssignment, storeCourse } from '../../../../../test/harness/courses.ts'
 import { importProblem, publishProblem, uploadProblem } from '../../../../../test/harness/judge.ts'
 import { test } from '../../../../../test/harness/server.ts'
 import { insertEntrants } from '../entrants/bulk-store.ts'
@@ -179,12 +180,17 @@ test('problems are placed all or nothing, and keep their runs when they are reor
   expect(faultOf(reply)).toBe('problems.1.problem_id problem_not_found')
 })
 
-test('hidden problems open at the true end, unless another contest or their owner keeps them', async ({ server }) => {
+test('hidden problems open at the true end, unless a contest, a course or their owner keeps them', async ({
+  server,
+}) => {
   const [ann, ben] = [await server.signUp('ann', 'setter'), await server.signUp('ben', 'setter')]
   const upload = (person, name) => uploadProblem(person, { 'data/secret/2.ans': name })
   const [own, shared, exam] = [await upload(ann, 'own'), await upload(ann, 'shared'), await upload(ann, 'exam')]
   const borrowed = await publishProblem(ben)
   const path = await makeContest(server, ann, {}, [own, shared, borrowed])
+  const homework = await upload(ann, 'homework')
+  await makeContest(server, ann, {}, [homework])
+  await storeAssignment(server, await storeCourse(server, ann), [homework], { holds_results: 1 })
   await makeContest(server, ann, { ends_at: at(server, 8) }, [shared])
   await makeContest(server, ann, { opens_for_practice: false }, [exam])
   await ben.patch(`/problems/${borrowed.id}`, { visibility: 'hidden' })

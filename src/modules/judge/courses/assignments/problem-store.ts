@@ -46,7 +46,7 @@ export async function isPlacedInAssignment(db: Db, problemId: string): Promise<b
   return (await query.executeTakeFirst()) !== undefined
 }
 
-/** Whether a draft, an assignment that has yet to open or an unreleased exam needs this hidden problem to stay so. */
+/** Whether a draft, an assignment that has yet to open, held results or an unreleased exam need this hidden problem to stay so. */
 export async function isKeptForAssignment(db: Db, problemId: string, nowMs: number): Promise<boolean> {
   const query = db
     .selectFrom('assignment_problems as placed')
@@ -59,6 +59,7 @@ export async function isKeptForAssignment(db: Db, problemId: string, nowMs: numb
         eb('is_published', '=', 0),
         eb('opens_at', '>', nowMs),
         eb('is_exam', '=', 1).and('problems_released_at', 'is', null),
+        eb('holds_results', '=', 1).and('results_released_at', 'is', null),
       ]),
     )
   return (await query.limit(1).executeTakeFirst()) !== undefined

@@ -6,6 +6,7 @@ import type {
 } from '../../../../contracts/judge/courses/marks.ts'
 import { cursorAfter, offsetCursor } from '../../../../platform/paging.ts'
 import type { JudgeContext } from '../../context.ts'
+import { isRecalled } from '../../problems/access.ts'
 import { sumPoints } from '../../scoring/marks.ts'
 import { type AssignmentAccess, areResultsOpen, type CourseAccess } from '../access.ts'
 import { markSheet, markSheets, readSheet, readSheets, sumMarks } from './marking.ts'
@@ -65,8 +66,8 @@ export async function readAssignmentMarks(
       return { student, marks: problems.map((problem) => problem.mark), total: mark }
     })
   })
-  const columns = sheet.problems.map(({ id, label, title, weight }) => ({
-    ...{ id, title: `${label}. ${title}` },
+  const columns = sheet.problems.map(({ id, label, title, weight, ...loan }) => ({
+    ...{ id, title: isRecalled(loan, loan) ? label : `${label}. ${title}` },
     ...{ max_points: weight, is_held: !areResultsOpen(assignment) },
   }))
   return { ...page, columns, max_points: sheet.maxPoints }

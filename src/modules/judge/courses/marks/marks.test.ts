@@ -163,3 +163,26 @@ test('names stay apart on any file system, and text stays text in a spreadsheet'
   for (const text of ['007', '12E3', '３/４', 'mar1', '12345678901234567']) expect(keepAsText(text)).toBe(`\t${text}`)
   for (const text of ['s007', '3年A組', 'Mary', '']) expect(keepAsText(text)).toBe(text)
 })
+
+test("the staff get no secret test of an outsider's problem, and no title of one that is recalled", async ({
+  server,
+}) => {
+  const { teacher, aiko, problem, assignment, marks } = await setUp(server)
+  const owner = await server.signUp('owner', 'setter')
+  const update = (table, columns) => change(server, (tx) => tx.updateTable(table).set(columns).execute())
+  const secret = { name: 'secret/overflow', number: 1, isSample: false, verdict: 'WA', timeMs: 1, memoryKb: 1 }
+  const tests = [{ ...secret, reason: null, message: '', checkerMessage: 'Expected 42' }]
+  await storeTry(server, assignment, aiko, 'A', 'WA', { tests })
+  const [{ id }] = (await read(teacher, `/assignments/${assignment.id}/submissions`)).items
+  const told = async () => (await read(teacher, `/submissions/${id}`)).tests.map((each) => each.checker_message)
+
+  await update('problems', { owner_id: owner.id, visibility: 'hidden' })
+  expect(await told()).toEqual([null])
+  await storeMember(server, { id: assignment.course_id }, owner, 'teacher')
+  expect(await told()).toEqual(['Expected 42'])
+
+  const readMarks = async () => JSON.stringify([await read(teacher, marks), await read(teacher, `${marks}/${aiko.id}`)])
+  expect(await readMarks()).toContain(problem.title)
+  await update('assignment_problems', { is_borrowed: 1 })
+  expect(await readMarks()).not.toContain(problem.title)
+})

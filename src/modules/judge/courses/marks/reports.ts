@@ -10,6 +10,7 @@ import {
   type ProblemReport,
 } from '../../../../contracts/judge/courses/marks.ts'
 import type { JudgeContext } from '../../context.ts'
+import { isRecalled } from '../../problems/access.ts'
 import { type MarkRules, sumPoints, valueTry } from '../../scoring/marks.ts'
 import { type AssignmentAccess, areResultsOpen, type CourseAccess, holdsRole } from '../access.ts'
 import type { AssignmentRow } from '../assignments/tables.ts'
@@ -36,9 +37,9 @@ export function withheldAt(
   return areResultsOpen(assignment) ? null : 'held'
 }
 
-function isTitleOpen(assignment: AssignmentRow, problem: TitledProblem): boolean {
-  if (problem.is_borrowed && problem.visibility !== 'public') return false
-  return !assignment.is_exam || assignment.problems_released_at !== null
+function isTitleOpen(assignment: AssignmentRow, problem: TitledProblem, isStaff: boolean): boolean {
+  if (isRecalled(problem, problem)) return false
+  return isStaff || !assignment.is_exam || assignment.problems_released_at !== null
 }
 
 async function readTries(
@@ -104,7 +105,7 @@ export async function readReport(
     const { id, label, title, weight } = each.problem
     problems.push({
       ...{ ...explain(each, weight), id, label },
-      title: isStaff || isTitleOpen(assignment, each.problem) ? title : null,
+      title: isTitleOpen(assignment, each.problem, isStaff) ? title : null,
       tries: await readTries(judge, userId, marked.rules, each),
     })
   }

@@ -3,6 +3,7 @@ import type { CourseClass } from '../../../../contracts/judge/courses/courses.ts
 import type { Sql } from '../../../../platform/db/database.ts'
 import { prepared } from '../../../../platform/db/prepared.ts'
 import { contains } from '../../../../platform/db/search.ts'
+import type { ProblemRow } from '../../problems/tables.ts'
 import type { JudgeTables } from '../../tables.ts'
 import type { AssignmentProblemRow, AssignmentRow } from '../assignments/tables.ts'
 import type { CourseMemberRow } from '../members/tables.ts'
@@ -11,7 +12,7 @@ import type { OverrideRow } from './tables.ts'
 
 type Db = Sql<JudgeTables>
 export type StudentRow = Pick<CourseMemberRow, 'user_id' | 'name' | 'class_id'>
-export type TitledProblem = AssignmentProblemRow & { title: string; visibility: string }
+export type TitledProblem = AssignmentProblemRow & Pick<ProblemRow, 'title' | 'visibility'>
 
 export interface StudentFilter {
   /** Null asks for those in no class. */

@@ -1,9 +1,10 @@
 import { expect } from 'vitest'
 import { expectStatus } from '../../../../../test/harness/client.ts'
 import { rosterForm } from '../../../../../test/harness/contest-accounts.ts'
-import { storeContest, storeStaff } from '../../../../../test/harness/contests.ts'
+import { judgeOf, storeContest, storeStaff } from '../../../../../test/harness/contests.ts'
 import { storeAssignment, storeCourse } from '../../../../../test/harness/courses.ts'
 import { test } from '../../../../../test/harness/server.ts'
+import { hashPassword } from '../../../accounts/index.ts'
 
 async function open(server, options) {
   const ann = await server.signUp('ann', 'setter')
@@ -52,6 +53,40 @@ test('a roster makes accounts in classes, only invites one that exists, and can 
   expect((await send(file)).body).toMatchObject({ invited: 1, returns: 0 })
 })
 
+test('imported names that differ only by case are two people, in a roster and in the count of guesses', async ({
+  server,
+}) => {
+  const { ann, path, send } = await open(server)
+  await server.signUp('Tom')
+  const { db, newId } = judgeOf(server)
+  const twin = { id: newId(), username: 'tom', isExact: true, displayName: '', role: 'user', details: {} }
+  const hash = await hashPassword('small tom')
+  await db.transaction((tx) =>
+    server.app.accounts.newcomers.add(tx, { ...twin, suspendedAtMs: null, createdAtMs: 0 }, hash),
+  )
+  const invited = async () =>
+    (await ann.get(`${path}/invitations`)).body.items.map((each) => [each.username, each.name])
+
+  await send('username,name\ntom,Small\n')
+  expect(await invited()).toEqual([['tom', 'Small']])
+  const { faults } = (await send('username\nTom\ntom\nTOM\nnew\nNEW\n', '/preview')).body
+  expect(faults.map(({ row, code }) => [row, code])).toEqual([
+    [4, 'same_username'],
+    [6, 'same_username'],
+  ])
+  await send('username,name\nTOM,Big\ntom,Small\n')
+  expect(await invited()).toEqual([
+    ['Tom', 'Big'],
+    ['tom', 'Small'],
+  ])
+
+  const guess = async () =>
+    (await server.guest.post('/auth/login', { username: 'Tom', password: 'wrong guess' })).status
+  for (let count = 0; count < 10; count++) expect(await guess()).toBe(401)
+  await server.logIn('tom', 'small tom')
+  expect(await guess()).toBe(429)
+})
+
 test('a roster of names gets usernames, and every student of it hears an announcement once', async ({ server }) => {
   const { ann, path, students, send, slips } = await open(server)
   const file = `name\n${Array.from({ length: 60 }, (_, at) => `Person ${at}`).join('\n')}\n`
@@ -93,6 +128,9 @@ test('a teacher resets only the passwords of plain accounts that their roster ma
   expect((await reset(plain, helper, `/courses/${other.id}`)).body.code).toBe('course_account_not_yours')
   expect((await students()).filter((each) => each.can_reset_password).map((each) => each.username)).toEqual(['plain'])
   expect((await slips()).map((slip) => slip.username)).toEqual(['plain'])
+
+  expectStatus(await ann.delete(`${path}/members/${setter.id}`), 204)
+  expect((await send('username\nsetter\n')).body).toMatchObject({ invited: 1, returns: 0 })
 
   const key = server.as({ 'x-api-key': (await plain.post('/me/api-keys', { name: 'script' })).body.api_key })
   expect((await key.get('/me')).status).toBe(200)

@@ -67,21 +67,21 @@ async function planSlice(
   slice: { row: RosterRow; username: string }[],
 ): Promise<PlannedStudent[]> {
   const holders = await confinements.findHolders(slice.map(({ username }) => username.slice(0, 200)))
-  const byName = new Map(holders.map((user) => [foldForSearch(user.username), user]))
-  const userIds = holders.map(({ id }) => id)
+  const userIds = [...holders.values()].map(({ id }) => id)
   const [members, invitations, ownIds] = await Promise.all([
     selectMembers(db.primary, courseId, { userIds, limit: userIds.length }),
     findInvitations(db.primary, courseId, userIds),
     selectMadeBy(db.primary, courseId, userIds),
   ])
   return slice.map(({ row, username }) => {
-    const user = byName.get(foldForSearch(username))
+    const user = holders.get(username)
     const className = row.groups[0] ?? ''
     const planned = { row, username, className, user }
     if (!user) return { ...planned, outcome: 'new', needsPlace: true }
     const member = members.find(({ user_id }) => user_id === user.id)
     const place = member ?? invitations.find(({ user_id }) => user_id === user.id)
-    if (!place) return { ...planned, outcome: ownIds.includes(user.id) ? 'returns' : 'invited', needsPlace: true }
+    const isOwn = user.role === 'user' && ownIds.includes(user.id)
+    if (!place) return { ...planned, outcome: isOwn ? 'returns' : 'invited', needsPlace: true }
     const differs =
       (row.name !== '' && row.name !== place.name) ||
       (className !== '' && classIds.get(nameKey(className)) !== place.class_id)
@@ -95,6 +95,17 @@ function faultsOf({ row, username, user }: PlannedStudent, { hasUsernames }: Ros
   if (!hasUsernames && row.name === '' && row.team !== '') return [faultAt(row.number, 'no_name')]
   if (user) return user.isTemporary ? [faultAt(row.number, 'username_held', username)] : []
   return username === '' || Username.safeParse(username).success ? [] : [faultAt(row.number, 'bad_username', username)]
+}
+
+/** By account and not by spelling, since an imported `Tom` and `tom` are two people. */
+function repeatsAmong(students: PlannedStudent[]): RosterFault[] {
+  const firsts = new Map<string, number>()
+  return students.flatMap(({ row, username, user }) => {
+    const key = user?.id ?? `new ${foldForSearch(username)}`
+    const first = firsts.get(key)
+    if (first === undefined) firsts.set(key, row.number)
+    return first === undefined || row.username === '' ? [] : faultAt(row.number, 'same_username', row.username, first)
+  })
 }
 
 /** What a roster would do to the course as it is now. It writes nothing. */
@@ -124,7 +135,8 @@ export async function planRoster(
   const studentBeyond = students.filter(({ needsPlace }) => needsPlace)[room]
   const usesGivenPasswords = passwords === 'given'
   const faults = [
-    ...roster.faults.filter(({ code }) => !CONTEST_FAULTS.includes(code)),
+    ...roster.faults.filter(({ code }) => code !== 'same_username' && !CONTEST_FAULTS.includes(code)),
+    ...repeatsAmong(students),
     ...rowFaults,
     ...(usesGivenPasswords ? passwordFaults(students.filter(({ outcome }) => outcome === 'new')) : []),
     ...(classBeyond ? [faultAt(classBeyond.row.number, 'too_many_classes', '', MAX_CLASSES)] : []),
