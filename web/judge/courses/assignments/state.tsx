@@ -7,9 +7,15 @@ import { nextTurnOf } from './next-turn.ts'
 
 const COLORS = { upcoming: 'blue', open: 'green', late: 'orange', closed: 'gray' }
 
+/** An archived course takes no work, whatever its deadlines say. */
+function phaseOf({ course, phase }: AssignmentSummary): AssignmentSummary['phase'] {
+  return course.is_archived ? 'closed' : phase
+}
+
 export function StateBadges({ assignment }: { assignment: AssignmentSummary }): ReactNode {
   const { t } = useTranslation('courses')
-  const { is_published, is_exam, phase, my_terms, are_results_held } = assignment
+  const { is_published, is_exam, my_terms, are_results_held } = assignment
+  const phase = phaseOf(assignment)
   return (
     <>
       {is_exam && <Badge color="grape">{t('assignments.exam')}</Badge>}
@@ -33,7 +39,8 @@ export function Countdown({
   isCompact?: boolean
 }): ReactNode {
   const { t } = useTranslation('courses')
-  const { phase, is_exam, is_published } = assignment
+  const { is_exam, is_published } = assignment
+  const phase = phaseOf(assignment)
   const until = nextTurnOf(assignment)
   if (!until || phase === 'closed' || is_exam || !is_published) return null
   return (

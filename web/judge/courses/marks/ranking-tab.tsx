@@ -84,7 +84,7 @@ function Row({ place: { rank, name, class_name, points, is_me } }: { place: Cour
   )
 }
 
-export function RankingTab(): ReactNode {
+function Ranking(): ReactNode {
   const { t } = useTranslation('courses')
   const course = useCourse()
   const [classId, setClassId] = useAddressState('class')
@@ -130,5 +130,16 @@ export function RankingTab(): ReactNode {
       </Card>
       {last && maySetUp(course) && <Settings settings={last.settings} />}
     </Stack>
+  )
+}
+
+export function RankingTab(): ReactNode {
+  const { t } = useTranslation('courses')
+  const course = useCourse()
+  if (course.shows_ranking || isStaff(course)) return <Ranking />
+  return (
+    <Card>
+      <EmptyState icon={IconTrophy} title={t('errors.course_ranking_hidden')} />
+    </Card>
   )
 }

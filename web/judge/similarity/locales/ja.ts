@@ -23,7 +23,7 @@ export const ja: Translation<typeof en> = {
       none: '問題がありません',
       noneHint: '設定で問題を追加し、提出が集まってから調べてください。',
       compared_other: '{{count}} 件の提出を比較',
-      pairs_other: '{{count}} 組',
+      pairs_other: 'ペア {{count}} 件',
       cut: '類似度の高いものだけを表示',
       templates: 'テンプレート: {{languages}}',
       noTemplate: 'テンプレートなし',

@@ -52,7 +52,7 @@ export const en = {
       notTaken: 'Not taken',
       penalty: 'Late penalty',
       credit: 'Partial credit',
-      partial: 'Where a problem gives it',
+      partial: 'Where offered',
       whole: 'None',
       languages: 'Languages',
       anyLanguage: 'Any',

@@ -97,8 +97,7 @@ export const en = {
       ends_at: '{{name}} ends',
       wholeTime: 'Give a date and a time.',
       sure: 'Change the sittings?',
-      begun:
-        'Some students have started already. Their end moves too, and work that was sent after a new end does not count.',
+      begun: 'Some students have started already. Their end moves too. What they have already submitted still counts.',
       save: 'Save the sittings',
       saved: 'The sittings are saved',
     },
