@@ -40,7 +40,7 @@ declare module 'fastify' {
     sharedToken?: string | undefined
     /** Writes no log line and no timing. */
     quiet?: boolean
-    /** The module that mounted the route, which names the scope that an API key needs. Set on mounting. */
+    /** Names the scope that an API key needs. Unless given, it is the module that mounts the route. */
     area?: string
   }
 }

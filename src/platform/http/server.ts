@@ -105,7 +105,7 @@ export async function mountApi(
   await server.register(
     async (api: Api) => {
       api.addHook('onRoute', (route) => {
-        route.config = { ...route.config, area }
+        route.config = { area, ...route.config }
       })
       api.addHook('onRequest', (_request, reply, done) => {
         reply.header('cache-control', 'no-store')

@@ -5,7 +5,8 @@ import { requireUser } from '../../accounts/index.ts'
 import type { Messages } from './messages.ts'
 
 export function messageRoutes(api: Api, messages: Messages): void {
-  const config = { access: 'user' } as const
+  // Not the site's scope, which another app holds for its users' notifications.
+  const config = { access: 'user', area: 'accounts' } as const
   const list = { querystring: ThreadQuery, response: { 200: pageOf(ThreadSummary) } }
   const one = { params: IdParams, response: { 200: Thread } }
   const created = { response: { 201: Thread } }
