@@ -7,7 +7,13 @@ test('the feed benchmark seeds a site on which every contender serves full pages
   const args = 'bench/run.js feed --graph generated --scale 0.01 --rounds 1 --seconds 1 --json'.split(' ')
   const { stdout, stderr } = await promisify(execFile)(process.execPath, args).catch((error) => error)
   expect(stdout, stderr).toMatch(/^\{/)
-  expect(JSON.parse(stdout).generated.postsPerPage).toEqual({ naive: 20, naiveRanked: 20, first: 20, next: 20 })
+  expect(JSON.parse(stdout).generated.postsPerPage).toEqual({
+    naive: 20,
+    naiveRanked: 20,
+    canned: 20,
+    first: 20,
+    next: 20,
+  })
 })
 
 test('the scoreboard benchmark ends with pages that equal a recomputation', async () => {

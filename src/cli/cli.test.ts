@@ -29,7 +29,13 @@ test("demo adds its samples once, under no account that can be entered and none 
   const namesake = await server.signUp('sample-fox')
   expect((await server.guest.get('/site')).body.is_empty).toBe(true)
   const { added } = (await runCli(['demo', '--json'], { env: server.env })).json
-  expect(Object.keys(added).filter((kind) => added[kind] > 0)).toEqual(['problems', 'contests', 'posts', 'links'])
+  expect(Object.keys(added).filter((kind) => added[kind] > 0)).toEqual([
+    'problems',
+    'contests',
+    'courses',
+    'posts',
+    'links',
+  ])
   expect((await runCli(['demo', '--json'], { env: server.env })).json.added).toEqual({
     problems: 0,
     contests: 0,
