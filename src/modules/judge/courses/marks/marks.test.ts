@@ -172,7 +172,7 @@ test("the staff get no secret test of an outsider's problem, and no title of one
   const update = (table, columns) => change(server, (tx) => tx.updateTable(table).set(columns).execute())
   const secret = { name: 'secret/overflow', number: 1, isSample: false, verdict: 'WA', timeMs: 1, memoryKb: 1 }
   const tests = [{ ...secret, reason: null, message: '', checkerMessage: 'Expected 42' }]
-  await storeTry(server, assignment, aiko, 'A', 'WA', { tests })
+  await storeTry(server, assignment, aiko, 'A', 'WA', { tests, timeMs: 1, memoryKb: 1 })
   const [{ id }] = (await read(teacher, `/assignments/${assignment.id}/submissions`)).items
   const told = async () => (await read(teacher, `/submissions/${id}`)).tests.map((each) => each.checker_message)
 
