@@ -71,7 +71,7 @@ const entrants: Migration = {
         .addColumn('id', key, (c) => c.primaryKey().notNull())
         .addColumn('contest_id', key, (c) => c.notNull().references('contests.id').onDelete('cascade'))
         .addColumn('external_id', key)
-        .addColumn('name', 'text', (c) => c.notNull())
+        .addColumn('name', key, (c) => c.notNull())
         .addUniqueConstraint(`${table}_external_id`, ['contest_id', 'external_id'])
     await named('contest_groups').execute()
     await named('contest_organisations').addColumn('formal_name', 'text').addColumn('country', 'text').execute()

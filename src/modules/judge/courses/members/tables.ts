@@ -67,7 +67,7 @@ const members: Migration = {
       .createTable('course_classes')
       .addColumn('id', key, (c) => c.primaryKey().notNull())
       .addColumn('course_id', key, (c) => c.notNull().references('courses.id').onDelete('cascade'))
-      .addColumn('name', 'text', (c) => c.notNull())
+      .addColumn('name', key, (c) => c.notNull())
       .addUniqueConstraint('course_classes_name', ['course_id', 'name'])
       .execute()
     await schema
