@@ -8,7 +8,6 @@ import type { en as feedPosts } from './feed/posts/locales/en.ts'
 import type { en as feedService } from './feed/service/locales/en.ts'
 import type { en as feedTimeline } from './feed/timeline/locales/en.ts'
 import type { en as contestAccounts } from './judge/contests/accounts/locales/en.ts'
-import type { en as contestBoard } from './judge/contests/board/locales/en.ts'
 import type { en as contestCeremony } from './judge/contests/ceremony/locales/en.ts'
 import type { en as contestClics } from './judge/contests/clics/locales/en.ts'
 import type { en as contestCompeting } from './judge/contests/competing/locales/en.ts'
@@ -61,7 +60,6 @@ declare module 'i18next' {
         typeof contestEntrants &
         typeof contestAccounts &
         typeof contestCompeting &
-        typeof contestBoard &
         typeof contestCeremony &
         typeof contestJury &
         typeof contestDesk &

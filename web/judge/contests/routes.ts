@@ -1,6 +1,5 @@
 import * as similarity from '../similarity/routes.ts'
 import * as accounts from './accounts/routes.ts'
-import * as board from './board/routes.ts'
 import * as ceremony from './ceremony/routes.ts'
 import * as clics from './clics/routes.ts'
 import * as competing from './competing/routes.ts'
@@ -16,7 +15,6 @@ export const contestRoutes = [
     ...entrants.tabs,
     ...accounts.tabs,
     ...competing.tabs,
-    ...board.tabs,
     ...ceremony.tabs,
     ...jury.tabs,
     ...similarity.contestTabs,
@@ -27,7 +25,6 @@ export const contestRoutes = [
   ...entrants.pages,
   ...accounts.pages,
   ...competing.pages,
-  ...board.pages,
   ...ceremony.pages,
   ...jury.pages,
   ...desk.pages,

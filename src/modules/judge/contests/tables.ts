@@ -2,7 +2,6 @@ import type { Migration } from '../../../platform/db/migrations.ts'
 import type { Placements } from '../../../platform/db/placement.ts'
 import * as accounts from './accounts/tables.ts'
 import * as board from './board/tables.ts'
-import * as ceremony from './ceremony/tables.ts'
 import * as clics from './clics/tables.ts'
 import * as competing from './competing/tables.ts'
 import * as desk from './desk/tables.ts'
@@ -15,7 +14,6 @@ export type ContestTables = setup.SetupTables &
   competing.ContestRunTables &
   accounts.ContestAccountTables &
   board.BoardTables &
-  ceremony.CeremonyTables &
   jury.JuryTables &
   desk.DeskTables &
   clics.ClicsTables
@@ -26,7 +24,6 @@ export const placements: Placements<ContestTables> = {
   ...competing.placements,
   ...accounts.placements,
   ...board.placements,
-  ...ceremony.placements,
   ...jury.placements,
   ...desk.placements,
   ...clics.placements,
@@ -38,7 +35,6 @@ export const migrations: Migration[] = [
   ...competing.migrations,
   ...accounts.migrations,
   ...board.migrations,
-  ...ceremony.migrations,
   ...jury.migrations,
   ...desk.migrations,
   ...clics.migrations,

@@ -1,6 +1,0 @@
-import type { Translation } from '../../../../kit/i18n.ts'
-import type { en } from './en.ts'
-
-export const ja: Translation<typeof en> = {
-  board: {},
-}
