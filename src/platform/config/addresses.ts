@@ -1,9 +1,27 @@
 import { z } from 'zod'
 import { StartupError } from '../startup-error.ts'
 
-/** PostgreSQL lets a user name stand before an empty host, for a Unix socket. URL does not. */
-function parse(text: string): URL | null {
+/** What stands before the hosts, the hosts, and what follows them. */
+const PARTS = /^([^/]*\/\/(?:[^/?#]*@)?)([^/?#]*)(.*)$/s
+
+/** One address for each host of `scheme://user:pw@a:1,b:2/path`, alike in all else. URL cannot read such a list. */
+export function splitHosts(address: string): string[] {
+  const [, before, hosts, after] = PARTS.exec(address) ?? []
+  return hosts === undefined ? [address] : hosts.split(',').map((host) => `${before}${host}${after}`)
+}
+
+/** Of a list, the first host. PostgreSQL lets a user name stand before an empty host, for a Unix socket. URL does not. */
+function parse(address: string): URL | null {
+  const [text = address] = splitHosts(address)
   return URL.parse(text) ?? URL.parse(text.replace('@/', '@localhost/'))
+}
+
+/** A `host` or `port` parameter would overrule every entry of a list. */
+function isClearList(address: string): boolean {
+  const entries = splitHosts(address).map((each) => URL.parse(each))
+  const isClear = (url: URL | null): boolean =>
+    url !== null && url.hostname !== '' && !url.searchParams.has('host') && !url.searchParams.has('port')
+  return entries.length === 1 || entries.every(isClear)
 }
 
 function decodes(text: string): boolean {
@@ -29,8 +47,12 @@ function serverAddress(schemes: string[], example: string): z.ZodString {
       message: `must look like ${example}`,
       abort: true,
     })
-    .refine((text) => isWhole(parse(text)), {
+    .refine((text) => splitHosts(text).map(parse).every(isWhole), {
       message: `must look like ${example}, with any of / ? # % in the password percent-encoded`,
+      abort: true,
+    })
+    .refine(isClearList, {
+      message: 'must list its hosts as HOST:PORT,HOST:PORT, with no host or port parameter beside them',
       abort: true,
     })
 }
@@ -44,8 +66,10 @@ export const RedisAddress = serverAddress(['redis', 'rediss'], 'redis://:PASSWOR
 
 /** Where an address leads, without its credentials. */
 export function placeOf(address: string): string {
-  const url = parse(address)
-  return `${url?.searchParams.get('host') ?? url?.host}${url?.pathname.replace(/^\/$/, '')}`
+  const hosts = splitHosts(address)
+    .map(parse)
+    .map((url) => url?.searchParams.get('host') ?? url?.host)
+  return `${hosts.join(',')}${parse(address)?.pathname.replace(/^\/$/, '')}`
 }
 
 /** What the drivers' errors mean, by their code or their message. */
