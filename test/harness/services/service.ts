@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -20,6 +20,29 @@ export async function freePort() {
 
 export const serviceFolder = (name) => mkdtempSync(join(tmpdir(), `tokiba-test-${name}-`))
 
+function parentOf(pid) {
+  try {
+    return Number(readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1).split(' ')[1])
+  } catch {
+    return undefined
+  }
+}
+
+function signal(pid, name) {
+  try {
+    process.kill(pid, name)
+  } catch (error) {
+    if (error.code !== 'ESRCH') throw error
+  }
+}
+
+/** Stops a process and then its children, which PostgreSQL puts in groups of their own. Returns all their ids. */
+function stopFamily(pid) {
+  signal(pid, 'SIGSTOP')
+  const children = readdirSync('/proc').filter((name) => /^\d+$/.test(name) && parentOf(name) === pid)
+  return [pid, ...children.flatMap((child) => stopFamily(Number(child)))]
+}
+
 /** Starts a program and waits until its output matches `ready`, or until `ready()` resolves to true. */
 async function launch({ program, args, options, ready, stopSignal = 'SIGKILL' }) {
   const child = spawn(program, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] })
@@ -27,7 +50,17 @@ async function launch({ program, args, options, ready, stopSignal = 'SIGKILL' })
   for (const stream of [child.stdout, child.stderr])
     stream.on('data', (text) => (output = (output + text).slice(-20_000)))
   let hasEnded = false
-  const kill = () => child.kill(stopSignal)
+  let frozen = []
+  function freeze() {
+    if (!hasEnded) frozen = stopFamily(child.pid)
+  }
+  function release(name) {
+    for (const pid of frozen.splice(0)) signal(pid, name)
+  }
+  function kill() {
+    release('SIGCONT')
+    child.kill(stopSignal)
+  }
   process.once('exit', kill)
   const ended = once(child, 'close')
     .catch((error) => (output += error.message))
@@ -45,12 +78,18 @@ async function launch({ program, args, options, ready, stopSignal = 'SIGKILL' })
     await end()
     throw new Error(`${program} did not start:\n${output}`)
   }
-  return end
+  function crash() {
+    freeze()
+    release('SIGKILL')
+    return ended
+  }
+  return { end, crash, freeze, thaw: () => release('SIGCONT') }
 }
 
 /**
  * Runs a server program on loopback. `describe(port)` says how: `{program, args, options, ready, stopSignal}`.
  * `halt` ends it and `resume` starts it again on the same port and data. `stop` ends it and removes `folder`.
+ * `kill` ends it and its children with no warning. `freeze` leaves them silent, their connections open, until `thaw`.
  */
 export async function startService(folder, describe) {
   const remove = () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
@@ -58,14 +97,17 @@ export async function startService(folder, describe) {
     const port = await freePort()
     const how = await describe(port)
     try {
-      let end = await launch(how)
+      let running = await launch(how)
       return {
         port,
-        halt: () => end(),
+        halt: () => running.end(),
+        kill: () => running.crash(),
+        freeze: () => running.freeze(),
+        thaw: () => running.thaw(),
         async resume() {
-          end = await launch(how)
+          running = await launch(how)
         },
-        stop: () => end().then(remove),
+        stop: () => running.end().then(remove),
       }
     } catch (error) {
       // Another test may take the port between its choice and its use.
