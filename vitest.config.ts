@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { defineConfig } from 'vitest/config'
 
-const SYSTEM_FOLDERS = ['browser', 'conformance', 'faults']
+const SYSTEM_FOLDERS = ['browser', 'conformance', 'deploy', 'faults']
 
 const quickTests = ['src', 'web', 'test']
   .flatMap((root) => readdirSync(root, { recursive: true }).map((path) => `${root}/${path}`.replaceAll('\\', '/')))
