@@ -43,6 +43,7 @@ const Variables = z.object({
     .refine((names) => names.length > 0, 'must name at least one module')
     .default([...MODULE_NAMES]),
   TOKIBA_DATABASE_URL: PostgresAddress.optional(),
+  TOKIBA_DATABASE_REPLICA_URL: PostgresAddress.optional(),
   TOKIBA_DATABASE_CONNECTIONS: wholeNumber(2, 1000).default(10),
   TOKIBA_REDIS_URL: RedisAddress.optional(),
   TOKIBA_QUEUES: QueueChoice.default({ allBut: [] }),
@@ -72,6 +73,7 @@ const SECRETS = [
   'TOKIBA_SECRET',
   'TOKIBA_METRICS_TOKEN',
   'TOKIBA_DATABASE_URL',
+  'TOKIBA_DATABASE_REPLICA_URL',
   'TOKIBA_REDIS_URL',
   'TOKIBA_S3_SECRET_ACCESS_KEY',
   'TOKIBA_LINKS_SAFE_BROWSING_KEY',
@@ -89,6 +91,8 @@ export interface Settings {
   /** Undefined for SQLite. */
   databaseUrl: string | undefined
   databaseConnections: number
+  /** One host or several. */
+  databaseReplicaUrl: string | undefined
   redisUrl: string | undefined
   queues: QueueChoice
   secret: string | undefined
@@ -128,6 +132,7 @@ export function readSettings(environment: Environment): Settings {
   }
   const values = parsed.data
   refuseLoneRedis(values)
+  refuseLoneReplica(values)
   return {
     host: values.TOKIBA_HOST,
     port: values.TOKIBA_PORT,
@@ -136,6 +141,7 @@ export function readSettings(environment: Environment): Settings {
     modules: MODULE_NAMES.filter((name) => values.TOKIBA_MODULES.includes(name)),
     databaseUrl: values.TOKIBA_DATABASE_URL,
     databaseConnections: values.TOKIBA_DATABASE_CONNECTIONS,
+    databaseReplicaUrl: values.TOKIBA_DATABASE_REPLICA_URL,
     redisUrl: values.TOKIBA_REDIS_URL,
     queues: values.TOKIBA_QUEUES,
     secret: values.TOKIBA_SECRET,
@@ -170,6 +176,11 @@ function refuseLoneRedis({ TOKIBA_REDIS_URL, TOKIBA_DATABASE_URL, TOKIBA_SECRET 
       'TOKIBA_SECRET is required when TOKIBA_REDIS_URL is set, and must be the same in every process',
     )
   }
+}
+
+function refuseLoneReplica({ TOKIBA_DATABASE_REPLICA_URL, TOKIBA_DATABASE_URL }: Variables): void {
+  if (TOKIBA_DATABASE_REPLICA_URL !== undefined && TOKIBA_DATABASE_URL === undefined)
+    throw new StartupError('TOKIBA_DATABASE_REPLICA_URL needs the address of the primary in TOKIBA_DATABASE_URL')
 }
 
 function readSecretVariable(given: Environment, name: string): string | undefined {

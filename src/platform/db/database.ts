@@ -40,7 +40,14 @@ export interface ColumnTypes {
 export interface Database<Tables = unknown> {
   /** Reads all that was committed. Permission checks use this one. It cannot write. */
   primary: Sql<Tables>
-  /** Reads that may lag behind. It cannot write. */
+  /**
+   * Reads all that was committed, as `primary` does, but on a replica if one proves that it has caught up. The proof
+   * costs two small queries each time, so this is for heavy reads.
+   */
+  fresh: Sql<Tables>
+  /** Reads all that was committed more than `lagMs` ago, on a replica that proves it or else on the primary. */
+  within(lagMs: number): Sql<Tables>
+  /** Reads that may lag by a few seconds. Not for what a person has just written, nor for who may see what. */
   stale: Sql<Tables>
   /**
    * Resolves once `work` is durable. `work` may await its own queries and nothing else. Write it for READ COMMITTED:

@@ -61,6 +61,8 @@ export async function openPostgres<Tables>(
 
   const db: Database<Tables> = {
     primary: reads,
+    fresh: reads,
+    within: () => reads,
     stale: reads,
     transaction: (work) => begin(ANSWER_LIMIT_MS, work),
     changeSchema: (work) =>

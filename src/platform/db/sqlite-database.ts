@@ -25,6 +25,8 @@ export async function openSqlite<Tables>(
   const reads = kyselyOn<Tables>(reader)
   const db: Database<Tables> = {
     primary: reads,
+    fresh: reads,
+    within: () => reads,
     stale: reads,
     transaction: queue.submit,
     changeSchema: queue.submit,
