@@ -28,6 +28,10 @@ const PROGRAMS = {
   nginx: { names: ['nginx', '/usr/sbin/nginx'], how: 'apt-get install nginx-light' },
   postgres: { names: ['postgres', ...debianPostgres()], how: 'apt-get install postgresql' },
   'redis-server': { names: ['redis-server', 'valkey-server'], how: 'apt-get install redis-server' },
+  'valkey-server': {
+    names: [process.env.VALKEY, 'valkey-server'],
+    how: "install Valkey, such as conda-forge's valkey-server, and put it on PATH or set VALKEY to its path",
+  },
   weed: {
     names: [process.env.WEED, 'weed'],
     how: "install SeaweedFS, such as conda-forge's seaweedfs, and put it on PATH or set WEED to its path",
