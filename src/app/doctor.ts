@@ -10,6 +10,7 @@ import { schemasFor } from './app.ts'
 import type { Check } from './doctor-check.ts'
 import { checkJudge, type WithCache } from './doctor-judge.ts'
 import { checkProcesses, inspectRoster } from './doctor-processes.ts'
+import { checkReplicas } from './doctor-replicas.ts'
 import { checkSharding } from './sharding.ts'
 
 async function attempt(name: string, look: () => Promise<string>): Promise<Check> {
@@ -42,7 +43,7 @@ async function checkData(settings: Settings): Promise<Check[]> {
   for (const [name, migrations] of migrationPlan(schemasFor(settings.modules))) {
     checks.push(await attempt(`database ${name}`, () => inspectDatabase(databaseLocation(settings, name), migrations)))
   }
-  checks.push(...(await checkSharding(settings)))
+  checks.push(...(await checkSharding(settings)), ...(await checkReplicas(settings)))
   checks.push(await attempt('files', () => inspectBlobs(settings)))
   return [...checks, await attempt('redis', () => describeRedis(settings.redisUrl))]
 }

@@ -13,6 +13,7 @@ import { type InstanceLock, takeInstanceLock } from './db/instance-lock.ts'
 import { type Migration, migrate } from './db/migrations.ts'
 import { openDatabase } from './db/open.ts'
 import type { Placements } from './db/placement.ts'
+import type { Replicas } from './db/replicas.ts'
 import { createIdMaker } from './ids.ts'
 import { defineJob, type Jobs, type Subscription } from './jobs/job.ts'
 import { createOutbox, type Outbox } from './jobs/outbox.ts'
@@ -130,13 +131,16 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
   const onError = (error: unknown): void => log.error({ err: error }, 'work in the background failed')
   const isAlone = settings.redisUrl === undefined
   const databases = new Map<string, Database>()
+  const metrics = new Registry()
   let lock: InstanceLock | undefined
+  let replicas: Replicas | undefined
   let shared = createMemoryState(clock)
   let secret: string
   let blobs: Blobs
 
   async function close(): Promise<void> {
     await shared.close()
+    await replicas?.close()
     for (const db of databases.values()) await db.close()
     await lock?.release()
   }
@@ -156,6 +160,12 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
     for (const [name, byOwner] of plan) await migrate(database(name), byOwner, clock.now())
     if (settings.redisUrl) shared = await openRedis(settings.redisUrl, database(MAIN_DATABASE), log)
     else if (lock) await abandonNamespace(database(MAIN_DATABASE))
+    if (settings.databaseReplicaUrl && role !== 'command') {
+      const { openReplicas } = await import('./db/replicas.ts')
+      const connections = Math.ceil(settings.databaseConnections / 2)
+      replicas = openReplicas({ url: settings.databaseReplicaUrl, connections, db: database(MAIN_DATABASE), log, metrics })
+      for (const [name, db] of databases) databases.set(name, replicas.route(db))
+    }
     secret = settings.secret ?? storedSecret(settings.dataDir)
     blobs = await openBlobs(settings)
   } catch (error) {
@@ -164,7 +174,6 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
   }
 
   const db = database(MAIN_DATABASE)
-  const metrics = new Registry()
   const makeId = createIdMaker()
   const newId = (): string => makeId(clock.now())
   const subscriptions = schemas.flatMap((schema) => schema.subscriptions ?? [])

@@ -154,7 +154,7 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
       await Promise.all([host?.settled(), judge.reader.terminate(stop.signal.reason)])
     },
     examineHost: async () => void (await host?.grader()),
-    hasContent: () => hasProblems(judge.db.stale),
+    hasContent: () => hasProblems(judge.db.primary),
     async addDemo(cast) {
       const problems = await addDemoProblems(judge)
       return {

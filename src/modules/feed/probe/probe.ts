@@ -42,7 +42,7 @@ function registerMetrics({ db }: FeedContext, registry: Registry): void {
       help,
       registers: [registry],
       async collect() {
-        const counts = await readProbeCounts(db.stale)
+        const counts = await readProbeCounts(db.primary)
         this.reset()
         this.inc(counts.get(name) ?? 0)
       },
@@ -54,7 +54,7 @@ function registerMetrics({ db }: FeedContext, registry: Registry): void {
     labelNames: ['change', 'path'],
     registers: [registry],
     async collect() {
-      const counts = await readProbeCounts(db.stale)
+      const counts = await readProbeCounts(db.primary)
       this.reset()
       for (const change of Object.keys(CHANGES)) {
         for (const path of Object.keys(PATHS)) this.inc({ change, path }, counts.get(leakName(change, path)) ?? 0)

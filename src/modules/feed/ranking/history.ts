@@ -69,7 +69,7 @@ export async function loadHistory({ db, clock, reading }: FeedContext, viewerId:
   const [ties, dismissed, shown, excluded] = await Promise.all([
     listAffinities(db.stale, { viewerId }),
     listDismissals(db.primary, { viewerId }),
-    listShown(db.stale, { viewerId }),
+    listShown(db.primary, { viewerId }),
     listExcluded(db.primary, viewerId),
   ])
   const nowMs = clock.now()

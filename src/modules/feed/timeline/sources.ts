@@ -11,6 +11,7 @@ import { listLiveRefs, type Span } from '../posts/store.ts'
  * The followed sources. Each gives its own newest candidates in the span, newest first. They overlap, and may name posts
  * that are now hidden. Between them they miss no post, if they are read in the order of this file: a post moves from
  * being pulled to the inbox, and from there to below its floor, so that order meets it wherever it moves meanwhile.
+ * Only the last may use a replica, which can show a move before the primary does.
  */
 
 export { mergeRefs }
@@ -77,5 +78,5 @@ export function readPastInbox(
   { before = NEWEST, limit }: Span,
   perAuthor?: number,
 ): Promise<PostRef[]> {
-  return pullPosts(db.primary, [...followed], { of: 'all', after: '', before, limit, perAuthor })
+  return pullPosts(db.fresh, [...followed], { of: 'all', after: '', before, limit, perAuthor })
 }

@@ -53,7 +53,7 @@ async function fingerprintEntries(
   const stride = Math.ceil(characters / CHARACTERS_IN_FULL)
   const read: Fingerprinted[] = []
   for (const ids of slices) {
-    read.push(...(await matcher.call('fingerprintAll', await selectSources(db.primary, ids), stride)))
+    read.push(...(await matcher.call('fingerprintAll', await selectSources(db.fresh, ids), stride)))
     await onProgress(read.length / entries.length)
   }
   return read
@@ -70,7 +70,7 @@ async function checkOne(judge: JudgeContext, matcher: Matcher, checkId: string, 
     return db.transaction((tx) => updateCheck(tx, checkId, 'running', ending))
   }
   const { placed_id } = part
-  const { entries, isCut } = await chooseEntries(db.primary, check.kind, placed_id)
+  const { entries, isCut } = await chooseEntries(db.fresh, check.kind, placed_id)
   const read = await fingerprintEntries(judge, matcher, entries, (share) => {
     signal.throwIfAborted()
     const progress = (part.position + share * READING_SHARE) / parts.length

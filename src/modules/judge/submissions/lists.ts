@@ -93,7 +93,8 @@ export async function listSubmissions(
   if (author === 'sharing') criteria.is_shared = 1
   const isAdmin = hasRole(viewer, 'admin')
   const listing = { before: idCursor(cursor), limit: limit + 1, hasPrivate: isOwn || isAdmin, knowsHeld: isAdmin }
-  const rows = await selectSubmissions(judge.db.primary, criteria, listing)
+  // For anyone else, this query also decides what they may see.
+  const rows = await selectSubmissions(isAdmin ? judge.db.fresh : judge.db.primary, criteria, listing)
   const problems = await loadProblems(
     judge,
     rows.map((row) => row.problem_id),

@@ -41,7 +41,7 @@ export function obstacleRoutes(api: Api, judge: JudgeContext): void {
       },
     },
     async () => ({
-      items: await findUnfitProblems(judge.db.stale, machinesFor(await judge.capacity())),
+      items: await findUnfitProblems(judge.db.fresh, machinesFor(await judge.capacity())),
       next_cursor: null,
     }),
   )

@@ -32,7 +32,7 @@ export function toLink(row: LinkRow, publicUrl: string, nowMs: number): Link {
 
 export async function withStats({ clickDb, clock, publicUrl }: LinksContext, rows: LinkRow[]): Promise<LinkStats[]> {
   const keys = rows.map((row) => row.short_key)
-  const totals = new Map((await findTotals(clickDb.stale, keys)).map((total) => [total.link_id, total]))
+  const totals = new Map((await findTotals(clickDb.fresh, keys)).map((total) => [total.link_id, total]))
   return rows.map((row) => {
     const total = totals.get(row.id)
     return {

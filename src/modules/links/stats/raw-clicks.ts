@@ -17,7 +17,7 @@ const monthOf = (timeMs: number): string => toTime(timeMs).slice(0, 7)
 
 /** Newest first. */
 export async function rawMonths({ clickDb, clicks, clock }: LinksContext, link: LinkRow): Promise<string[]> {
-  const firstMs = await findFirstQuarter(clickDb.stale, link.id)
+  const firstMs = await findFirstQuarter(clickDb.fresh, link.id)
   if (firstMs === undefined) return []
   const oldestMs = Math.max(monthStart(firstMs), clicks.rawKeptFrom())
   const months: string[] = []
@@ -41,9 +41,9 @@ async function* rowsOfBatch(batch: Batch | undefined, linkId: string): AsyncGene
 
 /** A batch holds the clicks of all links, so only the quarter hours in which this one had any are opened. */
 async function* rowsOfLink({ clickDb }: LinksContext, linkId: string, stretch: Stretch): AsyncGenerator<Cell[][]> {
-  for await (const quarters of walkPeriods(clickDb.stale, [linkId], stretch, false)) {
+  for await (const quarters of walkPeriods(clickDb.fresh, [linkId], stretch, false)) {
     for (const { start_at } of quarters) {
-      for await (const { data } of walkBatches(clickDb.stale, start_at)) yield* rowsOfBatch(unpack(data), linkId)
+      for await (const { data } of walkBatches(clickDb.fresh, start_at)) yield* rowsOfBatch(unpack(data), linkId)
     }
   }
 }

@@ -23,8 +23,8 @@ const MAX_TAGGED_LINKS = 50_000
 
 async function begin({ clickDb, clock }: LinksContext, subjectId: string, query: RangeQuery): Promise<Gathering> {
   const nowMs = clock.now()
-  const firstClickMs = query.period === 'all' ? await findFirstQuarter(clickDb.stale, subjectId) : undefined
-  return startGathering(clickDb.stale, timelineOf(query, nowMs, firstClickMs ?? nowMs))
+  const firstClickMs = query.period === 'all' ? await findFirstQuarter(clickDb.fresh, subjectId) : undefined
+  return startGathering(clickDb.fresh, timelineOf(query, nowMs, firstClickMs ?? nowMs))
 }
 
 function toReport({ clicks }: LinksContext, gathering: Gathering, imported_clicks: number): Report {
@@ -79,7 +79,7 @@ export async function reportOverall(
   let seen = 0
   if (query.tag === undefined) {
     await gathering.add([user.id])
-    imported = await sumImportedClicks(links.db.stale.withTables(), user.id)
+    imported = await sumImportedClicks(links.db.fresh.withTables(), user.id)
   } else {
     for await (const batch of walkLinks(links, { listId: user.id, tag: query.tag })) {
       const rows = batch.slice(0, maxLinks - seen)

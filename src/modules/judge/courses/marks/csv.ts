@@ -39,7 +39,7 @@ export async function exportMarks(
   async function* batches(): AsyncGenerator<Cell[][]> {
     for await (const slice of inSlices(students, ROWS_AT_ONCE)) {
       const rows = await markSheets(
-        judge.db.primary,
+        judge.db.fresh,
         sheets,
         slice.map(({ id }) => id),
         (marked) => ({

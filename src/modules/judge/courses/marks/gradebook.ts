@@ -42,7 +42,7 @@ export async function readGradebook(
 ): Promise<Gradebook> {
   const sheets = await readSheets(judge.db.primary, course.id)
   const page = await pageOfStudents(judge, course.id, query, async (students, userIds) => {
-    const rows = await markSheets(judge.db.primary, sheets, userIds, ({ mark }) => mark)
+    const rows = await markSheets(judge.db.fresh, sheets, userIds, ({ mark }) => mark)
     return students.map((student, index) => ({ student, marks: rows[index] ?? [], total: sumMarks(rows[index] ?? []) }))
   })
   const columns = sheets.map(({ assignment, maxPoints }) => ({
@@ -60,7 +60,7 @@ export async function readAssignmentMarks(
 ): Promise<Gradebook> {
   const sheet = await readSheet(judge.db.primary, assignment)
   const page = await pageOfStudents(judge, course.id, query, async (students, userIds) => {
-    const markOf = await markSheet(judge.db.primary, sheet, userIds)
+    const markOf = await markSheet(judge.db.fresh, sheet, userIds)
     return students.map((student) => {
       const { mark, problems } = markOf(student.id)
       return { student, marks: problems.map((problem) => problem.mark), total: mark }

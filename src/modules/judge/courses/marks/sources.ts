@@ -51,7 +51,7 @@ export async function listSources(
       const tries = new Map<string, ValuedTry[]>()
       let tryCount = 0
       const userIds = slice.map(({ student }) => student.id)
-      const markOf = await markSheet(judge.db.primary, sheet, userIds, (userId, problem, made) => {
+      const markOf = await markSheet(judge.db.fresh, sheet, userIds, (userId, problem, made) => {
         if (which === 'counting') return
         requireRoomFor(++tryCount)
         const key = `${userId} ${problem.id}`
