@@ -14,7 +14,9 @@ export async function checkReplicas(settings: Settings): Promise<Check[]> {
   try {
     const position = await readDatabase(databaseLocation(settings), ({ primary }) => readPrimaryPosition(primary))
     if (!position) return []
-    const reports = await Promise.all(splitHosts(settings.databaseReplicaUrl).map((url) => inspectReplica(url, position)))
+    const reports = await Promise.all(
+      splitHosts(settings.databaseReplicaUrl).map((url) => inspectReplica(url, position)),
+    )
     return reports.map(({ isFit, detail }) => ({ name: 'replica', status: isFit ? 'ok' : 'warning', detail }))
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException

@@ -163,7 +163,13 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
     if (settings.databaseReplicaUrl && role !== 'command') {
       const { openReplicas } = await import('./db/replicas.ts')
       const connections = Math.ceil(settings.databaseConnections / 2)
-      replicas = openReplicas({ url: settings.databaseReplicaUrl, connections, db: database(MAIN_DATABASE), log, metrics })
+      replicas = openReplicas({
+        url: settings.databaseReplicaUrl,
+        connections,
+        db: database(MAIN_DATABASE),
+        log,
+        metrics,
+      })
       for (const [name, db] of databases) databases.set(name, replicas.route(db))
     }
     secret = settings.secret ?? storedSecret(settings.dataDir)

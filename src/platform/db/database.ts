@@ -42,13 +42,15 @@ export interface Database<Tables = unknown> {
   primary: Sql<Tables>
   /**
    * Reads all that was committed, as `primary` does, but on a replica if one proves that it has caught up. The proof
-   * costs two small queries each time, so this is for heavy reads.
+   * costs two small queries each time, so this is for heavy reads. It may show a commit a moment before `primary` does.
    */
   fresh: Sql<Tables>
   /** Reads all that was committed more than `lagMs` ago, on a replica that proves it or else on the primary. */
   within(lagMs: number): Sql<Tables>
   /** Reads that may lag by a few seconds. Not for what a person has just written, nor for who may see what. */
   stale: Sql<Tables>
+  /** Whether a `stale` read would now be offered to a replica. */
+  hasReplica(): boolean
   /**
    * Resolves once `work` is durable. `work` may await its own queries and nothing else. Write it for READ COMMITTED:
    * let constraints and conditional updates settle races, and do not go on after a failed query. After a deadlock it

@@ -64,6 +64,7 @@ export async function openPostgres<Tables>(
     fresh: reads,
     within: () => reads,
     stale: reads,
+    hasReplica: () => false,
     transaction: (work) => begin(ANSWER_LIMIT_MS, work),
     changeSchema: (work) =>
       begin(0, async (tx) => {

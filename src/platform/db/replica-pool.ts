@@ -73,5 +73,6 @@ export function createReplicaPool(url: string, max: number, answerLimitMs: numbe
 /** One line that names the replica and the cause, and never the password. */
 export function describeReplicaError(url: string, cause: unknown): string {
   const isSilent = /timeout/i.test((cause as Error).message) && !(cause instanceof pg.DatabaseError)
-  return addressError('the replica', 'TOKIBA_DATABASE_REPLICA_URL', url, isSilent ? { code: 'ETIMEDOUT' } : cause).message
+  return addressError('the replica', 'TOKIBA_DATABASE_REPLICA_URL', url, isSilent ? { code: 'ETIMEDOUT' } : cause)
+    .message
 }

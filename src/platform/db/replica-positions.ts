@@ -50,7 +50,8 @@ export async function readReplicaPosition(send: Send): Promise<ReplicaPosition> 
     pg_is_in_recovery() as is_standby, current_setting('citus.use_secondary_nodes', true) as secondaries`)
   const [{ history, offset, is_standby, secondaries }] = rows
   if (!is_standby) return { history, offset, unfitness: 'it is not a standby' }
-  const unfitness = secondaries === 'always' ? "it reads from Citus's secondary workers, whose lag is unknown" : undefined
+  const unfitness =
+    secondaries === 'always' ? "it reads from Citus's secondary workers, whose lag is unknown" : undefined
   return { history, offset, unfitness }
 }
 

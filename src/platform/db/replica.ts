@@ -10,7 +10,8 @@ import type { Trail } from './replica-trail.ts'
 
 /** How far a stale read may lag. */
 export const MAX_LAG_MS = 5 * SECOND_MS
-export const OTHER_HISTORY = 'it follows an old timeline or another database, or has not caught up since the primary started'
+export const OTHER_HISTORY =
+  'it follows an old timeline or another database, or has not caught up since the primary started'
 const READS_PER_CONNECTION = 10
 
 export interface Replica {

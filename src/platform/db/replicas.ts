@@ -80,6 +80,11 @@ export function openReplicas({ url, connections, db: main, log, metrics }: Repli
     return idlest[turn++ % idlest.length]
   }
 
+  function hasReplica(): boolean {
+    const needed = trail.covering(performance.now() - MAX_LAG_MS)
+    return needed !== undefined && replicas.some((replica) => replica.mayHave(needed))
+  }
+
   async function readOnReplica<Row>(query: CompiledQuery, lagMs: number): Promise<QueryResult<Row> | undefined> {
     const sinceMs = performance.now() - lagMs
     const replica = choose(trail.covering(sinceMs - BENEFIT_OF_DOUBT_MS))
@@ -114,6 +119,7 @@ export function openReplicas({ url, connections, db: main, log, metrics }: Repli
         fresh: within(0),
         within,
         stale: within(MAX_LAG_MS),
+        hasReplica,
         tables: <Other>() => routed as unknown as Database<Other>,
       }
       return routed

@@ -28,6 +28,7 @@ export async function openSqlite<Tables>(
     fresh: reads,
     within: () => reads,
     stale: reads,
+    hasReplica: () => false,
     transaction: queue.submit,
     changeSchema: queue.submit,
     tables: <Other>() => db as unknown as Database<Other>,

@@ -109,7 +109,7 @@ export function createOutbox(deps: OutboxDeps): Outbox {
     setConcurrency: (queue, jobsAtOnce) => void concurrency.set(queue, jobsAtOnce),
     worksOn: (queue) => queue === BROADCAST_QUEUE || isChosen(deps.queues, queue),
     workedQueues: () => [...slots().keys()].filter((queue) => queue !== BROADCAST_QUEUE).sort(),
-    status: () => countByQueue(db.stale, clock.now()),
+    status: () => countByQueue(db.fresh, clock.now()),
     statusByJob: () => countByJob(db.primary, clock.now()),
     knownQueues: () =>
       [...new Set([...registrations.values()].map(({ job }) => job.queue))].filter(
