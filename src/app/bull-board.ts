@@ -27,10 +27,11 @@ const READS = [
 ]
 
 /** Shows BullMQ's queues to admins. bull-board itself is loaded when the first of them asks. */
-export function serveBullBoard(server: Api, queues: () => Queue[]): void {
+export function serveBullBoard(server: Api, queues: () => Queue[], isRedisAway: () => boolean): void {
   const config = { access: 'admin', viewCookie: true } as const
   let opened: Promise<Board> | undefined
   function board(): Promise<Board> {
+    if (isRedisAway()) throw new Refusal('unavailable', 'The queues could not be read from Redis')
     opened ??= import('../platform/jobs/board.ts').then(({ openBoard }) => openBoard(queues(), BOARD_PATH))
     return opened
   }

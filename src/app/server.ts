@@ -22,8 +22,8 @@ async function mountRoutes({ platform, accounts, live, site, modules }: App, isR
   serveOperations(http, platform, isReady)
   await serveWebApp(http)
   const { settings, jobs, processes, redis } = platform
-  if (redis) serveBullBoard(http, () => jobs.knownQueues().sort().map(redis.queue))
-  const isRedisAway = (): boolean => redis !== undefined && redis.client.status !== 'ready'
+  if (redis) serveBullBoard(http, () => jobs.knownQueues().sort().map(redis.queue), redis.isAway)
+  const isRedisAway = (): boolean => redis?.isAway() ?? false
   const jobsAdmin = { jobs, processes, modules: settings.modules, boardPath: redis ? BOARD_PATH : null, isRedisAway }
   await mountApi(http, 'accounts', accounts.routes)
   await mountApi(http, 'site', (api) =>

@@ -25,8 +25,10 @@ import { createProcesses, type Processes } from './processes/processes.ts'
 import type { ProcessDescription } from './processes/roster.ts'
 import { processMigration } from './processes/tables.ts'
 import { createPubSub, type PubSub } from './pubsub/pubsub.ts'
-import { abandonNamespace, installationMigration, readNamespace } from './redis/namespace.ts'
-import { createMemoryState, type RedisParts, type SharedState } from './shared-state.ts'
+import { measureRedis } from './redis/metrics.ts'
+import { abandonNamespace, installationMigration } from './redis/namespace.ts'
+import { openRedis } from './redis/open.ts'
+import { createMemoryState, type RedisParts } from './shared-state.ts'
 import type { SortedSets } from './sorted-sets/sorted-sets.ts'
 import { StartupError } from './startup-error.ts'
 import type { Logger } from './telemetry/logger.ts'
@@ -184,6 +186,7 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
   const newId = (): string => makeId(clock.now())
   const subscriptions = schemas.flatMap((schema) => schema.subscriptions ?? [])
   const { startRunner, broadcast } = shared
+  if (broadcast) measureRedis(metrics, broadcast)
   const queues = role === 'command' ? { only: [] } : settings.queues
   const jobs = createOutbox({ db: db.tables(), clock, log, newId, metrics, subscriptions, queues, startRunner })
   const processes = createProcesses(db.tables(), newId(), log)
@@ -236,11 +239,6 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
       await close()
     },
   }
-}
-
-async function openRedis(url: string, db: Database, log: Logger): Promise<SharedState> {
-  const { openRedisState } = await import('./redis/redis-state.ts')
-  return openRedisState(url, await readNamespace(db), log)
 }
 
 function makeDataFolder(path: string): void {

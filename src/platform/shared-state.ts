@@ -7,12 +7,15 @@ import type { Runner, RunnerDeps } from './jobs/running-jobs.ts'
 import { type DefineRateLimit, memoryRateLimit } from './limits/rate-limits.ts'
 import { createMemoryPools, type Pools } from './pools/pools.ts'
 import type { Broadcast } from './pubsub/pubsub.ts'
+import type { RedisClient } from './redis/clients.ts'
 import { createMemorySortedSets } from './sorted-sets/memory-sorted-sets.ts'
 import type { SortedSets } from './sorted-sets/sorted-sets.ts'
 
 export interface RedisParts {
-  client: Redis
-  subscriber: Redis
+  client: RedisClient
+  /** Those that carry broadcasts. Undefined while Redis is away. */
+  connections(): { publisher: Redis; subscriber: Redis } | undefined
+  isAway(): boolean
   queue(name: string): Queue
 }
 
@@ -25,7 +28,7 @@ export interface SharedState {
   broadcast: Broadcast | undefined
   startRunner(deps: RunnerDeps): Promise<Runner>
   redis: RedisParts | undefined
-  /** Equal in processes that share this state. */
+  /** Equal in processes that share this state. Empty while it is away. */
   placeId(): string
   close(): Promise<void>
 }

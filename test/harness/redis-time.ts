@@ -2,11 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises'
 
 /** Resolves once every platform has heard what any of them has broadcast so far. */
 export async function broadcastsHeard(platforms) {
-  if (platforms.some(({ redis }) => redis.client.status !== 'ready')) return
+  if (platforms.some(({ redis }) => redis.isAway())) return
   // Redis answers each connection in order, so a ping comes back behind all that went before it.
-  for (const connection of ['client', 'subscriber']) {
+  for (const connection of ['publisher', 'subscriber']) {
     await Promise.allSettled(
-      platforms.map(({ redis }) => Promise.race([redis[connection].ping(), sleep(5000, undefined, { ref: false })])),
+      platforms.map(({ redis }) =>
+        Promise.race([redis.connections()?.[connection].ping(), sleep(5000, undefined, { ref: false })]),
+      ),
     )
   }
 }

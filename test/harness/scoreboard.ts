@@ -4,6 +4,7 @@ import { searchTextOf } from '../../src/modules/judge/contests/entrants/new-entr
 import { holdContest, updateContest } from '../../src/modules/judge/contests/store.ts'
 import { expectStatus } from './client.ts'
 import { judgeOf } from './contests.ts'
+import { removeKeys } from './redis-keys.ts'
 
 export async function readBoard(client, contest, query = {}) {
   const search = new URLSearchParams({ limit: 100, ...query })
@@ -57,10 +58,7 @@ export function watchSets(server) {
   const spies = server.apps.map(({ platform }) => vi.spyOn(platform.sortedSets, 'rebuild'))
   onTestFinished(() => spies.forEach((spy) => void spy.mockRestore()))
 
-  async function unlink(pattern) {
-    const names = await redis.client.keys(pattern)
-    if (names.length > 0) await redis.client.unlink(names)
-  }
+  const unlink = (pattern) => removeKeys(redis, pattern)
 
   return async (isLost) => {
     const filled = new Set(spies.flatMap((spy) => spy.mock.calls.map(([key]) => key)))

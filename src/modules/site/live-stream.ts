@@ -19,6 +19,11 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck'], 
     for (const stream of streams) stream.end()
   })
 
+  // A page reads the current state whenever its stream opens.
+  hub.onGap(() => {
+    for (const stream of streams) stream.end()
+  })
+
   api.get(
     '/live',
     {

@@ -22,6 +22,8 @@ export interface LiveHub extends Live {
   /** Passes on every event of these topics, unchecked. Returns the function that stops it. */
   listen(topics: string[], listener: (event: LiveEvent) => void): () => void
   mayHear(principal: Principal, topic: string): Promise<boolean>
+  /** Called when events may have been lost. */
+  onGap: PubSub['onGap']
 }
 
 const channel = defineChannel<LiveEvent>('live')
@@ -41,6 +43,7 @@ export function createLiveHub(pubsub: PubSub): LiveHub {
   })
 
   return {
+    onGap: pubsub.onGap,
     defineTopic(kind, mayHear, options) {
       rules.set(kind, async (principal, id) => {
         if (principal.user.confinement !== null && !options?.allowConfined) return false

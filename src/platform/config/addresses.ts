@@ -59,10 +59,28 @@ function serverAddress(schemes: string[], example: string): z.ZodString {
 
 export const PostgresAddress = serverAddress(['postgres', 'postgresql'], 'postgres://USER:PASSWORD@HOST:5432/DATABASE')
 
-export const RedisAddress = serverAddress(['redis', 'rediss'], 'redis://:PASSWORD@HOST:6379').refine(
-  (text) => /^(\/\d*)?$/.test(parse(text)?.pathname ?? ''),
-  'may end only in the number of a database, such as /0',
-)
+const REDIS_SCHEMES = ['redis', 'rediss'].flatMap((scheme) => [scheme, `${scheme}+sentinel`, `${scheme}+cluster`])
+
+function findRedisFault(text: string): string | undefined {
+  const { protocol, pathname, hostname, searchParams } = parse(text) as URL
+  const [, form] = protocol.slice(0, -1).split('+')
+  if (!form) {
+    if (splitHosts(text).length > 1) return 'may list several hosts only after redis+sentinel:// or redis+cluster://'
+    return /^(\/\d*)?$/.test(pathname) ? undefined : 'may end only in the number of a database, such as /0'
+  }
+  if (hostname === '') return 'must name at least one host'
+  if (form === 'cluster')
+    return /^(\/0?)?$/.test(pathname) && searchParams.size === 0 ? undefined : 'must end with the hosts of the cluster'
+  if (!/^\/[^/]+(\/\d+)?$/.test(pathname) || !decodes(pathname))
+    return 'must end in the name that the sentinels give the primary, such as /mymaster or /mymaster/0'
+  const isKnown = [...searchParams.keys()].every((name) => /^sentinel_(username|password)$/.test(name))
+  return isKnown ? undefined : 'takes only the parameters sentinel_username and sentinel_password'
+}
+
+export const RedisAddress = serverAddress(REDIS_SCHEMES, 'redis://:PASSWORD@HOST:6379').superRefine((text, context) => {
+  const message = findRedisFault(text)
+  if (message) context.addIssue({ code: 'custom', message })
+})
 
 /** Where an address leads, without its credentials. */
 export function placeOf(address: string): string {
@@ -74,6 +92,9 @@ export function placeOf(address: string): string {
 
 /** What the drivers' errors mean, by their code or their message. */
 const FAULTS: [RegExp, string][] = [
+  [/No such master with that name/, 'no sentinel knows a primary of that name'],
+  [/All sentinels are unreachable.*(is closed|timed out|ECONN|ETIMEDOUT)/, 'no sentinel answers'],
+  [/MOVED \d/, 'it is a node of a cluster, so the address must begin with redis+cluster://'],
   [/ECONNREFUSED/, 'nothing listens there'],
   [/ENOTFOUND|EAI_AGAIN/, 'that host name was not found'],
   [/ETIMEDOUT|timeout expired|timed out|Socket timeout/, 'it did not answer in time'],
@@ -90,7 +111,11 @@ export function addressError(server: string, setting: string, address: string, c
   const { code = '', message = String(cause) } = cause as Partial<NodeJS.ErrnoException>
   // A server of another kind may quote what it was sent.
   const url = parse(address)
-  const passwords = [url?.password, decodeURIComponent(url?.password ?? ''), url?.searchParams.get('password')]
+  const passwords = [
+    url?.password,
+    decodeURIComponent(url?.password ?? ''),
+    ...['password', 'sentinel_password'].map((name) => url?.searchParams.get(name)),
+  ]
   const told = passwords.reduce<string>(
     (text, secret) => (secret && secret.length > 3 ? text.replaceAll(secret, '***') : text),
     message,

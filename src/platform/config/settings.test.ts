@@ -71,6 +71,28 @@ test.for([
   expect(read).not.toThrow(value)
 })
 
+test('a Redis address may name sentinels or a cluster, and a wrong form is told what it lacks', () => {
+  const env = { TOKIBA_DATABASE_URL: 'postgres://db/x', TOKIBA_SECRET: 's'.repeat(32) }
+  const read = (url) => readSettings({ ...env, TOKIBA_REDIS_URL: url }).redisUrl
+  for (const url of [
+    'redis+sentinel://:p%2Cw@a:26379,b/main',
+    'rediss+sentinel://ann:pw@[::1]:1,b:2/main/3?sentinel_password=',
+    'redis+cluster://a',
+    'rediss+cluster://:pw@a:7000,b:7001/',
+  ])
+    expect(read(url)).toBe(url)
+  for (const [url, fault] of [
+    ['redis://a,b', 'several hosts only'],
+    ['redis+sentinel://a,b', 'name that the sentinels give'],
+    ['redis+sentinel://a/%', 'name that the sentinels give'],
+    ['redis+sentinel:///main', 'at least one host'],
+    ['redis+sentinel://a/main?password=x', 'only the parameters'],
+    ['redis+cluster://a,b/1', 'end with the hosts'],
+    ['redis+cluster://a,,b', 'HOST:PORT'],
+  ])
+    expect(() => read(url), url).toThrow(fault)
+})
+
 test('addresses are taken as people write them, and Redis needs the secret', () => {
   const sockets = ['postgres:///tokiba?host=/run/postgresql', 'postgres://ann@/tokiba?host=/run/postgresql']
   for (const url of ['postgresql://ann:p%2Fw@[::1]:5433/x?sslmode=verify-full', 'postgres://a:p@ss@db/x', ...sockets]) {

@@ -3,6 +3,7 @@ import { createTestClock } from '../../../test/harness/clock.ts'
 import { newInstallation } from '../../../test/harness/installation.ts'
 import { job, setUp, untilAborted } from '../../../test/harness/jobs.ts'
 import { openTestPlatform } from '../../../test/harness/platform.ts'
+import { removeKeys } from '../../../test/harness/redis-keys.ts'
 import { HOUR_MS } from '../clock.ts'
 import { defineJob } from './job.ts'
 
@@ -12,8 +13,7 @@ const numbers = (count) => Array.from({ length: count }, (_, n) => n)
 
 /** Removes this installation's keys, as a flush would. Other tests share the server. */
 async function loseRedis(platform) {
-  const prefix = queueOf(platform).toKey('').split('{')[0]
-  await platform.redis.client.eval(`return redis.call('del', unpack(redis.call('keys', ARGV[1])))`, 0, `${prefix}*`)
+  await removeKeys(platform.redis, `${queueOf(platform).toKey('').split('{')[0]}*`)
 }
 
 test('a row is offered as j<row> with its priority and without its payload', async () => {

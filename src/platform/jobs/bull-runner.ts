@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Job as BullJob, Queue, UnrecoverableError, Worker } from 'bullmq'
-import type { Redis } from 'ioredis'
 import { SECOND_MS } from '../clock.ts'
 import { createPoller } from '../poller.ts'
+import type { RedisClient } from '../redis/clients.ts'
 import type { Logger } from '../telemetry/logger.ts'
 import { type Broker, type BullData, createRelay } from './relay.ts'
 import { claimOffered, hasDueOrRunning, withdrawOffer } from './relay-store.ts'
 import { LEASE_MS, POLL_MS, type Runner, type RunnerDeps, STOP_GRACE_MS, trackRunningJobs } from './running-jobs.ts'
 
 const DRAIN_POLL_MS = 10
+/** After this the process serves, and its workers start when they can. */
+const START_WAIT_MS = 10 * SECOND_MS
 
 export interface BullBroker extends Broker {
   close(): Promise<void>
@@ -18,16 +20,24 @@ export interface BullBroker extends Broker {
 /** The hash tag keeps one queue's keys on one node of a Redis Cluster. */
 const prefixOf = (prefix: string, queue: string): string => `${prefix}{${queue}}`
 
-export function createBroker(client: Redis, prefix: string): BullBroker {
+export function createBroker(client: RedisClient, prefix: string, isAway: () => boolean): BullBroker {
   const queues = new Map<string, Queue<BullData>>()
   return {
     client,
+    isAway,
     prefix,
     queue(name) {
+      const known = queues.get(name)
+      if (known) return known
       const options = { connection: client, prefix: prefixOf(prefix, name), streams: { events: { maxLen: 100 } } }
       // The connection logs its own errors.
-      const queue = queues.get(name) ?? new Queue<BullData>(name, options).on('error', () => {})
+      const queue = new Queue<BullData>(name, options).on('error', () => {})
       queues.set(name, queue)
+      // BullMQ never repeats a start that failed.
+      queue
+        .waitUntilReady()
+        .catch(() => queues.delete(name) && queue.close())
+        .catch(() => {})
       return queue
     },
     close: async () => void (await Promise.allSettled([...queues.values()].map((queue) => queue.close()))),
@@ -47,7 +57,7 @@ class FailedAttempt extends Error {
  * BullMQ decides where and when a job runs, and tries it again. The row notes the attempt and who is at it, so that
  * losing Redis neither resets the count nor starts a running job a second time. `connection` must wait through outages.
  */
-export async function startBullRunner(deps: RunnerDeps, broker: Broker, connection: Redis): Promise<Runner> {
+export async function startBullRunner(deps: RunnerDeps, broker: Broker, connection: RedisClient): Promise<Runner> {
   const { db, clock, log, registrations } = deps
   const running = trackRunningJobs(deps)
   const relay = createRelay(deps, broker)
@@ -67,7 +77,7 @@ export async function startBullRunner(deps: RunnerDeps, broker: Broker, connecti
     return result.outcome
   }
 
-  const workers = [...deps.slots()].map(([queue, concurrency]) =>
+  const createWorker = ([queue, concurrency]: [string, number]): Worker<BullData> =>
     new Worker<BullData>(queue, work, {
       connection,
       prefix: prefixOf(broker.prefix, queue),
@@ -82,14 +92,11 @@ export async function startBullRunner(deps: RunnerDeps, broker: Broker, connecti
         // Any other error is the database's, and must not keep jobs waiting once that is back.
         backoffStrategy: (_made, _type, error) => (error instanceof FailedAttempt ? error.retryInMs : 2 * SECOND_MS),
       },
-    }).on('error', (error) => logWorkerError(log, queue, error, broker.client)),
-  )
-  const queues = [...registrations.values()].map(({ job }) => broker.queue(job.queue))
-  await Promise.all([...workers, ...queues].map((each) => each.waitUntilReady()))
+    }).on('error', (error) => logWorkerError(log, queue, error, broker))
 
   /** While Redis is away, rows simply wait. */
   const withRedis = (step: () => Promise<void>) => async (): Promise<void> => {
-    if (broker.client.status === 'ready') await step()
+    if (!broker.isAway()) await step()
   }
   const offerNew = withRedis(() => deps.enqueueScheduled().then(relay.offerNew))
   let owesSweep = false
@@ -103,9 +110,25 @@ export async function startBullRunner(deps: RunnerDeps, broker: Broker, connecti
   const leases = createPoller(POLL_MS, running.renewLeases, log, 'renew the leases of running jobs')
   let isStopped = false
 
-  // First the offers, so that a backlog starts in the order of its priorities.
-  await offers.now()
-  for (const worker of workers) worker.run().catch((error) => log.error({ err: error }, 'a queue stopped working'))
+  let workers: Worker<BullData>[] = []
+
+  /** Redis may be away when the process starts, or go away just then. */
+  const startWorkers = withRedis(async () => {
+    if (workers.length > 0) return
+    workers = [...deps.slots()].map(createWorker)
+    try {
+      await Promise.all(workers.map((worker) => worker.waitUntilReady()))
+    } catch (error) {
+      for (const worker of workers.splice(0)) worker.close(true).catch(() => {})
+      throw error
+    }
+    // First the offers, so that a backlog starts in the order of its priorities.
+    await offers.now()
+    if (isStopped) return
+    for (const worker of workers) worker.run().catch((error) => log.error({ err: error }, 'a queue stopped working'))
+  })
+  const starts = createPoller(SECOND_MS, startWorkers, log, 'start the workers of BullMQ')
+  await Promise.race([starts.now(), sleep(START_WAIT_MS, undefined, { ref: false })])
 
   return {
     wake: () => void offers.now(),
@@ -117,8 +140,12 @@ export async function startBullRunner(deps: RunnerDeps, broker: Broker, connecti
     },
     async stop() {
       isStopped = true
+      // Not awaited: a start may be waiting for Redis.
+      void starts.stop()
       // Closing takes no new jobs and waits for those under way, which the interruption ends.
-      const closed = Promise.all(workers.map((worker) => worker.close(connection.status !== 'ready')))
+      const closed = Promise.all(
+        workers.map((worker) => worker.close(broker.isAway() || connection.status !== 'ready')),
+      )
       // The relay first: it would take a row back while BullMQ still holds the interrupted job.
       await Promise.all([offers.stop(), sweeps.stop()])
       await running.interrupt()
@@ -128,7 +155,7 @@ export async function startBullRunner(deps: RunnerDeps, broker: Broker, connecti
   }
 }
 
-/** None of these loses a job. An outage is logged once, by the connection. */
-function logWorkerError(log: Logger, queue: string, { message }: Error, client: Redis): void {
-  if (client.status === 'ready') log.warn({ queue, reason: message }, 'BullMQ reported a fault')
+/** None of these loses a job. An outage is logged once, by the link. */
+function logWorkerError(log: Logger, queue: string, { message }: Error, broker: Broker): void {
+  if (!broker.isAway()) log.warn({ queue, reason: message }, 'BullMQ reported a fault')
 }

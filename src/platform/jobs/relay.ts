@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import type { Queue } from 'bullmq'
-import type { Redis } from 'ioredis'
 import { DAY_MS, SECOND_MS } from '../clock.ts'
+import type { RedisClient } from '../redis/clients.ts'
 import type { Job } from './job.ts'
 import { findOffered, hasUnoffered, type Offer, takeUnoffered } from './relay-store.ts'
 import type { RunnerDeps } from './running-jobs.ts'
@@ -18,7 +18,8 @@ export interface BullData {
 }
 
 export interface Broker {
-  client: Redis
+  client: RedisClient
+  isAway(): boolean
   prefix: string
   queue(name: string): Queue<BullData>
 }

@@ -1,4 +1,3 @@
-import type { Redis } from 'ioredis'
 import ipaddr from 'ipaddr.js'
 import {
   type IRateLimiterOptions,
@@ -7,6 +6,8 @@ import {
   RateLimiterRedis,
 } from 'rate-limiter-flexible'
 import { Refusal } from '../../contracts/errors.ts'
+import type { RedisClient } from '../redis/clients.ts'
+import type { Keyspace } from '../redis/link.ts'
 
 /** Counts uses per key in fixed windows. */
 export interface RateLimit {
@@ -36,16 +37,26 @@ function optionsOf(rule: RateLimitRule, prefix = ''): IRateLimiterOptions {
 
 export const memoryRateLimit: DefineRateLimit = (rule) => limitWith(new RateLimiterMemory(optionsOf(rule)), rule)
 
-/** Shared by all processes. While Redis is away, each counts for itself. */
-export function redisRateLimit(client: Redis, prefix: string): DefineRateLimit {
+type Counter = Pick<RateLimiterAbstract, 'get' | 'penalty' | 'reward' | 'delete'>
+
+/** Shared by all processes. While Redis is away, each counts for itself. The shared counts outlast an outage. */
+export function redisRateLimit(client: RedisClient, { run }: Keyspace, prefix: string): DefineRateLimit {
   return (rule) => {
-    const insuranceLimiter = new RateLimiterMemory(optionsOf(rule))
-    const options = { ...optionsOf(rule, prefix), storeClient: client, rejectIfRedisNotReady: true, insuranceLimiter }
-    return limitWith(new RateLimiterRedis(options), rule)
+    const shared = new RateLimiterRedis({ ...optionsOf(rule, prefix), storeClient: client })
+    const own = new RateLimiterMemory(optionsOf(rule))
+    const ask = <Result>(step: (counter: Counter) => Promise<Result>): Promise<Result> =>
+      run(() => step(shared)).catch(() => step(own))
+    const counter: Counter = {
+      get: (key) => ask((each) => each.get(key)),
+      penalty: (key) => ask((each) => each.penalty(key)),
+      reward: (key) => ask((each) => each.reward(key)),
+      delete: (key) => own.delete(key).then(() => ask((each) => each.delete(key))),
+    }
+    return limitWith(counter, rule)
   }
 }
 
-function limitWith(limiter: RateLimiterAbstract, rule: RateLimitRule): RateLimit {
+function limitWith(limiter: Counter, rule: RateLimitRule): RateLimit {
   const used = async (key: string): Promise<number> => (await limiter.get(key))?.consumedPoints ?? 0
   return {
     async consume(key, allowed = rule.allowed) {

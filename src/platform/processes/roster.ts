@@ -63,9 +63,10 @@ export interface Disagreement {
 
 /** One for each setting that the live processes must share and do not. */
 export function findDisagreements(roster: KnownProcess[]): Disagreement[] {
-  const [first, ...others] = roster.filter(({ isLive }) => isLive)
   const nameOf = ({ command, pid, host }: KnownProcess): string => `${command} ${pid} on ${host}`
   return (['secret', 'files', 'redis'] as const).flatMap((setting) => {
+    // A process that cannot reach Redis does not know which one it is.
+    const [first, ...others] = roster.filter(({ isLive, fingerprints }) => isLive && fingerprints[setting] !== '')
     const other = others.find(({ fingerprints }) => fingerprints[setting] !== first?.fingerprints[setting])
     if (!first || !other) return []
     const message = `${nameOf(first)} and ${nameOf(other)} ${DISAGREEMENTS[setting]}`

@@ -19,12 +19,18 @@ export interface PubSub {
   publishOnCommit<Message>(tx: AnyTx, channel: Channel<Message>, message: Message): Promise<void>
   /** Returns the function that unsubscribes. */
   subscribe<Message>(channel: Channel<Message>, listener: (message: Message) => void): () => void
+  /** Called in every process when messages may have been lost, once they flow again. Drop what they keep fresh. */
+  onGap(listener: () => void): () => void
+  /** False while this process is cut off from the others. */
+  isHearing(): boolean
 }
 
 /** Carries text to every other process. */
 export interface Broadcast {
   send(text: string): Promise<void>
   onReceive(listener: (text: string) => void): void
+  onGap(listener: () => void): void
+  isHearing(): boolean
 }
 
 export interface PubSubDeps {
@@ -45,6 +51,9 @@ const relay = defineJob<Envelope>('platform.publish', {
   queue: BROADCAST_QUEUE,
   priority: 'high',
 })
+
+/** Never sent: each process tells its own listeners. */
+const gaps = defineChannel<null>('platform.gap')
 
 export function createPubSub({ broadcast, jobs, isBesideServer, onError }: PubSubDeps): PubSub {
   const listeners = new Map<string, Set<(message: never) => void>>()
@@ -71,7 +80,14 @@ export function createPubSub({ broadcast, jobs, isBesideServer, onError }: PubSu
     send({ channel: channel.name, message }).catch((error) => error instanceof Outage || onError(error))
   }
 
+  function subscribe<Message>(channel: Channel<Message>, listener: (message: Message) => void): () => void {
+    const ofChannel = listeners.get(channel.name) ?? new Set()
+    listeners.set(channel.name, ofChannel.add(listener))
+    return () => void ofChannel.delete(listener)
+  }
+
   broadcast?.onReceive(deliver)
+  broadcast?.onGap(() => deliver(JSON.stringify({ channel: gaps.name, message: null })))
   jobs.handle(relay, { run: send })
   jobs.setConcurrency(relay.queue, 100)
 
@@ -81,10 +97,8 @@ export function createPubSub({ broadcast, jobs, isBesideServer, onError }: PubSu
       if (isBesideServer) await jobs.enqueue(tx, relay, { channel: channel.name, message })
       else tx.afterCommit(() => publish(channel, message))
     },
-    subscribe(channel, listener) {
-      const ofChannel = listeners.get(channel.name) ?? new Set()
-      listeners.set(channel.name, ofChannel.add(listener))
-      return () => void ofChannel.delete(listener)
-    },
+    subscribe,
+    onGap: (listener) => subscribe(gaps, listener),
+    isHearing: () => broadcast?.isHearing() ?? true,
   }
 }

@@ -1,21 +1,17 @@
 import { randomUUID } from 'node:crypto'
-import type { Redis } from 'ioredis'
-import { requireRedis } from '../redis/connection.ts'
+import type { RedisLink } from '../redis/link.ts'
 import type { Broadcast } from './pubsub.ts'
 
-/** `subscriber` is a connection for this alone. */
-export async function openRedisBroadcast(client: Redis, subscriber: Redis, channel: string): Promise<Broadcast> {
+export function createRedisBroadcast({ publish, events, isAway }: RedisLink): Broadcast {
   const sender = randomUUID()
-  await subscriber.subscribe(channel)
   return {
-    async send(text) {
-      requireRedis(client)
-      await client.publish(channel, sender + text)
-    },
+    send: (text) => publish(sender + text),
     onReceive(listener) {
-      subscriber.on('message', (_channel, message: string) => {
+      events.on('message', (message) => {
         if (!message.startsWith(sender)) listener(message.slice(sender.length))
       })
     },
+    onGap: (listener) => void events.on('gap', listener),
+    isHearing: () => !isAway(),
   }
 }

@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { sql } from 'kysely'
+import { placeOf } from '../config/addresses.ts'
 import type { Database } from '../db/database.ts'
 import type { Migration } from '../db/migrations.ts'
 
@@ -39,4 +40,22 @@ export async function readNamespace(db: Database): Promise<string> {
 /** A server without Redis changes data that Redis never hears of, so what Redis holds must not be used again. */
 export async function abandonNamespace(db: Database): Promise<void> {
   await db.tables<Tables>().transaction((tx) => tx.deleteFrom('installation').where('name', '=', NAME).execute())
+}
+
+const reachedName = (url: string): string => `redis_reached ${url.slice(0, url.indexOf(':'))}://${placeOf(url)}`
+
+/** Whether any process of this installation has ever used Redis at this address. */
+export async function wasReached(db: Database, url: string): Promise<boolean> {
+  const rows = db.tables<Tables>().primary.selectFrom('installation').select('name')
+  return (await rows.where('name', '=', reachedName(url)).executeTakeFirst()) !== undefined
+}
+
+export async function noteReached(db: Database, url: string): Promise<void> {
+  await db.tables<Tables>().transaction((tx) =>
+    tx
+      .insertInto('installation')
+      .values({ name: reachedName(url), value: '' })
+      .onConflict((c) => c.doNothing())
+      .execute(),
+  )
 }

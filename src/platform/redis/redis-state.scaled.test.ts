@@ -49,20 +49,6 @@ test('what Redis held is not used again once a server has run without it', async
   expect(await readAfterRestart()).toBeUndefined()
 })
 
-test('what a snapshot brings back after a restart of Redis is not used', async () => {
-  const redis = await startRedis()
-  onTestFinished(redis.stop)
-  const { cache, sortedSets, redis: parts } = await openTestPlatform({ env: { TOKIBA_REDIS_URL: redis.url } })
-  await cache.set('key', 'old', HOUR_MS)
-  await sortedSets.put('set', [{ member: 'ann', score: 1 }], HOUR_MS)
-  await parts.client.save()
-  await cache.set('key', 'new', HOUR_MS)
-  await redis.halt()
-  await redis.resume()
-  await expect.poll(() => parts.client.keys('*:cache:*')).toHaveLength(1)
-  expect([await cache.get('key'), await sortedSets.size('set')]).toEqual([undefined, 0])
-})
-
 test('processes on different Redis databases are told apart', async () => {
   const first = await openTestPlatform()
   const open = (env) => openTestPlatform({ installation: first.installation, env })

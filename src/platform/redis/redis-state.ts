@@ -1,53 +1,74 @@
-import type { Redis } from 'ioredis'
 import { createRedisCache } from '../cache/redis-cache.ts'
-import { addressError } from '../config/addresses.ts'
 import { createBroker, startBullRunner } from '../jobs/bull-runner.ts'
 import { redisRateLimit } from '../limits/rate-limits.ts'
 import { createRedisPools } from '../pools/redis-pools.ts'
-import { openRedisBroadcast } from '../pubsub/redis-broadcast.ts'
+import { createRedisBroadcast } from '../pubsub/redis-broadcast.ts'
 import type { SharedState } from '../shared-state.ts'
 import { createRedisSortedSets } from '../sorted-sets/redis-sorted-sets.ts'
-import { StartupError } from '../startup-error.ts'
 import type { Logger } from '../telemetry/logger.ts'
-import { connectRedis, IMPATIENT, PATIENT } from './connection.ts'
-import { followServerRun } from './server-run.ts'
+import { createClient, IMPATIENT, PATIENT, type RedisClient } from './clients.ts'
+import { connectFirst, redisError } from './connection.ts'
+import { createRedisLink } from './link.ts'
 
-/** Every key and channel begins with `prefix`. */
-export async function openRedisState(url: string, prefix: string, log: Logger): Promise<SharedState> {
-  const connections: Redis[] = []
-  async function connect(...how: [typeof IMPATIENT | typeof PATIENT, Logger?]): Promise<Redis> {
-    const connection = await connectRedis(url, ...how)
-    connections.push(connection)
-    return connection
+/** Waiting does not mend these. */
+const REFUSED_LOGIN = /WRONGPASS|NOAUTH|NOPERM/
+
+/**
+ * Every key and channel begins with `prefix`. With `mayBeAway`, a Redis that cannot be reached is waited for in the
+ * background. Otherwise this throws one line that names the cause.
+ */
+export async function openRedisState(
+  url: string,
+  prefix: string,
+  log: Logger,
+  mayBeAway: boolean,
+): Promise<SharedState> {
+  const client = createClient(url, IMPATIENT)
+  const link = createRedisLink(client, prefix, log)
+  const clients = [client]
+
+  function disconnect(): void {
+    link.close()
+    for (const each of clients) each.disconnect()
   }
-  const disconnect = (): void => connections.forEach((connection) => void connection.disconnect())
+
+  function connectPatiently(): RedisClient {
+    const patient = createClient(url, PATIENT)
+    clients.push(patient)
+    // The link logs an outage, once.
+    patient.on('error', () => {})
+    patient.connect().catch(() => {})
+    return patient
+  }
 
   try {
-    const client = await connect(IMPATIENT, log)
-    // Finds a replica, or a user who may not write, now rather than in someone's request.
-    await client.set(`${prefix}probe`, '', 'PX', 1)
-    const subscriber = await connect(PATIENT)
-    const broker = createBroker(client, `${prefix}jobs:`)
-    const run = await followServerRun(client)
-    const ofThisRun = (part: string) => async (): Promise<string> => `${prefix}${part}:${await run.current()}:`
-    return {
-      cache: createRedisCache(client, ofThisRun('cache')),
-      sortedSets: createRedisSortedSets(client, ofThisRun('sets')),
-      pools: createRedisPools(client, `${prefix}pools:`),
-      rateLimit: redisRateLimit(client, `${prefix}limits:`),
-      broadcast: await openRedisBroadcast(client, subscriber, `${prefix}broadcast`),
-      startRunner: async (deps) => startBullRunner(deps, broker, await connect(PATIENT)),
-      redis: { client, subscriber, queue: broker.queue },
-      placeId: run.lastKnown,
-      async close() {
-        await broker.close()
-        // Lets the last broadcasts and cache marks go out.
-        await client.ping().catch(() => {})
-        disconnect()
-      },
+    await connectFirst(client)
+    await link.open()
+  } catch (cause) {
+    const error = redisError(url, cause)
+    if (!mayBeAway || REFUSED_LOGIN.test(String(cause))) {
+      disconnect()
+      throw error
     }
-  } catch (error) {
-    disconnect()
-    throw error instanceof StartupError ? error : addressError('Redis', 'TOKIBA_REDIS_URL', url, error)
+    link.lose(error)
+  }
+
+  const broker = createBroker(client, `${prefix}jobs:`, link.isAway)
+  return {
+    cache: createRedisCache(link),
+    sortedSets: createRedisSortedSets(link),
+    pools: createRedisPools(link),
+    rateLimit: redisRateLimit(client, link, `${prefix}limits:`),
+    broadcast: createRedisBroadcast(link),
+    startRunner: (deps) => startBullRunner(deps, broker, connectPatiently()),
+    redis: { client, connections: link.connections, isAway: link.isAway, queue: broker.queue },
+    placeId: link.placeId,
+    async close() {
+      await broker.close()
+      // Lets the last broadcasts and cache marks go out.
+      const publisher = link.connections()?.publisher
+      await link.run(() => Promise.all([client.ping(), publisher?.ping()])).catch(() => {})
+      disconnect()
+    },
   }
 }

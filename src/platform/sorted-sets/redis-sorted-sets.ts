@@ -1,4 +1,4 @@
-import type { Cluster, Redis } from 'ioredis'
+import type { Keyspace } from '../redis/link.ts'
 import { sortedSetsOn } from './set-store.ts'
 import { MAX_MEMBERS, type SortedSets } from './sorted-sets.ts'
 
@@ -62,21 +62,25 @@ return { size, position, lower, found }`
 
 type ReadReply = [size: number, position: number, lower: number, membersAndScores: string[]]
 
-export function createRedisSortedSets(client: Redis | Cluster, prefix: () => Promise<string>): SortedSets {
-  async function run<Reply>(script: string, key: string, ...values: (string | number)[]): Promise<Reply> {
-    // The braces keep both keys on one node of a cluster.
-    const name = `${await prefix()}{set:${key}}`
-    return client.eval(script, 2, `${name}:rows`, `${name}:facts`, ...values) as Promise<Reply>
-  }
+export function createRedisSortedSets(keyspace: Keyspace): SortedSets {
+  const through =
+    (send: Keyspace['run']) =>
+    <Reply>(script: string, key: string, ...values: (string | number)[]): Promise<Reply> =>
+      send((redis, prefix) => {
+        // The braces keep both keys on one node of a cluster.
+        const name = `${prefix}{set:${key}}`
+        return redis.eval(script, 2, `${name}:rows`, `${name}:facts`, ...values) as Promise<Reply>
+      })
+  const [run, change] = [through(keyspace.run), through(keyspace.change)]
 
   return sortedSetsOn({
     async write(key, changes, ttlMs, newId) {
       const values = changes.flatMap(({ member, score, version }) => [member, score ?? '', version ?? ''])
-      return (await run<string | null>(WRITE, key, ttlMs, newId, ...values)) ?? undefined
+      return (await change<string | null>(WRITE, key, ttlMs, newId, ...values)) ?? undefined
     },
     markWhole: async (key, id) => (await run<number>(MARK_WHOLE, key, id)) === 1,
-    remove: async (key, member) => void (await run(REMOVE, key, member)),
-    removeBelow: (key, score, limit) => run(REMOVE_BELOW, key, score, limit),
+    remove: async (key, member) => void (await change(REMOVE, key, member)),
+    removeBelow: (key, score, limit) => change(REMOVE_BELOW, key, score, limit),
     size: (key) => run(SIZE, key),
     async read(key, start, limit) {
       const reply = await run<ReadReply | null>(READ, key, typeof start, start, limit)

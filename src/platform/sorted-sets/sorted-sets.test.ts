@@ -1,26 +1,36 @@
 import { randomUUID } from 'node:crypto'
 import fc from 'fast-check'
 import { Redis } from 'ioredis'
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, beforeEach, describe, expect, inject, test } from 'vitest'
 import { createTestClock } from '../../../test/harness/clock.ts'
 import { findProgram, needs } from '../../../test/harness/needs.ts'
 import { startRedis } from '../../../test/harness/services/redis.ts'
 import { HOUR_MS, systemClock } from '../clock.ts'
+import { createClient, PATIENT } from '../redis/clients.ts'
 import { createMemorySortedSets } from './memory-sorted-sets.ts'
 import { createRedisSortedSets } from './redis-sorted-sets.ts'
 import { MAX_MEMBER_BYTES, MAX_MEMBERS } from './sorted-sets.ts'
 
 let redis
 let client
+/** In a project with a Redis of its own, such as a cluster, that one. */
+let contractClient
 beforeAll(async () => {
   if (!findProgram('redis-server')) return
   redis = await startRedis()
   client = new Redis(redis.url)
+  contractClient = createClient(inject('services')?.redisUrl ?? redis.url, PATIENT)
 })
 afterAll(async () => {
   client?.disconnect()
+  contractClient?.disconnect()
   await redis?.stop()
 })
+
+function keyspaceAt(connection, prefix) {
+  const run = (step) => step(connection, prefix)
+  return { run, change: run }
+}
 
 const KEY = 'test:board'
 const numbered = (length) => Array.from({ length }, (_, score) => ({ member: `m${score}`, score }))
@@ -53,7 +63,7 @@ describe.for([
   {
     side: 'on Redis',
     programs: ['redis-server'],
-    open: (prefix = `${randomUUID()}:`) => createRedisSortedSets(client, async () => prefix),
+    open: (prefix = `${randomUUID()}:`) => createRedisSortedSets(keyspaceAt(contractClient, prefix)),
   },
 ])('$side', ({ programs, open }) => {
   let sets
@@ -202,7 +212,7 @@ test('in memory, a put renews the time to live, and the least used set makes roo
 test.for([0, 1])('on Redis, a set is tagged keys that expire, and is lost with key %i', async (index, { skip }) => {
   needs(skip, 'redis-server')
   await client.flushall()
-  const sets = createRedisSortedSets(client, async () => 'site:')
+  const sets = createRedisSortedSets(keyspaceAt(client, 'site:'))
   await sets.rebuild(KEY, async () => numbered(2), HOUR_MS)
   await sets.remove('test:absent', 'a')
   const keys = (await client.keys('*')).toSorted()

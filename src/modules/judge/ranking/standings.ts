@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import { DAY_MS } from '../../../platform/clock.ts'
-import type { Change } from '../../../platform/sorted-sets/sorted-sets.ts'
+import type { Change, SortedSets } from '../../../platform/sorted-sets/sorted-sets.ts'
 import type { JudgeContext } from '../context.ts'
 import { rankSolversOfProblem, type SolverSlice } from './jobs.ts'
 import { advanceSolver, countSolved, selectAccepted, selectSolvers } from './store.ts'
@@ -45,7 +45,7 @@ export async function rankNextSolvers(judge: JudgeContext, { problemId, afterId 
   await judge.db.transaction((tx) => judge.jobs.enqueue(tx, rankSolversOfProblem, { problemId, afterId: last.id }))
 }
 
-export async function rebuildRanking(judge: JudgeContext): Promise<void> {
+export async function rebuildRanking(judge: JudgeContext, sets: SortedSets = judge.sortedSets): Promise<void> {
   async function load(): Promise<Change[]> {
     const rows: Change[] = []
     for (let after: string | undefined = ''; after !== undefined; await yieldToOthers()) {
@@ -56,5 +56,5 @@ export async function rebuildRanking(judge: JudgeContext): Promise<void> {
     }
     return rows
   }
-  await judge.sortedSets.rebuild(RANKING_KEY, load, TTL_MS)
+  await sets.rebuild(RANKING_KEY, load, TTL_MS)
 }
