@@ -14,6 +14,7 @@ import { type Migration, migrate } from './db/migrations.ts'
 import { openDatabase } from './db/open.ts'
 import type { Placements } from './db/placement.ts'
 import type { Replicas } from './db/replicas.ts'
+import { observeServer } from './db/server-metrics.ts'
 import { createIdMaker } from './ids.ts'
 import { defineJob, type Jobs, type Subscription } from './jobs/job.ts'
 import { createOutbox, type Outbox } from './jobs/outbox.ts'
@@ -182,6 +183,7 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
   }
 
   const db = database(MAIN_DATABASE)
+  observeServer(databases, metrics, log)
   const makeId = createIdMaker()
   const newId = (): string => makeId(clock.now())
   const subscriptions = schemas.flatMap((schema) => schema.subscriptions ?? [])

@@ -82,12 +82,15 @@ export const RedisAddress = serverAddress(REDIS_SCHEMES, 'redis://:PASSWORD@HOST
   if (message) context.addIssue({ code: 'custom', message })
 })
 
+/** Of a list, the first. */
+export function hostOf(address: string): string {
+  const url = parse(address)
+  return url?.searchParams.get('host') ?? url?.host ?? ''
+}
+
 /** Where an address leads, without its credentials. */
 export function placeOf(address: string): string {
-  const hosts = splitHosts(address)
-    .map(parse)
-    .map((url) => url?.searchParams.get('host') ?? url?.host)
-  return `${hosts.join(',')}${parse(address)?.pathname.replace(/^\/$/, '')}`
+  return `${splitHosts(address).map(hostOf).join(',')}${parse(address)?.pathname.replace(/^\/$/, '')}`
 }
 
 /** What the drivers' errors mean, by their code or their message. */
@@ -108,6 +111,11 @@ const FAULTS: [RegExp, string][] = [
 
 /** One line that names the server, its setting and the cause. */
 export function addressError(server: string, setting: string, address: string, cause: unknown): StartupError {
+  return new StartupError(`Cannot use ${server} at ${placeOf(address)} (${setting}): ${reasonOf(address, cause)}`)
+}
+
+/** A driver's error in plain words, without the password. */
+export function reasonOf(address: string, cause: unknown): string {
   const { code = '', message = String(cause) } = cause as Partial<NodeJS.ErrnoException>
   // A server of another kind may quote what it was sent.
   const url = parse(address)
@@ -120,8 +128,8 @@ export function addressError(server: string, setting: string, address: string, c
     (text, secret) => (secret && secret.length > 3 ? text.replaceAll(secret, '***') : text),
     message,
   )
-  const reason =
+  return (
     FAULTS.find(([pattern]) => pattern.test(`${code} ${message}`))?.[1] ??
     (told.replace(/[\s\p{Cc}]+/gu, ' ').slice(0, 300) || code)
-  return new StartupError(`Cannot use ${server} at ${placeOf(address)} (${setting}): ${reason}`)
+  )
 }

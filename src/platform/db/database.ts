@@ -37,6 +37,32 @@ export interface ColumnTypes {
   clustered: Expression<unknown>
 }
 
+export interface ServerState {
+  isUp: boolean
+  /** Of the primary that is in use, or was last. */
+  host: string
+  /** Why there is none. It names hosts, so it is for the operator. */
+  reason: string
+  outages: number
+  failovers: number
+}
+
+export interface PoolCounts {
+  busy: number
+  idle: number
+  waiting: number
+  refused: number
+}
+
+/** What is known of a database's server without asking it. */
+export interface DatabaseServer {
+  status(): ServerState
+  /** Called when the primary is lost, back or replaced, until the database is closed. */
+  onChange(listener: () => void): void
+  pools(): Record<'read' | 'write', PoolCounts>
+  unknownCommits(): number
+}
+
 export interface Database<Tables = unknown> {
   /** Reads all that was committed. Permission checks use this one. It cannot write. */
   primary: Sql<Tables>
@@ -54,13 +80,16 @@ export interface Database<Tables = unknown> {
   /**
    * Resolves once `work` is durable. `work` may await its own queries and nothing else. Write it for READ COMMITTED:
    * let constraints and conditional updates settle races, and do not go on after a failed query. After a deadlock it
-   * runs again from the start, so its other effects belong in `afterCommit`.
+   * runs again from the start, so its other effects belong in `afterCommit`. An `UnknownOutcome` means that it may have
+   * been committed; any other error, that it was not.
    */
   transaction<Result>(work: (tx: Tx<Tables>) => Promise<Result>): Promise<Result>
   /** A transaction that waits for every other process's `changeSchema`, and has no time limit. */
   changeSchema<Result>(work: (tx: Tx<Tables>) => Promise<Result>): Promise<Result>
   tables<Other>(): Database<Other>
   location: DatabaseLocation
+  /** Undefined for SQLite. */
+  server?: DatabaseServer
   columnTypes: ColumnTypes
   /** The time by the database's own clock, on which processes on different machines agree. */
   nowMs: RawBuilder<number>

@@ -9,13 +9,17 @@ import {
 } from 'kysely'
 import pg from 'pg'
 import { SECOND_MS } from '../clock.ts'
-import { addressError } from '../config/addresses.ts'
+import { addressError, splitHosts } from '../config/addresses.ts'
 import { kyselyOver } from './kysely-over.ts'
+import { latestWritable, readIdentity } from './postgres-identity.ts'
 
 const CONNECT_LIMIT_MS = 10 * SECOND_MS
+const GOODBYE_LIMIT_MS = SECOND_MS
 const STATEMENT_LIMIT_MS = 30 * SECOND_MS
 /** For a server that cannot keep its own limit, because it is frozen or cut off. */
 export const ANSWER_LIMIT_MS = STATEMENT_LIMIT_MS + 2 * SECOND_MS
+
+export const READ_ONLY = 'it is read-only. Give the address of the primary'
 
 /** First halves of advisory lock keys. The second half is the schema, so that installations can share a database. */
 export const LOCKS = { instance: 0x746b_0001, schema: 0x746b_0002 }
@@ -39,19 +43,54 @@ export function clientConfig(url: string): pg.ClientConfig {
   }
 }
 
-/** One connection. A failure is one line that names the server and the cause, and never the password. */
-export async function connectPostgres(url: string, config: pg.ClientConfig = {}): Promise<pg.Client> {
-  let client: pg.Client | undefined
+/** One connection to one host. `signal` cuts it, while it is being made or later. Throws the driver's own error. */
+export async function dial(url: string, config: pg.ClientConfig, signal?: AbortSignal): Promise<pg.Client> {
+  signal?.throwIfAborted()
+  const client = new pg.Client({ ...clientConfig(url), ...config })
+  const cut = (): void => void client.connection.stream.destroy()
+  signal?.addEventListener('abort', cut)
+  client.connection.once('end', () => signal?.removeEventListener('abort', cut))
+  // The query that meets a broken connection reports it.
+  client.on('error', () => {})
   try {
-    client = new pg.Client({ ...clientConfig(url), ...config })
-    // The query that meets a broken connection reports it.
-    client.on('error', () => {})
     await client.connect()
     return client
   } catch (error) {
-    void client?.end().catch(() => {})
+    cut()
+    throw error
+  }
+}
+
+/** Closes a connection, even if its server is silent. */
+export async function hangUp(client: pg.Client): Promise<void> {
+  const timer = setTimeout(() => client.connection.stream.destroy(), GOODBYE_LIMIT_MS)
+  await client.end().catch(() => {})
+  clearTimeout(timer)
+}
+
+/**
+ * One connection: of a list of hosts, to the primary. It follows no failover. A failure is one line that names the
+ * server and the cause, and never the password.
+ */
+export async function connectPostgres(url: string, config: pg.ClientConfig = {}): Promise<pg.Client> {
+  const hosts = splitHosts(url)
+  try {
+    return await dial(hosts.length === 1 ? url : await findPrimary(hosts), config)
+  } catch (error) {
     throw postgresError(url, error)
   }
+}
+
+async function findPrimary(hosts: string[]): Promise<string> {
+  const answers = await Promise.allSettled(
+    hosts.map(async (url) => {
+      const client = await dial(url, { query_timeout: CONNECT_LIMIT_MS })
+      return { url, ...(await readIdentity(client).finally(() => hangUp(client))) }
+    }),
+  )
+  const primary = latestWritable(answers.flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : [])))
+  if (primary) return primary.url
+  throw answers.find((answer) => answer.status === 'rejected')?.reason ?? new Error(READ_ONLY)
 }
 
 export function postgresError(url: string, cause: unknown): Error {

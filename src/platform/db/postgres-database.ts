@@ -1,21 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type CompiledQuery, sql } from 'kysely'
 import type pg from 'pg'
+import { Outage, UnknownOutcome } from '../outage.ts'
 import { StartupError } from '../startup-error.ts'
 import { runAfterCommit } from './after-commit.ts'
 import { readCluster } from './citus-catalog.ts'
 import { refuseNewerData } from './data-format.ts'
-import type { Database, PostgresLocation, Tx } from './database.ts'
-import {
-  ANSWER_LIMIT_MS,
-  connectPostgres,
-  kyselyOnPostgres,
-  LOCKS,
-  postgresError,
-  runQuery,
-  type Send,
-} from './postgres-connection.ts'
-import { createPool } from './postgres-pool.ts'
+import type { Database, PostgresLocation, Sql, Tx } from './database.ts'
+import { ANSWER_LIMIT_MS, kyselyOnPostgres, LOCKS, postgresError, runQuery, type Send } from './postgres-connection.ts'
+import { StaleConnection } from './postgres-pool.ts'
+import { followPrimary } from './postgres-primary.ts'
+import { createPrimaryPool, type PrimaryPool } from './postgres-primary-pool.ts'
 
 const DEADLOCK_TRIES = 5
 const DEADLOCK = '40P01'
@@ -24,16 +19,18 @@ export async function openPostgres<Tables>(
   location: PostgresLocation,
   onError: (error: unknown) => void,
 ): Promise<Database<Tables>> {
-  await refuseUnfit(location.url)
+  const primary = await followPrimary(location.url)
   // Two pools, so that transactions which wait for a lock can never keep a read from its connection.
-  const readers = createPool(location.url, Math.ceil(location.connections / 2), onError)
-  const writers = createPool(location.url, Math.floor(location.connections / 2), onError)
+  const readers = createPrimaryPool(primary, Math.ceil(location.connections / 2))
+  const writers = createPrimaryPool(primary, Math.floor(location.connections / 2))
   const underWay = new Set<Promise<unknown>>()
+  const subscriptions: (() => void)[] = []
+  let unknownCommits = 0
   let closing: Promise<void> | undefined
 
   const reads = kyselyOnPostgres<Tables>(async <Row>(query: CompiledQuery) => {
     if (!['SelectQueryNode', 'RawNode'].includes(query.query.kind)) throw new Error('This handle is readonly')
-    return readers.withConnection(ANSWER_LIMIT_MS, (send) => runQuery<Row>(send, query))
+    return withLiveConnection(readers, ANSWER_LIMIT_MS, (send) => runQuery<Row>(send, query))
   })
 
   async function commit<Result>(limitMs: number, work: (tx: Tx<Tables>) => Promise<Result>): Promise<Result> {
@@ -41,8 +38,9 @@ export async function openPostgres<Tables>(
       const callbacks: (() => void)[] = []
       let result: Result
       try {
-        result = await writers.withConnection(limitMs, (send) => transact(send, work, callbacks))
+        result = await withLiveConnection(writers, limitMs, (send) => transact(send, work, callbacks))
       } catch (error) {
+        if (error instanceof UnknownOutcome) unknownCommits++
         if ((error as pg.DatabaseError | undefined)?.code !== DEADLOCK || attempt === DEADLOCK_TRIES) throw error
         await sleep(Math.random() * 20 * attempt)
         continue
@@ -76,38 +74,59 @@ export async function openPostgres<Tables>(
       }),
     tables: <Other>() => db as unknown as Database<Other>,
     location,
+    server: {
+      status: primary.state,
+      onChange: (listener) => void subscriptions.push(primary.onChange(listener)),
+      pools: () => ({ read: readers.counts(), write: writers.counts() }),
+      unknownCommits: () => unknownCommits,
+    },
     columnTypes: { key: sql`text collate "C"`, bytes: 'bytea', clustered: sql`` },
     nowMs: sql<number>`(extract(epoch from statement_timestamp()) * 1000)::bigint`,
     close() {
-      closing ??= Promise.allSettled(underWay).then(
-        async () => void (await Promise.all([readers.end(), writers.end()])),
-      )
+      closing ??= Promise.allSettled(underWay).then(async () => {
+        for (const unsubscribe of subscriptions) unsubscribe()
+        await Promise.all([readers.end(), writers.end(), primary.release()])
+      })
       return closing
     },
+  }
+  try {
+    await refuseUnfit(reads as Sql<unknown>)
+  } catch (error) {
+    await db.close()
+    throw error instanceof StartupError ? error : postgresError(location.url, error)
   }
   return db
 }
 
-/** Finds at the start what would otherwise fail in the middle of someone's request. */
-async function refuseUnfit(url: string): Promise<void> {
-  const client = await connectPostgres(url, { query_timeout: ANSWER_LIMIT_MS })
+/** Only a first statement finds a connection stale. That is a read or BEGIN, so nothing has been done yet. */
+async function withLiveConnection<Result>(
+  pool: PrimaryPool,
+  limitMs: number,
+  use: (send: Send) => Promise<Result>,
+): Promise<Result> {
   try {
-    const { rows } = await client.query(`select current_schema() as schema, getdatabaseencoding() as encoding,
-      current_setting('transaction_read_only') = 'on' as is_read_only`)
-    const [{ schema, encoding, is_read_only }] = rows
-    if (schema === null) throw new Error('its search_path names no schema that this user may use')
-    if (is_read_only) throw new Error('it is read-only. Give the address of the primary')
-    // SQL_ASCII stores bytes as they come, so UTF-8 passes through it whole.
-    if (!['UTF8', 'SQL_ASCII'].includes(encoding)) throw new Error(`its encoding is ${encoding}, and must be UTF8`)
-    const db = kyselyOnPostgres<unknown>((query) => runQuery((text, values) => client.query(text, values), query))
-    const cluster = await readCluster(db)
-    if (cluster && !cluster.isCoordinator) throw new Error('it is a Citus worker. Give the address of the coordinator')
-    await refuseNewerData(db, 'postgres')
+    return await pool.withConnection(limitMs, use)
   } catch (error) {
-    throw error instanceof StartupError ? error : postgresError(url, error)
-  } finally {
-    await client.end()
+    if (!(error instanceof StaleConnection)) throw error
+    // No longer a StaleConnection, lest a transaction that awaited this read take it for its own.
+    return pool.withConnection(limitMs, use).catch((again: Error) => {
+      throw again instanceof StaleConnection ? new Outage(again.message) : again
+    })
   }
+}
+
+/** Finds at the start what would otherwise fail in the middle of someone's request. */
+async function refuseUnfit(db: Sql<unknown>): Promise<void> {
+  const { rows } = await sql<{ schema: string | null; encoding: string }>`
+    select current_schema() as schema, getdatabaseencoding() as encoding`.execute(db)
+  const { schema = null, encoding = '' } = rows[0] ?? {}
+  if (schema === null) throw new Error('its search_path names no schema that this user may use')
+  // SQL_ASCII stores bytes as they come, so UTF-8 passes through it whole.
+  if (!['UTF8', 'SQL_ASCII'].includes(encoding)) throw new Error(`its encoding is ${encoding}, and must be UTF8`)
+  const cluster = await readCluster(db)
+  if (cluster && !cluster.isCoordinator) throw new Error('it is a Citus worker. Give the address of the coordinator')
+  await refuseNewerData(db, 'postgres')
 }
 
 async function transact<Tables, Result>(
@@ -137,7 +156,10 @@ async function transact<Tables, Result>(
     await end('ROLLBACK').catch(() => {})
     throw error
   }
+  const isCommitted = await end('COMMIT').catch((error: Error) => {
+    throw error instanceof Outage ? new UnknownOutcome(`A commit was not confirmed. ${error.message}`) : error
+  })
   // After a failed query, PostgreSQL answers COMMIT by rolling back, with no error.
-  if (!(await end('COMMIT'))) throw new Error('The transaction went on after a failed query, and was rolled back')
+  if (!isCommitted) throw new Error('The transaction went on after a failed query, and was rolled back')
   return result
 }

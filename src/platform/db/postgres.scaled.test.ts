@@ -4,6 +4,7 @@ import { newInstallation, services } from '../../../test/harness/installation.ts
 import { addNote, openTestPlatform, readNotes } from '../../../test/harness/platform.ts'
 import { runSql } from '../../../test/harness/services/postgres.ts'
 import { Outage } from '../outage.ts'
+import { Overload } from '../overload.ts'
 import { connectPostgres, LOCKS } from './postgres-connection.ts'
 import { createPool } from './postgres-pool.ts'
 
@@ -65,6 +66,20 @@ test('a connection that stays silent is an outage, and is not lent again', async
     send(`select now() - backend_start < '20s' as is_new from pg_stat_activity where pid = pg_backend_pid()`),
   )
   expect(rows).toEqual([{ is_new: true }])
+})
+
+test('only so many wait for a connection, and only so long', async () => {
+  const pool = createPool(services.postgresUrl, 1, () => {}, { maxWaiting: 2, maxWaitMs: 50 })
+  onTestFinished(pool.end)
+  const ask = () => pool.withConnection(0, (send) => send('select'))
+  await pool.withConnection(0, async () => {
+    const waiting = Promise.allSettled([ask(), ask()])
+    await expect(ask()).rejects.toThrow(Overload)
+    expect(pool.counts()).toEqual({ busy: 1, idle: 0, waiting: 2, refused: 1 })
+    expect((await waiting).map(({ reason }) => reason instanceof Overload)).toEqual([true, true])
+  })
+  await Promise.all([ask(), ask(), ask()])
+  expect(pool.counts()).toEqual({ busy: 0, idle: 1, waiting: 0, refused: 3 })
 })
 
 test('a database that would fail later is refused now', async () => {

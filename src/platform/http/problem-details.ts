@@ -1,7 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import type { ProblemDetails } from '../../contracts/common.ts'
 import { ERRORS, type ErrorCode, Refusal } from '../../contracts/errors.ts'
-import { OUTAGE_RETRY_MS, Outage } from '../outage.ts'
+import { OUTAGE_RETRY_MS, Outage, UnknownOutcome } from '../outage.ts'
 
 export const PROBLEM_TYPE = 'application/problem+json'
 
@@ -36,6 +36,10 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
 
 export function toRefusal(error: unknown, request: FastifyRequest): Refusal {
   if (error instanceof Refusal) return error
+  if (error instanceof UnknownOutcome) {
+    const detail = 'The database did not confirm this change. Check whether it was made before you send it again'
+    return new Refusal('unavailable', detail, { retryAfterMs: OUTAGE_RETRY_MS })
+  }
   if (error instanceof Outage) return new Refusal('unavailable', undefined, { retryAfterMs: OUTAGE_RETRY_MS })
   const { statusCode = 500, message, code } = (error ?? {}) as { statusCode?: number; message?: string; code?: string }
   if (code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
