@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { defineConfig } from 'vitest/config'
+import { BaseSequencer } from 'vitest/node'
 
 const SYSTEM_FOLDERS = ['browser', 'conformance', 'deploy', 'faults']
 
@@ -77,11 +78,23 @@ function coverageGate() {
   }
 }
 
+/** Vitest starts a project's largest files first. These are small and long, and would run alone at the end. */
+class LongFirst extends BaseSequencer {
+  async sort(files) {
+    const isLong = ({ moduleId }) => moduleId.includes('/test/permissions/')
+    const byProject = new Map()
+    for (const file of await super.sort(files))
+      byProject.set(file.project, [...(byProject.get(file.project) ?? []), file])
+    return [...byProject.values()].flatMap((own) => own.toSorted((a, b) => isLong(b) - isLong(a)))
+  }
+}
+
 export default defineConfig(({ mode }) => ({
   test: {
     projects: projectsFor(mode),
     reporters: ['default', './test/harness/skip-reporter.ts'],
     coverage: coverageGate(),
     maxWorkers: '100%',
+    sequence: { sequencer: LongFirst },
   },
 }))

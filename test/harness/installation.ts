@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { inject, onTestFinished } from 'vitest'
@@ -17,26 +18,37 @@ export function tempDataDir() {
   return dataDir
 }
 
+async function emptySchema(isSharded) {
+  const schema = await (await import('./services/postgres.ts')).createSchema(services.postgresUrl)
+  if (services.isCitus && isSharded) await (await import('./sharding.ts')).shardInstallation(schema.url)
+  return schema
+}
+
+async function migratedSchema() {
+  const { openMigrated, shardInstallation } = await import('./sharding.ts')
+  const makeTables = services.isCitus ? shardInstallation : async (url) => (await openMigrated(url)).close()
+  return (await import('./used-schemas.ts')).borrowSchema(services.postgresUrl, makeTables)
+}
+
 /**
  * The settings of a new, empty installation in the current profile. It is removed when the current test ends. On Citus
- * its tables are made and distributed, unless `isSharded` is false.
+ * its tables are made and distributed, unless `isSharded` is false. With `mayHaveTables`, they may be there already.
  */
-export async function newInstallation({ isSharded = true } = {}) {
+export async function newInstallation({ isSharded = true, mayHaveTables = false } = {}) {
   // The others' self-tests would run in the background of every test, and be cut short before they were cached.
   const env = { TOKIBA_DATA_DIR: tempDataDir(), TOKIBA_LANGUAGES: 'c,cpp,python,javascript' }
   // The feed's probe would add jobs and rows of its own whenever a test moves the clock.
   env.TOKIBA_FEED_PROBE_MINUTES = '0'
   if (!services) return env
-  const { createSchema } = await import('./services/postgres.ts')
-  const schema = await createSchema(services.postgresUrl)
+  const schema = await (mayHaveTables ? migratedSchema() : emptySchema(isSharded))
   onTestFinished(schema.drop)
-  if (services.isCitus && isSharded) await (await import('./sharding.ts')).shardInstallation(schema.url)
+  const name = `test_${randomBytes(8).toString('hex')}`
   return {
     ...env,
     TOKIBA_DATABASE_URL: schema.url,
     TOKIBA_REDIS_URL: services.redisUrl,
-    TOKIBA_SECRET: `the secret of ${schema.name}`,
-    ...(services.s3Env && { ...services.s3Env, TOKIBA_S3_PREFIX: schema.name }),
+    TOKIBA_SECRET: `the secret of ${name}`,
+    ...(services.s3Env && { ...services.s3Env, TOKIBA_S3_PREFIX: name }),
   }
 }
 

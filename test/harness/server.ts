@@ -1,15 +1,21 @@
+import { hash } from '@node-rs/argon2'
 import { test as base, onTestFinished } from 'vitest'
+import { insertCredential } from '../../src/modules/accounts/users/store.ts'
 import { createClient, expectStatus, PASSWORD, personOf } from './client.ts'
 import { createTestClock } from './clock.ts'
 import { newInstallation, onAnotherMachine } from './installation.ts'
 import { startInstances } from './instances.ts'
+
+/** At its real cost, hashing would take a fifth of the tests' time. Registering through the API still pays it. */
+const CHEAP_HASH = { memoryCost: 64, timeCost: 1, parallelism: 1 }
 
 /**
  * Starts the real server in this process, on a free port and its own data, until the current test ends. In the scaled
  * profile it is two instances that take the requests in turn.
  */
 export async function startTestServer(settings = {}) {
-  const env = { PATH: process.env.PATH, TOKIBA_PORT: '0', ...(await newInstallation()), ...settings }
+  const installation = await newInstallation({ mayHaveTables: true })
+  const env = { PATH: process.env.PATH, TOKIBA_PORT: '0', ...installation, ...settings }
   const { TOKIBA_DATA_DIR } = onAnotherMachine(env)
   const clock = createTestClock()
   const logs = []
@@ -58,7 +64,11 @@ export async function startTestServer(settings = {}) {
     logIn,
     as: (headers) => createClient(origin, headers),
     async signUp(username, role = 'user') {
-      await running.apps[0].accounts.createUser({ username, role, password: PASSWORD, withApiKey: false })
+      const [{ accounts, platform }] = running.apps
+      const { user } = await accounts.createUser({ username, role, withApiKey: false })
+      const credential = { kind: 'password', identifier: user.id, user_id: user.id }
+      const secret_hash = await hash(PASSWORD, CHEAP_HASH)
+      await platform.db.transaction((tx) => insertCredential(tx, { ...credential, secret_hash }))
       return logIn(username)
     },
     /** Resolves when no job is due or running. */

@@ -1,0 +1,4 @@
+import { test } from '../harness/server.ts'
+import { testCases } from './cases.ts'
+
+testCases(test, 2)
