@@ -88,6 +88,13 @@ static bool is_paging_in(const struct limits *limits, const struct usage *usage,
          usage->user_ms <= limits->cpu_ms && usage->cpu_ms <= limits->cpu_ms + PAGING_GRACE_MS;
 }
 
+/* Output that was cut short by a full disk must not be judged. */
+static void require_free_space(void) {
+  struct statvfs disk;
+  must(fstatvfs(ERROR_FD, &disk), "measure the free space");
+  if (disk.f_blocks && disk.f_bavail * disk.f_frsize < MIN_FREE_BYTES) fail("the temporary folder's disk is full");
+}
+
 /* Returns the limit that the run has passed, or NULL once it has ended by itself. */
 static const char *follow(const struct box *box, const struct limits *limits, pid_t group, int signals,
                           struct report *report) {
@@ -96,6 +103,8 @@ static const char *follow(const struct box *box, const struct limits *limits, pi
   for (;;) {
     if (wait_for_caller(signals, box->is_compiler ? COMPILER_POLL_MS : PROGRAM_POLL_MS)) return "caller";
     if (has_ended(group)) return NULL;
+    /* Whatever filled the disk may be gone by the end of the run. */
+    require_free_space();
 
     struct usage usage = measure(group, box->is_compiler);
     long long previous_us = sampled_us;
@@ -130,13 +139,6 @@ static void kill_and_reap(pid_t group, struct report *report) {
   }
   if (errno != ECHILD) must(-1, "reap the run");
   report->cpu_ms = larger(report->cpu_ms, (cpu_us + 500) / 1000);
-}
-
-/* Output that was cut short by a full disk must not be judged. */
-static void require_free_space(void) {
-  struct statvfs disk;
-  must(fstatvfs(ERROR_FD, &disk), "measure the free space");
-  if (disk.f_blocks && disk.f_bavail * disk.f_frsize < MIN_FREE_BYTES) fail("the temporary folder's disk is full");
 }
 
 void watch(const struct box *box, const struct limits *limits, pid_t group, int signals, struct report *report) {

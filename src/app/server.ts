@@ -1,4 +1,5 @@
 import type { AddressInfo } from 'node:net'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { createStreamPlaces, siteRoutes } from '../modules/site/index.ts'
 import type { Api } from '../platform/http/api.ts'
 import { serveOpenApi } from '../platform/http/openapi.ts'
@@ -14,6 +15,8 @@ export interface RunningServer {
   port: number
   /** Finishes the requests under way, then the background work, then closes the data. */
   close(): Promise<void>
+  /** Closes so that a balancer or a proxy in front loses no request. It can take several seconds longer. */
+  drainAndClose(): Promise<void>
 }
 
 async function mountRoutes({ platform, accounts, live, site, modules }: App, isReady: () => boolean): Promise<Api> {
@@ -50,13 +53,22 @@ export async function startServer(options: Omit<AppOptions, 'role'>): Promise<Ru
   let http: Api | undefined
   let isReady = false
 
-  async function close(): Promise<void> {
+  async function close(isBehindProxy = false): Promise<void> {
     isReady = false
     try {
-      await http?.close()
+      await (isBehindProxy ? http?.closeBehindProxy() : http?.close())
     } finally {
       await app.close()
     }
+  }
+
+  async function drainAndClose(): Promise<void> {
+    const { drainMs, trustedProxies } = options.settings
+    isReady = false
+    // Another process has taken this one's place, so it may not serve on.
+    if (app.platform.ousted.aborted) return close()
+    await sleep(drainMs)
+    await close(trustedProxies.length > 0)
   }
 
   try {
@@ -75,5 +87,5 @@ export async function startServer(options: Omit<AppOptions, 'role'>): Promise<Ru
   const listeningPort = (http.server.address() as AddressInfo).port
   app.platform.setListeningPort(listeningPort)
   isReady = true
-  return { app, port: listeningPort, close }
+  return { app, port: listeningPort, close: () => close(), drainAndClose }
 }

@@ -3,7 +3,8 @@ import type { App, AppOptions } from '../app/app.ts'
 import { systemClock } from '../platform/clock.ts'
 import { readSettings, type Settings, unknownSettings } from '../platform/config/settings.ts'
 import { StartupError } from '../platform/startup-error.ts'
-import { createLogger, type LogOutput } from '../platform/telemetry/logger.ts'
+import { lossyOutput } from '../platform/telemetry/log-output.ts'
+import { createLogger } from '../platform/telemetry/logger.ts'
 
 export function loadSettings(): Settings {
   for (const name of unknownSettings(process.env)) console.error(`tokiba: ${name} is not a setting, and is ignored`)
@@ -11,11 +12,11 @@ export function loadSettings(): Settings {
 }
 
 export async function appOptions(
-  logOutput: LogOutput,
+  logOutput: NodeJS.WriteStream,
   flags: Partial<Settings> = {},
 ): Promise<Omit<AppOptions, 'role'>> {
   const settings = { ...loadSettings(), ...flags }
-  return { settings, clock: systemClock, log: await createLogger(settings, logOutput) }
+  return { settings, clock: systemClock, log: await createLogger(settings, lossyOutput(logOutput)) }
 }
 
 /** Opens the data beside a server that may be running, and closes it afterwards. */

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander'
 import { Refusal } from '../contracts/errors.ts'
+import { orDiskFull } from '../platform/disk-full.ts'
 import { Outage } from '../platform/outage.ts'
 import { VERSION } from '../platform/package.ts'
 import { StartupError } from '../platform/startup-error.ts'
@@ -43,7 +44,8 @@ linksImportCommands(program.command('links').description('import short links, or
 
 try {
   await program.parseAsync()
-} catch (error) {
+} catch (thrown) {
+  const error = orDiskFull(thrown)
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2
   } else {

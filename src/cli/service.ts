@@ -22,13 +22,13 @@ export function queuesOption(): Option {
 
 /**
  * Resolves at the operator's signal. Throws if another process has taken this one's place. From then on, the process has
- * 20 seconds to end by itself.
+ * 20 seconds to end by itself, beyond the `drainMs` that it may spend serving on.
  */
-export async function untilStopped(stop: AbortSignal, { platform }: App): Promise<void> {
+export async function untilStopped(stop: AbortSignal, { platform }: App, drainMs = 0): Promise<void> {
   await Promise.race([untilAborted(stop), untilAborted(platform.ousted)])
   setTimeout(() => {
     console.error('tokiba: Gave up waiting for a server that does not answer. Unfinished jobs will run again')
     process.exit(1)
-  }, STOP_LIMIT_MS).unref()
+  }, STOP_LIMIT_MS + drainMs).unref()
   platform.ousted.throwIfAborted()
 }

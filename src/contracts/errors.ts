@@ -10,6 +10,7 @@ export const ERRORS = {
   rate_limited: { status: 429, title: 'Too many requests' },
   internal_error: { status: 500, title: 'The server failed' },
   unavailable: { status: 503, title: 'The server cannot do this right now' },
+  storage_full: { status: 503, title: "The server's disk is full, so nothing can be saved" },
 
   // accounts
   wrong_credentials: { status: 401, title: 'The username or password is wrong' },

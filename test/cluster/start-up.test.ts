@@ -36,7 +36,7 @@ test('a server goes on after all its database connections are cut, and logs no p
   url.searchParams.delete('application_name')
   expect((await runSql(url.href, cut)).length).toBeGreaterThan(1)
   await expect.poll(() => server.output.stdout).toContain('the instance lock is held again')
-  await expect.poll(async () => (await server.guest.get('//readyz')).status).toBe(200)
+  await expect.poll(async () => (await server.guest.get('//readyz?strict')).status).toBe(200)
   const { status, stdout, stderr } = await server.stop()
   expect(status).toBe(0)
   expect(stdout + stderr).not.toContain(url.password)
@@ -62,7 +62,7 @@ test('when the database falls silent, /readyz says so and the server can still b
   })
   const server = await startServeProcess({ env: { ...env, TOKIBA_DATABASE_URL: url.href } })
   isSilent = true
-  expect((await server.guest.get('//readyz')).status).toBe(503)
+  expect((await server.guest.get('//readyz?strict')).status).toBe(503)
   expect(await server.stop()).toMatchObject({ status: 1, stderr: expect.stringContaining('Gave up waiting') })
 })
 

@@ -22,6 +22,10 @@ export async function start(): Promise<Started> {
   // In the first bundle, so that a failure to reach the server can be told.
   await addLocales({ shell: { en: async () => en, ja: async () => ja } })
   watchSession()
+  return reachServer()
+}
+
+export async function reachServer(): Promise<Started> {
   try {
     const [modules] = await Promise.all([loadModules(), refreshSession()])
     return { modules, router: createAppRouter(modules) }

@@ -1,7 +1,6 @@
 import { createHash, randomBytes, randomInt } from 'node:crypto'
 import { hash, verify } from '@node-rs/argon2'
-import pLimit from 'p-limit'
-import { Refusal } from '../../contracts/errors.ts'
+import { createTurns } from '../../platform/overload.ts'
 
 /** Argon2id is the library's default algorithm. The costs are OWASP's minimum: 19 MiB, two passes. */
 const ARGON2_COSTS = { memoryCost: 19_456, timeCost: 2, parallelism: 1 }
@@ -15,14 +14,7 @@ const PASSWORD_ALPHABET = 'abcdefghjkmnpqrstuvwxyz23456789'
 const MAX_WAITING_HASHES = 1000
 
 /** Hashing shares the process's four pool threads with file reads and token checks, so it gets only two. */
-const hashing = pLimit(2)
-
-export async function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  if (hashing.pendingCount >= MAX_WAITING_HASHES) {
-    throw new Refusal('unavailable', 'Too many people are logging in at once', { retryAfterMs: 10_000 })
-  }
-  return hashing(work)
-}
+export const inTurn = createTurns('passwords', 2, MAX_WAITING_HASHES)
 
 let decoyHash: Promise<string> | undefined
 

@@ -2,6 +2,7 @@ import type { OutgoingHttpHeaders, ServerResponse } from 'node:http'
 import { z } from 'zod'
 import { type LiveEvent, LiveQuery } from '../../contracts/site.ts'
 import type { Api } from '../../platform/http/api.ts'
+import { countShed } from '../../platform/overload.ts'
 import { type Accounts, requirePrincipal, type User } from '../accounts/index.ts'
 import { accountTopic, type LiveHub, parseTopics } from './live.ts'
 import type { TakePlace } from './stream-places.ts'
@@ -58,7 +59,11 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck'], 
       }
       /** Without an event it is a heartbeat, which also ends the stream of a login that has ended. */
       function send(event?: LiveEvent): void {
-        if (++waiting > MAX_WAITING_EVENTS || stream.writableLength > MAX_UNSENT_BYTES) return void stream.destroy()
+        if (stream.destroyed) return
+        if (++waiting > MAX_WAITING_EVENTS || stream.writableLength > MAX_UNSENT_BYTES) {
+          countShed('slow_readers')
+          return void stream.destroy()
+        }
         sending = sending
           .then(async () => {
             waiting--

@@ -1,8 +1,10 @@
 import { Refusal } from '../../contracts/errors.ts'
 import { MINUTE_MS } from '../../platform/clock.ts'
+import { shed } from '../../platform/overload.ts'
 import type { Platform } from '../../platform/platform.ts'
 
 const MAX_STREAMS_PER_USER = 20
+const STREAMS_PER_REQUEST_PLACE = 10
 /** How long the places of a killed process stay taken. */
 const PLACE_MS = MINUTE_MS
 
@@ -19,11 +21,14 @@ export function createStreamPlaces({
   sortedSets,
   clock,
   newId,
-}: Pick<Platform, 'sortedSets' | 'clock' | 'newId'>): TakePlace {
+  settings,
+}: Pick<Platform, 'sortedSets' | 'clock' | 'newId' | 'settings'>): TakePlace {
   /** The bound that is left while the shared count is away. */
   const takenHere = new Map<string, number>()
+  let totalHere = 0
 
   function countHere(userId: string, step: 1 | -1): number {
+    totalHere += step
     const count = (takenHere.get(userId) ?? 0) + step
     if (count === 0) takenHere.delete(userId)
     else takenHere.set(userId, count)
@@ -31,6 +36,7 @@ export function createStreamPlaces({
   }
 
   return async (userId) => {
+    if (totalHere >= settings.maxRequests * STREAMS_PER_REQUEST_PLACE) throw shed('streams')
     const key = `site:streams:${userId}`
     const member = newId()
     const hold = (): Promise<void> => sortedSets.put(key, [{ member, score: clock.now() + PLACE_MS }], PLACE_MS)

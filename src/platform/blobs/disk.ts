@@ -2,10 +2,14 @@ import { createHash, randomUUID } from 'node:crypto'
 import { mkdir, open, readdir, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { DAY_MS } from '../clock.ts'
+import { orDiskFull, requireRoom } from '../disk-full.ts'
 import { keptToken } from '../kept-token.ts'
 import type { Content } from './blobs.ts'
 
 const INCOMING = '.incoming'
+/** Files leave this much of the disk to the database, so that people can still log in, submit and delete. */
+export const RESERVED_BYTES = 64 * 1024 * 1024
+const MEASURE_EVERY_BYTES = 1024 * 1024
 
 export interface Draft {
   path: string
@@ -31,12 +35,18 @@ export async function withDraft<Result>(
   content: Content,
   use: (draft: Draft) => Promise<Result>,
 ): Promise<Result> {
+  await requireRoom(parent, RESERVED_BYTES)
   await makeFolder(join(parent, INCOMING))
   const path = join(parent, INCOMING, randomUUID())
   const hash = createHash('sha256')
   let sizeBytes = 0
+  let measuredAtBytes = 0
   async function* measured(): AsyncIterable<Uint8Array> {
     for await (const chunk of content instanceof Uint8Array ? [content] : content) {
+      if (sizeBytes + chunk.length - measuredAtBytes > MEASURE_EVERY_BYTES) {
+        await requireRoom(parent, RESERVED_BYTES + chunk.length)
+        measuredAtBytes = sizeBytes + chunk.length
+      }
       hash.update(chunk)
       sizeBytes += chunk.length
       yield chunk
@@ -48,6 +58,8 @@ export async function withDraft<Result>(
     await file.sync()
     await file.close()
     return await use({ path, hash: hash.digest('hex'), sizeBytes })
+  } catch (error) {
+    throw orDiskFull(error)
   } finally {
     await file.close()
     await rm(path, { force: true })

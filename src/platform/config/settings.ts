@@ -52,6 +52,9 @@ const Variables = z.object({
   TOKIBA_TRUST_PROXY: listOf(AddressOrRange).default([]),
   TOKIBA_CORS_ORIGINS: listOf(Origin).default([]),
   TOKIBA_RATE_LIMITS: oneOf(['on', 'off']).default('on'),
+  TOKIBA_MAX_REQUESTS: wholeNumber(8, 1_000_000).default(1000),
+  TOKIBA_MAX_WAITING_JOBS: wholeNumber(1, 10_000_000).default(50_000),
+  TOKIBA_DRAIN_SECONDS: wholeNumber(0, 600).default(0),
   TOKIBA_SANDBOX: oneOf(['auto', 'landlock', 'bubblewrap', 'portable']).default('auto'),
   TOKIBA_JUDGE_SLOTS: wholeNumber(1, 1024).optional(),
   TOKIBA_JUDGE_MEMORY_MB: wholeNumber(32, 16 * 1024 * 1024).optional(),
@@ -101,6 +104,10 @@ export interface Settings {
   /** The origins whose pages may call the API. */
   corsOrigins: string[]
   rateLimits: boolean
+  maxRequests: number
+  maxWaitingJobs: number
+  /** How long a stopping server fails /readyz and serves on. */
+  drainMs: number
   sandbox: Variables['TOKIBA_SANDBOX']
   /** What is undefined is measured. */
   judgeResources: { slots: number | undefined; memoryKb: number | undefined }
@@ -149,6 +156,9 @@ export function readSettings(environment: Environment): Settings {
     trustedProxies: values.TOKIBA_TRUST_PROXY,
     corsOrigins: values.TOKIBA_CORS_ORIGINS,
     rateLimits: values.TOKIBA_RATE_LIMITS === 'on',
+    maxRequests: values.TOKIBA_MAX_REQUESTS,
+    maxWaitingJobs: values.TOKIBA_MAX_WAITING_JOBS,
+    drainMs: values.TOKIBA_DRAIN_SECONDS * 1000,
     sandbox: values.TOKIBA_SANDBOX,
     judgeResources: {
       slots: values.TOKIBA_JUDGE_SLOTS,

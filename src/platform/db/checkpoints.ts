@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs'
 import { isMainThread } from 'node:worker_threads'
+import { isDiskFull } from '../disk-full.ts'
 import { createThread, startWorker } from '../threads/thread.ts'
 import type { CheckpointCalls } from './checkpoint-worker.ts'
 import { isBusy, type SqliteConnection } from './sqlite-connection.ts'
@@ -9,6 +10,7 @@ export const LOG_LIMIT_BYTES = 8 * 1024 * 1024
 const USUAL_PAGES = 1000
 const BACKSTOP_PAGES = 50_000
 const IDLE_MS = 20_000
+const FULL_DISK_REST_MS = 1000
 
 export interface Checkpoints {
   /** Present while the next commit must wait. It never rejects. */
@@ -29,6 +31,7 @@ export function createCheckpoints(
   const thread = createThread<CheckpointCalls>(() => startWorker('platform/db/checkpoint-worker'), IDLE_MS)
   let isOn = isMainThread
   let running: Promise<void> | undefined
+  let restUntil = 0
   if (isOn) writer.exec(`PRAGMA wal_autocheckpoint = ${BACKSTOP_PAGES}; PRAGMA journal_size_limit = ${LOG_LIMIT_BYTES}`)
 
   async function copy(): Promise<void> {
@@ -36,6 +39,11 @@ export function createCheckpoints(
       if (isOn) await thread.call('checkpoint', path)
     } catch (error) {
       if (isBusy(error)) return
+      // The log keeps everything until there is room to copy it.
+      if (isDiskFull(error)) {
+        restUntil = performance.now() + FULL_DISK_REST_MS
+        return
+      }
       isOn = false
       writer.exec(`PRAGMA wal_autocheckpoint = ${USUAL_PAGES}`)
       onError(error)
@@ -54,7 +62,7 @@ export function createCheckpoints(
   const checkpoints: Checkpoints = {
     pause: undefined,
     committed() {
-      if (!isOn || running) return
+      if (!isOn || running || performance.now() < restUntil) return
       if ((statSync(`${path}-wal`, { throwIfNoEntry: false })?.size ?? 0) > LOG_LIMIT_BYTES) running = run()
     },
     async close() {

@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { isDiskFull } from '../disk-full.ts'
 import { StartupError } from '../startup-error.ts'
 import { createCheckpoints } from './checkpoints.ts'
 import { refuseNewerData } from './data-format.ts'
@@ -41,6 +42,9 @@ export async function openSqlite<Tables>(
       try {
         // So that the main file alone holds everything. Node 20's driver would leave that to garbage collection.
         writer.exec('PRAGMA wal_checkpoint(TRUNCATE)')
+      } catch (error) {
+        // The log stays beside it, and the next start reads it.
+        if (!isDiskFull(error)) throw error
       } finally {
         writer.close()
       }

@@ -1,4 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import { orDiskFull } from '../disk-full.ts'
+import { shed } from '../overload.ts'
 import { runAfterCommit } from './after-commit.ts'
 import type { Checkpoints } from './checkpoints.ts'
 import type { Tx } from './database.ts'
@@ -23,6 +25,8 @@ export interface WriteQueue<Tables> {
 
 /** A group stops taking transactions after this long, so that it never holds the event loop. */
 const GROUP_BUDGET_MS = 15
+/** Well above what the admitted requests can ask for at once, so that they are shed before submissions and jobs are. */
+export const MAX_WAITING_WRITES = 10_000
 
 /**
  * Runs transactions one after another on the only writing connection. Those that wait together share one commit, and
@@ -121,7 +125,8 @@ export function createWriteQueue<Tables>(
     submit: (work) =>
       new Promise((resolve, reject) => {
         if (isClosed) throw new Error('The database is closed')
-        waiting.push({ work, resolve, reject })
+        if (waiting.length >= MAX_WAITING_WRITES) throw shed('database_writes')
+        waiting.push({ work, resolve, reject: (error) => reject(orDiskFull(error)) })
         draining ??= drain()
       }),
     async close() {

@@ -38,8 +38,12 @@ declare module 'fastify' {
     serviceActsForAnyone?: boolean
     /** A bearer token that opens this route without an account. */
     sharedToken?: string | undefined
-    /** Writes no log line and no timing. */
+    /** Writes no log line and no timing, and is never turned away for overload. For what is cheap. */
     quiet?: boolean
+    /** Has places of its own, so that it goes on when other requests are turned away. */
+    vital?: boolean
+    /** The queue of jobs that it adds to. It is turned away while that is too long. */
+    fills?: string
     /** Names the scope that an API key needs. Unless given, it is the module that mounts the route. */
     area?: string
   }

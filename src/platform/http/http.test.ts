@@ -132,10 +132,14 @@ describe('pages', () => {
 describe('operations', () => {
   test('the probes answer, and /v1 is /api/v1', async ({ server }) => {
     expect((await server.guest.get('//healthz')).body).toEqual({ status: 'ok' })
-    expect((await server.guest.get('//readyz')).body).toEqual({ status: 'ready' })
+    expect((await server.guest.get('//readyz?strict')).body).toEqual({ status: 'ready' })
     expect((await server.guest.get('//v1/site')).body).toEqual((await server.guest.get('/site')).body)
     await server.app.platform.db.transaction((tx) => tx.schema.dropTable('schedules').execute())
-    expect((await server.guest.get('//readyz')).status).toBe(503)
+    expect(await server.guest.get('//readyz')).toMatchObject({
+      status: 200,
+      body: { status: 'degraded', faults: ['database'] },
+    })
+    expect((await server.guest.get('//readyz?strict')).status).toBe(503)
   })
 
   test('metrics open to an admin or the metrics token, which opens nothing else', async () => {

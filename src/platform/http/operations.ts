@@ -1,48 +1,90 @@
-import { setTimeout as sleep } from 'node:timers/promises'
-import { collectDefaultMetrics, Registry } from 'prom-client'
+import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client'
 import { Refusal } from '../../contracts/errors.ts'
-import type { JobTables } from '../jobs/tables.ts'
+import { freeBytes } from '../disk-full.ts'
+import { OUTAGE_RETRY_MS } from '../outage.ts'
+import { shedCounts } from '../overload.ts'
 import type { Platform } from '../platform.ts'
 import type { Api } from './api.ts'
+import { createFaultFinder } from './readiness.ts'
 
-const READY_LIMIT_MS = 5000
+/** The first is within a balancer's patience. The second is for an answer of 503, which must be no false alarm. */
+const LENIENT_LIMIT_MS = 500
+const STRICT_LIMIT_MS = 5000
 
 /** These describe the process, so they are collected once however many servers it holds. */
 let processMetrics: Registry | undefined
 
+function registerProcessMetrics(): Registry {
+  const registry = new Registry()
+  collectDefaultMetrics({ register: registry })
+  new Counter({
+    name: 'tokiba_shed_total',
+    help: 'Work that was turned away because its queue was full',
+    labelNames: ['queue'],
+    registers: [registry],
+    collect() {
+      this.reset()
+      // So that an alert sees the first refusal as a rise.
+      for (const queue of ['requests', 'uploads', 'vital']) this.inc({ queue }, 0)
+      for (const [queue, count] of shedCounts) this.inc({ queue }, count)
+    },
+  })
+  return registry
+}
+
+/** Leaves out those that cannot be read, as the jobs' cannot without the database. The rest matter most just then. */
+async function readMetrics(registries: Registry[]): Promise<string> {
+  const results = await Promise.allSettled(
+    registries.flatMap((registry) =>
+      registry.getMetricsAsArray().map(({ name }) => registry.getSingleMetricAsString(name)),
+    ),
+  )
+  return `${results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : [])).join('\n\n')}\n`
+}
+
 /** What a load balancer and a monitor ask for. */
 export function serveOperations(server: Api, platform: Platform, isReady: () => boolean): void {
+  const { settings } = platform
   const probe = { config: { access: 'anonymous', quiet: true } } as const
+  const findFaults = createFaultFinder(platform)
 
   server.get('/healthz', probe, async (_request, reply) =>
     reply.header('cache-control', 'no-store').send({ status: 'ok' }),
   )
 
-  server.get('/readyz', probe, async (request, reply) => {
+  server.get<{ Querystring: { strict?: string } }>('/readyz', probe, async (request, reply) => {
     if (!isReady()) throw new Refusal('unavailable', 'The server is starting or stopping', { retryAfterMs: 1000 })
-    try {
-      const read = platform.db.tables<JobTables>().primary.selectFrom('schedules').select('name').limit(1).execute()
-      if (!(await Promise.race([read, sleep(READY_LIMIT_MS, undefined, { ref: false })])))
-        throw new Error('It is silent')
-    } catch (error) {
-      request.log.error({ err: error }, 'the database does not answer')
-      throw new Refusal('unavailable', 'The database does not answer', { retryAfterMs: 5000 })
+    const isStrict = request.query.strict !== undefined
+    // The database is away for every process at once, and a balancer that dropped them all would end cached redirects.
+    const needsDatabase = isStrict || !settings.modules.includes('links')
+    const faults = await findFaults(needsDatabase ? STRICT_LIMIT_MS : LENIENT_LIMIT_MS)
+    const options = { retryAfterMs: OUTAGE_RETRY_MS }
+    if (needsDatabase && faults.includes('database')) {
+      throw new Refusal('unavailable', 'The database does not answer', options)
     }
-    return reply.header('cache-control', 'no-store').send({ status: 'ready' })
+    if (isStrict && faults.includes('disk')) throw new Refusal('storage_full', undefined, options)
+    return reply
+      .header('cache-control', 'no-store')
+      .send(faults.length > 0 ? { status: 'degraded', faults } : { status: 'ready' })
   })
 
-  if (!processMetrics) {
-    processMetrics = new Registry()
-    collectDefaultMetrics({ register: processMetrics })
-  }
+  new Gauge({
+    name: 'tokiba_data_free_bytes',
+    help: 'Free space on the disk of the data folder',
+    registers: [platform.metrics],
+    async collect() {
+      this.set(await freeBytes(settings.dataDir))
+    },
+  })
+  processMetrics ??= registerProcessMetrics()
   const registries = [processMetrics, platform.metrics]
   server.get(
     '/metrics',
-    { config: { access: 'admin', sharedToken: platform.settings.metricsToken, quiet: true } },
+    { config: { access: 'admin', sharedToken: settings.metricsToken, quiet: true } },
     async (_request, reply) =>
       reply
         .header('cache-control', 'no-store')
         .type(platform.metrics.contentType)
-        .send(await Registry.merge(registries).metrics()),
+        .send(await readMetrics(registries)),
   )
 }

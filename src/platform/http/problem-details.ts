@@ -1,9 +1,13 @@
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import type { ProblemDetails } from '../../contracts/common.ts'
 import { ERRORS, type ErrorCode, Refusal } from '../../contracts/errors.ts'
+import { isDiskFull } from '../disk-full.ts'
 import { OUTAGE_RETRY_MS, Outage, UnknownOutcome } from '../outage.ts'
+import { Overload } from '../overload.ts'
 
 export const PROBLEM_TYPE = 'application/problem+json'
+
+const DISK_FULL_RETRY_MS = 30_000
 
 const CODE_OF_STATUS: Record<number, ErrorCode> = {
   404: 'not_found',
@@ -16,7 +20,8 @@ const CODE_OF_STATUS: Record<number, ErrorCode> = {
 export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const refusal = toRefusal(error, request)
   const { status, title } = ERRORS[refusal.code]
-  if (status >= 500) request.log.error({ err: error }, 'request failed')
+  // Overload is counted instead: a stack for each refusal would add to it.
+  if (status >= 500 && !(error instanceof Overload)) request.log.error({ err: error }, 'request failed')
   const { errors, retryAfterMs } = refusal.options
   if (retryAfterMs !== undefined) reply.header('retry-after', Math.max(1, Math.ceil(retryAfterMs / 1000)))
   // Fastify would close the connection. With the body still arriving that resets it, and the client loses this answer.
@@ -39,6 +44,12 @@ export function toRefusal(error: unknown, request: FastifyRequest): Refusal {
   if (error instanceof UnknownOutcome) {
     const detail = 'The database did not confirm this change. Check whether it was made before you send it again'
     return new Refusal('unavailable', detail, { retryAfterMs: OUTAGE_RETRY_MS })
+  }
+  if (isDiskFull(error)) return new Refusal('storage_full', undefined, { retryAfterMs: DISK_FULL_RETRY_MS })
+  if (error instanceof Overload) {
+    // Spread out, so that those who were refused together do not return together.
+    const retryAfterMs = OUTAGE_RETRY_MS * Math.random()
+    return new Refusal('unavailable', 'The server is too busy. Try again shortly', { retryAfterMs })
   }
   if (error instanceof Outage) return new Refusal('unavailable', undefined, { retryAfterMs: OUTAGE_RETRY_MS })
   const { statusCode = 500, message, code } = (error ?? {}) as { statusCode?: number; message?: string; code?: string }

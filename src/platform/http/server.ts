@@ -11,6 +11,7 @@ import type { ZodTypeProvider } from 'fastify-type-provider-zod'
 import { Histogram } from 'prom-client'
 import { Refusal } from '../../contracts/errors.ts'
 import type { Platform } from '../platform.ts'
+import { admitRequests } from './admission.ts'
 import { API_PREFIX, type Api } from './api.ts'
 import { closePromptly } from './closing.ts'
 import { allowOrigins } from './cors.ts'
@@ -56,6 +57,7 @@ export async function createHttpServer(platform: Platform, guard: Guard): Promis
   })
   await allowOrigins(server, settings.corsOrigins)
   guardEveryRoute(server, guard)
+  admitRequests(server, platform)
   recordRequests(server, platform)
   closePromptly(server)
   await server.register(cookie, { hook: false })

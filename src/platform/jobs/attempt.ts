@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { type Clock, MINUTE_MS, SECOND_MS } from '../clock.ts'
-import type { Database } from '../db/database.ts'
+import type { Database, Tx } from '../db/database.ts'
+import { isDiskFull, orDiskFull } from '../disk-full.ts'
 import { OUTAGE_RETRY_MS, Outage } from '../outage.ts'
 import type { Logger } from '../telemetry/logger.ts'
 import { type Job, type JobHandler, Postponement } from './job.ts'
@@ -39,19 +41,34 @@ export async function attemptJob(
   signal: AbortSignal,
 ): Promise<AttemptResult> {
   const payload: unknown = JSON.parse(claim.payload)
+
+  /** Waits for room. An attempt whose end is not recorded stays spent, and a few such would give the job up. */
+  async function record(work: (tx: Tx<JobTables>) => Promise<unknown>): Promise<void> {
+    for (;;) {
+      try {
+        await db.transaction(work)
+        return
+      } catch (error) {
+        if (!isDiskFull(error) || signal.aborted) throw error
+        await sleep(SECOND_MS)
+      }
+    }
+  }
+
   try {
     signal.throwIfAborted()
     // A claim counts as an attempt, so a job that kills its process cannot do so for ever.
     if (claim.attempts > job.maxAttempts) throw new Error('The process ended during the last attempt')
     await handler.run(payload, { id: claim.id, attempt: claim.attempts, signal })
-  } catch (error) {
+  } catch (thrown) {
+    const error = orDiskFull(thrown)
     if (error instanceof Outage) log.warn({ job: job.name, reason: error.message }, 'job waits for an outage to end')
     const delayMs =
       error instanceof Outage ? OUTAGE_RETRY_MS : error instanceof Postponement ? error.delayMs : undefined
     if (signal.aborted || delayMs !== undefined) {
       const runAt = delayMs === undefined ? claim.created_at : clock.now() + delayMs
       const unspent = { lease: null, run_at: runAt, attempts: claim.attempts - 1, is_offered: 0 } as const
-      await db.transaction((tx) => updateClaimed(tx, claim, unspent))
+      await record((tx) => updateClaimed(tx, claim, unspent))
       return { outcome: 'postponed' }
     }
     const message = storableMessage(error)
@@ -60,17 +77,17 @@ export async function attemptJob(
     if (claim.attempts < job.maxAttempts) {
       log.warn(facts, 'job failed and will be tried again')
       const retryInMs = backoffMs(claim.attempts, Math.random())
-      await db.transaction((tx) => updateClaimed(tx, claim, { ...failed, run_at: clock.now() + retryInMs }))
+      await record((tx) => updateClaimed(tx, claim, { ...failed, run_at: clock.now() + retryInMs }))
       return { outcome: 'retried', error: message, retryInMs }
     }
     log.error(facts, 'job given up')
-    await db.transaction(async (tx) => {
+    await record(async (tx) => {
       if (await updateClaimed(tx, claim, { ...failed, dead_at: clock.now() }))
         await handler.onDead?.(tx, payload, message)
     })
     return { outcome: 'dead', error: message }
   }
-  await db.transaction((tx) => deleteClaimed(tx, claim))
+  await record((tx) => deleteClaimed(tx, claim))
   return { outcome: 'done' }
 }
 

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads'
 import { Refusal } from '../../contracts/errors.ts'
+import { shed } from '../overload.ts'
 import { packagePath } from '../package.ts'
 import type { Answer, Calls, Request } from './messages.ts'
 
@@ -27,6 +28,7 @@ interface Running {
 }
 
 const IDLE_MS = 60_000
+export const MAX_WAITING_CALLS = 1000
 
 /** Starts a worker when there is a call and none is running, and ends it once idle, since it holds a heap of its own. */
 export function createThread<Offered extends Calls>(start: () => Worker, idleMs: number = IDLE_MS): Thread<Offered> {
@@ -77,6 +79,7 @@ export function createThread<Offered extends Calls>(start: () => Worker, idleMs:
       track(
         new Promise((resolve, reject) => {
           if (termination) throw termination.reason
+          if (running && running.waiting.size >= MAX_WAITING_CALLS) throw shed('threads')
           clearTimeout(idleTimer)
           running ??= begin()
           running.worker.postMessage({ id: ++lastId, name, parameters } satisfies Request)

@@ -80,6 +80,7 @@ export const en = {
     rate_limited: 'Too many requests. Wait a moment and try again.',
     internal_error: 'The server failed. Try again, and tell an admin if it goes on.',
     unavailable: 'The server cannot do this right now. Try again shortly.',
+    storage_full: 'The server’s disk is full, so this was not saved. Tell an admin, and try again later.',
   },
   fields: {
     required: 'Fill this in.',

@@ -82,6 +82,8 @@ export const ja: Translation<typeof en> = {
     invalid_input: '入力内容に誤りがあります: {{detail}}',
     rate_limited: 'リクエストが多すぎます。しばらく待ってからお試しください。',
     internal_error: 'サーバーでエラーが発生しました。続く場合は管理者にお知らせください。',
+    storage_full:
+      'サーバーのディスクがいっぱいのため、保存できませんでした。管理者に知らせて、後でもう一度お試しください。',
     unavailable: '現在この操作は行えません。しばらくしてからお試しください。',
   },
   fields: {

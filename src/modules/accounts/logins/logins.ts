@@ -2,6 +2,7 @@ import type { LoginRequest, PasswordChange } from '../../../contracts/accounts.t
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import { SECOND_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
+import { isDiskFull } from '../../../platform/disk-full.ts'
 import { claimBinding } from '../confinement/binding.ts'
 import type { AccountsContext } from '../context.ts'
 import { checkAndRenew } from '../newcomers/old-passwords.ts'
@@ -114,7 +115,7 @@ export async function refreshLogin(
     return { id, user, refreshToken }
   }
 
-  const login = await db.transaction(async (tx) => {
+  const rotating = db.transaction(async (tx) => {
     let successor = tokens.successorOf(presented)
     const rotated = await markRotated(tx, hashToken(presented), now)
     if (rotated) {
@@ -137,8 +138,25 @@ export async function refreshLogin(
     )
     return undefined
   })
+  const login = await rotating.catch(async (error: unknown) => {
+    const kept = isDiskFull(error) && (await loginAsItIs(accounts, presented))
+    return kept || Promise.reject(error)
+  })
   if (!login) throw new Refusal('refresh_token_invalid')
   return login
+}
+
+/**
+ * Every page load refreshes, so on a full disk the current token stays good, or nobody could even read. A confined
+ * account is left out: its binding cannot be claimed.
+ */
+async function loginAsItIs({ db, clock }: AccountsContext, refreshToken: string): Promise<Login | undefined> {
+  const token = await findRefreshToken(db.primary, hashToken(refreshToken), clock.now())
+  if (token?.rotated_at !== null) return undefined
+  const holder = await findLoginHolder(db.primary, token.login_id, clock.now())
+  if (!holder || holder.suspended_at !== null) return undefined
+  const user = toActor(holder, clock.now())
+  return user.confinement === null ? { id: token.login_id, user, refreshToken } : undefined
 }
 
 /** Ends the login that the token belongs to, its access tokens included. An unknown token is already logged out. */

@@ -14,6 +14,8 @@ import { ACCESS_TOKEN_MS } from './tokens.ts'
 
 export function loginRoutes(api: Api, accounts: AccountsContext): void {
   const config = { access: 'anonymous' } as const
+  // Whoever has to submit must be able to get in, and to stay in.
+  const vital = { ...config, vital: true }
   const usesCookies = (request: FastifyRequest): boolean => isFromWebApp(request, accounts.publicUrl())
 
   async function session(reply: FastifyReply, byCookie: boolean, { id, user, refreshToken }: Login): Promise<Session> {
@@ -54,7 +56,7 @@ export function loginRoutes(api: Api, accounts: AccountsContext): void {
 
   api.post(
     '/auth/login',
-    { config, schema: { summary: 'Log in', body: LoginRequest, response: { 200: Session } } },
+    { config: vital, schema: { summary: 'Log in', body: LoginRequest, response: { 200: Session } } },
     async (request, reply) =>
       boundSession(reply, usesCookies(request), (client) => logIn(accounts, request.body, client)),
   )
@@ -62,7 +64,7 @@ export function loginRoutes(api: Api, accounts: AccountsContext): void {
   api.post(
     '/auth/refresh',
     {
-      config,
+      config: vital,
       schema: {
         summary: 'Exchange a refresh token for new tokens',
         body: RefreshRequest,

@@ -1,6 +1,6 @@
-import pLimit from 'p-limit'
-import { invalidFields, Refusal } from '../../../contracts/errors.ts'
+import { invalidFields, type Refusal } from '../../../contracts/errors.ts'
 import { type ImageSize, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE } from '../../../contracts/feed/media.ts'
+import { createTurns } from '../../../platform/overload.ts'
 import type { ImageKind } from './tables.ts'
 
 export interface EncodedImage extends Record<ImageSize, Buffer> {
@@ -17,8 +17,7 @@ const SHAPES = {
 const SIGNATURE = /^(?:ffd8ff|89504e470d0a1a0a|474946383[79]61|52494646.{8}57454250|.{8}66747970617669(?:66|73))/
 
 /** Decoding shares Node's four worker threads with files and passwords, and a large image takes 200 MB. */
-const inTurn = pLimit(2)
-const MAX_WAITING = 30
+const inTurn = createTurns('images', 2, 30)
 const TIMEOUT = { seconds: 20 }
 
 function notAnImage(): Refusal {
@@ -42,9 +41,6 @@ export async function encodeImage(bytes: Buffer, kind: ImageKind): Promise<Encod
   // Reads only the header.
   const header = await sharp(bytes, { limitInputPixels: false }).metadata().catch(refuse)
   checkDimensions(header.width, header.height)
-  if (inTurn.pendingCount >= MAX_WAITING) {
-    throw new Refusal('unavailable', 'Too many images are waiting to be read', { retryAfterMs: 5000 })
-  }
 
   const { full, preview, fit } = SHAPES[kind]
   const within = (side: number) => ({ width: side, height: side, fit, withoutEnlargement: kind === 'post' })

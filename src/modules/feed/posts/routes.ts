@@ -12,7 +12,7 @@ export function postRoutes(api: Api, feed: FeedContext, countCreation: (status: 
   api.post(
     '/posts',
     {
-      config: { access: 'user' },
+      config: { access: 'user', fills: 'feed' },
       onResponse: async (_request, reply) => countCreation(reply.statusCode),
       schema: { summary: 'Publish a post', headers: NewPostHeaders, body: NewPost, response: { 201: Post } },
     },

@@ -1,5 +1,5 @@
 import { type Runtime, withCompiled } from '../languages/index.ts'
-import { messageOf, SandboxError } from '../sandbox/index.ts'
+import { requireRoomToRun, SandboxError, toJudgeFault } from '../sandbox/index.ts'
 import { explainReason } from './explain-reason.ts'
 import type { GradeRequest, Grading, TestResult } from './grader-types.ts'
 import type { JuryHost } from './jury-program.ts'
@@ -12,13 +12,15 @@ import { FULL_SCORE, maxScoreOf, type Ruling, ruleOnWorth } from './verdict-rule
 export async function grade(runtime: Runtime, juryHost: JuryHost, request: GradeRequest): Promise<Grading> {
   try {
     request.signal?.throwIfAborted()
+    await requireRoomToRun()
     const grading = await compileAndRun(runtime, juryHost, request)
+    if (grading.verdict !== 'AC') await requireRoomToRun()
     request.signal?.throwIfAborted()
     return grading
   } catch (error) {
     request.signal?.throwIfAborted()
     // Whatever a program does ends in a verdict, so anything thrown is the judge's fault.
-    throw error instanceof SandboxError ? error : new SandboxError(messageOf(error), { cause: error })
+    throw toJudgeFault(error)
   }
 }
 

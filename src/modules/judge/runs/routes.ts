@@ -4,6 +4,7 @@ import { SubmissionReceipt } from '../../../contracts/judge/submissions.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { requireUser } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
+import { JUDGE_QUEUE } from '../submissions/capacity.ts'
 import { showRun } from './show-run.ts'
 import { startRun } from './start-run.ts'
 
@@ -13,7 +14,7 @@ export function runRoutes(api: Api, judge: JudgeContext): void {
   api.post(
     '/runs',
     {
-      config,
+      config: { ...config, fills: JUDGE_QUEUE },
       schema: {
         summary: "Try a program on a problem's samples, or on your own input",
         description:

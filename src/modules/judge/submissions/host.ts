@@ -3,6 +3,7 @@ import type { Processes } from '../../../platform/processes/processes.ts'
 import type { Logger } from '../../../platform/telemetry/logger.ts'
 import { type Grader, type GraderOptions, measureResources, openGrader } from '../grading/index.ts'
 import type { LanguageStatus } from '../languages/index.ts'
+import { requireRoomToRun } from '../sandbox/index.ts'
 
 /**
  * This machine as a judge. Only a process that works on the judge's queue has one, and it is the only way to the grader.
@@ -34,6 +35,8 @@ export function createHost(options: GraderOptions, offered: string[], processes:
 
   async function open(): Promise<Grader> {
     try {
+      // A self-test that failed for want of space would stand until a restart.
+      await requireRoomToRun()
       const opened = await openGrader({ ...options, resources })
       const found = await Promise.all(offered.map(opened.examineQuickly))
       for (const status of found) statuses.set(status.id, status)
@@ -60,6 +63,7 @@ export function createHost(options: GraderOptions, offered: string[], processes:
   }
 
   async function examine(opened: Grader, id: string): Promise<boolean> {
+    if (statuses.get(id)?.is_pending) await requireRoomToRun()
     const status = await opened.examine(id)
     if (statuses.get(id)?.is_pending) {
       statuses.set(id, status)

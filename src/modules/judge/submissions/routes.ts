@@ -10,6 +10,7 @@ import {
 import type { Api } from '../../../platform/http/api.ts'
 import { requireUser } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
+import { JUDGE_QUEUE } from './capacity.ts'
 import { listSubmissions } from './lists.ts'
 import { setSharing, showSubmission } from './submissions.ts'
 import { submit } from './submit.ts'
@@ -43,7 +44,7 @@ export function submissionRoutes(api: Api, judge: JudgeContext): void {
   api.post(
     '/submissions',
     {
-      config: inContests,
+      config: { ...inContests, vital: true, fills: JUDGE_QUEUE },
       schema: {
         summary: 'Submit a program',
         description: 'Poll the submission, or follow the live topic `submission:ID`, until its status is `done`.',

@@ -1,6 +1,10 @@
 import { encode } from 'uqr'
 import { invalidFields } from '../../../contracts/errors.ts'
 import type { QrQuery } from '../../../contracts/links/qr.ts'
+import { createTurns } from '../../../platform/overload.ts'
+
+/** Drawing shares Node's four worker threads with files, passwords and token checks. */
+const inTurn = createTurns('qr_codes', 1, 200)
 
 /** The margin that the standard asks for, in cells. */
 const QUIET_ZONE = 4
@@ -51,5 +55,5 @@ export async function drawQr(text: string, { format, size, error_correction }: Q
     })
   }
   const { data } = encode(text, { ecc: error_correction, border: QUIET_ZONE })
-  return format === 'svg' ? toSvg(data, size) : toPng(data, size)
+  return format === 'svg' ? toSvg(data, size) : inTurn(() => toPng(data, size))
 }

@@ -1,7 +1,7 @@
-import pLimit from 'p-limit'
 import { Refusal } from '../../../contracts/errors.ts'
 import { IMPORT_LIMITS } from '../../../contracts/links/import-fields.ts'
 import { DAY_MS } from '../../../platform/clock.ts'
+import { createTurns } from '../../../platform/overload.ts'
 import { unreadable } from '../../../platform/tabular/table.ts'
 import { createThread, startWorker, type Thread } from '../../../platform/threads/thread.ts'
 import type { Importer, TransferContext } from './context.ts'
@@ -15,7 +15,7 @@ import type { FileCalls } from './worker.ts'
 const SLICES_AT_ONCE = 10
 
 /** A file is held whole while it is cut up, so a process reads one at a time. */
-const reading = pLimit(1)
+const reading = createTurns('link_imports', 1, 20)
 
 export function limitsOf({ isOperator }: Importer): { bytes: number; rows: number } {
   return IMPORT_LIMITS[isOperator ? 'operator' : 'member']

@@ -1,0 +1,75 @@
+import { once } from 'node:events'
+import { Agent, request } from 'node:http'
+import { expect, onTestFinished, test } from 'vitest'
+import { startServeProcess } from '../harness/cli.ts'
+import { createClient, expectStatus, PASSWORD } from '../harness/client.ts'
+import { newInstallation } from '../harness/installation.ts'
+import { needs } from '../harness/needs.ts'
+import { startDeployedNginx } from '../harness/services/deployed-nginx.ts'
+
+const SETTINGS = { TOKIBA_TRUST_PROXY: '127.0.0.1', TOKIBA_RATE_LIMITS: 'off', TOKIBA_MODULES: 'links' }
+const ANN = { username: 'ann', password: PASSWORD }
+
+test('a stopping server fails /readyz and serves on, then refuses new connections and answers on kept ones', async () => {
+  const server = await startServeProcess({
+    env: { ...(await newInstallation()), ...SETTINGS, TOKIBA_DRAIN_SECONDS: '3' },
+  })
+  const agent = new Agent({ keepAlive: true })
+  onTestFinished(() => agent.destroy())
+  async function send(path, options) {
+    const sending = request(server.url + path, options).end()
+    const [response] = await once(sending, 'response')
+    await once(response.resume(), 'end')
+    return { status: response.statusCode, connection: response.headers.connection, isKept: sending.reusedSocket }
+  }
+  await send('/healthz', { agent })
+
+  const stopping = server.stop()
+  await expect.poll(async () => (await send('/readyz', { agent: false })).status).toBe(503)
+  expect((await send('/api/v1/site', { agent: false })).status).toBe(200)
+  await expect.poll(() => send('/healthz', { agent: false }).catch(({ code }) => code)).toBe('ECONNREFUSED')
+  expect(await send('/api/v1/site', { agent })).toEqual({ status: 200, connection: 'close', isKept: true })
+  expect((await stopping).status).toBe(0)
+})
+
+test('a rolling restart behind nginx fails no request, repeats no write, and ends live streams cleanly', async ({
+  skip,
+}) => {
+  needs(skip, 'nginx')
+  const env = { ...(await newInstallation()), ...SETTINGS }
+  const servers = await Promise.all([startServeProcess({ env }), startServeProcess({ env })])
+  const ports = servers.map(({ url }) => new URL(url).port)
+  const nginx = await startDeployedNginx(ports)
+  onTestFinished(() => nginx.stop())
+  const session = expectStatus(await servers[0].guest.post('/auth/register', ANN), 201)
+  const ann = createClient(() => nginx.url, { authorization: `Bearer ${session.access_token}` })
+  const stream = await ann.live('a:1')
+
+  const answers = {}
+  let written = 0
+  let isOver = false
+  onTestFinished(() => {
+    isOver = true
+  })
+  async function load() {
+    const note = ({ status }) => (answers[status] = (answers[status] ?? 0) + 1)
+    while (!isOver && written < 100_000) {
+      // A write that was sent twice would find its alias taken.
+      const alias = `link-${written++}`
+      note(await ann.post('/shorten', { url: 'https://example.org/', custom_alias: alias }))
+      note(await ann.get(`//${alias}`))
+    }
+  }
+  const loads = Promise.all(Array.from({ length: 6 }, load))
+
+  for (const [index, server] of servers.entries()) {
+    const goal = written + 100
+    await expect.poll(() => written).toBeGreaterThan(goal)
+    expect((await server.stop()).status).toBe(0)
+    const again = await startServeProcess({ env: { ...env, TOKIBA_PORT: ports[index] } })
+    await expect.poll(() => again.output.stdout).toContain('/api/v1/shorten')
+  }
+  isOver = true
+  await Promise.all([loads, stream.ended])
+  expect(answers).toEqual({ 200: written, 302: written })
+})
