@@ -40,6 +40,10 @@ const onServices = (...setupFiles) => ({
 function projectsFor(mode) {
   // These need the package registry, so they run only when asked for.
   if (mode === 'install') return [project('install', ['test/install/*.test.ts'])]
+  // These take the whole machine.
+  if (mode.startsWith('faults-')) {
+    return [project('faults', ['test/faults/**/*.faults.ts'], { provide: { form: mode.slice('faults-'.length) } })]
+  }
   if (mode !== 'citus') {
     return [
       project('embedded', embeddedTests),
