@@ -9,8 +9,9 @@ export function soundRun() {
   const history = []
   const state = { links: [], posts: [], submissions: [], judgings: [], fanOuts: [], clicks: {}, leastRedirects: 8 }
   let now = 0
+  const tick = () => (now += 10)
   const add = (op, fields) => {
-    history.push({ op, region: 'home', user: 'ann', start: (now += 10), end: now + 5, status: 200, ...fields })
+    history.push({ op, region: 'home', user: 'ann', start: tick(), end: now + 5, status: 200, ...fields })
     return history.at(-1)
   }
 
@@ -45,7 +46,7 @@ export function soundRun() {
   const refuse = (region, user, { id }) => add('read-post', { region, user, subject: id, status: 404 })
 
   function fault(name, happen, fields) {
-    const start = (now += 10)
+    const start = tick()
     const more = happen()
     for (const region of REGIONS) {
       visit('redirect', region, 'live')
@@ -54,7 +55,7 @@ export function soundRun() {
       const items = [post(region, 'followers')]
       add('read-feed', { region, user: 'ben', answer: { items } })
     }
-    history.push({ op: 'fault', name, start, end: (now += 10), ...fields, ...more })
+    history.push({ op: 'fault', name, start, end: tick(), ...fields, ...more })
   }
 
   add('follow', { user: 'ben', subject: 'ann' })
