@@ -10,7 +10,8 @@ const quickTests = ['src', 'web', 'test']
   .filter((path) => ![...SYSTEM_FOLDERS, 'cluster', 'install'].some((folder) => path.startsWith(`test/${folder}/`)))
 
 // Whatever opens a platform or a server through the harness runs in both profiles, unless its name says otherwise.
-const opensPlatform = (path) => /harness\/(server|platform|jobs|installation)\.ts/.test(readFileSync(path, 'utf8'))
+const opensPlatform = (path) =>
+  /harness\/(server|platform|jobs|installation|link-regions)\.ts/.test(readFileSync(path, 'utf8'))
 const embeddedTests = quickTests.filter((path) => !/\.(scaled|citus)\.test\.ts$/.test(path))
 const scaledTests = quickTests.filter((path) => opensPlatform(path) && !/\.(embedded|citus)\.test\.ts$/.test(path))
 const citusTests = [

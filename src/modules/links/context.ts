@@ -7,7 +7,7 @@ import type { ClickTables } from './clicks/tables.ts'
 import type { Domains } from './domains/index.ts'
 import type { Keys } from './keys/index.ts'
 import type { Limits } from './limits/index.ts'
-import type { Announcer } from './redirect/changes.ts'
+import type { Announcer } from './redirect/announce.ts'
 import type { Screening } from './safety/screening.ts'
 import type { LinkTables } from './tables.ts'
 

@@ -1,8 +1,11 @@
 import { Counter, Gauge, type Registry } from 'prom-client'
+import { SECOND_MS } from '../../platform/clock.ts'
 import type { RedirectContext } from './redirect/context.ts'
 
 /** The redirect path only adds to plain numbers. They are read when someone asks. */
-export function registerMetrics(registry: Registry, { outcomes, decisions, clicks }: RedirectContext): void {
+export function registerMetrics(registry: Registry, context: RedirectContext): void {
+  const { outcomes, decisions, clicks, freshness, clock } = context
+
   function counter(name: string, help: string, label: string, read: () => Record<string, number>): void {
     new Counter({
       name,
@@ -29,9 +32,17 @@ export function registerMetrics(registry: Registry, { outcomes, decisions, click
     labelNames: ['layer'],
     registers: [registry],
     collect() {
-      const { process, shared, database } = decisions.answered
-      this.set({ layer: 'process' }, process / (process + shared + database || 1))
+      const { process, replica, shared, database } = decisions.answered
+      this.set({ layer: 'process' }, process / (process + replica + shared + database || 1))
       this.set({ layer: 'shared' }, shared / (shared + database || 1))
+    },
+  })
+  new Gauge({
+    name: 'tokiba_link_changes_age_seconds',
+    help: 'How long ago this process last read the changes of links from the primary',
+    registers: [registry],
+    collect() {
+      this.set((clock.now() - freshness.confirmedAt) / SECOND_MS)
     },
   })
   counter('tokiba_link_clicks_total', 'Clicks that were stored, or dropped for lack of room', 'fate', () => {

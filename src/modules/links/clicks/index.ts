@@ -36,9 +36,9 @@ export function createClickCounting({ platform }: ModuleDeps): ClickCounting {
   const visitors = createVisitors(platform)
   const writer = createThread<ClickCalls>(() => startWorker('modules/links/clicks/worker', clickWorkerData(platform)))
   const proxies = { trustedProxies: settings.trustedProxies, countryHeader: settings.links.countryHeader }
-  const recorder = createClickRecorder({ writer, log, proxies, newId })
-  const leftovers = watchLeftovers({ db, clock, log, count: recorder.catchUp })
   const rawKeptFrom = (): number => monthStart(clock.now(), settings.links.rawClickMonths)
+  const recorder = createClickRecorder({ writer, log, proxies, newId, rawKeptFrom })
+  const leftovers = watchLeftovers({ db, clock, log, count: recorder.catchUp })
   platform.jobs.schedule(pruneClicks, 10 * MINUTE_MS, ({ signal }) => pruneRawClicks(db, rawKeptFrom(), signal))
   return {
     recorder,

@@ -25,3 +25,22 @@ test('every click is handed to a running worker in less than a second', async ()
   expect(Math.max(...ages)).toBeLessThan(1000)
   await recorder.stop()
 })
+
+test.for([
+  [0, { stored: 1, dropped: 0 }, ['batch-1', 'batch-1']],
+  [Number.POSITIVE_INFINITY, { stored: 0, dropped: 1 }, ['batch-1']],
+])('a batch whose answer was lost is sent again under its id, while its month is kept (from %d)', async (row) => {
+  const [keptFrom, counts, expectedIds] = row
+  const ids = []
+  async function call(name, id) {
+    if (name === 'store' && ids.push(id) === 1) throw new Error('The answer was lost')
+    return { hasMore: false, damagedIds: [] }
+  }
+  let made = 0
+  const deps = { log: console, proxies: NO_PROXIES, newId: () => `batch-${++made}`, rawKeptFrom: () => keptFrom }
+  const recorder = createClickRecorder({ ...deps, writer: { call, close() {} } })
+  recorder.record({ id: 'id', shortKey: 'key' }, visitFrom(), Date.now())
+  await expect(recorder.flush()).rejects.toThrow('lost')
+  await recorder.stop()
+  expect([recorder.counts(), ids]).toEqual([{ waiting: 0, ...counts }, expectedIds])
+})

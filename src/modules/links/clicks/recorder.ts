@@ -33,13 +33,24 @@ export interface RecorderDeps {
   proxies: ProxySettings
   newId(): string
   maxWaitingBytes?: number
+  /** The start of the oldest month whose raw clicks are kept. */
+  rawKeptFrom?(): number
+}
+
+interface WaitingBatch {
+  id: string
+  size: number
+  serialized: Uint8Array
+  quarterAt: number
+  /** A write of it has begun, and may have committed even if it failed. */
+  isInDoubt?: boolean
 }
 
 export function createClickRecorder(deps: RecorderDeps): ClickRecorder {
   const { writer, log, newId, maxWaitingBytes = MAX_WAITING_BYTES } = deps
   const buffer = createClickBuffer(deps.proxies)
   /** A batch stays here until the worker says that it is durable. */
-  const batches: { id: string; size: number; serialized: Uint8Array }[] = []
+  const batches: WaitingBatch[] = []
   const counts = { waiting: 0, stored: 0, dropped: 0 }
   let waitingBytes = 0
   let hasUncounted = false
@@ -62,18 +73,21 @@ export function createClickRecorder(deps: RecorderDeps): ClickRecorder {
       return
     }
     const serialized = serialize(clicks)
-    batches.push({ id: newId(), size, serialized })
+    batches.push({ id: newId(), size, serialized, quarterAt })
     waitingBytes += serialized.length + BATCH_OVERHEAD_BYTES
   }
 
   async function storeAll(): Promise<void> {
     seal()
     for (let batch = batches[0]; batch; batch = batches[0]) {
-      await writer.call('store', batch.id, batch.serialized)
+      // Only its stored row keeps a batch from counting twice, and past its month that row may be gone.
+      const isDropped = batch.isInDoubt && batch.quarterAt < (deps.rawKeptFrom?.() ?? 0)
+      batch.isInDoubt = true
+      if (!isDropped) await writer.call('store', batch.id, batch.serialized)
       batches.shift()
       waitingBytes -= batch.serialized.length + BATCH_OVERHEAD_BYTES
       counts.waiting -= batch.size
-      counts.stored += batch.size
+      counts[isDropped ? 'dropped' : 'stored'] += batch.size
       hasUncounted = true
     }
   }

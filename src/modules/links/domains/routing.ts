@@ -1,15 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { SECOND_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import type { Platform } from '../../../platform/platform.ts'
-import { createPoller, type Poller } from '../../../platform/poller.ts'
 import { defineChannel } from '../../../platform/pubsub/pubsub.ts'
 import { bareHost, isSiteHost, storedDomain } from './names.ts'
 import { findDomain, findDomains, findFormerHosts, isFormerHost, readRouting, reviseRouting } from './store.ts'
 import type { DomainRow, DomainTables, RoutingRow } from './tables.ts'
 
-/** How long a lost broadcast can matter. */
-const POLL_MS = 5 * SECOND_MS
 const SLICE_ROWS = 500
 const NO_OWNER = ''
 
@@ -33,10 +29,9 @@ export interface Routing {
   defaultNotFoundUrl(): string | null
   /** Runs `work` apart from every other change of a domain, and tells all processes what became of the host. */
   change<Result>(host: string, work: (tx: Tx<DomainTables>) => Promise<Result>): Promise<Result>
-  /** Catches up with the database. A command, which does not start, calls this itself. */
+  /** Catches up with the database. A server does so with each reading of the links' changes, and a command by itself. */
   refresh(): Promise<void>
   start(): Promise<void>
-  stop(): Promise<void>
 }
 
 interface HostState {
@@ -47,11 +42,10 @@ interface HostState {
 
 const changes = defineChannel<HostState & { state: RoutingRow }>('links.domains')
 
-export function createRouting({ db: anyDb, pubsub, log, publicUrl }: Platform): Routing {
+export function createRouting({ db: anyDb, pubsub, publicUrl }: Platform): Routing {
   const db = anyDb.tables<DomainTables>()
   let routes = new Map<string, DomainRoute>()
   let state: RoutingRow = { id: 1, revision: 0, not_found_url: null }
-  let poller: Poller | undefined
 
   function place(into: typeof routes, { host, verified, isFormer }: HostState): void {
     const isSite = isSiteHost(host, publicUrl())
@@ -101,8 +95,8 @@ export function createRouting({ db: anyDb, pubsub, log, publicUrl }: Platform): 
   pubsub.subscribe(changes, (change) => {
     if (change.state.revision <= state.revision) return
     place(routes, change)
+    // After a gap the revision stays behind, so the next refresh loads everything.
     if (change.state.revision === state.revision + 1) state = change.state
-    else void poller?.now()
   })
 
   return {
@@ -118,10 +112,6 @@ export function createRouting({ db: anyDb, pubsub, log, publicUrl }: Platform): 
         return result
       }),
     refresh,
-    async start() {
-      await refresh()
-      poller = createPoller(POLL_MS, refresh, log, 'read the custom domains')
-    },
-    stop: async () => poller?.stop(),
+    start: refresh,
   }
 }

@@ -1,6 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { ERRORS, type ErrorCode, Refusal } from '../../../contracts/errors.ts'
 import { sendProblem } from '../../../platform/http/problem-details.ts'
+import { OUTAGE_RETRY_MS, Outage } from '../../../platform/outage.ts'
 import type { Closure } from '../redirect/decision.ts'
 import { html } from './html.ts'
 import { type Language, languageOf } from './language.ts'
@@ -61,13 +62,15 @@ const TEXTS: Record<Language, Record<DeadEnd, [title: string, advice: string]>> 
 export function sendDeadEnd(request: FastifyRequest, reply: FastifyReply, reason: DeadEnd, cause?: unknown): void {
   if (wantsPage(request)) {
     const [title, advice] = TEXTS[languageOf(request)][reason]
-    if (reason === 'failed') request.log.error({ err: cause }, 'request failed')
+    // An outage is logged once where it is found, not for each visitor.
+    if (reason === 'failed' && !(cause instanceof Outage)) request.log.error({ err: cause }, 'request failed')
     sayWhenToRetry(reply, cause)
     sendPage(request, reply, { status: ERRORS[CODES[reason]].status, title, body: html`<p>${advice}</p>` })
   } else sendProblem(cause ?? new Refusal(CODES[reason], TEXTS.en[reason][0]), request, reply)
 }
 
 function sayWhenToRetry(reply: FastifyReply, cause: unknown): void {
-  const retryAfterMs = cause instanceof Refusal ? cause.options.retryAfterMs : undefined
+  const retryAfterMs =
+    cause instanceof Refusal ? cause.options.retryAfterMs : cause instanceof Outage && OUTAGE_RETRY_MS
   if (retryAfterMs) reply.header('retry-after', Math.ceil(retryAfterMs / 1000))
 }

@@ -1,6 +1,6 @@
 import type { Database, Sql } from '../../../platform/db/database.ts'
 import type { LinkRow, LinkTables } from '../tables.ts'
-import type { Announcer } from './changes.ts'
+import type { Announcer } from './announce.ts'
 import type { Decision } from './decision.ts'
 
 /** Undefined when no click is left. The condition settles races, so there is no read first. */

@@ -1,5 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import type { Clock } from '../../../platform/clock.ts'
+import type { Freshness } from '../changes/freshness.ts'
 import type { ClickCounting } from '../clicks/index.ts'
 import type { Domains } from '../domains/index.ts'
 import type { ReportForm } from '../safety/report-form.ts'
@@ -25,6 +26,9 @@ export const OUTCOMES = {
 
 export interface RedirectContext {
   decisions: DecisionCache
+  freshness: Freshness
+  /** Waits, briefly, if this process is behind with the changes of links and domains. */
+  settle(): Promise<void>
   clicks: ClickCounting
   domains: Domains
   clock: Clock

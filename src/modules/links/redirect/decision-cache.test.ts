@@ -1,16 +1,20 @@
 import { expect, test } from 'vitest'
 import { createMemoryCache } from '../../../platform/cache/cache.ts'
-import { CHANGED_TTL_MS, createDecisionCache, LOCAL_TTL_MS, UNKNOWN_TTL_MS } from './decision-cache.ts'
+import { createDecisionCache, UNKNOWN_TTL_MS } from './decision-cache.ts'
+import { resolvePath } from './paths.ts'
+import { createSharedDecisions, MAX_FILL_AGE_MS } from './shared-decisions.ts'
 
-const ADDRESS = { domain: '', short_key: 'sale' }
+const CHANGE = { swept: 0, changes: [{ revision: 7, names: ['/sale'] }] }
 
 /** Processes around one shared cache, and a primary and a replica whose answers a test sets and can hold back. */
 function cluster() {
-  const world = { nowMs: 0, primary: 'old', stale: 'old', reads: [], errors: [], held: undefined }
+  const world = { nowMs: 0, primary: 'old', replica: 'old', reads: [], errors: [], held: undefined }
   const clock = { now: () => world.nowMs }
   const cache = createMemoryCache(clock)
-  async function read(from) {
-    const target = world[from]
+  const shared = createSharedDecisions(cache, clock, (error) => void world.errors.push(error))
+  const freshness = { trustedUntil: Number.POSITIVE_INFINITY }
+  async function read(from, { domain, short_key }) {
+    const target = domain === '' && short_key === 'sale' ? world[from] : undefined
     world.reads.push(from)
     await world.held
     if (world.fault) throw world.fault
@@ -18,8 +22,11 @@ function cluster() {
   }
   return Object.assign(world, {
     cache,
-    startProcess() {
-      const decisions = createDecisionCache({ cache, clock, read, onError: (error) => world.errors.push(error) })
+    shared,
+    freshness,
+    startProcess({ hasReplica = false, page } = {}) {
+      const decisions = createDecisionCache({ shared, clock, freshness, read, hasReplica: () => hasReplica })
+      if (page) decisions.recent.add(page)
       return { ...decisions, target: async () => (await decisions.get('', 'sale'))?.target }
     },
     /** Starts a look-up, and stops it once it has read the database. */
@@ -44,40 +51,73 @@ test('concurrent misses make one read, which then serves every process', async (
   expect(one.peek('', 'sale')).toMatchObject({ target: 'old' })
   expect(one.peek('other.example.org', 'sale')).toBeUndefined()
   expect(await world.startProcess().target()).toBe('old')
-  expect(world.reads).toEqual(['stale'])
+  expect(world.reads).toEqual(['primary'])
 })
 
 test('an unknown key is checked on the primary, and remembered briefly', async () => {
-  const world = Object.assign(cluster(), { primary: undefined, stale: undefined })
-  const one = world.startProcess()
+  const world = Object.assign(cluster(), { primary: undefined, replica: undefined })
+  const one = world.startProcess({ hasReplica: true })
   expect([await one.target(), await one.target()]).toEqual([undefined, undefined])
-  expect(world.reads).toEqual(['stale', 'primary'])
+  expect(world.reads).toEqual(['replica', 'primary'])
   world.primary = 'new'
   world.nowMs += UNKNOWN_TTL_MS
   expect(await one.target()).toBe('new')
 })
 
-test.for([0, CHANGED_TTL_MS])('a load that ends %i ms after a change leaves the old value in no cache', async (ms) => {
+test('a load that ends after a change leaves the old value where nobody takes it', async () => {
   const world = cluster()
   const one = world.startProcess()
   const finish = await world.slowLoad(one)
-  Object.assign(world, { primary: 'new', stale: 'new' })
-  await one.markChanged(ADDRESS)
-  one.forget(ADDRESS)
+  world.primary = 'new'
+  one.recent.add(CHANGE)
   expect(await one.target()).toBe('new')
-  world.nowMs += ms
   await finish()
-  expect([await one.target(), await world.startProcess().target()]).toEqual(['new', 'new'])
+  expect([await one.target(), await world.startProcess({ page: CHANGE }).target()]).toEqual(['new', 'new'])
 })
 
-test('a lost broadcast matters only for the local lifetime, even with a replica that lags', async () => {
+test('a load that might outlast the sweep of a change fills nothing', async () => {
   const world = cluster()
-  const [one, deaf] = [world.startProcess(), world.startProcess()]
-  await deaf.target()
+  const finish = await world.slowLoad(world.startProcess())
+  world.nowMs += MAX_FILL_AGE_MS
+  await finish()
+  expect(await world.shared.get('/sale', 0)).toBeUndefined()
+})
+
+test('a replica answers only for links that have not changed lately, and fills no shared cache', async () => {
+  const world = Object.assign(cluster(), { primary: 'new' })
+  const far = world.startProcess({ hasReplica: true })
+  expect([await far.target(), await world.shared.get('/sale', 0)]).toEqual(['old', undefined])
+  far.recent.add(CHANGE)
+  expect(await far.target()).toBe('new')
+  expect(await world.startProcess({ hasReplica: true, page: CHANGE }).target()).toBe('new')
+  expect(world.reads).toEqual(['replica', 'primary'])
+})
+
+test('after a broadcast no copy is trusted until a reading that began later has ended', async () => {
+  const world = cluster()
+  const one = world.startProcess({ hasReplica: true })
+  await world.startProcess().target()
+  const endEarlier = one.recent.beginReading()
   world.primary = 'new'
-  await one.markChanged(ADDRESS)
-  world.nowMs += LOCAL_TTL_MS
-  expect(await deaf.target()).toBe('new')
+  one.recent.hear(['/sale'])
+  endEarlier()
+  expect(await one.target()).toBe('new')
+  one.recent.beginReading()()
+  expect(one.recent.needed('/sale')).toBe(0)
+})
+
+test('a sweep drops the links that changed, and every link in a process that has missed a change', async () => {
+  const world = cluster()
+  const one = world.startProcess({ page: CHANGE })
+  await one.target()
+  one.recent.add({ swept: 7, changes: [] })
+  expect([one.peek('', 'sale'), one.recent.needed('/sale')]).toEqual([undefined, 0])
+  await one.target()
+  one.recent.add({ swept: 7, changes: [{ revision: 8, names: ['/other'] }] })
+  one.recent.add({ swept: 8, changes: [] })
+  expect(one.peek('', 'sale').target).toBe('old')
+  one.recent.add({ swept: 9, changes: [] })
+  expect(one.peek('', 'sale')).toBeUndefined()
 })
 
 test('links work while the shared cache is away', async () => {
@@ -94,4 +134,16 @@ test('a failed read is not remembered', async () => {
   await expect(one.target()).rejects.toThrow('no database')
   world.fault = undefined
   expect(await one.target()).toBe('old')
+})
+
+test('without the database a path keeps the meaning that it had, and gets no new one', async () => {
+  const world = cluster()
+  const one = world.startProcess()
+  const resolve = (path) => resolvePath(one, ['site', ''], path)
+  await resolve('sale')
+  await resolve('none')
+  world.nowMs += UNKNOWN_TTL_MS
+  world.fault = new Error('no database')
+  expect((await resolve('sale')).link.target).toBe('old')
+  for (const path of ['none', 'sale.']) await expect(resolve(path)).rejects.toThrow('no database')
 })

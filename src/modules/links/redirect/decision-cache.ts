@@ -1,52 +1,46 @@
 import { LRUCache } from 'lru-cache'
-import type { Cache } from '../../../platform/cache/cache.ts'
-import { type Clock, DAY_MS, MINUTE_MS, SECOND_MS } from '../../../platform/clock.ts'
+import { type Clock, SECOND_MS } from '../../../platform/clock.ts'
+import { Outage } from '../../../platform/outage.ts'
+import type { Freshness } from '../changes/freshness.ts'
+import { createRecentChanges, type RecentChanges } from '../changes/recent.ts'
 import type { LinkAddress } from '../tables.ts'
 import type { Decision } from './decision.ts'
+import type { Fill, SharedDecisions } from './shared-decisions.ts'
 
-/** How long a lost broadcast can matter. */
-export const LOCAL_TTL_MS = 10 * SECOND_MS
-export const UNKNOWN_TTL_MS = 5 * SECOND_MS
-const SHARED_TTL_MS = DAY_MS
-const SHARED_PREFIX = 'links:1:'
-
-/**
- * A change puts this in the shared cache, not its new value. Marks are all alike, so racing changes may land in any
- * order. While one is there, reads go to the primary and nothing is filled in, which outlasts slow loads and replicas.
- */
-const CHANGED = 'changed'
-export const CHANGED_TTL_MS = 10 * MINUTE_MS
-const MAX_FILL_AGE_MS = MINUTE_MS
+/** How long the lost broadcast of a new link can matter. */
+export const UNKNOWN_TTL_MS = SECOND_MS
 
 const LOCAL_BYTES = 32 * 1024 * 1024
 const ENTRY_OVERHEAD_BYTES = 400
 const MAX_UNKNOWN_KEYS = 10_000
 
-export type Layer = 'process' | 'shared' | 'database'
+export type Layer = 'process' | 'replica' | 'shared' | 'database'
 
 export interface DecisionCache {
   /** From this process's memory, or not at all. Not counted in `answered`. */
   peek(domain: string, shortKey: string): Decision | undefined
-  /** Undefined when there is no such link. Concurrent calls share one load. */
+  /** Undefined when the primary has no such link. Concurrent calls share one load. */
   get(domain: string, shortKey: string): Promise<Decision | undefined>
+  /** Whether the primary had no such link when it was last asked, however long ago. */
+  wasUnknown(domain: string, shortKey: string): boolean
   /** Drops what this process knows, and keeps the result of a load under way from being stored. */
-  forget(address: LinkAddress): void
-  markChanged(address: LinkAddress): Promise<void>
-  /** Puts what was read or written at `knownAt` in the shared cache, unless the link may have changed since. */
-  fill(address: LinkAddress, decision: Decision, knownAt: number): void
+  forget(name: string): void
+  /** Call it before writing a link, and its result after the commit. */
+  beginFill(): Fill
+  recent: RecentChanges
   /** How many look-ups each layer has answered. */
   answered: Record<Layer, number>
 }
 
 export interface DecisionCacheDeps {
-  cache: Cache
+  shared: SharedDecisions
   clock: Clock
-  read(from: 'primary' | 'stale', address: LinkAddress): Promise<Decision | undefined>
-  /** A fault of the shared cache, which a look-up survives. */
-  onError(error: unknown): void
+  freshness: Pick<Freshness, 'trustedUntil'>
+  hasReplica(): boolean
+  read(from: 'primary' | 'replica', address: LinkAddress): Promise<Decision | undefined>
 }
 
-function nameOf(domain: string, shortKey: string): string {
+export function nameOf(domain: string, shortKey: string): string {
   return `${domain}/${shortKey}`
 }
 
@@ -55,41 +49,70 @@ function sizeOf({ target, variants, rules }: Decision): number {
   return ENTRY_OVERHEAD_BYTES + target.length + choices
 }
 
-export function createDecisionCache({ cache, clock, read, onError }: DecisionCacheDeps): DecisionCache {
-  const known = new LRUCache<string, { decision: Decision; freshUntil: number }>({
+export function createDecisionCache({ shared, clock, freshness, hasReplica, read }: DecisionCacheDeps): DecisionCache {
+  // Loaded soon after a change, so read once more later: on Citus the log can show a change before its shard does.
+  const provisional = new Set<string>()
+  // An entry has no lifetime: it stays until the log of changes names it, or it is pushed out.
+  const known = new LRUCache<string, Decision>({
     maxSize: LOCAL_BYTES,
-    sizeCalculation: ({ decision }) => sizeOf(decision),
+    sizeCalculation: sizeOf,
+    dispose: (_, name) => provisional.delete(name),
   })
   // Kept apart, so that someone who guesses keys cannot push real links out.
   const unknownUntil = new LRUCache<string, number>({ max: MAX_UNKNOWN_KEYS })
   const loads = new Map<string, Promise<Decision | undefined>>()
-  const answered = { process: 0, shared: 0, database: 0 }
+  const answered = { process: 0, replica: 0, shared: 0, database: 0 }
+  const layers = [known, unknownUntil, loads]
+
+  function forget(name: string): void {
+    for (const entries of layers) entries.delete(name)
+  }
+
+  function forgetAll(): void {
+    for (const entries of layers) entries.clear()
+  }
+
+  const recent = createRecentChanges({ forget, forgetAll, onSweep: () => provisional.forEach(forget) })
+  const beginFill = (): Fill => shared.beginFill(recent.position())
 
   function peek(domain: string, shortKey: string): Decision | undefined {
-    const entry = known.get(nameOf(domain, shortKey))
-    return entry && entry.freshUntil > clock.now() ? entry.decision : undefined
+    return clock.now() < freshness.trustedUntil ? known.get(nameOf(domain, shortKey)) : undefined
   }
 
-  function fill({ domain, short_key }: LinkAddress, decision: Decision, knownAt: number): void {
-    if (clock.now() - knownAt >= MAX_FILL_AGE_MS) return
-    cache.setIfAbsent(SHARED_PREFIX + nameOf(domain, short_key), JSON.stringify(decision), SHARED_TTL_MS).catch(onError)
+  async function askReplica(address: LinkAddress, name: string): Promise<Decision | undefined> {
+    if (recent.needed(name) > 0) return undefined
+    const copy = await read('replica', address).catch(() => undefined)
+    if (copy) answered.replica++
+    return copy
   }
 
-  async function load(address: LinkAddress, name: string, startedAt: number): Promise<Decision | undefined> {
-    const shared = await cache.get(SHARED_PREFIX + name).catch((error: unknown) => {
-      onError(error)
-      return CHANGED
-    })
-    if (shared !== undefined && shared !== CHANGED) {
-      answered.shared++
-      return JSON.parse(shared)
-    }
+  async function askShared(name: string): Promise<Decision | undefined> {
+    const copy = await shared.get(name, recent.needed(name))
+    if (copy) answered.shared++
+    return copy
+  }
+
+  /** Only the primary may say that a link does not exist, and only what it says is shared. */
+  async function askPrimary(address: LinkAddress, name: string): Promise<Decision | undefined> {
+    const fill = beginFill()
+    const decision = await read('primary', address)
     answered.database++
-    if (shared === CHANGED) return read('primary', address)
-    // A replica may not have heard of a new link yet.
-    const decision = (await read('stale', address)) ?? (await read('primary', address))
-    if (decision) fill(address, decision, startedAt)
+    if (decision) fill(name, decision)
     return decision
+  }
+
+  async function load(address: LinkAddress, name: string): Promise<Decision | undefined> {
+    if (clock.now() >= freshness.trustedUntil) return askPrimary(address, name)
+    // In a second region the replica is near, and the shared cache is far.
+    if (hasReplica()) return (await askReplica(address, name)) ?? (await askShared(name)) ?? askPrimary(address, name)
+    try {
+      return (await askShared(name)) ?? (await askPrimary(address, name))
+    } catch (error) {
+      // Without its primary a replica soon counts as lagging, but it still has what it had.
+      const copy = error instanceof Outage && (await askReplica(address, name))
+      if (!copy) throw error
+      return copy
+    }
   }
 
   async function get(domain: string, shortKey: string): Promise<Decision | undefined> {
@@ -105,28 +128,21 @@ export function createDecisionCache({ cache, clock, read, onError }: DecisionCac
       return atHand
     }
 
-    const loading = load({ domain, short_key: shortKey }, name, startedAt)
+    const loading = load({ domain, short_key: shortKey }, name)
     loads.set(name, loading)
     try {
       const decision = await loading
       if (loads.get(name) !== loading) return decision
-      if (decision) known.set(name, { decision, freshUntil: startedAt + LOCAL_TTL_MS })
+      forget(name)
+      if (decision) known.set(name, decision)
       else unknownUntil.set(name, startedAt + UNKNOWN_TTL_MS)
+      if (decision && recent.needed(name) > 0) provisional.add(name)
       return decision
     } finally {
       if (loads.get(name) === loading) loads.delete(name)
     }
   }
 
-  return {
-    peek,
-    get,
-    fill,
-    forget({ domain, short_key }) {
-      for (const entries of [known, unknownUntil, loads]) entries.delete(nameOf(domain, short_key))
-    },
-    markChanged: ({ domain, short_key }) =>
-      cache.set(SHARED_PREFIX + nameOf(domain, short_key), CHANGED, CHANGED_TTL_MS),
-    answered,
-  }
+  const wasUnknown = (domain: string, shortKey: string): boolean => unknownUntil.has(nameOf(domain, shortKey))
+  return { peek, get, wasUnknown, forget, beginFill, recent, answered }
 }

@@ -28,10 +28,15 @@ export function createPasswordCheck(db: Database<LinkTables>, rateLimit: DefineR
     // Counted before the slow check, so that guesses at several processes cannot outrun the limit.
     await atAddress.consume(pair)
     await anywhere.consume(link.id)
-    const row = await findLink(db.primary, { short_key: link.shortKey, domain: link.domain })
-    const isRight = await passwordMatches(row?.password_hash ?? undefined, password)
-    if (isRight) await Promise.all([atAddress.refund(pair), anywhere.refund(link.id)])
-    return isRight
+    let isWrong = false
+    try {
+      const row = await findLink(db.primary, { short_key: link.shortKey, domain: link.domain })
+      isWrong = !(await passwordMatches(row?.password_hash ?? undefined, password))
+      return !isWrong
+    } finally {
+      // Also when it could not be checked, or trying during an outage would lock people out after it.
+      if (!isWrong) await Promise.all([atAddress.refund(pair), anywhere.refund(link.id)])
+    }
   }
 
   return async (link, password, address) => {

@@ -32,12 +32,20 @@ export async function resolvePath(
   path: string,
 ): Promise<Meaning | undefined> {
   if (!isPossibleKey(path)) return undefined
+  let fault: unknown
   for (const [key, wish] of readingsOf(path)) {
     for (const domain of domains) {
-      const link = await decisions.get(domain, key)
-      if (link) return { link, wish }
+      try {
+        const link = await decisions.get(domain, key)
+        if (link) return { link, wish }
+      } catch (error) {
+        // Without the database, only a reading that meant nothing before may be passed over.
+        if (!decisions.wasUnknown(domain, key)) throw error
+        fault = error
+      }
     }
   }
+  if (fault) throw fault
   return undefined
 }
 

@@ -30,6 +30,7 @@ function domainsOf(route: DomainRoute | undefined): string[] {
 
 async function lookUpAndAnswer(context: RedirectContext, visit: Visit): Promise<void> {
   const { request, reply } = visit
+  if (context.clock.now() >= context.freshness.trustedUntil) await context.settle()
   const route = context.domains.route(request.host)
   const lookUp = () => resolvePath(context.decisions, domainsOf(route), request.params['*'])
   const found = await context.limitMisses(request.ip, lookUp)
