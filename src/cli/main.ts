@@ -4,6 +4,7 @@ import { orDiskFull } from '../platform/disk-full.ts'
 import { Outage } from '../platform/outage.ts'
 import { VERSION } from '../platform/package.ts'
 import { StartupError } from '../platform/startup-error.ts'
+import { dbCopyCommand } from './db-copy.ts'
 import { dbShardCommand } from './db-shard.ts'
 import { demoCommand } from './demo.ts'
 import { doctorCommand } from './doctor.ts'
@@ -31,7 +32,9 @@ workerCommand(program)
 doctorCommand(program)
 demoCommand(program)
 userCreateCommand(program.command('user').description('manage accounts'))
-dbShardCommand(program.command('db').description('manage the database'))
+const db = program.command('db').description('manage the database')
+dbCopyCommand(db)
+dbShardCommand(db)
 const judge = program.command('judge').description('judge programs and import problems, contests or a Leverage site')
 judgeRunCommand(judge)
 judgeVerifyCommand(judge)

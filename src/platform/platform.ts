@@ -6,7 +6,7 @@ import type { Blobs } from './blobs/blobs.ts'
 import { openBlobs } from './blobs/open.ts'
 import type { Cache } from './cache/cache.ts'
 import { type Clock, DAY_MS } from './clock.ts'
-import { deriveKey, storedSecret } from './config/secret.ts'
+import { deriveKey, fingerprintOf, storedSecret } from './config/secret.ts'
 import { originOf, type Settings } from './config/settings.ts'
 import type { Database, DatabaseLocation } from './db/database.ts'
 import { type InstanceLock, takeInstanceLock } from './db/instance-lock.ts'
@@ -228,7 +228,7 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
         modules: settings.modules,
         queues: jobs.workedQueues(),
         fingerprints: {
-          secret: deriveKey(secret, 'fingerprint').toString('hex', 0, 2),
+          secret: fingerprintOf(secret),
           files: blobs.storeId,
           redis: shared.placeId(),
         },

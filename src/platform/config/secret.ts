@@ -18,3 +18,8 @@ export function storedSecret(dataDir: string): string {
 export function deriveKey(secret: string, purpose: string): Buffer {
   return Buffer.from(hkdfSync('sha256', secret, 'tokiba', purpose, 32))
 }
+
+/** Tells secrets apart, and is no help in guessing one. */
+export function fingerprintOf(secret: string): string {
+  return deriveKey(secret, 'fingerprint').toString('hex', 0, 2)
+}
