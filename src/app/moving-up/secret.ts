@@ -37,7 +37,7 @@ export function planSecret(
       ? `Set TOKIBA_SECRET_FILE=${join(from, 'secret')}`
       : 'Set the TOKIBA_SECRET that the old server had'
     throw new StartupError(
-      `The new installation would have another secret, and passwords imported from Leverage and unprinted course slips would be lost. ${remedy}, or accept that with --new-secret`,
+      `The new installation would have another secret, and could not read the login slips or the Leverage key that are sealed with the old one. ${remedy}, or accept that with --new-secret`,
     )
   }
   const path = join(settings.dataDir, 'secret')
