@@ -19,6 +19,13 @@ const citusTests = [
   ...quickTests.filter((path) => path.endsWith('.citus.test.ts')),
 ]
 
+/** All that stands directly on Redis. */
+const redisTests = [
+  'src/platform/{cache,pools,pubsub,limits,sorted-sets}/*.test.ts',
+  'src/platform/jobs/{jobs,bull-runner.scaled}.test.ts',
+  'src/app/bull-board.scaled.test.ts',
+]
+
 const project = (name, include, more = {}) => ({
   test: {
     name,
@@ -41,6 +48,8 @@ const onServices = (...setupFiles) => ({
 function projectsFor(mode) {
   // These need the package registry, so they run only when asked for.
   if (mode === 'install') return [project('install', ['test/install/*.test.ts'])]
+  if (mode === 'redis')
+    return ['redis-sentinel', 'redis-cluster', 'valkey'].map((name) => project(name, redisTests, onServices()))
   // These take the whole machine.
   if (mode.startsWith('faults-')) {
     return [project('faults', ['test/faults/**/*.faults.ts'], { provide: { form: mode.slice('faults-'.length) } })]
