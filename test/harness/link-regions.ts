@@ -46,10 +46,10 @@ export async function startLinkInstallation() {
         await app.accounts.createUser({ username, role, password: PASSWORD, withApiKey: false })
         return logIn(username)
       },
-      /** A metric's values by their one label. */
+      /** A metric's values by their one label, or as `value` if it has none. */
       async metric(name) {
         const { values } = await app.platform.metrics.getSingleMetric(name).get()
-        return Object.fromEntries(values.map(({ labels, value }) => [Object.values(labels)[0], value]))
+        return Object.fromEntries(values.map(({ labels, value }) => [Object.values(labels)[0] ?? 'value', value]))
       },
     }
   }

@@ -36,7 +36,7 @@ test('a second region serves links locally, and follows every change while its r
   const region = { TOKIBA_DATABASE_REPLICA_URL: standby.url, TOKIBA_QUEUES: 'none' }
   // With no time for an outage, a reading that is late on a busy machine cannot pass for one.
   const strict = { ...region, TOKIBA_LINKS_OUTAGE_MINUTES: '0' }
-  const [far, warm] = [await startProcess(region), await startProcess(strict)]
+  const [far, idle, warm] = await Promise.all([region, region, strict].map(startProcess))
   const isReplica = async ({ app }) => {
     const query = app.platform.db
       .within(MAX_REPLICA_LAG_MS)
@@ -48,7 +48,7 @@ test('a second region serves links locally, and follows every change while its r
     await expect.poll(() => isReplica(process)).toBe(true)
     process.app.platform.db.hasReplica = () => true
   }
-  for (const process of [far, warm]) await useReplica(process)
+  for (const process of [far, idle, warm]) await useReplica(process)
   await standby.pauseReplay()
   const followAll = (process, paths) => Promise.all(paths.map((key) => follow(process, key)))
   await followAll(warm, [...keys, 'blocked', 'bens'])
@@ -89,12 +89,12 @@ test('a second region serves links locally, and follows every change while its r
   await changeAndCheck('away')
   await redis.resume()
 
-  const late = await startProcess(region)
-  await useReplica(late)
-  expect(await followAll(late, keys)).toEqual(keys.map((key) => edits[key.split('-')[0]][0]))
+  const outcomes = keys.map((key) => edits[key.split('-')[0]][0])
+  expect(await followAll(await startProcess(region), keys)).toEqual(outcomes)
+  await expect.poll(async () => (await idle.metric('tokiba_link_changes_age_seconds')).value).toBeLessThan(1)
+  expect(await followAll(idle, keys)).toEqual(outcomes)
 
-  await postgres.kill()
-  late.app.platform.db.hasReplica = () => false
-  await redis.kill()
-  expect(await followAll(late, ['cold', 'none'])).toEqual([TARGET, 503])
+  await Promise.all([postgres.kill(), redis.kill()])
+  idle.app.platform.db.hasReplica = () => false
+  expect(await followAll(idle, ['cold', 'none'])).toEqual([TARGET, 503])
 })
