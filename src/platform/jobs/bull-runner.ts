@@ -36,7 +36,10 @@ export function createBroker(client: RedisClient, prefix: string, isAway: () => 
       // BullMQ never repeats a start that failed.
       queue
         .waitUntilReady()
-        .catch(() => queues.delete(name) && queue.close())
+        .catch(() => {
+          queues.delete(name)
+          return queue.close()
+        })
         .catch(() => {})
       return queue
     },
