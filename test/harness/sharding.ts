@@ -22,7 +22,7 @@ export async function readShards(url) {
       count(distinct groupid) filter (where groupid <> 0)::int as nodes, colocationid as colocation
     from pg_dist_partition join pg_class on oid = logicalrelid
       join pg_dist_shard using (logicalrelid) join pg_dist_placement using (shardid)
-    where relnamespace = current_schema()::regnamespace group by 1, 2, 5`,
+    where relnamespace = current_schema()::regnamespace and not relispartition group by 1, 2, 5`,
   )
   return Object.fromEntries(rows.map(({ relname, ...rest }) => [relname, rest]))
 }

@@ -30,7 +30,8 @@ async function migratedOnly() {
 }
 
 async function leftoverBytes(url) {
-  const query = 'select sum(pg_relation_size(name))::int as bytes from unnest($1::text[]) name'
+  const query = `select sum(pg_relation_size(coalesce(relid, name)))::int as bytes
+    from unnest($1::regclass[]) name left join pg_partition_tree(name) on true`
   return (await runSql(url, query, [NAMES]))[0].bytes
 }
 

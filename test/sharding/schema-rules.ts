@@ -5,7 +5,7 @@ const namesOf = (table, numbers) => `array(
   select attname::text from unnest(${numbers}) with ordinality as each (number, position)
   join pg_attribute on attrelid = ${table} and attnum = number order by position)`
 
-const TABLES = `select relname as name from pg_class where relnamespace = ${HERE} and relkind in ('r', 'p')`
+const TABLES = `select relname as name from pg_class where relnamespace = ${HERE} and relkind in ('r', 'p') and not relispartition`
 
 const COLUMNS = `
   select relname as table, attname as name, attnotnull as is_required, format_type(atttypid, atttypmod) as type

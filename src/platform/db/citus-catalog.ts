@@ -35,7 +35,8 @@ export async function readDistributions(db: Sql<unknown>, tables: ShardedTable[]
   const { rows } = await sql<Distribution>`
     select relname as name, column_to_column_name(logicalrelid, partkey) as key, colocationid as "colocationId",
       (select count(*) from pg_dist_shard shard where shard.logicalrelid = pg_class.oid) as shards,
-      pg_relation_size(logicalrelid) > 0 as "hasLeftovers"
+      pg_relation_size(logicalrelid) > 0
+        or exists (select from pg_partition_tree(logicalrelid) where pg_relation_size(relid) > 0) as "hasLeftovers"
     from pg_dist_partition join pg_class on pg_class.oid = logicalrelid
     where partmethod = 'h' and relname = any(${tables.map(({ name }) => name)})
       and relnamespace = (select oid from pg_namespace where nspname = current_schema())`.execute(db)

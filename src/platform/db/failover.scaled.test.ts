@@ -7,7 +7,8 @@ import { addNote, openTestPlatform, readNotes } from '../../../test/harness/plat
 import { startTestServer } from '../../../test/harness/server.ts'
 import { runSql, startPostgres, startStandby, urlAt } from '../../../test/harness/services/postgres.ts'
 import { Outage, UnknownOutcome } from '../outage.ts'
-import { connectPostgres, LOCKS } from './postgres-connection.ts'
+import { LOCKS } from './advisory-locks.ts'
+import { connectPostgres } from './postgres-connection.ts'
 
 async function own(starting) {
   const server = await starting

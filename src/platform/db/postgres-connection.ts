@@ -21,9 +21,6 @@ export const ANSWER_LIMIT_MS = STATEMENT_LIMIT_MS + 2 * SECOND_MS
 
 export const READ_ONLY = 'it is read-only. Give the address of the primary'
 
-/** First halves of advisory lock keys. The second half is the schema, so that installations can share a database. */
-export const LOCKS = { instance: 0x746b_0001, schema: 0x746b_0002 }
-
 /** Times, counts and sums are numbers, as on SQLite. */
 const types = new pg.TypeOverrides()
 types.setTypeParser(pg.types.builtins.INT8, Number)

@@ -5,7 +5,8 @@ import { addNote, openTestPlatform, readNotes } from '../../../test/harness/plat
 import { runSql } from '../../../test/harness/services/postgres.ts'
 import { Outage } from '../outage.ts'
 import { Overload } from '../overload.ts'
-import { connectPostgres, LOCKS } from './postgres-connection.ts'
+import { LOCKS } from './advisory-locks.ts'
+import { connectPostgres } from './postgres-connection.ts'
 import { createPool } from './postgres-pool.ts'
 
 const WITHOUT_REDIS = { TOKIBA_REDIS_URL: '' }

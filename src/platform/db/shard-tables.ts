@@ -94,7 +94,8 @@ async function distributeGroup(
   await sql`lock table ${sql.join(pending.map(({ name }) => sql.table(name)))} in exclusive mode`.execute(tx)
   let [anchor] = done.keys()
   for (const table of pending) {
-    const { rows } = await sql<{ size: number }>`select pg_table_size(${table.name}) as size`.execute(tx)
+    const { rows } = await sql<{ size: number }>`select pg_table_size(${table.name})
+      + (select coalesce(sum(pg_table_size(relid)), 0) from pg_partition_tree(${table.name})) as size`.execute(tx)
     beforeTable(table, rows[0]?.size ?? 0)
     const count = anchor === undefined ? (shardCount ?? null) : null
     await sql`select create_distributed_table(${table.name}, ${table.key},

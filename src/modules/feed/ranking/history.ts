@@ -6,6 +6,7 @@ import { listExcluded } from '../graph/relations.ts'
 import type { FeedTables } from '../schema.ts'
 import { countUp } from './order.ts'
 import { fadedAffinity } from './ranker.ts'
+import { IMPRESSIONS_KEPT_MS } from './tables.ts'
 
 type Db = Sql<FeedTables>
 
@@ -54,11 +55,12 @@ const listDismissals = prepared((db: Db, $: { viewerId: string }) =>
     .limit(DISMISSALS),
 )
 
-const listShown = prepared((db: Db, $: { viewerId: string }) =>
+const listShown = prepared((db: Db, $: { viewerId: string; sinceMs: number }) =>
   db
     .selectFrom('impressions')
     .select('posts')
     .where('viewer_id', '=', $.viewerId)
+    .where('shown_at', '>=', $.sinceMs)
     .orderBy('shown_at', 'desc')
     .limit(SEEN_PAGES),
 )
@@ -69,7 +71,7 @@ export async function loadHistory({ db, clock, reading }: FeedContext, viewerId:
   const [ties, dismissed, shown, excluded] = await Promise.all([
     listAffinities(db.stale, { viewerId }),
     listDismissals(db.primary, { viewerId }),
-    listShown(db.primary, { viewerId }),
+    listShown(db.primary, { viewerId, sinceMs: clock.now() - IMPRESSIONS_KEPT_MS }),
     listExcluded(db.primary, viewerId),
   ])
   const nowMs = clock.now()

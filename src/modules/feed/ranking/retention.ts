@@ -1,14 +1,15 @@
 import { sql } from 'kysely'
 import { DAY_MS, HOUR_MS } from '../../../platform/clock.ts'
+import { keepMonths } from '../../../platform/db/partitions.ts'
 import { deleteInSlices } from '../../../platform/db/prune.ts'
 import { defineJob } from '../../../platform/jobs/job.ts'
 import type { FeedContext } from '../context.ts'
+import { IMPRESSIONS, IMPRESSIONS_KEPT_MS } from './tables.ts'
 
 const pruneJob = defineJob<null>('feed.prune-ranking', { priority: 'low' })
 
 /** Each table, its indexed time, and for how many days a row is kept. */
 const RETENTION = [
-  ['impressions', 'shown_at', 14],
   ['trends', 'heat', 30],
   ['affinities', 'engaged_at', 180],
   ['dismissals', 'created_at', 365],
@@ -16,9 +17,14 @@ const RETENTION = [
 
 export function scheduleRankingRetention({ db, clock, jobs }: FeedContext): void {
   jobs.schedule(pruneJob, HOUR_MS, async ({ signal }) => {
-    for (const [table, column, days] of RETENTION) {
+    const nowMs = clock.now()
+    const shownBefore = await keepMonths(db, IMPRESSIONS, { nowMs, keptFromMs: nowMs - IMPRESSIONS_KEPT_MS })
+    const cutoffs = [
+      ['impressions', 'shown_at', shownBefore] as const,
+      ...RETENTION.map(([table, column, days]) => [table, column, nowMs - days * DAY_MS] as const),
+    ]
+    for (const [table, column, cutoff] of cutoffs) {
       const time = sql.ref<number>(column)
-      const cutoff = clock.now() - days * DAY_MS
       await deleteInSlices(db, signal, async (tx, limit) => {
         const last = await tx
           .selectFrom(table)

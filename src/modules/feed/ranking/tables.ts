@@ -1,5 +1,7 @@
 import { sql } from 'kysely'
+import { DAY_MS } from '../../../platform/clock.ts'
 import type { Migration } from '../../../platform/db/migrations.ts'
+import { createMonthlyTable, type MonthlyTable } from '../../../platform/db/monthly-table.ts'
 import type { Placements } from '../../../platform/db/placement.ts'
 
 export interface AffinityRow {
@@ -57,6 +59,9 @@ export interface RankingTables {
   impressions: ImpressionRow
 }
 
+export const IMPRESSIONS: MonthlyTable = { name: 'impressions', time: 'shown_at' }
+export const IMPRESSIONS_KEPT_MS = 14 * DAY_MS
+
 export const placements: Placements<RankingTables> = {
   affinities: { key: 'viewer_id', group: 'viewer' },
   dismissals: { key: 'viewer_id', group: 'viewer' },
@@ -69,7 +74,8 @@ export const migrations: Migration[] = [
   {
     name: 'ranking',
     oldestVersion: '0.1.0',
-    async up({ schema }, { key, clustered }) {
+    async up(db, { key, clustered }) {
+      const { schema } = db
       await schema
         .createTable('affinities')
         .addColumn('viewer_id', key, (c) => c.notNull())
@@ -111,16 +117,16 @@ export const migrations: Migration[] = [
         .execute()
       await schema.createIndex('trends_by_heat').on('trends').column('heat').execute()
 
-      await schema
-        .createTable('impressions')
-        .addColumn('viewer_id', key, (c) => c.notNull())
-        .addColumn('shown_at', 'bigint', (c) => c.notNull())
-        .addColumn('session_id', key, (c) => c.notNull())
-        .addColumn('position', 'integer', (c) => c.notNull())
-        .addColumn('ranker', 'text', (c) => c.notNull())
-        .addColumn('posts', 'text', (c) => c.notNull())
-        .addColumn('sources', 'text', (c) => c.notNull())
-        .execute()
+      await createMonthlyTable(db, IMPRESSIONS, (table) =>
+        table
+          .addColumn('viewer_id', key, (c) => c.notNull())
+          .addColumn('shown_at', 'bigint', (c) => c.notNull())
+          .addColumn('session_id', key, (c) => c.notNull())
+          .addColumn('position', 'integer', (c) => c.notNull())
+          .addColumn('ranker', 'text', (c) => c.notNull())
+          .addColumn('posts', 'text', (c) => c.notNull())
+          .addColumn('sources', 'text', (c) => c.notNull()),
+      )
       await schema.createIndex('impressions_by_viewer').on('impressions').columns(['viewer_id', 'shown_at']).execute()
       await schema.createIndex('impressions_by_age').on('impressions').column('shown_at').execute()
 

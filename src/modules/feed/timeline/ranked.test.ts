@@ -234,9 +234,11 @@ test('impressions keep ranker, session and position, survive a clean stop, and g
     { ...shared, position: 0, posts: `${pages[0][0].id} ${pages[0][1].id}`, sources: 'oo' },
     { ...shared, position: 2, posts: pages[1][0].id, sources: 'o' },
   ])
+  // On PostgreSQL they go with their month.
+  const daysMore = server.app.platform.db.location.engine === 'sqlite' ? 2 : 33
   for (const [days, left] of [
     [13, 2],
-    [2, 0],
+    [daysMore, 0],
   ]) {
     server.clock.advance(days * DAY_MS)
     await server.drain()

@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '../../../platform/clock.ts'
+import { MINUTE_MS, monthStart } from '../../../platform/clock.ts'
 import { defineJob } from '../../../platform/jobs/job.ts'
 import type { Platform } from '../../../platform/platform.ts'
 import { createThread, startWorker } from '../../../platform/threads/thread.ts'
@@ -7,7 +7,7 @@ import type { Part } from '../part.ts'
 import { createVisitors, type Visitors } from '../visitors/index.ts'
 import { watchLeftovers } from './leftovers.ts'
 import { type ClickRecorder, createClickRecorder } from './recorder.ts'
-import { monthStart, pruneRawClicks } from './retention.ts'
+import { keepRawClicks } from './retention.ts'
 import { CLICK_DATABASE, type ClickTables } from './tables.ts'
 import type { ClickCalls, ClickWorkerData } from './worker.ts'
 
@@ -39,7 +39,9 @@ export function createClickCounting({ platform }: ModuleDeps): ClickCounting {
   const rawKeptFrom = (): number => monthStart(clock.now(), settings.links.rawClickMonths)
   const recorder = createClickRecorder({ writer, log, proxies, newId, rawKeptFrom })
   const leftovers = watchLeftovers({ db, clock, log, count: recorder.catchUp })
-  platform.jobs.schedule(pruneClicks, 10 * MINUTE_MS, ({ signal }) => pruneRawClicks(db, rawKeptFrom(), signal))
+  platform.jobs.schedule(pruneClicks, 10 * MINUTE_MS, ({ signal }) =>
+    keepRawClicks(db, { nowMs: clock.now(), keptFromMs: rawKeptFrom() }, signal),
+  )
   return {
     recorder,
     visitors,

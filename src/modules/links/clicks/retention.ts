@@ -1,15 +1,10 @@
 import type { Database } from '../../../platform/db/database.ts'
-import { deleteBatches, findCountedIdsBefore } from './store.ts'
-import type { ClickTables } from './tables.ts'
+import { keepMonths } from '../../../platform/db/partitions.ts'
+import { deleteBatches, findCountedIdsBefore, hasUncounted } from './store.ts'
+import { type ClickTables, RAW_CLICKS } from './tables.ts'
 
 /** Few, since one row can be a megabyte. */
 const SLICE_ROWS = 10
-
-/** When the month in UTC began that is this many before the one of `timeMs`. */
-export function monthStart(timeMs: number, monthsBefore = 0): number {
-  const date = new Date(timeMs)
-  return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() - monthsBefore)
-}
 
 /** The statistics stay, and so does a batch that is not in them yet. */
 export async function pruneRawClicks(db: Database<ClickTables>, beforeMs: number, signal: AbortSignal): Promise<void> {
@@ -19,4 +14,12 @@ export async function pruneRawClicks(db: Database<ClickTables>, beforeMs: number
     await db.transaction((tx) => deleteBatches(tx, ids))
     signal.throwIfAborted()
   }
+}
+
+export async function keepRawClicks(
+  db: Database<ClickTables>,
+  times: { nowMs: number; keptFromMs: number },
+  signal: AbortSignal,
+): Promise<void> {
+  await pruneRawClicks(db, await keepMonths(db, RAW_CLICKS, { ...times, isNeeded: hasUncounted }), signal)
 }

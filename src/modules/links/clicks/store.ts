@@ -119,6 +119,18 @@ export async function findCountedIdsBefore(db: Db, timeMs: number, limit: number
   return rows.map((row) => row.id)
 }
 
+export async function hasUncounted(db: Db, fromMs: number, toMs: number): Promise<boolean> {
+  const found = await db
+    .selectFrom('uncounted_click_batches')
+    .innerJoin('click_batches', 'click_batches.id', 'uncounted_click_batches.id')
+    .select('click_batches.id')
+    .where('quarter_at', '>=', fromMs)
+    .where('quarter_at', '<', toMs)
+    .limit(1)
+    .executeTakeFirst()
+  return found !== undefined
+}
+
 export async function deleteBatches(db: Db, ids: string[]): Promise<void> {
   await db.deleteFrom('click_batches').where('id', 'in', ids).execute()
 }

@@ -1,5 +1,6 @@
 import { MINUTE_MS } from '../../../platform/clock.ts'
 import type { Migration } from '../../../platform/db/migrations.ts'
+import { createMonthlyTable, type MonthlyTable } from '../../../platform/db/monthly-table.ts'
 import type { Placements } from '../../../platform/db/placement.ts'
 
 export const CLICK_DATABASE = 'clicks'
@@ -70,17 +71,21 @@ export const clickPlacements: Placements<ClickTables> = {
   uncounted_click_batches: { key: 'id', group: 'click batch' },
 }
 
+/** A batch that is stored again has the same quarter, so its key still keeps it from counting twice. */
+export const RAW_CLICKS: MonthlyTable = { name: 'click_batches', time: 'quarter_at', primaryKey: 'id' }
+
 export const clickMigrations: Migration[] = [
   {
     name: 'clicks',
     oldestVersion: '0.1.0',
-    async up({ schema }, { key, bytes, clustered }) {
-      await schema
-        .createTable('click_batches')
-        .addColumn('id', key, (c) => c.primaryKey().notNull())
-        .addColumn('quarter_at', 'bigint', (c) => c.notNull())
-        .addColumn('data', bytes, (c) => c.notNull())
-        .execute()
+    async up(db, { key, bytes, clustered }) {
+      const { schema } = db
+      await createMonthlyTable(db, RAW_CLICKS, (table) =>
+        table
+          .addColumn('id', key, (c) => c.notNull())
+          .addColumn('quarter_at', 'bigint', (c) => c.notNull())
+          .addColumn('data', bytes, (c) => c.notNull()),
+      )
       await schema.createIndex('click_batches_by_time').on('click_batches').columns(['quarter_at', 'id']).execute()
       await schema
         .createTable('uncounted_click_batches')

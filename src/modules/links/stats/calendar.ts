@@ -1,7 +1,6 @@
 import { invalidFields } from '../../../contracts/errors.ts'
 import type { RangeQuery, StatsInterval } from '../../../contracts/links/stats.ts'
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../platform/clock.ts'
-import { monthStart } from '../clicks/retention.ts'
+import { DAY_MS, HOUR_MS, MINUTE_MS, monthStart } from '../../../platform/clock.ts'
 import { startOf } from '../clicks/tables.ts'
 
 /** A range, cut into the hours, days or months of a time zone. */

@@ -5,8 +5,7 @@ import { expectStatus } from '../../../../test/harness/client.ts'
 import { BROWSER, follow, setColumns, shorten } from '../../../../test/harness/links.ts'
 import { startTestServer, test } from '../../../../test/harness/server.ts'
 import { BEHIND_PROXY, from, TWITTERBOT } from '../../../../test/harness/visits.ts'
-import { MINUTE_MS } from '../../../platform/clock.ts'
-import { monthStart } from '../clicks/retention.ts'
+import { MINUTE_MS, monthStart } from '../../../platform/clock.ts'
 
 async function withLink(server, fields) {
   const ann = await server.signUp('ann')
