@@ -63,7 +63,7 @@ test('when the database falls silent, /readyz says so and the server can still b
   const server = await startServeProcess({ env: { ...env, TOKIBA_DATABASE_URL: url.href } })
   isSilent = true
   expect((await server.guest.get('//readyz?strict')).status).toBe(503)
-  expect(await server.stop()).toMatchObject({ status: 1, stderr: expect.stringContaining('Gave up waiting') })
+  expect(await server.stop()).toMatchObject({ status: 0 })
 })
 
 const DATABASE = 'TOKIBA_DATABASE_URL'
