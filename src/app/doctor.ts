@@ -1,13 +1,13 @@
-import { accessSync, constants, existsSync } from 'node:fs'
-import { dirname } from 'node:path'
-
+import { accessSync, constants } from 'node:fs'
 import { inspectBlobs } from '../platform/blobs/open.ts'
 import type { Settings } from '../platform/config/settings.ts'
 import { inspectDatabase } from '../platform/db/inspect.ts'
 import { databaseLocation, migrationPlan } from '../platform/platform.ts'
 import type { KnownProcess } from '../platform/processes/roster.ts'
 import { schemasFor } from './app.ts'
+import { checkAddress } from './doctor-address.ts'
 import type { Check } from './doctor-check.ts'
+import { checkDisks, nearestFolder } from './doctor-disk.ts'
 import { checkJudge, type WithCache } from './doctor-judge.ts'
 import { checkProcesses, inspectRoster } from './doctor-processes.ts'
 import { checkReplicas } from './doctor-replicas.ts'
@@ -35,11 +35,13 @@ export async function checkInstallation(settings: Settings, withCache: WithCache
   } catch (error) {
     checks.push({ name: 'processes', status: 'warning', detail: `unknown: ${(error as Error).message}` })
   }
+  checks.push(...(await checkAddress(settings, roster)))
   return settings.modules.includes('judge') ? [...checks, ...(await checkJudge(settings, roster, withCache))] : checks
 }
 
 async function checkData(settings: Settings): Promise<Check[]> {
   const checks = [await attempt('data folder', async () => describeFolder(settings.dataDir))]
+  checks.push(...(await checkDisks(settings)))
   for (const [name, migrations] of migrationPlan(schemasFor(settings.modules))) {
     checks.push(await attempt(`database ${name}`, () => inspectDatabase(databaseLocation(settings, name), migrations)))
   }
@@ -53,8 +55,7 @@ async function describeRedis(url: string | undefined): Promise<string> {
 }
 
 function describeFolder(path: string): string {
-  let nearest = path
-  while (!existsSync(nearest)) nearest = dirname(nearest)
+  const nearest = nearestFolder(path)
   accessSync(`${nearest}/`, constants.W_OK | constants.X_OK)
   return nearest === path ? path : `${path} will be made at the first start`
 }

@@ -2,6 +2,7 @@ import type { AddressInfo } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createStreamPlaces, siteRoutes } from '../modules/site/index.ts'
 import type { Api } from '../platform/http/api.ts'
+import { ARRIVAL_PURPOSE, serveArrival } from '../platform/http/arrival.ts'
 import { serveOpenApi } from '../platform/http/openapi.ts'
 import { serveOperations } from '../platform/http/operations.ts'
 import { createHttpServer, mountApi } from '../platform/http/server.ts'
@@ -23,6 +24,7 @@ async function mountRoutes({ platform, accounts, live, site, modules }: App, isR
   const http = await createHttpServer(platform, accounts.guard)
   await serveOpenApi(http)
   serveOperations(http, platform, isReady)
+  serveArrival(http, platform.key(ARRIVAL_PURPOSE), platform.settings.trustedProxies)
   await serveWebApp(http)
   const { settings, jobs, processes, redis } = platform
   if (redis) serveBullBoard(http, () => jobs.knownQueues().sort().map(redis.queue), redis.isAway)

@@ -4,7 +4,7 @@ import { loadSettings, report } from './context.ts'
 export function doctorCommand(program: Command): void {
   const command = program
     .command('doctor')
-    .description('check the data, the running processes, the sandbox and each language')
+    .description('check the data, the disk, the running processes, the proxy, the sandbox and each language')
   command.action(async () => {
     const settings = loadSettings()
     const { checkInstallation } = await import('../app/doctor.ts')

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http'
-import { BlockList, isIP, isIPv6 } from 'node:net'
+import { isIP } from 'node:net'
 import { LRUCache } from 'lru-cache'
+import { trustIn } from '../../../platform/http/proxy-trust.ts'
 
 export type VisitorRequest = Pick<IncomingMessage, 'method' | 'headers' | 'socket'>
 
@@ -35,16 +36,10 @@ function bare(hop: string): string {
     .replace(/^::ffff:(?=\d+\.)/i, '')
 }
 
-const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIPv6(address) ? 'ipv6' : 'ipv4')
-
 /** The visitor is the nearest hop of a trail that is not a trusted proxy. */
 export function createTrailReader(trustedProxies: string[]): (trail: string) => Origin {
-  const proxies = new BlockList()
-  for (const range of trustedProxies) {
-    const [address = '', bits] = range.split('/')
-    proxies.addSubnet(address, Number(bits ?? (isIPv6(address) ? 128 : 32)), familyOf(address))
-  }
-  const trusted = new LRUCache<string, boolean>({ max: 1000, memoMethod: (hop) => proxies.check(hop, familyOf(hop)) })
+  const isTrusted = trustIn(trustedProxies)
+  const trusted = new LRUCache<string, boolean>({ max: 1000, memoMethod: (hop) => isTrusted(hop) })
 
   return (trail) => {
     const [path = '', country = ''] = trail.split('\n')
