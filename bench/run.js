@@ -3,7 +3,7 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander'
 import { stopAll } from './harness/processes.js'
 
 /** Each is a folder whose `index.js` exports `run(options)`, which resolves to `{figures, goals}`. */
-const BENCHMARKS = ['links', 'link-lists', 'feed', 'feed-delivery', 'scoreboard']
+const BENCHMARKS = ['links', 'link-lists', 'feed', 'feed-delivery', 'scoreboard', 'storage']
 
 const upTo = (max) => (text) => {
   if (!/^[1-9]\d*$/.test(text) || Number(text) > max) throw new InvalidArgumentError(`Give a number from 1 to ${max}.`)
@@ -37,7 +37,7 @@ await new Command('npm run bench --')
   .addArgument(new Argument('<name>').choices(BENCHMARKS))
   .option('--rounds <number>', 'rounds of each contender', upTo(50), 5)
   .option('--seconds <number>', 'links, feed: the length of a round', upTo(60), 6)
-  .option('--database-url <url>', 'link-lists: an empty PostgreSQL database, which is left filled')
+  .option('--database-url <url>', 'link-lists, storage: an empty PostgreSQL database, which is left filled')
   .option(
     '--scale <fraction>',
     'feed, feed-delivery, scoreboard: a smaller site, whose figures prove nothing',

@@ -64,7 +64,7 @@ export async function run({ rounds, profile, databaseUrl: url }) {
   let oldest
   async function beforeStart({ userId, dataDir }) {
     const sqlite = { engine: 'sqlite', path: join(dataDir, 'tokiba.db') }
-    oldest = await seedLinks(url ? { engine: 'postgres', url, connections: 1 } : sqlite, userId, LINKS)
+    oldest = await seedLinks(url ? { engine: 'postgres', url, connections: 2 } : sqlite, userId, LINKS)
   }
   const settings = { TOKIBA_MODULES: 'links', ...(url && { TOKIBA_DATABASE_URL: url }) }
   const results = await measureLists(await startTokiba(settings, { profile, beforeStart }), oldest, rounds)
