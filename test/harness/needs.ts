@@ -9,6 +9,11 @@ function debianPostgres() {
 }
 
 const PROGRAMS = {
+  caddy: { names: ['caddy'], how: "put Caddy on PATH, such as conda-forge's caddy" },
+  'docker-compose': { names: ['docker-compose'], how: "put Compose 2.24 or later on PATH, such as conda-forge's" },
+  promtool: { names: ['promtool'], how: "put promtool on PATH, such as that of Debian's prometheus" },
+  'systemd-analyze': { names: ['systemd-analyze'], how: 'apt-get install systemd', linuxOnly: true },
+  openssl: { names: ['openssl'], how: 'apt-get install openssl' },
   chromium: {
     names: [process.env.CHROMIUM, 'chromium', 'chromium-browser', 'google-chrome'],
     how: 'apt-get install chromium, or set CHROMIUM to its path',

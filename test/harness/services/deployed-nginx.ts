@@ -21,7 +21,7 @@ export async function startDeployedNginx(upstreamPorts, edit = () => {}) {
       .replace(/^user .*/m, 'daemon off; master_process off;')
       .replace('/run/nginx.pid', 'nginx.pid')
       .replace('/var/log/nginx/error.log', 'stderr notice')
-      .replace('/var/cache/nginx', 'cache')
+      .replace('/var/cache/tokiba-edge', 'cache')
       .replace('http {', `http { ${TEMPORARY.join(' ')}`)
     files['upstream.conf'] = files['upstream.conf']
       .replace(/.*:8082 .*\n/g, '')

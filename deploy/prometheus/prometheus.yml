@@ -1,0 +1,15 @@
+global:
+  scrape_interval: 15s
+  evaluation_interval: 15s
+
+rule_files:
+  - alerts.yml
+
+scrape_configs:
+  - job_name: tokiba
+    authorization:
+      # Holds TOKIBA_METRICS_TOKEN.
+      credentials_file: tokiba-token
+    static_configs:
+      # Each process, never the proxy: a process reports only its own counts.
+      - targets: ["127.0.0.1:8081", "127.0.0.1:8082"]
