@@ -41,10 +41,8 @@ test('with the database down the feed shows nothing, pages say so, and the draft
     await send.click()
     await page.getByText(TRY_AGAIN).first().waitFor()
     expect(await editor.inputValue()).toBe('Written during the outage')
-    await page.screenshot({ path: '/tmp/wt/overload-1.png' })
     await page.reload()
     await page.getByText(TRY_AGAIN).waitFor()
-    await page.screenshot({ path: '/tmp/wt/overload-2.png' })
     await expectAccessible(page)
     await expectNoSideScroll(page)
   } finally {

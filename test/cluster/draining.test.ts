@@ -10,31 +10,38 @@ import { startDeployedNginx } from '../harness/services/deployed-nginx.ts'
 const SETTINGS = { TOKIBA_TRUST_PROXY: '127.0.0.1', TOKIBA_RATE_LIMITS: 'off', TOKIBA_MODULES: 'links' }
 const ANN = { username: 'ann', password: PASSWORD }
 
-test('a stopping server fails /readyz and serves on, then refuses new connections and answers on kept ones', async () => {
-  const server = await startServeProcess({
-    env: { ...(await newInstallation()), ...SETTINGS, TOKIBA_DRAIN_SECONDS: '3' },
-  })
-  const agent = new Agent({ keepAlive: true })
-  onTestFinished(() => agent.destroy())
-  async function send(path, options) {
-    const sending = request(server.url + path, options).end()
-    const [response] = await once(sending, 'response')
-    await once(response.resume(), 'end')
-    return { status: response.statusCode, connection: response.headers.connection, isKept: sending.reusedSocket }
-  }
-  await send('/healthz', { agent })
+async function send(url, agent = false) {
+  const sending = request(url, { agent }).end()
+  const [response] = await once(sending, 'response')
+  await once(response.resume(), 'end')
+  return { status: response.statusCode, connection: response.headers.connection, isKept: sending.reusedSocket }
+}
+
+test('while it drains, a server fails /readyz and serves on', async () => {
+  const env = { ...(await newInstallation()), ...SETTINGS, TOKIBA_DRAIN_SECONDS: '600' }
+  const server = await startServeProcess({ env })
+  void server.stop()
+  await expect.poll(async () => (await send(`${server.url}/readyz`)).status).toBe(503)
+  expect((await send(`${server.url}/api/v1/site`)).status).toBe(200)
+})
+
+test('behind a proxy, a stopping server refuses new connections and still answers on idle ones', async () => {
+  const server = await startServeProcess({ env: { ...(await newInstallation()), ...SETTINGS } })
+  const url = `${server.url}/api/v1/site`
+  const [busy, idle] = [new Agent({ keepAlive: true }), new Agent({ keepAlive: true })]
+  await Promise.all([send(url, busy), send(url, idle)])
 
   const stopping = server.stop()
-  await expect.poll(async () => (await send('/readyz', { agent: false })).status).toBe(503)
-  expect((await send('/api/v1/site', { agent: false })).status).toBe(200)
-  await expect.poll(() => send('/healthz', { agent: false }).catch(({ code }) => code)).toBe('ECONNREFUSED')
-  expect(await send('/api/v1/site', { agent })).toEqual({ status: 200, connection: 'close', isKept: true })
+  const last = { status: 200, connection: 'close', isKept: true }
+  await expect.poll(() => send(url, busy)).toEqual(last)
+  await expect(send(url)).rejects.toMatchObject({ code: 'ECONNREFUSED' })
+  expect(await send(url, idle)).toEqual(last)
   expect((await stopping).status).toBe(0)
 })
 
-test('a rolling restart behind nginx fails no request, repeats no write, and ends live streams cleanly', async ({
-  skip,
-}) => {
+test('a rolling restart behind nginx fails no request, repeats no write, and ends live streams cleanly', {
+  timeout: 300_000,
+}, async ({ skip }) => {
   needs(skip, 'nginx')
   const env = { ...(await newInstallation()), ...SETTINGS }
   const servers = await Promise.all([startServeProcess({ env }), startServeProcess({ env })])

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { connectSqlite } from '../../src/platform/db/sqlite-connection.ts'
+import { AGENTS } from '../harness/agents.ts'
 import { runCli, startServeProcess } from '../harness/cli.ts'
 import { expectStatus, PASSWORD } from '../harness/client.ts'
 import { imageForm, plainImage } from '../harness/feed-posts.ts'
@@ -65,7 +66,8 @@ test('a full disk refuses writes clearly, serves reads, damages nothing, and nee
   const reads = ['/me', '/site', '/feed', '/feed?order=latest', `/posts/${post.id}`, '/links', '/notifications']
   for (const path of [...reads, `/stats/${link.short_key}`])
     expect([path, (await ann.get(path)).status]).toEqual([path, 200])
-  for (let count = 0; count < 20; count++) expectStatus(await server.guest.get(`//${link.short_key}`), 302)
+  for (let count = 0; count < 20; count++)
+    expectStatus(await server.guest.get(`//${link.short_key}`, { 'user-agent': AGENTS.windows }), 302)
   const refresh = () => server.guest.post('/auth/refresh', { refresh_token: ann.session.refresh_token })
   // Small writes may still fit where a refused one had begun.
   await expect

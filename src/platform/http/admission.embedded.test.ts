@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { request } from 'node:http'
+import { connect } from 'node:net'
 import { expect, onTestFinished, test } from 'vitest'
 import { createClient } from '../../../test/harness/client.ts'
 import { openTestPlatform } from '../../../test/harness/platform.ts'
@@ -11,8 +12,8 @@ const PLACES = 8
 const many = (count, make) => Array.from({ length: count }, make)
 
 /** A server whose `/held…` routes work until they are let go. */
-async function startHolding() {
-  const platform = await openTestPlatform({ env: { TOKIBA_MAX_REQUESTS: String(PLACES) } })
+async function startHolding(places = PLACES) {
+  const platform = await openTestPlatform({ env: { TOKIBA_MAX_REQUESTS: String(places) } })
   let guarded = 0
   const http = await createHttpServer(platform, async ({ url }) => {
     guarded++
@@ -27,6 +28,8 @@ async function startHolding() {
   http.post('/vital', { config: { ...config, vital: true } }, async () => 'done')
   http.get('/quiet', { config: { ...config, quiet: true } }, async () => 'done')
   for (const url of ['/quick', '/refused']) http.post(url, { config }, async () => 'done')
+  const never = new Int32Array(new SharedArrayBuffer(4))
+  http.get('/blocking', { config }, () => Atomics.wait(never, 0, 0, 300))
   http.get('/stream', { config }, (_request, reply) => void reply.hijack().raw.writeHead(200).write('open'))
   await http.register(async (forms) => {
     await acceptForms(forms)
@@ -102,4 +105,30 @@ test('a place is held for as long as there is work: not by a slow sender or a st
   expect(await taken()).toBe(1)
   letGo()
   await expect.poll(taken).toBe(0)
+})
+
+test('requests that each end at once, but together keep the event loop late, shrink the lane too', async () => {
+  const { http } = await startHolding()
+  const sockets = many(4, () => connect(http.server.address().port, '127.0.0.1'))
+  async function ask(socket, path) {
+    socket.write(`GET ${path} HTTP/1.1\r\nHost: localhost\r\n\r\n`)
+    return Number(String(await once(socket, 'data')).split(' ')[1])
+  }
+  const askTogether = (path) => Promise.all(sockets.map((socket) => ask(socket, path)))
+  await askTogether('/quiet')
+  expect(await askTogether('/blocking')).toEqual([200, 200, 200, 200])
+  let statuses = []
+  for (let round = 0; round < 20 && !statuses.includes(503); round++) statuses = await askTogether('/blocking')
+  expect(new Set(statuses)).toEqual(new Set([200, 503]))
+})
+
+test('one address gets half of the places for uploads', async () => {
+  const { http, held } = await startHolding(40)
+  const headers = { 'content-type': 'multipart/form-data; boundary=b' }
+  const upload = async (remoteAddress) => http.inject({ method: 'POST', url: '/held-form', headers, remoteAddress })
+  for (const address of ['192.0.2.1', '192.0.2.1']) void upload(address)
+  await expect.poll(() => held.length).toBe(2)
+  expect((await upload('192.0.2.1')).statusCode).toBe(503)
+  void upload('192.0.2.2')
+  await expect.poll(() => held.length).toBe(3)
 })

@@ -38,9 +38,16 @@ export function admitRequests(server: Api, platform: Platform): void {
   const places = new Map<FastifyReply, Lane>()
   let [peak, finished] = [0, 0]
 
+  /** An upload is as slow as its sender, so one address gets only half of those places. */
+  function hasItsShare(address: string): boolean {
+    let count = 0
+    for (const [reply, lane] of places) if (lane === uploads && reply.request.ip === address) count++
+    return count >= uploads.size() / 2
+  }
+
   function enter(lane: Lane, reply: FastifyReply): Error | undefined {
     if (places.has(reply)) return undefined
-    if (lane.taken >= lane.size()) return shed(lane.name)
+    if (lane.taken >= lane.size() || (lane === uploads && hasItsShare(reply.request.ip))) return shed(lane.name)
     places.set(reply, lane)
     lane.taken++
     peak = Math.max(peak, ordinary.taken)
@@ -142,7 +149,8 @@ function hasBody({ headers }: FastifyRequest): boolean {
   return 'transfer-encoding' in headers || (headers['content-length'] ?? '0') !== '0'
 }
 
-/** Only a route that takes forms reads one in its handler, and holds a place meanwhile. */
-function isUpload({ headers, server }: FastifyRequest): boolean {
+/** Whether the handler reads the body itself, and so holds a place while that arrives. */
+function isUpload({ headers, server, routeOptions }: FastifyRequest): boolean {
+  if (routeOptions.config.rawUpload) return true
   return /^multipart\//i.test(headers['content-type'] ?? '') && server.hasContentTypeParser('multipart/form-data')
 }

@@ -42,6 +42,8 @@ declare module 'fastify' {
     quiet?: boolean
     /** Has places of its own, so that it goes on when other requests are turned away. */
     vital?: boolean
+    /** Its body is a file, which the handler reads. A form needs no such word. */
+    rawUpload?: boolean
     /** The queue of jobs that it adds to. It is turned away while that is too long. */
     fills?: string
     /** Names the scope that an API key needs. Unless given, it is the module that mounts the route. */

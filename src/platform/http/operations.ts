@@ -1,6 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client'
 import { Refusal } from '../../contracts/errors.ts'
-import { freeBytes } from '../disk-full.ts'
+import { DiskFull, freeBytes } from '../disk-full.ts'
 import { OUTAGE_RETRY_MS } from '../outage.ts'
 import { shedCounts } from '../overload.ts'
 import type { Platform } from '../platform.ts'
@@ -58,11 +58,10 @@ export function serveOperations(server: Api, platform: Platform, isReady: () => 
     // The database is away for every process at once, and a balancer that dropped them all would end cached redirects.
     const needsDatabase = isStrict || !settings.modules.includes('links')
     const faults = await findFaults(needsDatabase ? STRICT_LIMIT_MS : LENIENT_LIMIT_MS)
-    const options = { retryAfterMs: OUTAGE_RETRY_MS }
     if (needsDatabase && faults.includes('database')) {
-      throw new Refusal('unavailable', 'The database does not answer', options)
+      throw new Refusal('unavailable', 'The database does not answer', { retryAfterMs: OUTAGE_RETRY_MS })
     }
-    if (isStrict && faults.includes('disk')) throw new Refusal('storage_full', undefined, options)
+    if (isStrict && faults.includes('disk')) throw new DiskFull(`The disk of ${settings.dataDir} is full`)
     return reply
       .header('cache-control', 'no-store')
       .send(faults.length > 0 ? { status: 'degraded', faults } : { status: 'ready' })

@@ -69,7 +69,7 @@ export function uploadRoute(api: Api, transfer: TransferContext, rateLimit: Defi
   api.post(
     '/link-imports',
     {
-      config,
+      config: { ...config, rawUpload: true },
       schema: {
         summary: 'Upload a file of links',
         description: 'The body is the CSV or JSON file itself, not a form. Nothing is imported until it is started.',
