@@ -69,10 +69,13 @@ test('what is restricted, deleted, blocked or hidden at home is hidden at once w
   expect(await readTexts(reader)).toEqual([])
   expect(await readTexts(reader, `/users/${ann.id}/posts`)).toEqual(['kept'])
   for (const post of [restricted, deleted, blocked]) expectStatus(await reader.get(`/posts/${post.id}`), 404)
-  expect((await itemsOf(reader, '/users/me/suggestions')).map(({ username }) => username).sort()).toEqual(['ann', 'root'])
+  expect((await itemsOf(reader, '/users/me/suggestions')).map(({ username }) => username).sort()).toEqual([
+    'ann',
+    'root',
+  ])
   expect(await itemsOf(guest, '/problems')).toEqual([])
   expectStatus(await reader.get(`/problems/${problem.id}`), 404)
-  expectStatus(await there(dan).get('/me'), 403)
+  expectStatus(await there(dan).get('/me'), 401)
   expect((await replicaTexts(platform)).sort()).toEqual(['blocked', 'deleted', 'kept', 'restricted', 'suspended'])
 })
 
@@ -89,7 +92,7 @@ test('people read their own writes where the replica is paused, with a login or 
   const assignment = await storeAssignment(home, course, [problem])
   const readMark = async () => (await itemsOf(there(root), `/courses/${course.id}/gradebook`))[0].total
   const unmarked = await fromReplica(readMark)
-  await fromReplica(() => itemsOf(there(root), '/submissions?author=all'))
+  await fromReplica(() => itemsOf(there(root), '/submissions?author=anyone'))
   await standby.pauseReplay()
 
   await storeTry(home, assignment, ann, 'A', 'AC')

@@ -14,7 +14,10 @@ function openOn(url, ...standbys) {
 
 async function open(count, parameters = '') {
   const servers = await startReplicated(count)
-  const platform = await openOn(servers.primary.url + parameters, ...servers.standbys)
+  // A user with no privilege but to make tables.
+  const { url, password } = servers.primary
+  await runSql(url, `create user plain password '${password}'; grant all on schema public to plain`)
+  const platform = await openOn(url.replace('//tokiba:', '//plain:') + parameters, ...servers.standbys)
   for (const standby of servers.standbys) await untilUsable(platform, standby)
   return { ...servers, platform, db: platform.db }
 }
