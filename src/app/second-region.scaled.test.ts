@@ -30,7 +30,11 @@ async function startRegions() {
   async function fromReplica(read) {
     const before = await replicaReads()
     let result
-    await expect.poll(async () => (result = await read()) && replicaReads()).toBeGreaterThan(before)
+    async function readAndCount() {
+      result = await read()
+      return replicaReads()
+    }
+    await expect.poll(readAndCount).toBeGreaterThan(before)
     return result
   }
   return { home, far, platform, standby: standbys[0], redis, there, fromReplica }
