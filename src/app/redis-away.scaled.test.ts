@@ -21,6 +21,9 @@ test.for(Object.keys(FAULTS))('with Redis %s the site goes on, and nothing old c
   onTestFinished(redis.stop)
   const server = await startTestServer({ TOKIBA_REDIS_URL: redis.url, TOKIBA_QUEUES: 'all,-judge' })
   const [root, problem] = [await server.signUp('root', 'admin'), await importProblem(server)]
+  const other = await importProblem(server, {}, { name: 'other' })
+  await storeJudged(server, root, problem, 'AC')
+  await server.drain()
   const contest = await storeContest(server)
   const [, bees] = [await storeEntrant(server, contest, 'ants'), await storeEntrant(server, contest, 'bees')]
   const { short_key } = await shorten(root)
@@ -29,8 +32,8 @@ test.for(Object.keys(FAULTS))('with Redis %s the site goes on, and nothing old c
   const onBoth = async (read) => [await read(), await read()]
   const target = () => follow(server, short_key)
   const leader = async () => (await readBoard(server.guest, contest)).items[0].name
-  const solvers = async () => expectStatus(await root.get('/ranking'), 200).items.map(({ user }) => user.username)
-  expect([await onBoth(target), await solvers()]).toEqual([[TARGET, TARGET], []])
+  const solved = async () => expectStatus(await root.get('/ranking'), 200).items.map((row) => row.solved_count)
+  expect([await onBoth(target), await solved()]).toEqual([[TARGET, TARGET], [1]])
   await leader()
   const streams = await onBoth(() => root.live('room:1'))
   await redis.call('save')
@@ -51,18 +54,18 @@ test.for(Object.keys(FAULTS))('with Redis %s the site goes on, and nothing old c
   )
   await storeRun(server, contest, bees, 'A', 0, 'AC')
   expect(await onBoth(leader)).toEqual(['bees', 'bees'])
-  expect(await onBoth(solvers)).toEqual([[], []])
-  await storeJudged(server, ann, problem, 'AC')
+  expect(await onBoth(solved)).toEqual([[1], [1]])
+  await storeJudged(server, root, other, 'AC')
   server.clock.advance(MINUTE_MS)
-  expect(await onBoth(solvers)).toEqual([['ann'], ['ann']])
+  expect(await onBoth(solved)).toEqual([[2], [2]])
 
   await server.stopJobs()
   await end(redis)
   await expect.poll(areAway).toEqual([false, false])
-  expect([await onBoth(target), await onBoth(leader), await onBoth(solvers)]).toEqual([
+  expect([await onBoth(target), await onBoth(leader), await onBoth(solved)]).toEqual([
     [MOVED, MOVED],
     ['bees', 'bees'],
-    [['ann'], ['ann']],
+    [[2], [2]],
   ])
   await Promise.all(streams.map(({ ended }) => ended))
   expect((await root.get('/admin/jobs')).body.is_redis_away).toBe(false)

@@ -19,18 +19,16 @@ export const PATIENT = { maxRetriesPerRequest: null, socketTimeout: 20 * SECOND_
 
 type Manner = typeof IMPATIENT | typeof PATIENT
 
-const retrySoon = (tries: number): number => Math.min(tries * 100, SECOND_MS)
-
 const COMMON = { lazyConnect: true, disconnectTimeout: 100, connectTimeout: 5 * SECOND_MS } satisfies RedisOptions
 
-const RECONNECTING = {
-  retryStrategy: retrySoon,
-  // A primary that was demoted keeps its connections.
-  reconnectOnError: ({ message }) => message.includes('READONLY'),
-} satisfies RedisOptions
-
-/** Not yet connected. Once it is, it reconnects for ever. */
-export function createClient(address: string, manner: Manner): RedisClient {
+/** Not yet connected. Once it is, it and its duplicates reconnect until `closing` is aborted. */
+export function createClient(address: string, manner: Manner, closing?: AbortSignal): RedisClient {
+  const retrySoon = (tries: number): number | null => (closing?.aborted ? null : Math.min(tries * 100, SECOND_MS))
+  const reconnecting = {
+    retryStrategy: retrySoon,
+    // A primary that was demoted keeps its connections.
+    reconnectOnError: ({ message }) => message.includes('READONLY'),
+  } satisfies RedisOptions
   const urls = splitHosts(address).map((each) => new URL(each))
   const [url] = urls as [URL]
   const at = (usualPort: number): { host: string; port: number }[] =>
@@ -46,7 +44,7 @@ export function createClient(address: string, manner: Manner): RedisClient {
     const ownPassword = url.searchParams.get('sentinel_password')
     return new Redis({
       ...COMMON,
-      ...RECONNECTING,
+      ...reconnecting,
       ...manner,
       ...login,
       name: decodeURIComponent(name),
@@ -77,7 +75,29 @@ export function createClient(address: string, manner: Manner): RedisClient {
     })
   }
 
-  return new Redis(address, { ...COMMON, ...RECONNECTING, ...manner })
+  return new Redis(address, { ...COMMON, ...reconnecting, ...manner })
+}
+
+/**
+ * For BullMQ's workers. They duplicate it, and one that closes during an outage may leave its duplicate reconnecting,
+ * which would keep the process from ending. So `closing` ends them all.
+ */
+export function connectPatiently(address: string, closing: AbortSignal): RedisClient {
+  function own<Client extends RedisClient>(client: Client): Client {
+    // The link logs an outage, once.
+    client.on('error', () => {})
+    owned.push(client)
+    return client
+  }
+  const owned: RedisClient[] = []
+  const client = own(createClient(address, PATIENT, closing))
+  const duplicate = client.duplicate.bind(client) as (...args: unknown[]) => RedisClient
+  Object.assign(client, { duplicate: (...args: unknown[]) => own(duplicate(...args)) })
+  closing.addEventListener('abort', () => {
+    for (const each of owned) each.disconnect()
+  })
+  client.connect().catch(() => {})
+  return client
 }
 
 /** A second connection to the same server, which ends for good when it is lost. */

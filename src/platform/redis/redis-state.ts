@@ -6,7 +6,7 @@ import { createRedisBroadcast } from '../pubsub/redis-broadcast.ts'
 import type { SharedState } from '../shared-state.ts'
 import { createRedisSortedSets } from '../sorted-sets/redis-sorted-sets.ts'
 import type { Logger } from '../telemetry/logger.ts'
-import { createClient, IMPATIENT, PATIENT, type RedisClient } from './clients.ts'
+import { connectPatiently, createClient, IMPATIENT } from './clients.ts'
 import { connectFirst, redisError } from './connection.ts'
 import { createRedisLink } from './link.ts'
 
@@ -23,22 +23,14 @@ export async function openRedisState(
   log: Logger,
   mayBeAway: boolean,
 ): Promise<SharedState> {
-  const client = createClient(url, IMPATIENT)
+  const closing = new AbortController()
+  const client = createClient(url, IMPATIENT, closing.signal)
   const link = createRedisLink(client, prefix, log)
-  const clients = [client]
 
   function disconnect(): void {
     link.close()
-    for (const each of clients) each.disconnect()
-  }
-
-  function connectPatiently(): RedisClient {
-    const patient = createClient(url, PATIENT)
-    clients.push(patient)
-    // The link logs an outage, once.
-    patient.on('error', () => {})
-    patient.connect().catch(() => {})
-    return patient
+    closing.abort()
+    client.disconnect()
   }
 
   try {
@@ -60,7 +52,7 @@ export async function openRedisState(
     pools: createRedisPools(link),
     rateLimit: redisRateLimit(client, link, `${prefix}limits:`),
     broadcast: createRedisBroadcast(link),
-    startRunner: (deps) => startBullRunner(deps, broker, connectPatiently()),
+    startRunner: (deps) => startBullRunner(deps, broker, connectPatiently(url, closing.signal)),
     redis: { client, connections: link.connections, isAway: link.isAway, queue: broker.queue },
     placeId: link.placeId,
     async close() {
