@@ -26,7 +26,7 @@ async function isStoringClicks(app, { history, now }) {
 
 async function killApp({ site, recorder, pick, outageMs }, fault) {
   const app = pick(site.apps)
-  await until(`${app.name} to keep up with its clicks`, () => isStoringClicks(app, recorder))
+  await until(`${app.name} to keep up with its clicks`, () => isStoringClicks(app, recorder), 300)
   const start = recorder.now()
   await app.stop('SIGKILL')
   fault.killed = { server: app.server, start, end: recorder.now() }

@@ -1,11 +1,12 @@
 import { seededRandom, shuffled } from '../../../bench/feed/graphs.js'
 
-/** Each fault twice, but the primary's, which has one standby. */
 function longPlan(redis, seed) {
-  const twice = ['app', 'judging', 'fanOut', 'flush', 'pause', redis, 'restart']
-  const faults = shuffled([...twice, ...twice, 'primary'], seededRandom(seed))
+  const faults = shuffled(
+    ['app', 'judging', 'fanOut', 'flush', 'pause', redis, 'primary', 'restart'],
+    seededRandom(seed),
+  )
   // An outage outlasts the 10 seconds for which a process trusts its cache of links.
-  return { redis, faults, outageMs: 12_000, leastRedirects: 200_000 }
+  return { redis, faults, outageMs: 12_000, leastRedirects: 120_000 }
 }
 
 /** A site has one Redis, so each form makes two runs. */

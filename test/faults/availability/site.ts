@@ -87,7 +87,8 @@ export async function startSite(redisKind, folder) {
   async function startApp(region, number) {
     const port = await freePort()
     const own = { TOKIBA_PORT: String(port), TOKIBA_DATABASE_REPLICA_URL: { home: standby, far: replica }[region].url }
-    const launch = () => startServeProcess({ env: { ...env, ...own }, args: ['--queues', 'default'] })
+    const args = ['--queues', { home: 'default', far: 'none' }[region]]
+    const launch = () => startServeProcess({ env: { ...env, ...own }, args })
     const app = restartable(`${region}-${number}`, folder, launch)
     await app.start()
     const server = `127.0.0.1:${port}`
