@@ -60,13 +60,13 @@ test('the copy answers as the original did, keeps people logged in and does the 
 
   const paths = [
     ...['/me', '/links', '/stats/sale', `/posts/${post.id}/comments`, `/problems/${problem.id}`],
-    ...[`/submissions/${judged.id}`, `/contests/${contest.id}/scoreboard`, `/courses/${course.id}/members`],
+    ...[`/submissions/${judged.id}`, `/contests/${contest.id}/scoreboard`, `/courses/${course.id}/gradebook`],
   ]
   async function answersOf(server) {
     const client = createClient(() => server.url, ann.headers)
     const bodies = await Promise.all(paths.map(async (path) => expectStatus(await client.get(path), 200)))
     const image = await fetch(new URL(picture.media[0].url, server.url), { headers: ann.headers })
-    const text = JSON.stringify(bodies).replaceAll(server.url, '')
+    const text = JSON.stringify(bodies).replaceAll(new URL(server.url).host, '')
     return [JSON.parse(text), image.status, Buffer.from(await image.arrayBuffer()).toString('hex')]
   }
   const answers = await answersOf(source)
