@@ -1,6 +1,7 @@
 import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { Client } from 'pg'
+import { expect, onTestFinished, test } from 'vitest'
 import { storeTry } from '../../test/harness/assignments.ts'
 import { runCli, startCli } from '../../test/harness/cli.ts'
 import { createClient, expectStatus } from '../../test/harness/client.ts'
@@ -123,9 +124,9 @@ test('beside a running server it copies one instant and says so, and a stopped r
       insert into schedules select 'filler ' || i, i from n`),
   )
   // An uncommitted table of this name makes the copy wait in the middle of its transaction.
-  const { Client } = await import('pg')
   const other = new Client(env.TOKIBA_DATABASE_URL)
   await other.connect()
+  onTestFinished(() => other.end())
   const [{ pid }] = (await other.query('select pg_backend_pid() as pid')).rows
   const waiters = () =>
     runSql(env.TOKIBA_DATABASE_URL, 'select from pg_stat_activity where $1 = any(pg_blocking_pids(pid))', [pid])

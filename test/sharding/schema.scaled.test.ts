@@ -15,6 +15,17 @@ test('the migrated schema can be sharded as its modules declare', async () => {
   expect(await findSchemaFaults(await migratedUrl(), PLACEMENTS)).toEqual([])
 })
 
+test('every sharded table has a primary key or a full replica identity, without which Citus cannot rebalance', async () => {
+  const url = await migratedUrl()
+  const query = `select relname from unnest($1::regclass[]) name
+    left join pg_partition_tree(name) on true join pg_class on oid = coalesce(relid, name)
+    where relreplident <> 'f' and not exists (select from pg_index where indrelid = oid and indisprimary)`
+  const unmovable = () => runSql(url, query, [SHARDED_TABLES.map(({ name }) => name)])
+  expect(await unmovable()).toEqual([])
+  await runSql(url, 'alter table impressions_other replica identity default')
+  expect(await unmovable()).toEqual([{ relname: 'impressions_other' }])
+})
+
 // A key cannot change on a cluster without copying the table, so it is written twice.
 test('these tables are sharded, by these keys, and no others', () => {
   const groups = {}

@@ -1,8 +1,8 @@
 import { sql } from 'kysely'
 import { StartupError } from '../../startup-error.ts'
+import { LOCKS } from '../advisory-locks.ts'
 import { readApplied } from '../data-format.ts'
 import type { Sql } from '../database.ts'
-import { LOCKS } from '../postgres-connection.ts'
 
 export interface TargetColumn {
   name: string
