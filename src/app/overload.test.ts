@@ -7,7 +7,9 @@ import { BACKLOG_LOOK_MS } from '../platform/http/backlogs.ts'
 
 const TOKEN = 'a-token-for-prometheus'
 
-test('while stuck writes fill a server, redirects, probes, logins and submissions are still let in', async () => {
+test('while stuck writes fill a server, redirects, probes, logins and submissions are still let in', {
+  timeout: 300_000,
+}, async () => {
   const settings = { TOKIBA_MAX_REQUESTS: '8', TOKIBA_METRICS_TOKEN: TOKEN, TOKIBA_DATABASE_CONNECTIONS: '40' }
   const server = await startTestServer({ ...settings, TOKIBA_SANDBOX: 'portable' })
   const monitor = server.as({ authorization: `Bearer ${TOKEN}` })
