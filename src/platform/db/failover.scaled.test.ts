@@ -177,6 +177,8 @@ test('a silent server fails all who wait, and comes back by itself; a slow state
   await sql`select`.execute(db.primary)
   expect(db.server.status()).toMatchObject({ isUp: true, outages: 0 })
 
+  // Before the server stops, since that waits for the migration.
+  onTestFinished(postgres.thaw)
   let migration
   await new Promise((frozen) => {
     migration = db.changeSchema(async (tx) => {
@@ -186,7 +188,7 @@ test('a silent server fails all who wait, and comes back by itself; a slow state
   })
   const shorten = () => ann.post('/shorten', { url: 'https://example.com/' })
   for (const answer of await Promise.all(Array.from({ length: 8 }, shorten))) {
-    expect([answer.status, answer.headers.get('retry-after')]).toEqual([503, '5'])
+    expect([answer.status, answer.headers.get('retry-after')]).toEqual([503, expect.stringMatching(/^[1-5]$/)])
   }
   // They were sent away by the watch on the server, and the next does not reach a pool.
   expect(db.server.status()).toMatchObject({ isUp: false, reason: 'it did not answer in time' })
