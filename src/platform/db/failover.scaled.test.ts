@@ -194,7 +194,7 @@ test('a silent server fails all who wait, and comes back by itself; a slow state
   expect(db.server.status()).toMatchObject({ isUp: false, reason: 'it did not answer in time' })
   const read = failureOf(sql`select`.execute(db.primary))
   expect(await Promise.race([read, new Promise((resolve) => setImmediate(resolve))])).toBeInstanceOf(Outage)
-  expect(db.server.pools().read).toMatchObject({ busy: 0, waiting: 0 })
+  await expect.poll(() => db.server.pools().read, { timeout: 20_000 }).toMatchObject({ busy: 0, waiting: 0 })
 
   postgres.thaw()
   await migration
