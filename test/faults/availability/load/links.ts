@@ -67,7 +67,7 @@ export function linkLoad({ call, visit }, { people, admin }) {
       for (let n = 0; n < DOOMED_LINKS; n++) await doom('home', dice.pick(people))
     },
     streams: {
-      redirects: { perSecond: 1000, mostAtOnce: 400, step: redirect },
+      redirects: { perSecond: 1000, mostAtOnce: 400, isCheap: true, step: redirect },
       links: { perSecond: 3, mostAtOnce: 8, step: makeLink },
       aliases: { perSecond: 0.5, mostAtOnce: 2, step: raceForAlias },
       withdrawals: { perSecond: 1, mostAtOnce: 6, step: withdrawLink },
