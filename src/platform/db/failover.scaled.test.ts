@@ -6,7 +6,8 @@ import { tempDataDir } from '../../../test/harness/installation.ts'
 import { addNote, openTestPlatform, readNotes } from '../../../test/harness/platform.ts'
 import { startTestServer } from '../../../test/harness/server.ts'
 import { runSql, startPostgres, startStandby, urlAt } from '../../../test/harness/services/postgres.ts'
-import { Outage, UnknownOutcome } from '../outage.ts'
+import { defineJob } from '../jobs/job.ts'
+import { OUTAGE_RETRY_MS, Outage, UnknownOutcome } from '../outage.ts'
 import { LOCKS } from './advisory-locks.ts'
 import { connectPostgres } from './postgres-connection.ts'
 
@@ -214,4 +215,36 @@ test('a server that withholds its timeline is used all the same', async () => {
   const { db } = await openAt(server.url.replace(/\/\/.*@/, '//app:app@'))
   await write(db, 'kept')
   expect(await notesOn(server)).toEqual(['kept'])
+})
+
+test('jobs that end while the database is away spend no attempt, and one that was done is not run again', async () => {
+  const server = await own(startPostgres())
+  const { db, jobs, clock } = await openAt(server.url)
+  const job = defineJob('test.outlast', { maxAttempts: 1 })
+  const [begun, ended] = [[], []]
+  jobs.setConcurrency(job.queue, 2)
+  jobs.handle(job, {
+    async run(name) {
+      if (begun.push(name) <= 2) await new Promise((resolve) => db.server.onChange(resolve))
+      try {
+        if (name === 'writer') await write(db, name)
+      } finally {
+        ended.push(name)
+      }
+    },
+  })
+  for (const name of ['idler', 'writer']) await db.transaction((tx) => jobs.enqueue(tx, job, name))
+  await jobs.start()
+  await expect.poll(() => begun).toHaveLength(2)
+  await server.kill()
+  await expect.poll(() => ended).toHaveLength(2)
+
+  await server.resume()
+  await untilAt(db, server)
+  await jobs.drain()
+  clock.advance(4 * OUTAGE_RETRY_MS)
+  await jobs.drain()
+  expect(begun.toSorted()).toEqual(['idler', 'writer', 'writer'])
+  expect(await readNotes(db)).toEqual(['writer'])
+  expect(await runSql(server.url, 'select name from outbox where dead_at is not null')).toEqual([])
 })

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Clock, MINUTE_MS, SECOND_MS } from '../clock.ts'
 import type { Database, Tx } from '../db/database.ts'
-import { isDiskFull, orDiskFull } from '../disk-full.ts'
+import { orDiskFull } from '../disk-full.ts'
 import { OUTAGE_RETRY_MS, Outage } from '../outage.ts'
 import type { Logger } from '../telemetry/logger.ts'
 import { type Job, type JobHandler, Postponement } from './job.ts'
@@ -42,14 +42,17 @@ export async function attemptJob(
 ): Promise<AttemptResult> {
   const payload: unknown = JSON.parse(claim.payload)
 
-  /** Waits for room. An attempt whose end is not recorded stays spent, and a few such would give the job up. */
+  /**
+   * Waits out an outage: an attempt whose end is not recorded stays spent, and a few such would give the job up. `work`
+   * ends the claim that it depends on, so it may run again after a commit that was not confirmed.
+   */
   async function record(work: (tx: Tx<JobTables>) => Promise<unknown>): Promise<void> {
     for (;;) {
       try {
         await db.transaction(work)
         return
       } catch (error) {
-        if (!isDiskFull(error) || signal.aborted) throw error
+        if (!(orDiskFull(error) instanceof Outage) || signal.aborted) throw error
         await sleep(SECOND_MS)
       }
     }
