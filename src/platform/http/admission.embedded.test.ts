@@ -15,8 +15,9 @@ const many = (count, make) => Array.from({ length: count }, make)
 async function startHolding(places = PLACES) {
   const platform = await openTestPlatform({ env: { TOKIBA_MAX_REQUESTS: String(places) } })
   let guarded = 0
-  const http = await createHttpServer(platform, async ({ url }) => {
+  const http = await createHttpServer(platform, async ({ url, raw }) => {
     guarded++
+    if (url.endsWith('?outlast')) await new Promise((resolve) => raw.once('close', resolve))
     if (url === '/refused') throw new Refusal('forbidden')
   })
   const held = []
@@ -34,6 +35,7 @@ async function startHolding(places = PLACES) {
   await http.register(async (forms) => {
     await acceptForms(forms)
     forms.post('/held-form', { config }, hold)
+    forms.post('/form', { config }, (request) => request.parts().next())
   })
   const url = await http.listen({ host: '127.0.0.1', port: 0 })
   onTestFinished(async () => {
@@ -104,6 +106,20 @@ test('a place is held for as long as there is work: not by a slow sender or a st
   await once(response, 'close')
   expect(await taken()).toBe(1)
   letGo()
+  await expect.poll(taken).toBe(0)
+})
+
+test('one who hangs up before the body is read gives the place back, though no answer is ever sent', async () => {
+  const { url, guarded, taken } = await startHolding()
+  const types = { quick: 'application/json', vital: 'application/json', form: 'multipart/form-data; boundary=b' }
+  const senders = Object.entries(types).map(([path, type]) =>
+    request(`${url}/${path}?outlast`, { method: 'POST', headers: { 'content-type': type } })
+      .on('error', () => {})
+      .end('{}'),
+  )
+  await expect.poll(guarded).toBe(3)
+  expect(await taken()).toBe(3)
+  for (const sender of senders) sender.destroy()
   await expect.poll(taken).toBe(0)
 })
 

@@ -102,7 +102,7 @@ export function admitRequests(server: Api, platform: Platform): void {
   let tickedAt = performance.now()
   function tick(): void {
     // A stream that has begun is bounded by its own route.
-    for (const reply of places.keys()) if (reply.sent) leave(reply)
+    for (const reply of places.keys()) if (reply.sent || isBodyLost(reply.request)) leave(reply)
     const [now, before] = [performance.now(), limit.now()]
     limit.observe({ lateMs: now - tickedAt - TICK_MS, peak, underWay: ordinary.taken, finished })
     if (before === settings.maxRequests && limit.now() < before) log.warn('overloaded: fewer requests are let in')
@@ -147,6 +147,11 @@ function addFirst<Stage extends keyof Hooks>(route: RouteOptions, stage: Stage, 
 
 function hasBody({ headers }: FastifyRequest): boolean {
   return 'transfer-encoding' in headers || (headers['content-length'] ?? '0') !== '0'
+}
+
+/** The caller hung up before it was read. A parser then waits for ever, so neither a handler nor an answer follows. */
+function isBodyLost(request: FastifyRequest): boolean {
+  return hasBody(request) && request.raw.destroyed && !request.raw.readableEnded
 }
 
 /** Whether the handler reads the body itself, and so holds a place while that arrives. */

@@ -1,5 +1,7 @@
 import multipart, { type FastifyMultipartOptions } from '@fastify/multipart'
+import type { FastifyRequest } from 'fastify'
 import type { z } from 'zod'
+import { Refusal } from '../../contracts/errors.ts'
 import type { Api } from './api.ts'
 import { compileValidator } from './validation.ts'
 
@@ -13,4 +15,9 @@ export async function acceptForms(
 ): Promise<void> {
   await scope.register(multipart, { limits })
   scope.setValidatorCompiler<z.ZodType>((part) => (part.httpPart === 'body' ? () => true : compileValidator(part)))
+}
+
+/** Call it just before reading a form. The parser notices only a later hang-up, and would otherwise wait for ever. */
+export function requireSender({ raw }: FastifyRequest): void {
+  if (raw.destroyed) throw new Refusal('bad_request', 'The connection closed before the form was read')
 }

@@ -7,7 +7,7 @@ import { z } from 'zod'
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import { Alt, MAX_ALT_LENGTH, MAX_IMAGE_BYTES } from '../../../contracts/feed/media.ts'
 import type { Api } from '../../../platform/http/api.ts'
-import { acceptForms } from '../../../platform/http/forms.ts'
+import { acceptForms, requireSender } from '../../../platform/http/forms.ts'
 import { compileValidator } from '../../../platform/http/validation.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 import { requireUser } from '../../accounts/index.ts'
@@ -34,6 +34,7 @@ const tooLarge = (): Refusal => new Refusal('too_large', `An image may have at m
 async function receiveForm(request: FastifyRequest, path: string): Promise<unknown> {
   let hasFile = false
   let alt: unknown
+  requireSender(request)
   try {
     for await (const part of request.parts()) {
       if (part.type === 'field') alt = part.fieldname === 'alt' ? part.value : alt

@@ -4,6 +4,7 @@ import { pipeline } from 'node:stream/promises'
 import type { FastifyRequest } from 'fastify'
 import { z } from 'zod'
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
+import { requireSender } from '../../../platform/http/forms.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 
 /** Room for the form around each file. */
@@ -45,6 +46,7 @@ export function withFormFiles<Result>(
 async function saveFiles(request: FastifyRequest, limits: FormLimits, folder: string): Promise<FormFile[]> {
   const saved: FormFile[] = []
   let totalBytes = 0
+  requireSender(request)
   try {
     for await (const part of request.files({ limits: { fileSize: limits.bytes, files: limits.files } })) {
       if (part.fieldname !== 'file') throw missingFile()
