@@ -1,5 +1,5 @@
-import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { Client } from 'pg'
 import { expect, onTestFinished, test } from 'vitest'
 import { storeTry } from '../../test/harness/assignments.ts'
@@ -86,6 +86,7 @@ test('the copy answers as the original did, keeps people logged in and does the 
     is_current: true,
     is_same_secret: true,
     foreign_tables: [],
+    missing_files: [],
     files: { count, sent: count },
   })
   expect(hashesOf(source)).toEqual(before)
@@ -190,6 +191,18 @@ test('a wrong setting or a faulty source is named, and the database stays empty'
   })
 })
 
+test('every file that the source has lost is named, and the rest is copied', async () => {
+  const source = await startEmbedded()
+  await publishImage(await source.signUp('ann'))
+  await importProblem(source)
+  await source.stop()
+  const lost = storedFiles(source.dataDir)
+  for (const path of lost) rmSync(path)
+  const { json } = await copy(source, await newPlainTarget())
+  expect(new Set(json.missing_files.map((key) => key.split('/')[0])).size).toBe(2)
+  expect(json.missing_files.map((key) => basename(key)).sort()).toEqual(lost.map((path) => basename(path)).sort())
+})
+
 test('without an object store, files and secret go to the new folder, or stay in the same one', async () => {
   const { source } = await smallSource()
   await source.stop()
@@ -215,5 +228,9 @@ test('a source that had its secret and its bucket as settings needs the same one
   expect(await copy(source, { ...env, ...own, TOKIBA_S3_PREFIX: 'other' })).toMatchObject(
     failure(/in the bucket .*old-/),
   )
-  expect((await copy(source, { ...env, ...own })).json).toMatchObject({ is_same_secret: true, files: { count: 0 } })
+  expect((await copy(source, { ...env, ...own })).json).toMatchObject({
+    is_same_secret: true,
+    files: { count: 0 },
+    missing_files: [],
+  })
 })

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import type { Command } from 'commander'
+import { MAX_MISSING } from '../app/moving-up/missing-files.ts'
 import type { Moved } from '../app/moving-up/move-up.ts'
 import { SECOND_MS, systemClock } from '../platform/clock.ts'
 import { Outage } from '../platform/outage.ts'
@@ -40,6 +41,7 @@ export function dbCopyCommand(parent: Command): void {
       tables: moved.tables,
       foreign_tables: moved.foreignTables,
       files: moved.files,
+      missing_files: moved.missingFiles,
     }
     report(command, value, describe(moved, value.as_of))
   })
@@ -68,11 +70,22 @@ function explain(error: Error & { code?: string; detail?: string }, signal: Abor
   return new StartupError(`Could not copy: ${error.message}${detail}. Mend the cause and run the command again`)
 }
 
-function describe({ tables, foreignTables, files, secret, isCurrent }: Moved, asOf: string): string[] {
+function describeMissing(keys: string[]): string[] {
+  if (keys.length === 0) return []
+  const count = keys.length === MAX_MISSING ? `${MAX_MISSING} or more` : keys.length
+  return [
+    `Warning: the source lacks files that its rows refer to (${count}), so the copy lacks them too:`,
+    ...keys.map((key) => `  ${key}`),
+    'If a backup has them, restore them and copy again, into an empty database.',
+  ]
+}
+
+function describe({ tables, foreignTables, files, missingFiles, secret, isCurrent }: Moved, asOf: string): string[] {
   const rows = tables.reduce((sum, table) => sum + table.rows, 0)
   return [
     `Copied ${rows} rows in ${tables.length} tables. Every table's count and checksum match.`,
     `Files: ${files.count} checked (${(files.bytes / 1e6).toFixed(1)} MB), of which ${files.sent} had to be copied.`,
+    ...describeMissing(missingFiles),
     ...(foreignTables.length > 0 ? [`Left behind, as they are not Tokiba's: ${foreignTables.join(', ')}.`] : []),
     ...(secret.isSame ? [] : ['The secret is new, so what was sealed with the old one is lost.']),
     ...(secret.path ? [`With Redis, give every process the secret in ${secret.path}.`] : []),

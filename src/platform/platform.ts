@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
 import { Registry } from 'prom-client'
-import type { Blobs } from './blobs/blobs.ts'
+import type { Blobs, FileReference } from './blobs/blobs.ts'
 import { openBlobs } from './blobs/open.ts'
 import type { Cache } from './cache/cache.ts'
 import { type Clock, DAY_MS } from './clock.ts'
@@ -67,6 +67,7 @@ export interface ModuleSchema {
   /** Of every table, those of side databases too: on PostgreSQL they are all in one. */
   placements: Placements
   subscriptions?: Subscription[]
+  fileReferences?: FileReference[]
 }
 
 export interface PlatformOptions {

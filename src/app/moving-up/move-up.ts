@@ -18,6 +18,7 @@ import { type ProcessDescription, readRoster } from '../../platform/processes/ro
 import type { ProcessTables } from '../../platform/processes/tables.ts'
 import { StartupError } from '../../platform/startup-error.ts'
 import { schemasFor } from '../app.ts'
+import { findMissingFiles } from './missing-files.ts'
 import { planSecret, type SecretPlan } from './secret.ts'
 
 export interface MoveOptions {
@@ -39,6 +40,8 @@ export interface Moved extends CopiedTables {
   /** False if the source has, or may yet get, what the copy lacks. */
   isCurrent: boolean
   files: CopiedFiles
+  /** Keys that rows refer to, and whose files the source lacked. */
+  missingFiles: string[]
   secret: Omit<SecretPlan, 'carryOver'>
 }
 
@@ -87,7 +90,14 @@ async function copySources(
   refuseFilesElsewhere(from, last?.files, folder, blobs)
   carryOver()
   const files = folder ? await copyFiles(folder, blobs, signal, onFiles) : { count: 0, bytes: 0, sent: 0 }
-  return { ...(await copyTables(sources, target, { nowMs: clock.now(), signal, onProgress: onRows })), files, secret }
+  const missingFiles = await findMissingFiles(
+    sources.map(({ snapshot }) => snapshot),
+    schemasFor([]).flatMap(({ fileReferences = [] }) => fileReferences),
+    folder ? [folder, blobs] : [blobs],
+    signal,
+  )
+  const tables = await copyTables(sources, target, { nowMs: clock.now(), signal, onProgress: onRows })
+  return { ...tables, files, missingFiles, secret }
 }
 
 async function lastServer(sources: Source[]): Promise<ProcessDescription['fingerprints'] | undefined> {

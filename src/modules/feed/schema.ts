@@ -23,4 +23,6 @@ export const feedSchema: ModuleSchema = {
   name: 'feed',
   migrations: AREAS.flatMap((area) => area.migrations),
   placements: Object.assign({}, ...AREAS.map((area) => area.placements)),
+  // A row comes before its files and outlasts them, so only an image in use must have them.
+  fileReferences: [{ table: 'images', columns: ['full_key', 'preview_key'], where: "state = 'used'" }],
 }

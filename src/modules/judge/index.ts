@@ -66,7 +66,16 @@ export async function openPackage(path: string): Promise<OpenedPackage> {
   return (await import('./packages/index.ts')).openPackage(path)
 }
 
-export const judgeSchema: ModuleSchema = { name: 'judge', migrations, placements, subscriptions }
+export const judgeSchema: ModuleSchema = {
+  name: 'judge',
+  migrations,
+  placements,
+  subscriptions,
+  fileReferences: [
+    { table: 'problem_versions', columns: ['file_sizes'] },
+    { table: 'problem_files', columns: ['blob_key'] },
+  ],
+}
 
 export interface JudgeModule extends Module {
   /** For tests and benchmarks. */

@@ -6,6 +6,13 @@ export interface StoredBlob {
   sizeBytes: number
 }
 
+/** Columns whose text holds the keys of files that must exist. `where` is SQL that leaves out rows whose files need not. */
+export interface FileReference {
+  table: string
+  columns: string[]
+  where?: string
+}
+
 export type Content = Uint8Array | AsyncIterable<Uint8Array>
 
 /** Files that never change once stored. */
