@@ -7,7 +7,9 @@ export function demoCommand(program: Command): void {
     withApp(async ({ accounts, modules }) => {
       const { addDemo } = await import('../modules/site/index.ts')
       const result = await addDemo(accounts, Object.values(modules), await accounts.firstAdmin())
-      const counts = Object.entries(result.added).flatMap(([kind, count]) => (count > 0 ? `${count} ${kind}` : []))
+      const counts = Object.entries(result.added).flatMap(([kind, count]) =>
+        count > 0 ? `${count} ${count === 1 ? kind.replace(/s$/, '') : kind}` : [],
+      )
       report(command, result, [counts.length > 0 ? `Added ${counts.join(', ')}.` : 'The samples are already there.'])
     }),
   )
