@@ -29,7 +29,8 @@ COPY --from=build /opt/tokiba/demo demo
 COPY --from=build /opt/tokiba/native native
 COPY --from=build /opt/tokiba/dist dist
 
-ENV NODE_ENV=production TOKIBA_HOST=0.0.0.0 TOKIBA_DATA_DIR=/data
+# With a port, a worker answers the same health check as a server.
+ENV NODE_ENV=production TOKIBA_HOST=0.0.0.0 TOKIBA_DATA_DIR=/data TOKIBA_WORKER_PORT=8080
 USER 10001:10001
 VOLUME /data
 EXPOSE 8080

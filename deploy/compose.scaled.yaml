@@ -78,9 +78,6 @@ services:
   judge:
     <<: *tokiba
     command: [worker, --queues, judge]
-    # A worker listens on no port.
-    healthcheck:
-      disable: true
     # It measures its slots from this limit.
     mem_limit: ${JUDGE_MEMORY:-4g}
     networks: [back]

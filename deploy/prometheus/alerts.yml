@@ -1,4 +1,4 @@
-# For a scrape job named tokiba. See docs/deployment.md.
+# For scrape jobs named tokiba and tokiba-workers. See docs/deployment.md.
 groups:
   - name: tokiba-goals
     rules:
@@ -54,7 +54,7 @@ groups:
           summary: "No Tokiba process answers"
 
       - alert: TokibaProcessDown
-        expr: up{job="tokiba"} == 0
+        expr: up{job=~"tokiba|tokiba-workers"} == 0
         for: 5m
         labels: { severity: ticket }
         annotations:

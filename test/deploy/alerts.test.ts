@@ -35,8 +35,9 @@ const CASES = {
   TokibaDown: [
     ['up{job="tokiba",instance="a"}', '0x60', '0x60'],
     ['up{job="tokiba",instance="b"}', '1x60', '1x55 0x4'],
+    ['up{job="tokiba-workers"}', '1x60', '1x60'],
   ],
-  TokibaProcessDown: [['up{job="tokiba"}', '1x58 0x1', '1x50 0x9']],
+  TokibaProcessDown: [['up{job="tokiba-workers"}', '1x58 0x1', '1x50 0x9']],
   TokibaDatabaseDown: [['tokiba_database_up', '1x59 0', '1x57 0x2']],
   TokibaDatabaseFailedOver: [['tokiba_database_failovers_total', '0x5 1x54', '0x55 1x4']],
   TokibaReplicaSkipped: [['tokiba_database_replica_usable', '1x58 0x1', '1x50 0x9']],

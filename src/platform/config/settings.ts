@@ -37,6 +37,7 @@ const AddressOrRange = z
 const Variables = z.object({
   TOKIBA_HOST: z.string().default('127.0.0.1'),
   TOKIBA_PORT: wholeNumber(0, 65535).default(8080),
+  TOKIBA_WORKER_PORT: wholeNumber(0, 65535).optional(),
   TOKIBA_PUBLIC_URL: Origin.optional(),
   TOKIBA_DATA_DIR: z.string().default('./data'),
   TOKIBA_MODULES: listOf(z.enum(MODULE_NAMES, `must list some of ${MODULE_NAMES.join(', ')}`))
@@ -48,7 +49,11 @@ const Variables = z.object({
   TOKIBA_REDIS_URL: RedisAddress.optional(),
   TOKIBA_QUEUES: QueueChoice.default({ allBut: [] }),
   TOKIBA_SECRET: z.string().min(MIN_SECRET_LENGTH, `must have at least ${MIN_SECRET_LENGTH} characters`).optional(),
-  TOKIBA_METRICS_TOKEN: z.string().min(16, 'must have at least 16 characters').optional(),
+  TOKIBA_METRICS_TOKEN: z
+    .string()
+    .min(16, 'must have at least 16 characters')
+    .regex(/^[!-~]*$/, 'may hold only ASCII letters, digits and punctuation, with no space')
+    .optional(),
   TOKIBA_TRUST_PROXY: listOf(AddressOrRange).default([]),
   TOKIBA_CORS_ORIGINS: listOf(Origin).default([]),
   TOKIBA_RATE_LIMITS: oneOf(['on', 'off']).default('on'),
@@ -87,6 +92,8 @@ export const SETTING_NAMES: string[] = [...Object.keys(Variables.shape), ...SECR
 export interface Settings {
   host: string
   port: number
+  /** Undefined when a worker listens on none. */
+  workerPort: number | undefined
   /** Undefined when the operator gave none: `Platform.publicUrl` then makes it from the host and port. */
   publicUrl: string | undefined
   dataDir: string
@@ -143,6 +150,7 @@ export function readSettings(environment: Environment): Settings {
   return {
     host: values.TOKIBA_HOST,
     port: values.TOKIBA_PORT,
+    workerPort: values.TOKIBA_WORKER_PORT,
     publicUrl: values.TOKIBA_PUBLIC_URL,
     dataDir: resolve(values.TOKIBA_DATA_DIR),
     modules: MODULE_NAMES.filter((name) => values.TOKIBA_MODULES.includes(name)),
