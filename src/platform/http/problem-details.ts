@@ -20,8 +20,7 @@ const CODE_OF_STATUS: Record<number, ErrorCode> = {
 export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const refusal = toRefusal(error, request)
   const { status, title } = ERRORS[refusal.code]
-  // Overload is counted instead: a stack for each refusal would add to it.
-  if (status >= 500 && !(error instanceof Overload)) request.log.error({ err: error }, 'request failed')
+  if (status >= 500) logFailure(error, request)
   const { errors, retryAfterMs } = refusal.options
   if (retryAfterMs !== undefined) reply.header('retry-after', Math.max(1, Math.ceil(retryAfterMs / 1000)))
   // Fastify would close the connection. With the body still arriving that resets it, and the client loses this answer.
@@ -37,6 +36,12 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
     errors,
   }
   void reply.code(status).header('cache-control', 'no-store').type(PROBLEM_TYPE).send(JSON.stringify(body))
+}
+
+/** An outage fails every request, so it gets no stack. Overload is only counted: a line for each would add to it. */
+export function logFailure(error: unknown, { log }: FastifyRequest): void {
+  if (error instanceof Overload) return
+  log.error(error instanceof Outage ? { cause: error.message } : { err: error }, 'request failed')
 }
 
 export function toRefusal(error: unknown, request: FastifyRequest): Refusal {
