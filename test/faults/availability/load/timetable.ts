@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 
 export const TICK_MS = 5
-const WARM_UP_MS = 3000
+const WARM_UP_MS = 10_000
 const LEAST_PACE = 0.15
 const STATISTICS = '/proc/self/schedstat'
 const SAMPLE_MS = 1000
