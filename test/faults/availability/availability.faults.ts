@@ -7,6 +7,9 @@ import { PLANS } from './plans.ts'
 import { report } from './report.ts'
 import { runPlan } from './run.ts'
 
+// Each server of the site listens for this process's exit.
+process.setMaxListeners(30)
+
 const form = inject('form')
 const seed = Number(process.env.TOKIBA_TEST_SEED || 1)
 if (!Number.isSafeInteger(seed)) throw new Error('TOKIBA_TEST_SEED must be a whole number')
