@@ -8,6 +8,7 @@ import { ApiForm } from '../kit/form.tsx'
 import { Page } from '../kit/page.tsx'
 import { Section } from '../kit/section.tsx'
 import { beginSession, currentUser, useUser } from '../kit/session.ts'
+import { Slot } from '../kit/slot.tsx'
 import { toast } from '../kit/toast.ts'
 import { ApiKeys } from './api-keys.tsx'
 import { OwnDetails } from './school-details.tsx'
@@ -84,6 +85,7 @@ export function SettingsPage(): ReactNode {
     <Page title={t('shell:settings')} description={`@${user.username} · ${t(`roles.${user.role}`)}`}>
       <Profile user={user} />
       <OwnDetails />
+      <Slot name="settings" />
       <Password user={user} />
       <ApiKeys />
     </Page>

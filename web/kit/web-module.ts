@@ -24,6 +24,12 @@ export interface ModuleTexts {
   fields: object
 }
 
+/** The places where one module's page shows a part of another, with what each part is given. */
+export interface SlotProps {
+  /** Among the sections of a person's settings. */
+  settings: object
+}
+
 export interface MountedModule {
   name: ModuleName
   icon: Icon
@@ -35,6 +41,8 @@ export interface MountedModule {
   HomePage?: ComponentType
   /** Stands in for the user's initials in the header of every page, so it must not throw. */
   OwnAvatar?: ComponentType<{ user: Me; size: number }>
+  /** Make each with `lazy`. */
+  slots?: { [Name in keyof SlotProps]?: ComponentType<SlotProps[Name]> }
   locales: Locales<ModuleTexts>
   /** Words its notifications, reported things and audit entries, under `notices`, `reported` and `audited`. */
   siteTexts?: Locales
