@@ -6,6 +6,7 @@ import { createLinks, type LinksModule, linksSchema } from '../modules/links/ind
 import {
   createLiveHub,
   createSiteParts,
+  createSitePort,
   type LiveHub,
   type ModuleDeps,
   type SiteParts,
@@ -43,7 +44,7 @@ export function schemasFor(enabled: readonly string[]): ModuleSchema[] {
 export async function openApp(options: AppOptions): Promise<App> {
   const enabled = options.settings.modules
   const platform = await openPlatform({ ...options, schemas: schemasFor(enabled) })
-  const accounts = createAccounts(platform)
+  const accounts = createAccounts(platform, createSitePort(platform))
   const live = createLiveHub(platform.pubsub)
   const site = createSiteParts(platform, accounts.directory, live)
   const { directory, apps, confinements, checkPassword, checkApiKey, recheck } = accounts

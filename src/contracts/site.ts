@@ -9,6 +9,11 @@ export const QUEUE_NAMES = ['default', 'feed', 'judge'] as const
 export const RegistrationMode = z.enum(['open', 'invite', 'closed'])
 export type RegistrationMode = z.infer<typeof RegistrationMode>
 
+export const DEFAULT_SITE_NAME = 'Tokiba'
+
+export const NoticeLevel = z.enum(['info', 'warning'])
+export type NoticeLevel = z.infer<typeof NoticeLevel>
+
 export const Site = z.object({
   version: z.string(),
   modules: z.array(z.enum(MODULE_NAMES)),

@@ -12,7 +12,7 @@ import { type Apps, createApps } from './apps/apps.ts'
 import { type Confinements, createConfinements } from './confinement/confinements.ts'
 import { createTimedConfinements, type TimedConfinements } from './confinement/timed.ts'
 import { forgetEnded } from './confinement/timed-store.ts'
-import type { AccountsContext } from './context.ts'
+import type { AccountsContext, SitePort } from './context.ts'
 import { type CredentialChecks, createCredentialChecks } from './credentials.ts'
 import { readDetails } from './details/details.ts'
 import { detailsRoutes } from './details/routes.ts'
@@ -36,6 +36,7 @@ export type { Apps } from './apps/apps.ts'
 export { isAddressRange, isInRanges } from './confinement/address-ranges.ts'
 export type { Confinements } from './confinement/confinements.ts'
 export { confinementChanged, type TimedConfinements } from './confinement/timed.ts'
+export type { SitePort } from './context.ts'
 export type { CredentialChecks } from './credentials.ts'
 export { putSchoolDetails } from './details/store.ts'
 export { nameDevice } from './logins/cookies.ts'
@@ -92,8 +93,9 @@ export interface Accounts extends CredentialChecks {
 
 const pruneExpired = defineJob<null>('accounts.prune-expired', { priority: 'low' })
 
-export function createAccounts(platform: Platform): Accounts {
+export function createAccounts(platform: Platform, site: SitePort): Accounts {
   const accounts: AccountsContext = {
+    ...site,
     db: platform.db.tables(),
     clock: platform.clock,
     log: platform.log,

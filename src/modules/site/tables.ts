@@ -4,6 +4,7 @@ import type { Placements } from '../../platform/db/placement.ts'
 import type { ModuleSchema } from '../../platform/platform.ts'
 import { type AnnouncementRow, announcementsMigration } from './announcements/tables.ts'
 import { type MessageRow, messagesMigration, type ThreadRow } from './messages/tables.ts'
+import { type SiteSettingsRow, siteSettingsMigration } from './settings/tables.ts'
 
 export interface NotificationRow {
   id: string
@@ -48,6 +49,7 @@ export interface SiteTables {
   staff_threads: ThreadRow
   staff_messages: MessageRow
   site_announcements: AnnouncementRow
+  site_settings: SiteSettingsRow
 }
 
 const placements: Placements<SiteTables> = {
@@ -57,6 +59,7 @@ const placements: Placements<SiteTables> = {
   staff_threads: 'unsharded',
   staff_messages: 'unsharded',
   site_announcements: 'unsharded',
+  site_settings: 'unsharded',
 }
 
 const moderation: Migration = {
@@ -102,6 +105,6 @@ const moderation: Migration = {
 
 export const siteSchema: ModuleSchema = {
   name: 'site',
-  migrations: [moderation, messagesMigration, announcementsMigration],
+  migrations: [moderation, messagesMigration, announcementsMigration, siteSettingsMigration],
   placements,
 }

@@ -17,7 +17,7 @@ export interface AuditLog extends Audit {
   list(query: PageQuery): Promise<Page<AuditEntry>>
 }
 
-export function createAuditLog({ db, clock, newId }: Platform, directory: Directory): AuditLog {
+export function createAudit({ clock, newId }: Platform): Audit {
   return {
     record: (tx, actor, action, subject, reason = '') =>
       insertEntry(tx.tables(), {
@@ -28,6 +28,13 @@ export function createAuditLog({ db, clock, newId }: Platform, directory: Direct
         reason,
         created_at: clock.now(),
       }),
+  }
+}
+
+export function createAuditLog(platform: Platform, directory: Directory): AuditLog {
+  const { db } = platform
+  return {
+    ...createAudit(platform),
     async list({ cursor, limit }) {
       const rows = await findEntries(db.tables<SiteTables>().primary, idCursor(cursor), limit + 1)
       const personOf = await loadPeople(
