@@ -14,6 +14,7 @@ import {
 } from '../modules/site/index.ts'
 import { type ModuleSchema, type OpenPlatform, openPlatform, type PlatformOptions } from '../platform/platform.ts'
 import { sweepTempFolders } from '../platform/temp-folders.ts'
+import { connectSubjects } from './connections/subjects.ts'
 
 export interface App {
   platform: OpenPlatform
@@ -61,9 +62,10 @@ export async function openApp(options: AppOptions): Promise<App> {
     live,
     ...site,
   }
+  const judge = enabled.includes('judge') ? createJudge(deps) : undefined
   const modules: App['modules'] = {
-    ...(enabled.includes('judge') && { judge: createJudge(deps) }),
-    ...(enabled.includes('feed') && { feed: createFeed(deps) }),
+    ...(judge && { judge }),
+    ...(enabled.includes('feed') && { feed: createFeed(deps, connectSubjects(judge)) }),
     ...(enabled.includes('links') && { links: createLinks(deps) }),
   }
 

@@ -168,6 +168,7 @@ export const ERRORS = {
 
   // feed
   post_not_found: { status: 404, title: 'No such post' },
+  spoiler_covered: { status: 403, title: 'This is a spoiler. Solve the problem, or add reveal=true' },
   comment_not_found: { status: 404, title: 'No such comment' },
   media_not_found: { status: 404, title: 'No such image' },
   media_quota_exceeded: { status: 409, title: "This account's images take up too much space" },

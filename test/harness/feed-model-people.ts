@@ -16,6 +16,7 @@ const SUBJECT = 'problem:1'
 /** What people do. Each action is played on the real use case and on the model, or on neither if it does not apply. */
 export function actionsOfPeople({ feed, model, people, idAt }) {
   feed.subjects = async (_, subjects) => new Set(subjects.filter((subject) => !model.closedSubjects.has(subject)))
+  feed.subjectDetails = async () => new Map([[SUBJECT, { name: null, isSolved: true }]])
 
   const withOther = (act, isWanted = () => true) =>
     function toOther(user, pick) {

@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { Count, Id, Time } from '../common.ts'
+import { Count, Id, PageQuery, Time } from '../common.ts'
+import { RevealQuery } from './media.ts'
 import { Author } from './people.ts'
 import { Mention, WrittenText } from './posts.ts'
 
@@ -12,6 +13,9 @@ export const NewComment = z.strictObject({
 export type NewComment = z.infer<typeof NewComment>
 
 export const CommentParams = z.object({ id: Id, comment_id: Id })
+
+export const CommentQuery = PageQuery.extend(RevealQuery.shape)
+export type CommentQuery = z.infer<typeof CommentQuery>
 
 export const Comment = z.object({
   id: Id,

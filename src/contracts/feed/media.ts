@@ -25,4 +25,8 @@ export const MediaChange = z.strictObject({ alt: Alt })
 
 export const ImageSize = z.enum(['full', 'preview'])
 export type ImageSize = z.infer<typeof ImageSize>
-export const MediaQuery = z.object({ size: ImageSize.default('full') })
+export const RevealQuery = z.object({
+  reveal: z.stringbool().default(false).describe('Looks under the cover of a spoiler. It opens no hidden post'),
+})
+export type RevealQuery = z.infer<typeof RevealQuery>
+export const MediaQuery = RevealQuery.extend({ size: ImageSize.default('full') })

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { Person } from '../accounts.ts'
-import { Count, Id, Time } from '../common.ts'
+import { Count, Id, PageQuery, pageOf, Time } from '../common.ts'
 import { countGraphemes } from '../graphemes.ts'
 import { MAX_POST_IMAGES, Media } from './media.ts'
 import { Author } from './people.ts'
@@ -55,7 +55,17 @@ export const Subject = z
   .string()
   .min(1)
   .max(200)
-  .describe('What the post is about. Only those who may see that thing see the post')
+  .describe('What the post is about, as `problem:ID`. Only those who may see that thing now get the post')
+
+export const SubjectName = z.object({
+  title: z.string(),
+  titles: z.record(z.string(), z.string()).describe('The title by language'),
+  path: z.string().nullable().describe('Its page under /app, if the reader has one'),
+})
+export type SubjectName = z.infer<typeof SubjectName>
+
+export const SubjectQuery = PageQuery.extend({ subject: Subject })
+export type SubjectQuery = z.infer<typeof SubjectQuery>
 
 export const EMPTY_POST = { message: 'Write something or add an image', code: 'required' }
 
@@ -69,6 +79,7 @@ export const NewPost = z
       .optional()
       .describe('Your uploads that are in no post yet'),
     subject: Subject.nullish(),
+    is_spoiler: z.boolean().optional().describe('Covers the post. It needs a subject, and is then true by default'),
     metadata: Metadata.nullish(),
   })
   .refine(({ text, media_ids }) => text.trim() !== '' || Boolean(media_ids?.length), {
@@ -81,6 +92,7 @@ export type NewPost = z.infer<typeof NewPost>
 export const PostChange = z.strictObject({
   text: WrittenText.optional(),
   visibility: Visibility.optional(),
+  is_spoiler: z.boolean().optional(),
   metadata: Metadata.nullish(),
 })
 export type PostChange = z.infer<typeof PostChange>
@@ -103,9 +115,21 @@ export const Post = z.object({
   media: z.array(Media),
   mentions: z.array(Mention).describe('The accounts that its text names'),
   subject: z.string().nullable(),
+  about: SubjectName.nullable().describe('Names the subject, if the reader may know of it'),
+  is_spoiler: z.boolean(),
+  is_covered: z
+    .boolean()
+    .describe(
+      'Its text, media, mentions and metadata are left out, until the reader solves the problem or gives `reveal`',
+    ),
   metadata: JsonObject.nullable(),
   like_count: Count,
   comment_count: Count,
   liked_by_me: z.boolean(),
 })
 export type Post = z.infer<typeof Post>
+
+export const PostPage = pageOf(Post).extend({
+  degraded: z.array(z.string()).describe('Holds `subjects` when posts are missing or covered because the judge failed'),
+})
+export type PostPage = z.infer<typeof PostPage>

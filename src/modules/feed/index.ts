@@ -3,7 +3,6 @@ import { createFeedContext } from './context.ts'
 import { handleDeliveryJobs } from './delivery/handlers.ts'
 import { addSamples } from './demo/demo.ts'
 import { setUpGraph } from './graph/set-up.ts'
-import type { SubjectPort } from './posts/context.ts'
 import { setUpPosts } from './posts/set-up.ts'
 import { hasLivePosts } from './posts/store.ts'
 import { PROBE_IDS } from './probe/cast.ts'
@@ -13,11 +12,12 @@ import { importRoutes } from './service/import-routes.ts'
 import { serviceKeyRoutes } from './service/key-routes.ts'
 import { createServiceKeys, type ServiceKeys } from './service/keys.ts'
 import { appUserRoutes } from './service/user-routes.ts'
+import type { SubjectPorts } from './subjects/ports.ts'
 import type { Reading } from './timeline/reading.ts'
 import { timelineRoutes } from './timeline/routes.ts'
 
 export { feedSchema } from './schema.ts'
-export type { SubjectPort }
+export type { SubjectDetails, SubjectPort, SubjectPorts } from './subjects/ports.ts'
 
 export interface FeedModule extends Module {
   serviceKeys: ServiceKeys
@@ -25,9 +25,9 @@ export interface FeedModule extends Module {
   reading: Reading
 }
 
-export function createFeed(deps: ModuleDeps, subjects?: SubjectPort): FeedModule {
+export function createFeed(deps: ModuleDeps, subjects: SubjectPorts = {}): FeedModule {
   const feed = createFeedContext(deps)
-  feed.subjects = subjects
+  Object.assign(feed, subjects)
   handleDeliveryJobs(feed)
   scheduleRankingRetention(feed)
   const graph = setUpGraph(feed, deps)

@@ -7,6 +7,7 @@ import * as probe from './probe/tables.ts'
 import * as ranking from './ranking/tables.ts'
 import * as reactions from './reactions/tables.ts'
 import * as service from './service/tables.ts'
+import * as subjects from './subjects/tables.ts'
 
 export type FeedTables = posts.PostTables &
   media.MediaTables &
@@ -15,9 +16,10 @@ export type FeedTables = posts.PostTables &
   delivery.DeliveryTables &
   ranking.RankingTables &
   service.ServiceTables &
+  subjects.SubjectTables &
   probe.ProbeTables
 
-const AREAS = [posts, media, reactions, graph, delivery, ranking, service, probe]
+const AREAS = [posts, media, reactions, graph, delivery, ranking, service, subjects, probe]
 
 export const feedSchema: ModuleSchema = {
   name: 'feed',

@@ -13,6 +13,7 @@ import type { JudgeContext } from './context.ts'
 import { mountCourses } from './courses/index.ts'
 import { addDemoCourse } from './courses/setup/demo.ts'
 import { defineCourseTopics } from './courses/topics.ts'
+import { createDiscussion, type Discussion } from './discussion/discussion.ts'
 import { loadCatalogue } from './languages/operator-languages.ts'
 import type { LeverageOptions } from './leverage/move.ts'
 import type { LeverageReport } from './leverage/report.ts'
@@ -80,6 +81,7 @@ export const judgeSchema: ModuleSchema = {
 export interface JudgeModule extends Module {
   /** For tests and benchmarks. */
   context: JudgeContext
+  discussion: Discussion
   /** Imports every problem of a folder or a zip, or none. They have no owner, so admins manage them. */
   importPackage(
     path: string,
@@ -150,6 +152,7 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
 
   return {
     context: judge,
+    discussion: createDiscussion(judge),
     async routes(api) {
       await problemRoutes(api)
       submissionRoutes(api)

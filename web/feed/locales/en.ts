@@ -4,6 +4,7 @@ export const en = {
   people: { title: 'People' },
   profile: { title: 'Profile' },
   errors: {
+    spoiler_covered: 'This is a spoiler. Solve the problem, or choose to look.',
     post_not_found: 'This post was deleted, or it is not open to you.',
     comment_not_found: 'This comment was deleted.',
     media_not_found: 'This image is gone. Add it again.',
@@ -16,6 +17,8 @@ export const en = {
   fields: {
     not_an_image: 'This is not a JPEG, PNG, WebP, GIF or AVIF image, or it is damaged.',
     too_many_pixels: 'This image has too many pixels. Scale it down.',
+    subject_not_found: 'This problem is no longer available. Remove it or choose another.',
+    needs_subject: 'Only a post about a problem can be a spoiler.',
     media_unavailable: 'An image is no longer available. Remove it and add it again.',
     too_many_bytes: 'This takes more than {{limit}} bytes. Shorten it.',
   },

@@ -7,6 +7,7 @@ export const ja: Translation<typeof en> = {
   people: { title: 'ユーザー' },
   profile: { title: 'プロフィール' },
   errors: {
+    spoiler_covered: 'ネタバレを含みます。問題を解くか、表示を選んでください。',
     post_not_found: 'この投稿は削除されたか、公開されていません。',
     comment_not_found: 'このコメントは削除されました。',
     media_not_found: 'この画像は見つかりません。もう一度追加してください。',
@@ -19,6 +20,8 @@ export const ja: Translation<typeof en> = {
   fields: {
     not_an_image: 'JPEG・PNG・WebP・GIF・AVIF の画像ではないか、壊れています。',
     too_many_pixels: '画像の画素数が多すぎます。縮小してください。',
+    subject_not_found: 'この問題は使えなくなりました。外すか、別の問題を選んでください。',
+    needs_subject: 'ネタバレにできるのは、問題についての投稿だけです。',
     media_unavailable: '使えなくなった画像があります。外してから、もう一度追加してください。',
     too_many_bytes: '{{limit}} バイトを超えています。短くしてください。',
   },

@@ -15,9 +15,19 @@ export function attachmentsOf({ media }: Pick<PostRow, 'media'>): Attachment[] {
   return media === null ? [] : JSON.parse(media)
 }
 
-export function toMedia(ownerId: string, { id, width, height, alt }: Attachment): Media {
+/** With `reveals`, its addresses ask to look under a spoiler's cover. */
+export function toMedia(ownerId: string, { id, width, height, alt }: Attachment, reveals = false): Media {
   const publicId = toPublicId({ author_id: ownerId, id })
   const url = `/api/v1/media/${publicId}`
+  if (reveals)
+    return {
+      id: publicId,
+      url: `${url}?reveal=true`,
+      preview_url: `${url}?size=preview&reveal=true`,
+      width,
+      height,
+      alt,
+    }
   return { id: publicId, url, preview_url: `${url}?size=preview`, width, height, alt }
 }
 

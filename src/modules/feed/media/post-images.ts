@@ -4,6 +4,7 @@ import type { User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
 import { revisePost } from '../posts/edit.ts'
 import { exactCheck } from '../posts/exact-check.ts'
+import { requireUncovered } from '../subjects/cover.ts'
 import { attachmentsOf, toImageRef, toMedia } from './attachments.ts'
 import { findImage, updateImage } from './store.ts'
 import type { ImageRow } from './tables.ts'
@@ -13,14 +14,14 @@ export async function requireVisibleImage(
   feed: FeedContext,
   viewer: User | undefined,
   publicId: string,
+  reveals = false,
 ): Promise<ImageRow> {
   const ref = toImageRef(publicId)
   const row = ref && (await findImage(feed.db.primary, ref))
   if (row?.kind !== 'post' || row.state === 'discarded') throw new Refusal('media_not_found')
-  const isVisible = row.post_id
-    ? (await exactCheck(feed, viewer, [{ author_id: row.owner_id, id: row.post_id }])).length > 0
-    : row.owner_id === viewer?.id
-  if (!isVisible) throw new Refusal('media_not_found')
+  const [post] = row.post_id ? await exactCheck(feed, viewer, [{ author_id: row.owner_id, id: row.post_id }]) : []
+  if (row.post_id ? !post : row.owner_id !== viewer?.id) throw new Refusal('media_not_found')
+  if (post && !reveals) await requireUncovered(feed, viewer, post.row)
   return row
 }
 

@@ -51,7 +51,7 @@ export function mediaRoutes(api: Api, feed: FeedContext): void {
       schema: { summary: 'Load an image of a post, as WebP', params: IdParams, querystring: MediaQuery },
     },
     async (request, reply) => {
-      const row = await requireVisibleImage(feed, optionalUser(request), request.params.id)
+      const row = await requireVisibleImage(feed, optionalUser(request), request.params.id, request.query.reveal)
       return sendImage(feed, request, reply, row, request.query.size)
     },
   )

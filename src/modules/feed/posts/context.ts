@@ -1,22 +1,18 @@
 import type { Blobs } from '../../../platform/blobs/blobs.ts'
 import { MINUTE_MS } from '../../../platform/clock.ts'
 import type { RateLimit } from '../../../platform/limits/rate-limits.ts'
-import type { User } from '../../accounts/index.ts'
 import type { ModuleDeps, Notify } from '../../site/index.ts'
-
-/** Gives those of the subjects that the viewer may see now. A guest is undefined. */
-export type SubjectPort = (viewer: User | undefined, subjects: string[]) => Promise<Set<string>>
+import type { SubjectPorts } from '../subjects/ports.ts'
 
 /** A notice outlives the permission to read a post, so it names a person and never quotes a text. */
 type NotifyOfPerson = Notify<{ name: string; username: string }>
 
-export interface PostsContext {
+export interface PostsContext extends SubjectPorts {
   blobs: Blobs
   imageQuotaBytes: number
   uploadLimit: RateLimit
   likeLimit: RateLimit
   commentLimit: RateLimit
-  subjects?: SubjectPort | undefined
   onSubjectsFailed(error: unknown): void
   postNotices: Record<'mention' | 'commentMention' | 'comment', NotifyOfPerson>
 }

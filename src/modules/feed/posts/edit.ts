@@ -6,6 +6,7 @@ import type { FeedContext } from '../context.ts'
 import { requestDelivery } from '../delivery/hooks.ts'
 import { addToCount } from '../graph/store.ts'
 import type { FeedTables } from '../schema.ts'
+import { toSpoilerFlag } from '../subjects/cover.ts'
 import { countOf } from './audience.ts'
 import { requireVisible } from './exact-check.ts'
 import { toJsonColumn } from './json-column.ts'
@@ -16,7 +17,7 @@ import { presentPost } from './present.ts'
 import { holdLivePost, updateLivePost } from './store.ts'
 import type { PostRow } from './tables.ts'
 
-const EDITABLE = ['text', 'visibility', 'metadata', 'media'] as const
+const EDITABLE = ['text', 'visibility', 'is_spoiler', 'metadata', 'media'] as const
 type Revision = Partial<Pick<PostRow, (typeof EDITABLE)[number] | 'mentions'>>
 
 /** Raises the version and asks for delivery again, unless the revision changes nothing. */
@@ -51,13 +52,14 @@ export async function revisePost(
 export async function editPost(feed: FeedContext, user: User, publicId: string, change: PostChange): Promise<Post> {
   const { row: post, relation } = await requireVisible(feed, user, publicId)
   if (relation !== 'self') throw new Refusal('forbidden', 'Only its author may change a post')
-  const { text, visibility, metadata } = change
+  const { text, visibility, is_spoiler, metadata } = change
   // An author who has used up the allowance can still hide a post.
-  const onlyHides = visibility === 'private' && text === undefined && metadata === undefined
+  const onlyHides = visibility === 'private' && text === undefined && metadata === undefined && is_spoiler !== false
   if (!onlyHides) await feed.postLimit.consume(user.id)
   const revision: Revision = {
     ...(text !== undefined && { text, mentions: toJsonColumn(await findMentions(feed, text)) }),
     ...(visibility !== undefined && { visibility }),
+    ...(is_spoiler !== undefined && { is_spoiler: toSpoilerFlag(post.subject, is_spoiler) }),
     ...(metadata !== undefined && { metadata: toJsonColumn(metadata) }),
   }
   const row = await feed.db.transaction((tx) => revisePost(feed, tx, post, () => revision))

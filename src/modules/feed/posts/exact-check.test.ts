@@ -4,6 +4,14 @@ import { comment, edit, publishImage, signUpAll } from '../../../../test/harness
 import { test } from '../../../../test/harness/server.ts'
 import { exactCheck } from './exact-check.ts'
 import { fromPublicId } from './post-ref.ts'
+import { publishPost } from './publish.ts'
+
+/** About a subject that the server's own port does not know. */
+function publishAbout(server, author, subject, visibility = 'public') {
+  const { feed } = feedWithManualQueue(server)
+  const subjectDetails = async () => new Map([[subject, { name: null, isSolved: false }]])
+  return publishPost({ ...feed, subjectDetails }, author, { text: subject, subject, visibility })
+}
 
 const WAYS_TO_HIDE = {
   deletion: ({ ann, post }) => ann.delete(`/posts/${post.id}`),
@@ -52,7 +60,7 @@ test('the subject port is asked once, and one that is absent, failing or late hi
   const refs = [fromPublicId((await publish(ann, 'plain')).id)]
   for (const [subject, visibility] of [['open'], ['shut'], ['open'], ['unasked', 'private']]) {
     server.clock.advance(10)
-    refs.push(fromPublicId((await ann.post('/posts', { text: subject, subject, visibility })).body.id))
+    refs.push(fromPublicId((await publishAbout(server, ann, subject, visibility)).id))
   }
   const pages = await readPages(ben, '/users/ann/posts', { limit: 1 })
   expect(pages).toMatchObject([[{ text: 'plain', subject: null }]])
@@ -88,7 +96,7 @@ test("a post with a subject is in nobody's count but its author's", async ({ ser
   await follow(ben, ann)
   await publish(ann, 'Plain')
   const counts = () => Promise.all([ann, ben].map(async (reader) => (await reader.get('/users/ann')).body.post_count))
-  const { body: post } = await ann.post('/posts', { text: 'Hidden', subject: 'shut' })
+  const post = await publishAbout(server, ann, 'shut')
   expect(await counts()).toEqual([2, 1])
   await edit(ann, post, { visibility: 'followers' })
   expect(await counts()).toEqual([2, 1])

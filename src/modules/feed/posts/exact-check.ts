@@ -2,12 +2,11 @@ import { Refusal } from '../../../contracts/errors.ts'
 import type { User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
 import { readRelations } from '../graph/relations.ts'
+import { findOpenSubjects, type OnDegraded } from '../subjects/ask.ts'
 import { OPEN_TO, type Relation, relationTo } from './audience.ts'
 import { fromPublicId, type PostRef } from './post-ref.ts'
 import { findPosts } from './store.ts'
 import type { PostRow } from './tables.ts'
-
-const SUBJECTS_DEADLINE_MS = 2000
 
 export interface VisiblePost {
   row: PostRow
@@ -22,7 +21,12 @@ export interface VisiblePost {
  * Keeps, in their order, the posts that the viewer may read now. Every post that is read passes through here. It asks
  * the primary and drops whatever it cannot account for. If the database cannot answer, the read fails.
  */
-export async function exactCheck(feed: FeedContext, viewer: User | undefined, refs: PostRef[]): Promise<VisiblePost[]> {
+export async function exactCheck(
+  feed: FeedContext,
+  viewer: User | undefined,
+  refs: PostRef[],
+  onDegraded?: OnDegraded,
+): Promise<VisiblePost[]> {
   // Content first and permission second, so that no text is judged by a permission older than itself.
   const rows = await findPosts(feed.db.primary, refs)
   if (rows.length === 0) return []
@@ -43,32 +47,13 @@ export async function exactCheck(feed: FeedContext, viewer: User | undefined, re
     if (!OPEN_TO[relation].includes(row.visibility)) continue
     open.push({ row, author, relation, isMuted: muted.has(author_id), wasUnfollowed: unfollowed.has(author_id) })
   }
-  return open.some(needsSubject) ? checkSubjects(feed, viewer, open) : open
+  const subjects = open.filter(needsSubject).flatMap(({ row }) => row.subject ?? [])
+  if (subjects.length === 0) return open
+  const allowed = await findOpenSubjects(feed, viewer, subjects, onDegraded)
+  return open.filter((post) => !needsSubject(post) || allowed.has(post.row.subject))
 }
 
 const needsSubject = ({ row, relation }: VisiblePost): boolean => row.subject !== null && relation !== 'self'
-
-/** A port that is absent, fails or is late allows nothing. */
-async function checkSubjects(
-  feed: FeedContext,
-  viewer: User | undefined,
-  posts: VisiblePost[],
-): Promise<VisiblePost[]> {
-  const subjects = [...new Set(posts.filter(needsSubject).flatMap(({ row }) => row.subject ?? []))]
-  let allowed: ReadonlySet<string | null> | undefined
-  let timer: NodeJS.Timeout | undefined
-  try {
-    allowed = await new Promise<Set<string> | undefined>((resolve, reject) => {
-      timer = setTimeout(() => reject(new Error('The subject port did not answer')), SUBJECTS_DEADLINE_MS)
-      Promise.resolve(feed.subjects?.(viewer, subjects)).then(resolve, reject)
-    })
-  } catch (error) {
-    feed.onSubjectsFailed(error)
-  } finally {
-    clearTimeout(timer)
-  }
-  return posts.filter((post) => !needsSubject(post) || allowed?.has(post.row.subject))
-}
 
 /** A hidden post is refused exactly as a missing one. */
 export async function requireVisible(

@@ -1,6 +1,6 @@
-import type { Page, PageQuery } from '../../../contracts/common.ts'
+import type { PageQuery } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
-import type { Post } from '../../../contracts/feed/posts.ts'
+import type { Post, PostPage } from '../../../contracts/feed/posts.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { deleteInSlices } from '../../../platform/db/prune.ts'
 import { defineJob } from '../../../platform/jobs/job.ts'
@@ -14,19 +14,25 @@ import { attachmentsOf } from '../media/attachments.ts'
 import { discardImage } from '../media/images.ts'
 import { deleteReactions } from '../reactions/store.ts'
 import type { FeedTables } from '../schema.ts'
+import { unlistFromSubject } from '../subjects/store.ts'
 import { countOf, OPEN_TO, relationTo } from './audience.ts'
-import { exactCheck, requireVisible } from './exact-check.ts'
-import { fillPage } from './fill-page.ts'
+import { requireVisible } from './exact-check.ts'
+import { readPostPage } from './post-page.ts'
 import type { PostRef } from './post-ref.ts'
-import { presentPost, presentPosts } from './present.ts'
+import { presentPost } from './present.ts'
 import { holdLivePost, listLiveRefs, updateLivePost } from './store.ts'
 
 export const eraseReactionsJob = defineJob<PostRef>('feed.erase-reactions', { priority: 'low' })
 
-const NO_CONTENT = { text: '', subject: null, metadata: null, mentions: null, media: null }
+const NO_CONTENT = { text: '', subject: null, is_spoiler: 0, metadata: null, mentions: null, media: null } as const
 
-export async function readPost(feed: FeedContext, viewer: User | undefined, publicId: string): Promise<Post> {
-  return presentPost(feed, viewer, await requireVisible(feed, viewer, publicId))
+export async function readPost(
+  feed: FeedContext,
+  viewer: User | undefined,
+  publicId: string,
+  reveals = false,
+): Promise<Post> {
+  return presentPost(feed, viewer, await requireVisible(feed, viewer, publicId), { reveals })
 }
 
 /** Leaves a tombstone, which every read checks: the jobs only free space. False when the post was already gone. */
@@ -36,6 +42,7 @@ export async function buryPost(feed: FeedContext, tx: Tx<FeedTables>, { author_i
   if (!was) return false
   await updateLivePost(tx, post, { ...NO_CONTENT, deleted_at: feed.clock.now(), version: was.version + 1 })
   await addToCount(tx, author_id, countOf(was), -1)
+  if (was.subject !== null) await unlistFromSubject(tx, was.subject, post)
   await retractDelivery(feed, tx, post)
   for (const image of attachmentsOf(was)) await discardImage(feed, tx, { owner_id: author_id, id: image.id })
   if (was.like_count + was.comment_count > 0) await feed.jobs.enqueue(tx, eraseReactionsJob, post)
@@ -59,15 +66,13 @@ export async function listPostsBy(
   viewer: User | undefined,
   name: string,
   query: PageQuery,
-): Promise<Page<Post>> {
+): Promise<PostPage> {
   const { id } = await requirePerson(feed, viewer, name)
   const { followed, blocked } = await readRelations(feed.db.primary, viewer?.id, [id])
-  if (blocked.has(id)) return { items: [], next_cursor: null }
+  if (blocked.has(id)) return { items: [], next_cursor: null, degraded: [] }
   const open = OPEN_TO[relationTo(id, viewer?.id, followed)]
-  const page = await fillPage(
-    query,
-    (before, limit) => listLiveRefs(feed.db.primary, id, open, { before, limit }),
-    (refs) => exactCheck(feed, viewer, refs),
-  )
-  return { ...page, items: await presentPosts(feed, viewer, page.items) }
+  return readPostPage(feed, viewer, query, {
+    name: `by ${id}`,
+    list: (span) => listLiveRefs(feed.db.primary, id, open, span),
+  })
 }

@@ -5,14 +5,39 @@ import type { FeedContext } from '../context.ts'
 import { loadAvatarUrls, toAuthor } from '../graph/authors.ts'
 import { attachmentsOf, toMedia } from '../media/attachments.ts'
 import { findLikedAmong } from '../reactions/store.ts'
+import { describeSubjects, type OnDegraded } from '../subjects/ask.ts'
+import { isCovered, withoutContent } from '../subjects/cover.ts'
 import type { VisiblePost } from './exact-check.ts'
 import { mentionsOf } from './mentions.ts'
 import { toPublicId } from './post-ref.ts'
 
 type Shown = Pick<VisiblePost, 'row' | 'author'>
 
-/** In their order, with at most two queries. */
-export async function presentPosts({ db }: FeedContext, viewer: User | undefined, posts: Shown[]): Promise<Post[]> {
+interface Showing {
+  /** The viewer asked to look at a spoiler. */
+  reveals?: boolean
+  onDegraded?: OnDegraded
+}
+
+/** In their order, with at most two queries, and one call of the port if any has a subject. */
+export async function presentPosts(
+  feed: FeedContext,
+  viewer: User | undefined,
+  visible: Shown[],
+  { reveals = false, onDegraded }: Showing = {},
+): Promise<Post[]> {
+  const { db } = feed
+  const subjects = await describeSubjects(
+    feed,
+    viewer,
+    visible.flatMap(({ row }) => row.subject ?? []),
+    onDegraded,
+  )
+  // Covering comes first, so that nothing below sees a covered post's content.
+  const posts = visible.map(({ row, author }) => {
+    const hasCover = isCovered(row, viewer, subjects.get(row.subject))
+    return { row: hasCover && !reveals ? withoutContent(row) : row, author, hasCover }
+  })
   const rows = posts.map(({ row }) => row)
   const [avatarUrls, liked] = await Promise.all([
     loadAvatarUrls(
@@ -25,7 +50,7 @@ export async function presentPosts({ db }: FeedContext, viewer: User | undefined
       rows.filter((row) => row.like_count > 0),
     ),
   ])
-  return posts.map(({ row, author }) => ({
+  return posts.map(({ row, author, hasCover }) => ({
     id: toPublicId(row),
     author: toAuthor(author, avatarUrls),
     text: row.text,
@@ -33,9 +58,12 @@ export async function presentPosts({ db }: FeedContext, viewer: User | undefined
     version: row.version,
     created_at: toTime(row.created_at),
     edited_at: toTimeOrNull(row.edited_at),
-    media: attachmentsOf(row).map((image) => toMedia(row.author_id, image)),
+    media: attachmentsOf(row).map((image) => toMedia(row.author_id, image, hasCover)),
     mentions: mentionsOf(row),
     subject: row.subject,
+    about: subjects.get(row.subject)?.name ?? null,
+    is_spoiler: row.is_spoiler === 1,
+    is_covered: hasCover && !reveals,
     metadata: row.metadata === null ? null : JSON.parse(row.metadata),
     like_count: row.like_count,
     comment_count: row.comment_count,
@@ -43,6 +71,11 @@ export async function presentPosts({ db }: FeedContext, viewer: User | undefined
   }))
 }
 
-export async function presentPost(feed: FeedContext, viewer: User | undefined, post: Shown): Promise<Post> {
-  return (await presentPosts(feed, viewer, [post]))[0] as Post
+export async function presentPost(
+  feed: FeedContext,
+  viewer: User | undefined,
+  post: Shown,
+  showing?: Showing,
+): Promise<Post> {
+  return (await presentPosts(feed, viewer, [post], showing))[0] as Post
 }

@@ -11,6 +11,9 @@ import { requestDelivery } from '../delivery/hooks.ts'
 import { addToCount } from '../graph/store.ts'
 import { type Attachment, attachImages } from '../media/attachments.ts'
 import type { FeedTables } from '../schema.ts'
+import { requireKnownSubject } from '../subjects/ask.ts'
+import { toSpoilerFlag } from '../subjects/cover.ts'
+import { listUnderSubject } from '../subjects/store.ts'
 import { countOf } from './audience.ts'
 import { exactCheck } from './exact-check.ts'
 import { toJsonColumn } from './json-column.ts'
@@ -24,6 +27,7 @@ const KEY_RETENTION_MS = 7 * DAY_MS
 
 export interface Draft extends Pick<PostRow, 'author_id' | 'id' | 'text' | 'visibility' | 'created_at'> {
   subject?: string | null | undefined
+  is_spoiler?: 0 | 1
   metadata?: Metadata | null | undefined
   mentions?: Mention[]
   media?: Attachment[]
@@ -42,6 +46,7 @@ export async function storePost(feed: FeedContext, tx: Tx<FeedTables>, draft: Dr
     edited_at: null,
     deleted_at: null,
     subject: draft.subject ?? null,
+    is_spoiler: draft.is_spoiler ?? 0,
     metadata: toJsonColumn(draft.metadata),
     mentions: toJsonColumn(draft.mentions),
     media: toJsonColumn(draft.media),
@@ -59,7 +64,9 @@ export async function publishPost(feed: FeedContext, author: User, post: NewPost
   const earlier = key && (await findKey(feed.db.primary, author.id, key))
   if (earlier) return repeatPost(feed, author, post, earlier)
 
+  const is_spoiler = toSpoilerFlag(post.subject, post.is_spoiler ?? Boolean(post.subject))
   await feed.postLimit.consume(author.id)
+  if (post.subject) await requireKnownSubject(feed, author, post.subject)
   const mentions = await findMentions(feed, post.text)
   const outcome = await feed.db.transaction(async (tx): Promise<{ row: PostRow } | { holder: PostKeyRow }> => {
     const ref = { author_id: author.id, id: feed.newId() }
@@ -69,7 +76,15 @@ export async function publishPost(feed: FeedContext, author: User, post: NewPost
       if (holder.post_id !== ref.id) return { holder }
     }
     const media = await attachImages(tx, ref, post.media_ids ?? [])
-    const row = await storePost(feed, tx, { ...post, ...ref, mentions, media, created_at: feed.clock.now() })
+    const row = await storePost(feed, tx, {
+      ...post,
+      ...ref,
+      is_spoiler,
+      mentions,
+      media,
+      created_at: feed.clock.now(),
+    })
+    if (row.subject !== null) await listUnderSubject(tx, row.subject, ref)
     if (mentions.length > 0) await feed.jobs.enqueue(tx, announcePostJob, ref)
     return { row }
   })
@@ -83,8 +98,8 @@ function withSortedKeys(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
 }
 
-function hashOf({ text, visibility, media_ids = [], subject, metadata }: NewPost): string {
-  const request = JSON.stringify([text, visibility, media_ids, subject, metadata], withSortedKeys)
+function hashOf({ text, visibility, media_ids = [], subject, is_spoiler, metadata }: NewPost): string {
+  const request = JSON.stringify([text, visibility, media_ids, subject, is_spoiler, metadata], withSortedKeys)
   return createHash('sha256').update(request).digest('base64url')
 }
 

@@ -1,9 +1,11 @@
-import { IdParams, NoContent, PageQuery, pageOf } from '../../../contracts/common.ts'
+import { IdParams, NoContent, PageQuery } from '../../../contracts/common.ts'
+import { RevealQuery } from '../../../contracts/feed/media.ts'
 import { PersonParams } from '../../../contracts/feed/people.ts'
-import { NewPost, NewPostHeaders, Post, PostChange } from '../../../contracts/feed/posts.ts'
+import { NewPost, NewPostHeaders, Post, PostChange, PostPage, SubjectQuery } from '../../../contracts/feed/posts.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { optionalUser, requireUser } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
+import { listPostsAbout } from '../subjects/list.ts'
 import { editPost } from './edit.ts'
 import { deletePost, listPostsBy, readPost } from './posts.ts'
 import { publishPost } from './publish.ts'
@@ -23,9 +25,25 @@ export function postRoutes(api: Api, feed: FeedContext, countCreation: (status: 
   )
 
   api.get(
+    '/posts',
+    {
+      config: { access: 'public' },
+      schema: {
+        summary: 'List the posts about a subject that you may see, newest first',
+        querystring: SubjectQuery,
+        response: { 200: PostPage },
+      },
+    },
+    (request) => listPostsAbout(feed, optionalUser(request), request.query),
+  )
+
+  api.get(
     '/posts/:id',
-    { config: { access: 'public' }, schema: { summary: 'Read a post', params: IdParams, response: { 200: Post } } },
-    (request) => readPost(feed, optionalUser(request), request.params.id),
+    {
+      config: { access: 'public' },
+      schema: { summary: 'Read a post', params: IdParams, querystring: RevealQuery, response: { 200: Post } },
+    },
+    (request) => readPost(feed, optionalUser(request), request.params.id, request.query.reveal),
   )
 
   api.patch(
@@ -57,7 +75,7 @@ export function postRoutes(api: Api, feed: FeedContext, countCreation: (status: 
         summary: "List a person's posts that you may see, newest first",
         params: PersonParams,
         querystring: PageQuery,
-        response: { 200: pageOf(Post) },
+        response: { 200: PostPage },
       },
     },
     (request) => listPostsBy(feed, optionalUser(request), request.params.id, request.query),

@@ -15,6 +15,8 @@ export interface PostRow {
   edited_at: number | null
   deleted_at: number | null
   subject: string | null
+  /** Only a post with a subject is one. */
+  is_spoiler: 0 | 1
   /** These three are JSON, or null when there is none. They are here so that one row shows a post. */
   metadata: string | null
   mentions: string | null
@@ -57,6 +59,7 @@ export const migrations: Migration[] = [
         .addColumn('comment_count', 'integer', (c) => c.notNull().defaultTo(0))
         .addColumn('edited_at', 'bigint')
         .addColumn('subject', key)
+        .addColumn('is_spoiler', 'smallint', (c) => c.notNull().defaultTo(0))
         .addColumn('mentions', 'text')
         .addColumn('media', 'text')
         .addColumn('metadata', 'text')

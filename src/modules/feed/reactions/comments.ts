@@ -1,6 +1,6 @@
-import { type Page, type PageQuery, toTime } from '../../../contracts/common.ts'
+import { type Page, toTime } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
-import type { Comment, NewComment } from '../../../contracts/feed/comments.ts'
+import type { Comment, CommentQuery, NewComment } from '../../../contracts/feed/comments.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import type { User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
@@ -14,6 +14,7 @@ import { toPublicId } from '../posts/post-ref.ts'
 import { keyReused } from '../posts/publish.ts'
 import { noteEngagement } from '../ranking/engagement.ts'
 import type { FeedTables } from '../schema.ts'
+import { requireUncovered } from '../subjects/cover.ts'
 import { keepShown, type Shown } from './shown.ts'
 import {
   addToPostCount,
@@ -83,9 +84,10 @@ export async function listComments(
   feed: FeedContext,
   viewer: User | undefined,
   publicId: string,
-  query: PageQuery,
+  query: CommentQuery,
 ): Promise<Page<Comment>> {
   const { row: post } = await requireVisible(feed, viewer, publicId)
+  if (!query.reveal) await requireUncovered(feed, viewer, post)
   const page = await fillPage(
     query,
     (after, limit) => listCommentRows(feed.db.primary, post, after, limit),

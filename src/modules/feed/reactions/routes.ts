@@ -1,5 +1,5 @@
 import { IdParams, NoContent, PageQuery, pageOf } from '../../../contracts/common.ts'
-import { Comment, CommentParams, LikeState, NewComment } from '../../../contracts/feed/comments.ts'
+import { Comment, CommentParams, CommentQuery, LikeState, NewComment } from '../../../contracts/feed/comments.ts'
 import { Author } from '../../../contracts/feed/people.ts'
 import { NewPostHeaders } from '../../../contracts/feed/posts.ts'
 import type { Api } from '../../../platform/http/api.ts'
@@ -31,7 +31,12 @@ export function reactionRoutes(api: Api, feed: FeedContext): void {
     '/posts/:id/comments',
     {
       config: { access: 'public' },
-      schema: { ...list, summary: "List a post's comments, oldest first", response: { 200: pageOf(Comment) } },
+      schema: {
+        ...list,
+        querystring: CommentQuery,
+        summary: "List a post's comments, oldest first",
+        response: { 200: pageOf(Comment) },
+      },
     },
     (request) => listComments(feed, optionalUser(request), request.params.id, request.query),
   )

@@ -3,7 +3,7 @@ import { exactCheck, type VisiblePost } from '../posts/exact-check.ts'
 import { findDismissed } from '../ranking/dismissals.ts'
 import { isRecommended } from '../ranking/order.ts'
 import type { Entry } from './session-codec.ts'
-import { type Read, required } from './stages.ts'
+import { onSubjectsDown, type Read, required } from './stages.ts'
 
 export interface Item {
   post: VisiblePost
@@ -26,7 +26,7 @@ function belongs({ row, relation, isMuted, wasUnfollowed }: VisiblePost, { sourc
 export async function checkEntries(read: Read, entries: Entry[]): Promise<(Item | undefined)[]> {
   const { feed, viewer } = read
   const [visible, dismissed] = await Promise.all([
-    required(read, 'check', () => exactCheck(feed, viewer, entries)),
+    required(read, 'check', () => exactCheck(feed, viewer, entries, onSubjectsDown(read))),
     findDismissed(feed.db.primary, viewer.id, entries),
   ])
   const byId = new Map(visible.map((post) => [post.row.id, post]))

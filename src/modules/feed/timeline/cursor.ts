@@ -1,6 +1,5 @@
-import { createHmac, timingSafeEqual } from 'node:crypto'
 import type { FeedQuery } from '../../../contracts/feed/timeline.ts'
-import { badCursor } from '../../../platform/paging.ts'
+import { sealCursor, unsealCursor } from '../posts/sealed-cursor.ts'
 
 /** What a cursor is good for. */
 export interface CursorScope {
@@ -25,24 +24,19 @@ export interface Position extends Place {
   shown: number
 }
 
-function sign(key: Buffer, { viewerId, order }: CursorScope, body: string): string {
-  return `${body}.${createHmac('sha256', key).update(`${viewerId} ${order} ${body}`).digest('base64url')}`
-}
+const scopeOf = ({ viewerId, order }: CursorScope): string => `feed ${viewerId} ${order}`
 
 export function signCursor(
   key: Buffer,
   scope: CursorScope,
   { scrollId, shown, slot, offset, before }: Position,
 ): string {
-  return sign(key, scope, [scrollId, shown, slot, offset, before].join('-'))
+  return sealCursor(key, scopeOf(scope), [scrollId, shown, slot, offset, before].join('-'))
 }
 
 /** The position in a cursor that this installation gave to this viewer for this order. Any other is refused. */
 export function openCursor(key: Buffer, scope: CursorScope, cursor: string): Position {
-  const [body = ''] = cursor.split('.', 1)
-  const given = Buffer.from(cursor)
-  const expected = Buffer.from(sign(key, scope, body))
-  if (given.length !== expected.length || !timingSafeEqual(given, expected)) throw badCursor()
+  const body = unsealCursor(key, scopeOf(scope), cursor)
   const [scrollId = '', shown, slot, offset, before] = body.split('-')
   return {
     scrollId,

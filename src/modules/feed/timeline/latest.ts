@@ -4,7 +4,7 @@ import type { PostRef } from '../posts/post-ref.ts'
 import type { Span } from '../posts/store.ts'
 import { openFollows, readFollowed } from './followed.ts'
 import { mergeRefs, type Reader } from './sources.ts'
-import { type Read, required } from './stages.ts'
+import { onSubjectsDown, type Read, required } from './stages.ts'
 
 /** Together they bound the work of one request, however many candidates turn out to be hidden. */
 const REFILL_CANDIDATES = 200
@@ -27,7 +27,7 @@ async function readBatch(read: Read, reader: Reader, span: Span, sift: Sift): Pr
   const wanted = await sift(
     candidates.filter(({ author_id }) => author_id === viewer.id || reader.followed.has(author_id)),
   )
-  const visible = await required(read, 'check', () => exactCheck(feed, viewer, wanted))
+  const visible = await required(read, 'check', () => exactCheck(feed, viewer, wanted, onSubjectsDown(read)))
   const posts = visible.filter(({ isMuted, relation }) => !isMuted && relation !== 'stranger')
   return { posts, next: candidates[span.limit - 1]?.id }
 }

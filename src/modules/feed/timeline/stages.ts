@@ -7,7 +7,7 @@ import type { OptionalStage } from './reading.ts'
 export interface Read {
   feed: FeedContext
   viewer: User
-  degraded: Set<OptionalStage>
+  degraded: Set<OptionalStage | 'subjects'>
 }
 
 type RequiredStage = 'follows' | 'merge' | 'light' | 'diversity' | 'check' | 'present'
@@ -34,10 +34,13 @@ export async function required<Result>(
   return result
 }
 
-export function degrade({ feed, degraded }: Read, stage: OptionalStage, cause: string): undefined {
+export function degrade({ feed, degraded }: Read, stage: OptionalStage | 'subjects', cause: string): undefined {
   if (!degraded.has(stage)) feed.reading.metrics.degraded.inc({ stage, cause })
   degraded.add(stage)
 }
+
+/** Without the subject port, posts with a subject are missing or stay covered. */
+export const onSubjectsDown = (read: Read) => (): void => degrade(read, 'subjects', 'error')
 
 /**
  * A stage that may fail alone. Undefined when it fails, misses its deadline or has too many calls under way. A read

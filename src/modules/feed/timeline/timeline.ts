@@ -12,7 +12,7 @@ import { openFollows, readFollowed } from './followed.ts'
 import { readLatest } from './latest.ts'
 import { BY_TIME, type CheckedPage, readFirstRanked, readNextRanked } from './ranked.ts'
 import type { Entry } from './session-codec.ts'
-import { degrade, optional, type Read, required } from './stages.ts'
+import { degrade, onSubjectsDown, optional, type Read, required } from './stages.ts'
 
 const QUEUE_LAG_MS = 5 * SECOND_MS
 const QUEUE_KNOWN_MS = 2 * SECOND_MS
@@ -47,7 +47,9 @@ export async function readFeed(feed: FeedContext, viewer: User, query: FeedQuery
   const { scrollId, shown } = position
   const [{ items, next, ranker }] = await Promise.all([readPage(read, query, position), noteQueueLag(read)])
   const visible = items.map(({ post }) => post)
-  const posts = await required(read, 'present', () => presentPosts(feed, viewer, visible))
+  const posts = await required(read, 'present', () =>
+    presentPosts(feed, viewer, visible, { onDegraded: onSubjectsDown(read) }),
+  )
 
   if (posts.length === 0) metrics.emptyPages.inc({ ended: String(!next) })
   else

@@ -1,0 +1,56 @@
+import type { User } from '../../modules/accounts/index.ts'
+import type { SubjectDetails, SubjectPorts } from '../../modules/feed/index.ts'
+import type { JudgeModule } from '../../modules/judge/index.ts'
+
+/** The subjects `KIND:ID` of one kind. */
+export interface SubjectKind {
+  /** Those of the ids whose posts the viewer may get. */
+  findOpen(viewer: User | undefined, ids: string[]): Promise<Iterable<string>>
+  /** By id. People can write only about a kind that has this. */
+  describe?(viewer: User | undefined, ids: string[]): Promise<Iterable<[string, SubjectDetails]>>
+}
+
+function problems({ discussion }: JudgeModule): SubjectKind {
+  return {
+    findOpen: (viewer, ids) => discussion.findOpen(viewer, ids),
+    describe: async (viewer, ids) =>
+      (await discussion.describe(viewer, ids)).map(({ id, slug, title, titles, isSolved }) => [
+        id,
+        { name: { title, titles, path: slug === null ? null : `/problems/${slug}` }, isSolved },
+      ]),
+  }
+}
+
+/** Asks each kind once. A subject of no known kind gets no answer, which hides its posts. */
+function toPorts(kinds: Record<string, SubjectKind>): SubjectPorts {
+  async function askEach<Item>(
+    subjects: string[],
+    ask: (kind: SubjectKind, ids: string[], prefix: string) => Promise<Item[]>,
+  ): Promise<Item[]> {
+    const answers = Object.entries(kinds).map(([name, kind]) => {
+      const prefix = `${name}:`
+      const ids = subjects.flatMap((subject) => (subject.startsWith(prefix) ? subject.slice(prefix.length) : []))
+      return ids.length > 0 ? ask(kind, ids, prefix) : []
+    })
+    return (await Promise.all(answers)).flat()
+  }
+  return {
+    subjects: async (viewer, subjects) =>
+      new Set(
+        await askEach(subjects, async (kind, ids, prefix) =>
+          Array.from(await kind.findOpen(viewer, ids), (id) => prefix + id),
+        ),
+      ),
+    subjectDetails: async (viewer, subjects) =>
+      new Map(
+        await askEach(subjects, async (kind, ids, prefix) =>
+          Array.from((await kind.describe?.(viewer, ids)) ?? [], ([id, details]) => [prefix + id, details] as const),
+        ),
+      ),
+  }
+}
+
+/** What posts can be about. With the judge off there is nothing, and only their authors get such posts. */
+export function connectSubjects(judge: JudgeModule | undefined): SubjectPorts {
+  return judge ? toPorts({ problem: problems(judge) }) : {}
+}
