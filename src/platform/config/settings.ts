@@ -5,6 +5,7 @@ import { z } from 'zod'
 import { MODULE_NAMES, RegistrationMode } from '../../contracts/site.ts'
 import { StartupError } from '../startup-error.ts'
 import { PostgresAddress, RedisAddress } from './addresses.ts'
+import { type BackupSchedule, BackupVariables, toBackupSchedule } from './backup-settings.ts'
 import { type FeedSettings, FeedVariables, toFeedSettings } from './feed-settings.ts'
 import { listOf, oneOf, wholeNumber } from './kinds.ts'
 import { type LinkSettings, LinkVariables, toLinkSettings } from './links/index.ts'
@@ -70,6 +71,7 @@ const Variables = z.object({
   TOKIBA_REGISTRATION: oneOf(RegistrationMode.options as [RegistrationMode, ...RegistrationMode[]]).default('open'),
   TOKIBA_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   TOKIBA_LOG_FORMAT: oneOf(['auto', 'json', 'pretty']).default('auto'),
+  ...BackupVariables.shape,
   ...S3Variables.shape,
   ...FeedVariables.shape,
   ...LinkVariables.shape,
@@ -125,6 +127,8 @@ export interface Settings {
   registration: RegistrationMode
   logLevel: Variables['TOKIBA_LOG_LEVEL']
   logFormat: Variables['TOKIBA_LOG_FORMAT']
+  /** Undefined when no backups are scheduled. */
+  backup: BackupSchedule | undefined
   /** Undefined when files are kept in the data folder. */
   s3: S3Settings | undefined
   feed: FeedSettings
@@ -177,6 +181,7 @@ export function readSettings(environment: Environment): Settings {
     registration: values.TOKIBA_REGISTRATION,
     logLevel: values.TOKIBA_LOG_LEVEL,
     logFormat: values.TOKIBA_LOG_FORMAT,
+    backup: toBackupSchedule(values),
     s3: toS3Settings(values),
     feed: toFeedSettings(values),
     links: toLinkSettings(values),
