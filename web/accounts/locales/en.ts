@@ -128,6 +128,7 @@ export const en = {
     cross_site_request: 'The server refused this because it seemed to come from another site.',
     user_not_found: 'There is no such user.',
     username_taken: 'This username is taken.',
+    fresh_login_required: 'Log out and in again, then do this within ten minutes.',
     last_admin: 'The site must keep one active admin. Make someone else an admin first.',
     app_user_role: 'This account belongs to another app, and cannot be given a role.',
     temporary_account_role: 'This account opens only its contest, and cannot be given a role.',

@@ -130,6 +130,7 @@ export const ja: Translation<typeof en> = {
     cross_site_request: '別のサイトからのリクエストと判断されたため、拒否されました。',
     user_not_found: 'このユーザーは存在しません。',
     username_taken: 'このユーザー名はすでに使われています。',
+    fresh_login_required: 'いったんログアウトしてログインし直し、10 分以内に操作してください。',
     last_admin: '有効な管理者が 1 人は必要です。先にほかのユーザーを管理者にしてください。',
     app_user_role: 'このアカウントはほかのアプリのものなので、役割を変更できません。',
     temporary_account_role: 'このアカウントはコンテスト専用なので、役割を変更できません。',
