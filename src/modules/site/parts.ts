@@ -18,7 +18,7 @@ export interface SiteParts {
 }
 
 export function createSiteParts(platform: Platform, directory: Directory, live: Live): SiteParts {
-  const notifications = createInbox(platform, live)
+  const notifications = createInbox(platform, directory, live)
   const audit = createAuditLog(platform, directory)
   scheduleRetention(platform)
   return {

@@ -6,7 +6,9 @@ import { defineJob } from '../../platform/jobs/job.ts'
 import type { Platform } from '../../platform/platform.ts'
 import type { SiteTables } from './tables.ts'
 
-const KEPT_DAYS: [keyof SiteTables, number][] = [
+type AgingTable = 'notifications' | 'reports' | 'audit_entries' | 'staff_threads'
+
+const KEPT_DAYS: [AgingTable, number][] = [
   ['notifications', 90],
   ['reports', 365],
   ['audit_entries', 730],
@@ -15,7 +17,7 @@ const KEPT_DAYS: [keyof SiteTables, number][] = [
 
 const prune = defineJob<null>('site.prune', { priority: 'low' })
 
-async function deleteBefore(db: Sql<SiteTables>, table: keyof SiteTables, id: string, limit: number): Promise<number> {
+async function deleteBefore(db: Sql<SiteTables>, table: AgingTable, id: string, limit: number): Promise<number> {
   const age = table === 'staff_threads' ? 'last_message_id' : 'id'
   const old = db.selectFrom(table).select('id').where(age, '<', id).limit(limit)
   return Number((await db.deleteFrom(table).where('id', 'in', old).executeTakeFirst()).numDeletedRows)

@@ -15,6 +15,7 @@ import type { Module } from './module.ts'
 import { notificationRoutes } from './notifications/routes.ts'
 import type { SiteParts } from './parts.ts'
 import { passwordResetRoute } from './password-reset.ts'
+import { profileRoute } from './profile.ts'
 import { reportRoutes } from './reports/routes.ts'
 import type { TakePlace } from './stream-places.ts'
 
@@ -51,6 +52,7 @@ export function siteRoutes(api: Api, site: SiteDeps): void {
   )
 
   notificationRoutes(api, site.notifications)
+  profileRoute(api, site.accounts.directory)
   reportRoutes(api, site.reports)
   auditRoutes(api, site.audit)
   messageRoutes(api, site.messages)

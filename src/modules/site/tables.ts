@@ -1,3 +1,4 @@
+import type { NotificationCategory } from '../../contracts/notifications.ts'
 import type { ReportReason, ReportStatus } from '../../contracts/reports.ts'
 import type { Migration } from '../../platform/db/migrations.ts'
 import type { Placements } from '../../platform/db/placement.ts'
@@ -13,6 +14,9 @@ export interface NotificationRow {
   /** JSON. */
   named_values: string
   path: string
+  sender_id: string | null
+  /** For its module's screen. */
+  about: string | null
   /** A user has at most one notification with each. */
   occasion: string
   is_read: 0 | 1
@@ -44,6 +48,7 @@ export interface AuditRow {
 
 export interface SiteTables {
   notifications: NotificationRow
+  notification_mutes: { user_id: string; category: NotificationCategory }
   reports: ReportRow
   audit_entries: AuditRow
   staff_threads: ThreadRow
@@ -54,6 +59,7 @@ export interface SiteTables {
 
 const placements: Placements<SiteTables> = {
   notifications: 'unsharded',
+  notification_mutes: 'unsharded',
   reports: 'unsharded',
   audit_entries: 'unsharded',
   staff_threads: 'unsharded',
@@ -76,12 +82,21 @@ const moderation: Migration = {
       .addColumn('kind', key, (c) => c.notNull())
       .addColumn('named_values', 'text', (c) => c.notNull())
       .addColumn('path', 'text', (c) => c.notNull())
+      .addColumn('sender_id', key)
+      .addColumn('about', 'text')
       .addColumn('occasion', key, (c) => c.notNull())
       .addColumn('is_read', 'smallint', (c) => c.notNull())
       .addUniqueConstraint('notifications_once', ['user_id', 'occasion'])
       .execute()
     await schema.createIndex('notifications_by_user').on('notifications').columns(['user_id', 'id']).execute()
-    await schema.createIndex('notifications_unread').on('notifications').columns(['user_id', 'is_read']).execute()
+    await schema.createIndex('notifications_unread').on('notifications').columns(['user_id', 'is_read', 'id']).execute()
+    await schema.createIndex('notifications_by_sender').on('notifications').column('sender_id').execute()
+    await schema
+      .createTable('notification_mutes')
+      .addColumn('user_id', key, (c) => c.notNull())
+      .addColumn('category', key, (c) => c.notNull())
+      .addPrimaryKeyConstraint('notification_mutes_key', ['user_id', 'category'])
+      .execute()
     await table('reports')
       .addColumn('kind', key, (c) => c.notNull())
       .addColumn('subject', key, (c) => c.notNull())

@@ -21,6 +21,7 @@ export async function block(feed: FeedContext, actor: User, otherName: string): 
     await insertRelation(tx, keyOf(pair, 'blocking'), feed.newId())
     await endFollow(feed, tx, pair)
     await endFollow(feed, tx, reversed(pair))
+    await feed.graph.refreshInboxes(tx, [actor.id, other.id])
   })
   return presentProfile(feed, actor, other)
 }
@@ -32,19 +33,24 @@ export async function unblock(feed: FeedContext, actor: User, otherName: string)
   await feed.db.transaction(async (tx) => {
     await holdPair(tx, pair)
     await deleteRelation(tx, keyOf(pair, 'blocking'))
+    await feed.graph.refreshInboxes(tx, [actor.id, other.id])
   })
 }
 
 /** Nothing that the other person can read changes. */
 export async function mute(feed: FeedContext, actor: User, otherName: string): Promise<Profile> {
   const other = await requireTarget(feed, actor, otherName, 'mute')
-  await feed.db.transaction((tx) =>
-    insertRelation(tx, { user_id: actor.id, other_id: other.id, kind: 'muting' }, feed.newId()),
-  )
+  await feed.db.transaction(async (tx) => {
+    await insertRelation(tx, { user_id: actor.id, other_id: other.id, kind: 'muting' }, feed.newId())
+    await feed.graph.refreshInboxes(tx, [actor.id])
+  })
   return presentProfile(feed, actor, other)
 }
 
 export async function unmute(feed: FeedContext, actor: User, otherName: string): Promise<void> {
   const other = await requireAccount(feed, actor, otherName)
-  await feed.db.transaction((tx) => deleteRelation(tx, { user_id: actor.id, other_id: other.id, kind: 'muting' }))
+  await feed.db.transaction(async (tx) => {
+ await deleteRelation(tx, { user_id: actor.id, other_id: other.id, kind: 'muting' })
+ await feed.graph.refreshInboxes(tx, [actor.id])
+})
 }

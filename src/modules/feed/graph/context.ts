@@ -9,6 +9,7 @@ type FollowNotice = 'followed' | 'follow_requested' | 'follow_approved'
 export interface GraphContext {
   /** Once for each kind and sender, so that following again and again rings no bell. */
   notify(tx: AnyTx, kind: FollowNotice, recipientId: string, sender: User): Promise<void>
+  refreshInboxes: ModuleDeps['notifications']['refresh']
   /** Apart from the limit on follows, so that spending one never stops a block. */
   hideLimit: RateLimit
   editLimit: RateLimit
@@ -17,16 +18,17 @@ export interface GraphContext {
 
 export function createGraphContext({ platform, notifications, reports }: ModuleDeps): GraphContext {
   const notices = {
-    followed: notifications.define<{ username: string }>('feed.followed'),
-    follow_requested: notifications.define<{ username: string }>('feed.follow_requested'),
-    follow_approved: notifications.define<{ username: string }>('feed.follow_approved'),
+    followed: notifications.define<{ username: string }>('feed.followed', { category: 'follows' }),
+    follow_requested: notifications.define<{ username: string }>('feed.follow_requested', { category: 'follows' }),
+    follow_approved: notifications.define<{ username: string }>('feed.follow_approved', { category: 'follows' }),
   }
   const windowMs = 10 * MINUTE_MS
   return {
     reports,
+    refreshInboxes: notifications.refresh,
     notify(tx, kind, recipientId, { id, username }) {
-      const path = kind === 'follow_requested' ? '/feed/profile/requests' : `/feed/people/${username}`
-      return notices[kind](tx, [recipientId], { values: { username }, path, occasion: id })
+      const path = kind === 'follow_requested' ? '/feed/profile/requests' : `/people/${username}`
+      return notices[kind](tx, [recipientId], { values: { username }, path, occasion: id, senderId: id })
     },
     hideLimit: platform.rateLimit({
       name: 'feed.blocks',

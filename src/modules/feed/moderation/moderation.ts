@@ -109,7 +109,7 @@ export function createModeration(feed: FeedContext, { reports, audit, notificati
     const writerId = await remove(feed, tx, kind, subject)
     if (!writerId) return
     const isPost = kind === 'feed.post'
-    const path = isPost ? `/feed/people/${writerId}` : pathOf(subject)
+    const path = isPost ? `/people/${writerId}` : pathOf(subject)
     await notices[kind](tx, [writerId], { values: { reason }, path })
     const action = isPost ? 'feed.take_down_post' : 'feed.take_down_comment'
     await audit.record(tx, admin, action, `${pathOf(subject)} (/feed/people/${writerId})`, reason)

@@ -33,9 +33,9 @@ export function createPostsContext({ platform, notifications }: ModuleDeps): Pos
     commentLimit: limit('comments', 300),
     onSubjectsFailed: (err) => platform.log.error({ err }, 'subjects could not be checked, so their posts are hidden'),
     postNotices: {
-      mention: notifications.define('feed.mention'),
-      commentMention: notifications.define('feed.comment_mention'),
-      comment: notifications.define('feed.comment'),
+      mention: notifications.define('feed.mention', { category: 'mentions' }),
+      commentMention: notifications.define('feed.comment_mention', { category: 'mentions' }),
+      comment: notifications.define('feed.comment', { category: 'replies' }),
     },
   }
 }

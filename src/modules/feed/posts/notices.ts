@@ -7,6 +7,7 @@ import { type CommentRef, findComments } from '../reactions/store.ts'
 import type { PostsContext } from './context.ts'
 import { exactCheck } from './exact-check.ts'
 import { mentionsOf } from './mentions.ts'
+import { toAbout } from './notice-screen.ts'
 import { type PostRef, toPublicId } from './post-ref.ts'
 import { findPosts } from './store.ts'
 
@@ -18,7 +19,7 @@ interface Announcement {
   post: PostRef
   sender: User
   recipientIds: string[]
-  /** Nobody hears of one occasion twice. */
+  /** The post's or the comment's id. Nobody hears of one occasion twice. */
   occasion: string
 }
 
@@ -34,7 +35,8 @@ async function announce(
   }
   if (told.length === 0) return
   const { display_name: name, username } = toPerson(sender)
-  const notice = { values: { name, username }, path: `/feed/posts/${toPublicId(post)}`, occasion }
+  const about = toAbout(post, kind === 'mention' ? undefined : occasion)
+  const notice = { values: { name, username }, path: `/feed/posts/${toPublicId(post)}`, occasion, senderId: sender.id, about }
   await feed.db.transaction((tx) => feed.postNotices[kind](tx, told, notice))
 }
 

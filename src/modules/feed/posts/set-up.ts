@@ -10,6 +10,7 @@ import { moderationRoutes } from '../moderation/routes.ts'
 import { reactionRoutes } from '../reactions/routes.ts'
 import { handlePostJobs } from './handlers.ts'
 import { createCreationCounter } from './metrics.ts'
+import { screenNotices } from './notice-screen.ts'
 import { pruneKeys } from './publish.ts'
 import { postRoutes } from './routes.ts'
 
@@ -19,6 +20,7 @@ const sweepImagesJob = defineJob<null>('feed.sweep-images', { priority: 'low' })
 /** Posts with their images, reactions and moderation. */
 export function setUpPosts(feed: FeedContext, deps: ModuleDeps): { routes(api: Api): void } {
   handlePostJobs(feed)
+  deps.notifications.screen('feed', (reader, notices) => screenNotices(feed, reader, notices))
   feed.jobs.schedule(pruneKeysJob, HOUR_MS, ({ signal }) => pruneKeys(feed, signal))
   feed.jobs.schedule(sweepImagesJob, HOUR_MS, ({ signal }) => sweepImages(feed, signal))
   const moderation = createModeration(feed, deps)

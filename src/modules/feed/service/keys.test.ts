@@ -92,9 +92,12 @@ test('a service key and its tokens reach only the feed and notifications, and no
       'GET /live',
       'GET /me',
       'GET /notifications',
+      'GET /notifications/categories',
       'GET /notifications/unread',
+      'GET /people/{username}',
       'PATCH /notifications/{id}',
       'POST /notifications/read',
+      'PUT /notifications/categories/{category}',
     ])
     expect(admitted.some(({ access }) => access === 'service')).toBe(caller === acting)
     expectStatus(await caller.get('//metrics'), 403)

@@ -22,6 +22,8 @@ export interface Safety extends Pick<ModuleDeps, 'directory' | 'reports' | 'audi
   }
 }
 
+const DECISION = { category: 'links', isEssential: true } as const
+
 export function safetyOf(
   links: LinksContext,
   { platform, directory, reports, audit, notifications }: ModuleDeps,
@@ -37,10 +39,10 @@ export function safetyOf(
     clock: platform.clock,
     settings: platform.settings.links,
     notify: {
-      takenDown: { one: define('links.taken_down'), many: define('links.many_taken_down') },
-      restored: { one: define('links.restored'), many: define('links.many_restored') },
-      fallbackRemoved: define('links.fallback_removed'),
-      spike: define('links.spike'),
+      takenDown: { one: define('links.taken_down', DECISION), many: define('links.many_taken_down', DECISION) },
+      restored: { one: define('links.restored', DECISION), many: define('links.many_restored', DECISION) },
+      fallbackRemoved: define('links.fallback_removed', DECISION),
+      spike: define('links.spike', { category: 'links' }),
     },
   }
 }

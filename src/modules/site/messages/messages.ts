@@ -99,7 +99,7 @@ export function createMessages(platform: Platform, directory: Directory, notific
     await notify(
       tx,
       to.filter((id) => id !== author.id),
-      { values, path: `/messages/${thread.id}` },
+      { values, path: `/messages/${thread.id}`, senderId: author.id },
     )
   }
 

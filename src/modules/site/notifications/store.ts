@@ -1,3 +1,4 @@
+import type { NotificationCategory } from '../../../contracts/notifications.ts'
 import type { Sql } from '../../../platform/db/database.ts'
 import type { NotificationRow, SiteTables } from '../tables.ts'
 
@@ -16,23 +17,23 @@ export async function insertNotification(db: Db, row: NotificationRow): Promise<
   )
 }
 
-function ofUser(db: Db, userId: string, kinds: string[], limit: number) {
-  return db.selectFrom('notifications').where('user_id', '=', userId).where('kind', 'in', kinds).limit(limit)
+export interface Selection {
+  userId: string
+  kinds: string[]
+  isUnreadOnly: boolean
 }
 
-export function findNotifications(
+export async function findNotifications(
   db: Db,
-  userId: string,
-  kinds: string[],
+  { userId, kinds, isUnreadOnly }: Selection,
   before: string | undefined,
   limit: number,
 ): Promise<NotificationRow[]> {
-  const query = ofUser(db, userId, kinds, limit).selectAll().orderBy('id', 'desc')
-  return (before ? query.where('id', '<', before) : query).execute()
-}
-
-export async function countUnread(db: Db, userId: string, kinds: string[], limit: number): Promise<number> {
-  return (await ofUser(db, userId, kinds, limit).select('id').where('is_read', '=', 0).execute()).length
+  if (kinds.length === 0) return []
+  let query = db.selectFrom('notifications').selectAll().where('user_id', '=', userId).where('kind', 'in', kinds)
+  if (isUnreadOnly) query = query.where('is_read', '=', 0)
+  if (before) query = query.where('id', '<', before)
+  return query.orderBy('id', 'desc').limit(limit).execute()
 }
 
 /** False unless the user has that notification. */
@@ -41,11 +42,26 @@ export async function setRead(db: Db, userId: string, id: string, isRead: boolea
   return (await update.where((eb) => eb.and({ id, user_id: userId })).executeTakeFirst()).numUpdatedRows > 0
 }
 
-export async function setReadUpTo(db: Db, userId: string, id: string): Promise<void> {
+export async function setReadUpTo(db: Db, userId: string, kinds: string[], id: string): Promise<void> {
+  if (kinds.length === 0) return
   await db
     .updateTable('notifications')
     .set({ is_read: 1 })
     .where((eb) => eb.and({ user_id: userId, is_read: 0 }))
+    .where('kind', 'in', kinds)
     .where('id', '<=', id)
     .execute()
+}
+
+export async function findMuted(db: Db, userId: string): Promise<NotificationCategory[]> {
+  const rows = await db.selectFrom('notification_mutes').select('category').where('user_id', '=', userId).execute()
+  return rows.map((row) => row.category)
+}
+
+export async function insertMute(db: Db, row: SiteTables['notification_mutes']): Promise<void> {
+  await db.insertInto('notification_mutes').values(row).onConflict((c) => c.doNothing()).execute()
+}
+
+export async function deleteMute(db: Db, row: SiteTables['notification_mutes']): Promise<void> {
+  await db.deleteFrom('notification_mutes').where((eb) => eb.and(row)).execute()
 }

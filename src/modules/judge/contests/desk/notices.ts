@@ -3,7 +3,6 @@ import { defineJob } from '../../../../platform/jobs/job.ts'
 import type { JudgeContext } from '../../context.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { selectMemberIds, selectMembers } from '../entrants/store.ts'
-import { phaseOf } from '../phases.ts'
 import type { ContestRow } from '../setup/tables.ts'
 import { findContest } from '../store.ts'
 import { selectJuryIds } from './clarification-store.ts'
@@ -21,13 +20,10 @@ export type SendNotices = (
   askerId: string | null,
 ) => Promise<void>
 
-/**
- * The site's notifications, for when nobody is expected to watch the contest's pages: before its start and after its
- * end. What concerns one entrant is sent at any time. None holds the message itself.
- */
+/** The site's notifications, for those who are away from the contest's pages. None holds the message itself. */
 export function createNotices(judge: JudgeContext): SendNotices {
-  const ofQuestion = judge.notifications.define<{ contest: string }>('judge.contest-question')
-  const ofMessage = judge.notifications.define<{ contest: string }>('judge.contest-message')
+  const ofQuestion = judge.notifications.define<{ contest: string }>('judge.contest-question', { category: 'clarifications' })
+  const ofMessage = judge.notifications.define<{ contest: string }>('judge.contest-message', { category: 'clarifications' })
   const noticeOf = (contest: ContestRow, occasion: string): Parameters<typeof ofMessage>[2] => ({
     values: { contest: contest.title },
     path: `/contests/${contest.id}/clarifications`,
@@ -48,9 +44,8 @@ export function createNotices(judge: JudgeContext): SendNotices {
 
   return async (tx, contest, message, askerId) => {
     const notice = noticeOf(contest, message.id)
-    const isWatched = phaseOf(contest, message.created_at) === 'running'
     if (message.from_entrant_id) {
-      if (!isWatched) await ofQuestion(tx, [contest.owner_id ?? [], await selectJuryIds(tx, contest.id)].flat(), notice)
+      await ofQuestion(tx, [contest.owner_id ?? [], await selectJuryIds(tx, contest.id)].flat(), notice)
       return
     }
     if (contest.is_published === 0) return
@@ -61,7 +56,7 @@ export function createNotices(judge: JudgeContext): SendNotices {
         (await selectMembers(tx, [entrantId])).map((member) => member.user_id),
         notice,
       )
-    else if (!isWatched)
+    else
       await judge.jobs.enqueue(tx, announce, { contestId: contest.id, messageId: message.id, after: '' })
   }
 }

@@ -19,8 +19,8 @@ export function mountEntrants(judge: JudgeContext, { platform }: ModuleDeps): (a
   const context: EntrantsContext = {
     ...judge,
     publicUrl: platform.publicUrl,
-    notifyInvited: judge.notifications.define('judge.contest-invited'),
-    notifyDisqualified: judge.notifications.define('judge.contest-disqualified'),
+    notifyInvited: judge.notifications.define('judge.contest-invited', { category: 'contests' }),
+    notifyDisqualified: judge.notifications.define('judge.contest-disqualified', { category: 'contests', isEssential: true }),
   }
   const rateLimit = platform.rateLimit(ENTRY_RATE)
   return async (api) => {

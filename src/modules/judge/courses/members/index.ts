@@ -24,8 +24,8 @@ export function mountMembers(judge: JudgeContext, deps: ModuleDeps): (api: Api) 
       rosters: limit('rosters', 200, HOUR_MS, 'Too many rosters'),
     },
     notify: {
-      invited: judge.notifications.define('judge.course-invited'),
-      removed: judge.notifications.define('judge.course-removed'),
+      invited: judge.notifications.define('judge.course-invited', { category: 'courses' }),
+      removed: judge.notifications.define('judge.course-removed', { category: 'courses', isEssential: true }),
       reset: judge.notifications.define('judge.course-password-reset'),
     },
   }

@@ -14,7 +14,7 @@ const WRITING_RATE = {
 }
 
 export function mountSetup(judge: JudgeContext, { platform }: ModuleDeps): (api: Api) => void {
-  const notify = judge.notifications.define('judge.course-announcement')
+  const notify = judge.notifications.define('judge.course-announcement', { category: 'courses' })
   judge.jobs.handle(tellAnnouncement, { run: (telling) => tellMembers(judge, notify, telling) })
   const [creations, writings] = [platform.rateLimit(CREATION_RATE), platform.rateLimit(WRITING_RATE)]
   return (api) => {
