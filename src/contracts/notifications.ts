@@ -49,6 +49,8 @@ export type Unread = z.infer<typeof Unread>
 
 export const NotificationChange = z.object({ is_read: z.boolean() })
 
-export const ReadUpTo = z.object({ up_to: Id.describe('The newest that was seen. Later ones stay unread'),
- category: NotificationCategory.optional().describe('Only this one. Without it, all that are not muted') })
+export const ReadUpTo = z.object({
+  up_to: Id.describe('The newest that was seen. Later ones stay unread'),
+  category: NotificationCategory.optional().describe('Only this one. Without it, all that are not muted'),
+})
 export type ReadUpTo = z.infer<typeof ReadUpTo>

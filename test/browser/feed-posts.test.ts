@@ -120,7 +120,7 @@ test('markup stays text, mentions are suggested, and KaTeX loads only for maths'
   expect(await text.textContent()).toBe(`${markup}@bea <b>`)
   expect(await text.locator('*').evaluateAll((all) => all.map((each) => each.href ?? each.tagName))).toEqual([
     'https://example.com/a',
-    `${browser.origin}/app/feed/people/bea`,
+    `${browser.origin}/app/people/bea`,
     'CODE',
   ])
   expect(mathsFiles()).toEqual([])

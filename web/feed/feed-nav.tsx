@@ -12,7 +12,7 @@ export function FeedNav(): ReactNode {
   const places = [
     { to: '/feed', label: t('timeline.title'), icon: IconHome, exact: true },
     { to: '/feed/people', label: t('people.title'), icon: IconUsers, exact: true },
-    { to: `/feed/people/${user.username}`, label: t('profile.title'), icon: IconUser },
+    { to: `/people/${user.username}`, label: t('profile.title'), icon: IconUser },
   ]
   return <PlaceNav label={t('name')} places={places} />
 }

@@ -27,9 +27,12 @@ export const feed = {
   icon: IconMessages,
   routes: [timeline, post, ...peopleRoutes, serviceKeysRoute],
   nav: [{ to: '/feed', label: 'name', icon: IconMessages, access: 'user' }],
-  HomeCard: lazy(async () => ({ default: (await withTexts(import('./home-card.tsx'))).HomeCard })),
   HomePage: lazy(async () => ({ default: (await withTexts(import('./timeline/home-page.tsx'))).HomePage })),
   OwnAvatar,
+  slots: {
+    profile: lazy(async () => ({ default: (await withTexts(import('./people/profile-page.tsx'))).ProfilePage })),
+    homeMain: lazy(async () => ({ default: (await withTexts(import('./timeline/latest-posts.tsx'))).LatestPosts })),
+  },
   siteTexts: pageTexts,
   locales: {
     en: async () => (await import('./locales/en.ts')).en,

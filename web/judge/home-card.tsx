@@ -1,12 +1,11 @@
-import { Group, Stack, Text } from '@mantine/core'
+import { Box, Group, Stack, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ProblemSummary } from '../../src/contracts/judge/problems.ts'
 import { TextLink } from '../kit/links.tsx'
 import { usePagedList } from '../kit/paged-list.tsx'
 import { QueryState } from '../kit/states.tsx'
-import { NextContest, useNextContests } from './contests/setup/next-contests.tsx'
-import { DueAssignment, useDueAssignments } from './courses/assignments/due.tsx'
+import classes from './home/home.module.css'
 import { PROBLEMS_KEY } from './query-keys.ts'
 import { ProblemLink } from './submissions/links.tsx'
 import { useSubmissionList } from './submissions/submission-list.tsx'
@@ -29,31 +28,15 @@ export function HomeCard(): ReactNode {
   const { t } = useTranslation('judge')
   const problems = usePagedList<ProblemSummary>(PROBLEMS_KEY, '/problems', { query: { limit: 50 } })
   const submissions = useSubmissionList({ limit: ROWS })
-  const contests = useNextContests(ROWS)
-  const due = useDueAssignments(2 * ROWS)
   const unsolved = problems.items.filter(({ my_status }) => my_status !== 'solved').slice(0, ROWS)
   return (
     <QueryState query={problems.query}>
       {() => (
-        <Stack>
-          {due.length + contests.length + unsolved.length + submissions.items.length === 0 && (
+        <Box className={classes.sections}>
+          {unsolved.length + submissions.items.length === 0 && (
             <Text size="sm" c="dimmed">
               {t('tagline')}
             </Text>
-          )}
-          {due.length > 0 && (
-            <Section title={t('home.due')}>
-              {due.map((assignment) => (
-                <DueAssignment key={assignment.id} assignment={assignment} />
-              ))}
-            </Section>
-          )}
-          {contests.length > 0 && (
-            <Section title={t('nav.contests')}>
-              {contests.map((contest) => (
-                <NextContest key={contest.id} contest={contest} />
-              ))}
-            </Section>
           )}
           {unsolved.length > 0 && (
             <Section title={t('home.next')}>
@@ -81,7 +64,7 @@ export function HomeCard(): ReactNode {
               ))}
             </Section>
           )}
-        </Stack>
+        </Box>
       )}
     </QueryState>
   )

@@ -43,13 +43,6 @@ const ranking = createRoute({
   component: lazyPage(() => withTexts(import('./ranking/ranking-page.tsx')), 'RankingPage'),
 })
 
-const solver = createRoute({
-  getParentRoute: () => rootRoute,
-  path: '/solvers/$username',
-  staticData: { access: 'user' },
-  component: lazyPage(() => withTexts(import('./ranking/solver-page.tsx')), 'SolverPage'),
-})
-
 const status = createRoute({
   getParentRoute: () => rootRoute,
   path: '/admin/judge',
@@ -69,7 +62,6 @@ export const judge = {
     rejudges,
     rejudge,
     ranking,
-    solver,
     status,
   ],
   nav: [
@@ -80,6 +72,11 @@ export const judge = {
     { to: '/ranking', label: 'nav.ranking', icon: IconTrophy, access: 'user' },
   ],
   HomeCard: lazy(async () => ({ default: (await withTexts(import('./home-card.tsx'))).HomeCard })),
+  slots: {
+    profileFacts: lazy(async () => ({ default: (await withTexts(import('./ranking/solving.tsx'))).SolverFacts })),
+    profileSolving: lazy(async () => ({ default: (await withTexts(import('./ranking/solving.tsx'))).Solving })),
+    homeNow: lazy(async () => ({ default: (await import('./home/now.tsx')).Now })),
+  },
   siteTexts: {
     en: async () => (await import('./locales/site-en.ts')).parts,
     ja: async () => (await import('./locales/site-ja.ts')).parts,

@@ -28,6 +28,16 @@ export interface ModuleTexts {
 export interface SlotProps {
   /** Among the sections of a person's settings. */
   settings: object
+  /** The whole of a person's profile. Without it, the site shows their name above the next two. */
+  profile: { username: string }
+  /** A line under the name on a profile. */
+  profileFacts: { username: string }
+  /** What the person has solved, for a reader who is logged in. */
+  profileSolving: { username: string }
+  /** The top of the home page, for guests too: what cannot wait. */
+  homeNow: object
+  /** The wide column of the home page. A module that fills it has no card there. */
+  homeMain: object
 }
 
 export interface MountedModule {

@@ -1,59 +1,21 @@
-import { Alert, Box, Card, Group, SimpleGrid, Stack, Text, ThemeIcon, Title } from '@mantine/core'
+import { Alert, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core'
 import { IconKey } from '@tabler/icons-react'
-import { CatchBoundary } from '@tanstack/react-router'
 import { lazy, type ReactNode, Suspense, useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
-import { findText } from '../kit/i18n.ts'
 import { ButtonLink } from '../kit/links.tsx'
 import { LoginButton } from '../kit/login-button.tsx'
 import { Page, useTitle } from '../kit/page.tsx'
 import { useSession } from '../kit/session.ts'
 import { loadSite, useSite } from '../kit/site.ts'
-import { ErrorState, LoadingState } from '../kit/states.tsx'
-import { type MountedModule, useModules } from '../kit/web-module.ts'
+import { Slot } from '../kit/slot.tsx'
+import { LoadingState } from '../kit/states.tsx'
+import { useModules } from '../kit/web-module.ts'
 import { LatestAnnouncements } from '../site/announcements/latest.tsx'
 import { Logo } from './logo.tsx'
+import { ModuleCard } from './module-card.tsx'
 
+const Overview = lazy(async () => ({ default: (await import('./overview.tsx')).Overview }))
 const SampleOffer = lazy(async () => ({ default: (await import('./sample-offer.tsx')).SampleOffer }))
-
-function ModuleCard({ module: { name, icon: Picture, nav, HomeCard } }: { module: MountedModule }): ReactNode {
-  const { user, can } = useSession()
-  const items = nav.filter(({ access }) => can(access))
-  return (
-    <Card component="section" aria-labelledby={`card-${name}`}>
-      <Group gap="sm" wrap="nowrap">
-        <ThemeIcon variant="light" size={36}>
-          <Picture size={20} stroke={1.7} aria-hidden />
-        </ThemeIcon>
-        <Title order={2} id={`card-${name}`}>
-          {findText('name', {}, name)}
-        </Title>
-      </Group>
-      <Box mt="sm" flex={1}>
-        {user && HomeCard ? (
-          <CatchBoundary getResetKey={() => name} errorComponent={ErrorState}>
-            <Suspense fallback={<LoadingState />}>
-              <HomeCard />
-            </Suspense>
-          </CatchBoundary>
-        ) : (
-          <Text size="sm" c="dimmed">
-            {findText('tagline', {}, name)}
-          </Text>
-        )}
-      </Box>
-      {items.length > 0 && (
-        <Group gap="xs" mt="md">
-          {items.map(({ to, label }) => (
-            <ButtonLink key={to} to={to} variant="light" size="xs">
-              {findText(label, {}, name)}
-            </ButtonLink>
-          ))}
-        </Group>
-      )}
-    </Card>
-  )
-}
 
 function ModuleCards(): ReactNode {
   const modules = useModules()
@@ -97,6 +59,7 @@ function Welcome(): ReactNode {
         )}
       </Stack>
       <LatestAnnouncements />
+      <Slot name="homeNow" />
       <ModuleCards />
     </Stack>
   )
@@ -132,7 +95,9 @@ export function HomePage(): ReactNode {
         </Suspense>
       )}
       <LatestAnnouncements />
-      <ModuleCards />
+      <Suspense fallback={<LoadingState />}>
+        <Overview />
+      </Suspense>
     </Page>
   )
 }

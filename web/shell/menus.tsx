@@ -11,6 +11,7 @@ import {
   IconSpeakerphone,
   IconStack2,
   IconSun,
+  IconUser,
   IconUsers,
 } from '@tabler/icons-react'
 import { Link, useNavigate } from '@tanstack/react-router'
@@ -102,6 +103,13 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
           <Menu.Divider />
           {!user.confinement && (
             <>
+              <Menu.Item
+                component={Link}
+                to={`/people/${user.username}`}
+                leftSection={<IconUser size={16} aria-hidden />}
+              >
+                {t('profile')}
+              </Menu.Item>
               <Menu.Item component={Link} to="/settings" leftSection={<IconSettings size={16} aria-hidden />}>
                 {t('settings')}
               </Menu.Item>

@@ -1,12 +1,13 @@
 import { createRoute } from '@tanstack/react-router'
 import { lazyPage, rootRoute } from '../kit/routing.ts'
+import { profileRoutes } from './profile/routes.ts'
 import { withTexts } from './texts.ts'
 
 const notifications = createRoute({
   getParentRoute: () => rootRoute,
   path: '/notifications',
   staticData: { access: 'user', layout: 'narrow' },
-  component: lazyPage(() => withTexts(import('./notifications-page.tsx')), 'NotificationsPage'),
+  component: lazyPage(() => withTexts(import('./inbox/notifications-page.tsx')), 'NotificationsPage'),
 })
 
 const reports = createRoute({
@@ -44,4 +45,4 @@ const announcements = createRoute({
   component: lazyPage(() => withTexts(import('./announcements/announcements-page.tsx')), 'AnnouncementsPage'),
 })
 
-export const siteRoutes = [notifications, reports, audit, messages, thread, announcements]
+export const siteRoutes = [...profileRoutes, notifications, reports, audit, messages, thread, announcements]

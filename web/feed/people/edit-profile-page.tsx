@@ -79,7 +79,7 @@ function ProfileForm({ person }: { person: Profile }): ReactNode {
     }
     await api.patch('/users/me/profile', change).finally(afterEditingProfile)
     toast(t('own.edit.saved'))
-    await navigate({ to: '/feed/people/$username', params: { username: person.username } })
+    await navigate({ to: '/people/$username', params: { username: person.username } })
   }
 
   const count = countGraphemes(form.values.bio.trim(), 100 * BIO_LIMIT)

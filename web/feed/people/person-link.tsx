@@ -9,7 +9,7 @@ import classes from './people.module.css'
 export function AvatarLink({ person }: { person: Person }): ReactNode {
   return (
     <Link
-      to="/feed/people/$username"
+      to="/people/$username"
       params={{ username: person.username }}
       className={classes.avatar}
       tabIndex={-1}
@@ -23,7 +23,7 @@ export function AvatarLink({ person }: { person: Person }): ReactNode {
 /** Always with the username, since anyone may take any display name. */
 export function NameLink({ person }: { person: Person }): ReactNode {
   return (
-    <Link to="/feed/people/$username" params={{ username: person.username }} className={classes.name}>
+    <Link to="/people/$username" params={{ username: person.username }} className={classes.name}>
       <Text component="bdi" fw={650} truncate>
         {person.display_name}
       </Text>{' '}

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next'
 import type { Profile } from '../../../src/contracts/feed/people.ts'
 import { PersonAvatar } from '../../kit/avatar.tsx'
 import { ButtonLink } from '../../kit/links.tsx'
+import { Slot } from '../../kit/slot.tsx'
 import { RichText } from '../text/rich-text.tsx'
 import { FollowButton, RequestButtons } from './deed-button.tsx'
 import { ProfileMenu } from './profile-menu.tsx'
@@ -48,6 +49,7 @@ export function ProfileHeader({ person, isSelf }: { person: Profile; isSelf: boo
         </Group>
       </Box>
       <RichText text={person.bio} />
+      {!person.blocked && !person.blocks_me && <Slot name="profileFacts" username={person.username} />}
       {isSelf && <WaitingRequests />}
       {hasAsked && (
         <Group justify="space-between" gap="xs">

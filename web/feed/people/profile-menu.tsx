@@ -26,7 +26,7 @@ export function ProfileMenu({ person, isInList }: { person: Profile; isInList?: 
   const { act } = useDeed(person)
 
   async function copyAddress(): Promise<void> {
-    const isCopied = await copyText(`${location.origin}${BASE_PATH}/feed/people/${person.username}`)
+    const isCopied = await copyText(`${location.origin}${BASE_PATH}/people/${person.username}`)
     toast(t(isCopied ? 'shell:copied' : 'shell:copyFailed'))
   }
 

@@ -1,14 +1,17 @@
 import { Card, Group } from '@mantine/core'
-import { IconBan, IconMessage, IconUsers } from '@tabler/icons-react'
-import { Link, Outlet, useParams } from '@tanstack/react-router'
-import { createContext, type ReactNode, use } from 'react'
+import { IconBan, IconLock, IconMessage, IconUsers } from '@tabler/icons-react'
+import { Link, useSearch } from '@tanstack/react-router'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Profile } from '../../../src/contracts/feed/people.ts'
 import type { Post } from '../../../src/contracts/feed/posts.ts'
 import { apiPath } from '../../kit/api.ts'
 import { ButtonLink } from '../../kit/links.tsx'
+import { LoginButton } from '../../kit/login-button.tsx'
 import { usePagedList } from '../../kit/paged-list.tsx'
+import type { ProfileTab } from '../../kit/profile-link.tsx'
 import { useSession } from '../../kit/session.ts'
+import { Slot, useIsFilled } from '../../kit/slot.tsx'
 import { EmptyState, QueryState } from '../../kit/states.tsx'
 import { POST_LISTS } from '../cache.ts'
 import { FeedPage } from '../feed-page.tsx'
@@ -20,18 +23,33 @@ import { ProfileHeader } from './profile-header.tsx'
 import { ProfileMenu } from './profile-menu.tsx'
 import { useProfile } from './queries.ts'
 
-const TABS = [
-  { to: '/feed/people/$username', label: 'profile.posts', count: 'post_count' },
-  { to: '/feed/people/$username/followers', label: 'profile.followers', count: 'follower_count' },
-  { to: '/feed/people/$username/following', label: 'profile.following', count: 'following_count' },
-] as const
+const COUNTED_TABS = { posts: 'post_count', followers: 'follower_count', following: 'following_count' } as const
 
-/** Whose profile the tabs belong to. */
-const Subject = createContext({ id: '', isSelf: false })
+type Tab = 'posts' | ProfileTab
+
+interface Subject {
+  id: string
+  isSelf: boolean
+}
+
+function TabContent({ tab, person }: { tab: Tab; person: Profile }): ReactNode {
+  const { t } = useTranslation('feed')
+  const { user } = useSession()
+  const subject = { id: person.id, isSelf: user?.id === person.id }
+  if (tab === 'posts') return <ProfilePosts {...subject} />
+  if (!user) return <EmptyState icon={IconLock} title={t('profile.logIn')} action={<LoginButton />} />
+  if (tab === 'solving') return <Slot name="profileSolving" username={person.username} />
+  return <RelatedPeople key={tab} direction={tab} {...subject} />
+}
 
 function ProfileCard({ person }: { person: Profile }): ReactNode {
   const { t, i18n } = useTranslation('feed')
   const isSelf = useSession().user?.id === person.id
+  const tabs: Tab[] = useIsFilled('profileSolving')
+    ? ['posts', 'solving', 'followers', 'following']
+    : ['posts', 'followers', 'following']
+  const { tab: asked } = useSearch({ from: '/people/$username' })
+  const current = tabs.find((tab) => tab === asked) ?? 'posts'
   const block = person.blocked ? 'blocked' : person.blocks_me && 'blocksYou'
   if (block) {
     return (
@@ -51,29 +69,26 @@ function ProfileCard({ person }: { person: Profile }): ReactNode {
     <Card padding={0}>
       <ProfileHeader person={person} isSelf={isSelf} />
       <nav className={classes.tabs} aria-label={t('profile.title')}>
-        {TABS.map(({ to, label, count }) => (
+        {tabs.map((tab) => (
           <Link
-            key={to}
-            to={to}
-            params={true}
-            from="/feed/people/$username"
+            key={tab}
+            from="/people/$username"
+            to="."
+            search={tab === 'posts' ? {} : { tab }}
             activeOptions={{ exact: true }}
             resetScroll={false}
             className={classes.tab}
           >
-            {t(label)} {person[count].toLocaleString(i18n.language)}
+            {t(`profile.${tab}`)} {tab !== 'solving' && person[COUNTED_TABS[tab]].toLocaleString(i18n.language)}
           </Link>
         ))}
       </nav>
-      <Subject value={{ id: person.id, isSelf }}>
-        <Outlet />
-      </Subject>
+      <TabContent tab={current} person={person} />
     </Card>
   )
 }
 
-export function ProfilePage(): ReactNode {
-  const { username } = useParams({ from: '/feed/people/$username' })
+export function ProfilePage({ username }: { username: string }): ReactNode {
   const query = useProfile(username)
   return (
     <QueryState query={query} isPage>
@@ -86,9 +101,8 @@ export function ProfilePage(): ReactNode {
   )
 }
 
-export function ProfilePosts(): ReactNode {
+function ProfilePosts({ id, isSelf }: Subject): ReactNode {
   const { t } = useTranslation('feed')
-  const { id, isSelf } = use(Subject)
   const list = usePagedList<Post>(POST_LISTS, apiPath`/users/${id}/posts`)
   const empty = (
     <EmptyState
@@ -101,9 +115,8 @@ export function ProfilePosts(): ReactNode {
   return <PostList list={list} empty={empty} end={t('profile.end')} />
 }
 
-function RelatedPeople({ direction }: { direction: 'followers' | 'following' }): ReactNode {
+function RelatedPeople({ direction, id, isSelf }: Subject & { direction: 'followers' | 'following' }): ReactNode {
   const { t } = useTranslation('feed')
-  const { id, isSelf } = use(Subject)
   const empty = (
     <EmptyState
       icon={IconUsers}
@@ -118,12 +131,4 @@ function RelatedPeople({ direction }: { direction: 'followers' | 'following' }):
     </Group>
   )
   return <PeopleList path={apiPath`/users/${id}/${direction}`} empty={empty} action={isSelf ? withMenu : undefined} />
-}
-
-export function ProfileFollowers(): ReactNode {
-  return <RelatedPeople direction="followers" />
-}
-
-export function ProfileFollowing(): ReactNode {
-  return <RelatedPeople direction="following" />
 }

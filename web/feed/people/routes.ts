@@ -9,33 +9,6 @@ const people = createRoute({
   component: lazyPage(() => withTexts(import('./people-page.tsx')), 'PeoplePage'),
 })
 
-const profile = createRoute({
-  getParentRoute: () => rootRoute,
-  path: '/feed/people/$username',
-  staticData: { layout: 'narrow' },
-  component: lazyPage(() => withTexts(import('./profile-page.tsx')), 'ProfilePage'),
-})
-
-const profilePosts = createRoute({
-  getParentRoute: () => profile,
-  path: '/',
-  component: lazyPage(() => withTexts(import('./profile-page.tsx')), 'ProfilePosts'),
-})
-
-const followers = createRoute({
-  getParentRoute: () => profile,
-  path: '/followers',
-  staticData: { access: 'user' },
-  component: lazyPage(() => withTexts(import('./profile-page.tsx')), 'ProfileFollowers'),
-})
-
-const following = createRoute({
-  getParentRoute: () => profile,
-  path: '/following',
-  staticData: { access: 'user' },
-  component: lazyPage(() => withTexts(import('./profile-page.tsx')), 'ProfileFollowing'),
-})
-
 const edit = createRoute({
   getParentRoute: () => rootRoute,
   path: '/feed/profile/edit',
@@ -64,11 +37,4 @@ const blocked = createRoute({
   component: lazyPage(() => withTexts(import('./own-lists.tsx')), 'BlockedPage'),
 })
 
-export const peopleRoutes = [
-  people,
-  profile.addChildren([profilePosts, followers, following]),
-  edit,
-  requests,
-  muted,
-  blocked,
-] as const
+export const peopleRoutes = [people, edit, requests, muted, blocked] as const

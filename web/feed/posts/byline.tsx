@@ -12,7 +12,7 @@ import classes from './posts.module.css'
 export function Byline({ author, children }: { author: Person; children: ReactNode }): ReactNode {
   return (
     <div className={classes.byline}>
-      <Link to="/feed/people/$username" params={{ username: author.username }} className={classes.name}>
+      <Link to="/people/$username" params={{ username: author.username }} className={classes.name}>
         <bdi>{author.display_name}</bdi>
       </Link>
       <Text span inherit truncate>

@@ -37,7 +37,7 @@ function draw(token: Token, previous: Token | undefined, mentions: Mention[] | u
       const name = token.username.toLowerCase()
       if (mentions && !mentions.some(({ username }) => username.toLowerCase() === name)) return token.source
       return (
-        <TextLink to="/feed/people/$username" params={{ username: token.username }} inherit fw={650} dir="ltr">
+        <TextLink to="/people/$username" params={{ username: token.username }} inherit fw={650} dir="ltr">
           {token.source}
         </TextLink>
       )

@@ -6,6 +6,7 @@ import type { Problem, Sample } from '../../../src/contracts/judge/problems.ts'
 import { API_ROOT, apiPath } from '../../kit/api.ts'
 import { CopyButton } from '../../kit/copy-button.tsx'
 import { useLanguage } from '../../kit/i18n.ts'
+import { ProfileLink } from '../../kit/profile-link.tsx'
 import { TextBlock, TextBlocks } from '../text-block.tsx'
 import { formatBytes, formatMemory } from '../units.ts'
 import { Labels } from './labels.tsx'
@@ -89,7 +90,11 @@ function Credits({ problem: { credit, owner } }: { problem: Problem }): ReactNod
         ([kind, name]) =>
           name && (
             <Text key={kind} size="xs" c="dimmed">
-              {t(`problem.credit.${kind}`, { name })}
+              {kind === 'owner' && owner ? (
+                <ProfileLink person={owner}>{t('problem.credit.owner', { name })}</ProfileLink>
+              ) : (
+                t(`problem.credit.${kind}`, { name })
+              )}
             </Text>
           ),
       )}

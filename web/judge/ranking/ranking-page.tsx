@@ -26,7 +26,13 @@ function Row({ standing: { rank, user, solved_count } }: { standing: Standing })
         <Group gap="xs" wrap="nowrap">
           <PersonAvatar person={user} size={30} />
           <div>
-            <TextLink to="/solvers/$username" params={{ username: user.username }} size="sm" fw={600}>
+            <TextLink
+              to="/people/$username"
+              params={{ username: user.username }}
+              search={{ tab: 'solving' }}
+              size="sm"
+              fw={600}
+            >
               {user.display_name || user.username}
             </TextLink>
             <Text size="xs" c="dimmed">
@@ -52,7 +58,7 @@ export function RankingPage(): ReactNode {
     <EmptyState icon={IconTrophy} title={t('ranking.none')} description={t('ranking.noneHint')} action={start} />
   )
   const mine = (
-    <ButtonLink to="/solvers/$username" params={{ username }} variant="default">
+    <ButtonLink to="/people/$username" params={{ username }} search={{ tab: 'solving' }} variant="default">
       {t('ranking.mine')}
     </ButtonLink>
   )
@@ -66,7 +72,9 @@ export function RankingPage(): ReactNode {
           <PersonSelect
             label={t('ranking.find')}
             placeholder={t('ranking.person')}
-            onChange={(name) => name && navigate({ to: '/solvers/$username', params: { username: name } })}
+            onChange={(name) =>
+              name && navigate({ to: '/people/$username', params: { username: name }, search: { tab: 'solving' } })
+            }
           />
         </Box>
         <ListState list={list} empty={empty}>

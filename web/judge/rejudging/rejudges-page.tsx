@@ -6,6 +6,7 @@ import type { Rejudge } from '../../../src/contracts/judge/rejudges.ts'
 import { TextLink } from '../../kit/links.tsx'
 import { Page } from '../../kit/page.tsx'
 import { ListState, usePagedList } from '../../kit/paged-list.tsx'
+import { ProfileLink } from '../../kit/profile-link.tsx'
 import { EmptyState } from '../../kit/states.tsx'
 import { Time } from '../../kit/time.tsx'
 import { POLL_MS } from '../submissions/use-submission.ts'
@@ -31,7 +32,12 @@ export function RejudgesPage(): ReactNode {
                     </TextLink>
                     <Text size="xs" c="dimmed">
                       <Time value={rejudge.created_at} format="relative" />
-                      {rejudge.started_by && ` · @${rejudge.started_by.username}`}
+                      {rejudge.started_by && (
+                        <>
+                          {' '}
+                          · <ProfileLink person={rejudge.started_by} />
+                        </>
+                      )}
                     </Text>
                   </div>
                   <Tally rejudge={rejudge} />

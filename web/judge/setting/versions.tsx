@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import type { ProblemVersion } from '../../../src/contracts/judge/setting.ts'
 import { api } from '../../kit/api.ts'
 import { ListState, usePagedList } from '../../kit/paged-list.tsx'
+import { ProfileLink } from '../../kit/profile-link.tsx'
 import { Time } from '../../kit/time.tsx'
 import { toastError } from '../../kit/toast.ts'
 import { PROBLEMS_KEY } from '../query-keys.ts'
@@ -32,7 +33,8 @@ export function Versions({ setup }: SetupProps): ReactNode {
                 </Text>
                 <Text size="xs" c="dimmed">
                   {t('setting.testCount', { count: test_count })} · {formatRunTime(time_limit_ms)} ·{' '}
-                  {formatMemory(memory_limit_kb)} · <Time value={created_at} /> {author?.display_name}
+                  {formatMemory(memory_limit_kb)} · <Time value={created_at} />{' '}
+                  {author && <ProfileLink person={author}>{author.display_name}</ProfileLink>}
                 </Text>
               </div>
               {version !== setup.version && (

@@ -68,7 +68,7 @@ export function ProblemLink({ problem, contest, assignment }: ProblemLinkProps):
 export function PersonLink({ person }: { person: Person | null }): ReactNode {
   if (!person) return null
   return (
-    <TextLink to="/solvers/$username" params={{ username: person.username }} size="sm">
+    <TextLink to="/people/$username" params={{ username: person.username }} size="sm">
       @{person.username}
     </TextLink>
   )

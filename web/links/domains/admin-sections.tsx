@@ -8,6 +8,7 @@ import { useAddressSearch } from '../../kit/address-state.ts'
 import { api, apiPath } from '../../kit/api.ts'
 import { askToConfirm } from '../../kit/confirm.ts'
 import { ListState, usePagedList } from '../../kit/paged-list.tsx'
+import { ProfileLink } from '../../kit/profile-link.tsx'
 import classes from '../../kit/rows.module.css'
 import { SearchInput } from '../../kit/search-input.tsx'
 import { Section } from '../../kit/section.tsx'
@@ -45,7 +46,7 @@ function DomainRow({ domain }: { domain: Domain }): ReactNode {
           <StateBadge domain={domain} />
         </Group>
         <Text size="xs" c="dimmed">
-          @{owner.username} · <Time value={domain.created_at} format="date" />
+          <ProfileLink person={owner} /> · <Time value={domain.created_at} format="date" />
         </Text>
       </Box>
       <Group gap="xs">

@@ -2,6 +2,7 @@ import { Box, Group, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import type { Person } from '../../../src/contracts/accounts.ts'
 import { PersonAvatar } from '../../kit/avatar.tsx'
+import { ProfileLink } from '../../kit/profile-link.tsx'
 
 export function PersonLine({ person, detail }: { person: Person; detail?: string }): ReactNode {
   return (
@@ -12,7 +13,7 @@ export function PersonLine({ person, detail }: { person: Person; detail?: string
           {person.display_name}
         </Text>
         <Text size="xs" c="dimmed">
-          @{person.username}
+          <ProfileLink person={person} />
           {detail && ` · ${detail}`}
         </Text>
       </Box>

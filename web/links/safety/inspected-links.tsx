@@ -6,6 +6,7 @@ import type { InspectedLink } from '../../../src/contracts/links/safety.ts'
 import { useAddressSearch } from '../../kit/address-state.ts'
 import { api, apiPath } from '../../kit/api.ts'
 import { ListState, usePagedList } from '../../kit/paged-list.tsx'
+import { ProfileLink } from '../../kit/profile-link.tsx'
 import { askForReason } from '../../kit/reason-dialog.tsx'
 import rows from '../../kit/rows.module.css'
 import { SearchInput } from '../../kit/search-input.tsx'
@@ -93,7 +94,8 @@ function LinkRow({ link }: { link: InspectedLink }): ReactNode {
           </Text>
         ))}
         <Text size="xs" c="dimmed">
-          {link.owner ? `@${link.owner.username}` : t('safety.links.byGuest')} · <Time value={link.created_at} />
+          {link.owner ? <ProfileLink person={link.owner} /> : t('safety.links.byGuest')} ·{' '}
+          <Time value={link.created_at} />
         </Text>
         {link.take_down && <TakeDownText {...link.take_down} />}
       </Box>

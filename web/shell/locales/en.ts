@@ -4,6 +4,7 @@ export const en = {
   language: 'Language',
   scheme: { title: 'Appearance', light: 'Light', dark: 'Dark', auto: 'Follow the system' },
   accountMenu: 'Account menu',
+  profile: 'Profile',
   settings: 'Settings',
   users: 'Users',
   jobs: 'Jobs',

@@ -7,6 +7,7 @@ export const ja: Translation<typeof en> = {
   language: '言語',
   scheme: { title: '外観', light: 'ライト', dark: 'ダーク', auto: 'システムに合わせる' },
   accountMenu: 'アカウントメニュー',
+  profile: 'プロフィール',
   settings: '設定',
   users: 'ユーザー管理',
   jobs: 'ジョブ',

@@ -11,6 +11,7 @@ import { useDraft } from '../../kit/draft.ts'
 import { ApiForm, required } from '../../kit/form.tsx'
 import { TextLink } from '../../kit/links.tsx'
 import { Page } from '../../kit/page.tsx'
+import { ProfileLink } from '../../kit/profile-link.tsx'
 import rows from '../../kit/rows.module.css'
 import { QueryState } from '../../kit/states.tsx'
 import { Time } from '../../kit/time.tsx'
@@ -31,7 +32,11 @@ function MessageRow({ author, is_from_staff, text, created_at }: Message): React
             </Text>
             {is_from_staff && <Badge>{t('messages.staff')}</Badge>}
             <Text size="xs" c="dimmed">
-              {author && `@${author.username} · `}
+              {author && (
+                <>
+                  <ProfileLink person={author} /> ·{' '}
+                </>
+              )}
               <Time value={created_at} />
             </Text>
           </Group>

@@ -50,7 +50,7 @@ export async function mute(feed: FeedContext, actor: User, otherName: string): P
 export async function unmute(feed: FeedContext, actor: User, otherName: string): Promise<void> {
   const other = await requireAccount(feed, actor, otherName)
   await feed.db.transaction(async (tx) => {
- await deleteRelation(tx, { user_id: actor.id, other_id: other.id, kind: 'muting' })
- await feed.graph.refreshInboxes(tx, [actor.id])
-})
+    await deleteRelation(tx, { user_id: actor.id, other_id: other.id, kind: 'muting' })
+    await feed.graph.refreshInboxes(tx, [actor.id])
+  })
 }

@@ -36,7 +36,13 @@ async function announce(
   if (told.length === 0) return
   const { display_name: name, username } = toPerson(sender)
   const about = toAbout(post, kind === 'mention' ? undefined : occasion)
-  const notice = { values: { name, username }, path: `/feed/posts/${toPublicId(post)}`, occasion, senderId: sender.id, about }
+  const notice = {
+    values: { name, username },
+    path: `/feed/posts/${toPublicId(post)}`,
+    occasion,
+    senderId: sender.id,
+    about,
+  }
   await feed.db.transaction((tx) => feed.postNotices[kind](tx, told, notice))
 }
 

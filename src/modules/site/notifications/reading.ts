@@ -24,7 +24,11 @@ export interface InboxReading {
   screens: Map<string, Screen>
 }
 
-async function keepShown({ directory, screens }: InboxReading, reader: User, rows: NotificationRow[]): Promise<Shown[]> {
+async function keepShown(
+  { directory, screens }: InboxReading,
+  reader: User,
+  rows: NotificationRow[],
+): Promise<Shown[]> {
   if (rows.length === 0) return []
   const senders = await directory.load([...new Set(rows.flatMap((row) => row.sender_id ?? []))])
   const hidden = new Set<string>()

@@ -1,5 +1,14 @@
 import { IdParams, NoContent, pageOf } from '../../../contracts/common.ts'
-import { CategoryChange, CategoryParams, CategorySettings, Notification, NotificationChange, NotificationQuery, ReadUpTo, Unread } from '../../../contracts/notifications.ts'
+import {
+  CategoryChange,
+  CategoryParams,
+  CategorySettings,
+  Notification,
+  NotificationChange,
+  NotificationQuery,
+  ReadUpTo,
+  Unread,
+} from '../../../contracts/notifications.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { requireUser } from '../../accounts/index.ts'
 import type { Inbox } from './notifications.ts'
@@ -41,7 +50,10 @@ export function notificationRoutes(api: Api, inbox: Inbox): void {
     '/notifications/categories',
     {
       config,
-      schema: { summary: 'List the categories of notifications, and which you have muted', response: { 200: CategorySettings } },
+      schema: {
+        summary: 'List the categories of notifications, and which you have muted',
+        response: { 200: CategorySettings },
+      },
     },
     (request) => inbox.categories(requireUser(request)),
   )

@@ -59,9 +59,16 @@ export async function findMuted(db: Db, userId: string): Promise<NotificationCat
 }
 
 export async function insertMute(db: Db, row: SiteTables['notification_mutes']): Promise<void> {
-  await db.insertInto('notification_mutes').values(row).onConflict((c) => c.doNothing()).execute()
+  await db
+    .insertInto('notification_mutes')
+    .values(row)
+    .onConflict((c) => c.doNothing())
+    .execute()
 }
 
 export async function deleteMute(db: Db, row: SiteTables['notification_mutes']): Promise<void> {
-  await db.deleteFrom('notification_mutes').where((eb) => eb.and(row)).execute()
+  await db
+    .deleteFrom('notification_mutes')
+    .where((eb) => eb.and(row))
+    .execute()
 }

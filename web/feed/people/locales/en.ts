@@ -64,6 +64,8 @@ export const en = {
   profile: {
     title: 'Profile',
     posts: 'Posts',
+    solving: 'Solving',
+    logIn: 'Log in to see this',
     followers: 'Followers',
     following: 'Following',
     followsYou: 'Follows you',

@@ -62,6 +62,8 @@ export const ja = {
   profile: {
     title: 'プロフィール',
     posts: '投稿',
+    solving: '解いた問題',
+    logIn: 'ログインすると見られます',
     followers: 'フォロワー',
     following: 'フォロー中',
     followsYou: 'フォローされています',

@@ -17,8 +17,7 @@ export const en = {
     notInterested: 'Not interested',
     dismissed: 'Hidden from “For you”. Posts by @{{name}} will rank lower.',
     undo: 'Undo',
-    imagesOnly_one: '{{count}} image',
-    imagesOnly_other: '{{count}} images',
+    open: 'Open your timeline',
   },
   why: {
     title: 'Why is this here?',

@@ -19,7 +19,7 @@ export const ja: Translation<typeof en> = {
     notInterested: '興味がない',
     dismissed: '「おすすめ順」で非表示にしました。@{{name}} さんの投稿は順位が下がります。',
     undo: '元に戻す',
-    imagesOnly_other: '画像 {{count}} 枚',
+    open: 'タイムラインを開く',
   },
   why: {
     title: '表示される理由',

@@ -7,6 +7,7 @@ import type { Person } from '../../../../src/contracts/accounts.ts'
 import type { ContestRejudge } from '../../../../src/contracts/judge/contests/jury-rejudges.ts'
 import { api, apiPath } from '../../../kit/api.ts'
 import { askToConfirm } from '../../../kit/confirm.ts'
+import { ProfileLink } from '../../../kit/profile-link.tsx'
 import { queryClient } from '../../../kit/query-client.ts'
 import { QueryState } from '../../../kit/states.tsx'
 import { Time } from '../../../kit/time.tsx'
@@ -49,7 +50,12 @@ function Deed({ label, by, at }: { label: string; by: Person | null; at: string 
   return (
     <span>
       {label} <Time value={at} />
-      {by && ` · @${by.username}`}
+      {by && (
+        <>
+          {' '}
+          · <ProfileLink person={by} />
+        </>
+      )}
     </span>
   )
 }

@@ -6,6 +6,7 @@ import type { ContestRejudge } from '../../../../src/contracts/judge/contests/ju
 import { apiPath } from '../../../kit/api.ts'
 import { TextLink } from '../../../kit/links.tsx'
 import { ListState, usePagedList } from '../../../kit/paged-list.tsx'
+import { ProfileLink } from '../../../kit/profile-link.tsx'
 import rows from '../../../kit/rows.module.css'
 import { Section } from '../../../kit/section.tsx'
 import { EmptyState } from '../../../kit/states.tsx'
@@ -29,7 +30,12 @@ function Row({ rejudge }: { rejudge: ContestRejudge }): ReactNode {
         </Text>
         <Text size="xs" c="dimmed">
           <Time value={rejudge.created_at} format="relative" />
-          {rejudge.started_by && ` · @${rejudge.started_by.username}`}
+          {rejudge.started_by && (
+            <>
+              {' '}
+              · <ProfileLink person={rejudge.started_by} />
+            </>
+          )}
         </Text>
       </Box>
       <Tally rejudge={rejudge} />

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { JuryJudging, JuryRunDetail, Ruling } from '../../../../src/contracts/judge/contests/jury.ts'
 import { TextLink } from '../../../kit/links.tsx'
+import { ProfileLink } from '../../../kit/profile-link.tsx'
 import rows from '../../../kit/rows.module.css'
 import { Section } from '../../../kit/section.tsx'
 import { Time } from '../../../kit/time.tsx'
@@ -35,7 +36,12 @@ function RulingRow({ ruling }: { ruling: Ruling }): ReactNode {
         </Text>
         <Text size="xs" c="dimmed">
           <Time value={ruling.created_at} />
-          {ruled_by && ` · @${ruled_by.username}`}
+          {ruled_by && (
+            <>
+              {' '}
+              · <ProfileLink person={ruled_by} />
+            </>
+          )}
         </Text>
       </div>
     </li>

@@ -8,6 +8,7 @@ import { apiPath } from '../../../kit/api.ts'
 import { askToConfirm } from '../../../kit/confirm.ts'
 import { ApiForm, required } from '../../../kit/form.tsx'
 import { ListState, usePagedList } from '../../../kit/paged-list.tsx'
+import { ProfileLink } from '../../../kit/profile-link.tsx'
 import rows from '../../../kit/rows.module.css'
 import { Section } from '../../../kit/section.tsx'
 import { useUser } from '../../../kit/session.ts'
@@ -22,7 +23,7 @@ function Name({ person }: { person: Person }): ReactNode {
     <Text flex="1 1 240px" size="sm" className={classes.wrapped}>
       <bdi>{person.display_name}</bdi>{' '}
       <Text span inherit c="dimmed">
-        @{person.username}
+        <ProfileLink person={person} />
       </Text>
     </Text>
   )

@@ -9,6 +9,7 @@ import { apiPath } from '../../../kit/api.ts'
 import { showDialog } from '../../../kit/dialog.ts'
 import { TextLink } from '../../../kit/links.tsx'
 import { ListState, usePagedList } from '../../../kit/paged-list.tsx'
+import { ProfileLink } from '../../../kit/profile-link.tsx'
 import { SearchInput } from '../../../kit/search-input.tsx'
 import { EmptyState } from '../../../kit/states.tsx'
 import { useClasses } from '../use-classes.ts'
@@ -42,7 +43,8 @@ function Row({ book, row, assignmentId }: Omit<GridProps, 'rows'> & { row: Grade
       <th scope="row">
         {student.name}
         <Text size="xs" c="dimmed">
-          {[student.username, student.class_name].filter(Boolean).join(' · ')}
+          <ProfileLink person={student}>{student.username}</ProfileLink>
+          {student.class_name && ` · ${student.class_name}`}
         </Text>
       </th>
       {book.columns.map(({ id }, index) => (

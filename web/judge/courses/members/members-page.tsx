@@ -84,7 +84,7 @@ function StaffSection(): ReactNode {
             <ul className={rows.rows}>
               {staff.map((member) => (
                 <li key={member.id} className={rows.row}>
-                  <Named name={member.name} details={[`@${member.username}`, t(`setup.roles.${member.role}`)]} />
+                  <Named name={member.name} username={member.username} details={[t(`setup.roles.${member.role}`)]} />
                   {maySetUp(course) && (
                     <RowMenu name={member.name}>
                       <MemberItems member={member} />
@@ -117,7 +117,7 @@ function InviteesSection(): ReactNode {
       <ul className={rows.rows}>
         {list.items.map(({ id, name, username, role, class: placed }) => (
           <li key={id} className={rows.row}>
-            <Named name={name} details={[`@${username}`, t(`setup.roles.${role}`), placed?.name]} />
+            <Named name={name} username={username} details={[t(`setup.roles.${role}`), placed?.name]} />
             {maySetUp(course) && (
               <Button
                 size="xs"

@@ -2,6 +2,7 @@ import { ActionIcon, Box, Menu, NativeSelect, type NativeSelectProps, Text } fro
 import { IconDots } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { ProfileLink } from '../../../kit/profile-link.tsx'
 import classes from '../../contests/setup/setup.module.css'
 import { useClasses } from '../use-classes.ts'
 
@@ -11,13 +12,21 @@ export interface DialogProps {
   onClose(): void
 }
 
-export function Named({ name, details }: { name: string; details: (string | undefined)[] }): ReactNode {
+interface NamedProps {
+  name: string
+  username?: string
+  details: (string | undefined)[]
+}
+
+export function Named({ name, username, details }: NamedProps): ReactNode {
   return (
     <Box flex={1} miw={0} className={classes.wrapped}>
       <Text fw={600} size="sm">
         <bdi>{name}</bdi>
       </Text>
       <Text size="xs" c="dimmed">
+        {username && <ProfileLink person={{ username }} />}
+        {username && details.some(Boolean) && ' · '}
         {details.filter(Boolean).join(' · ')}
       </Text>
     </Box>

@@ -61,7 +61,7 @@ function Students({ students, mayMove }: { students: CourseMember[]; mayMove: bo
                   onChange={() => setTicked(isTicked ? userIds.filter((each) => each !== id) : [...userIds, id])}
                 />
               )}
-              <Named name={name} details={[`@${username}`, student.class?.name]} />
+              <Named name={name} username={username} details={[student.class?.name]} />
               <RowMenu name={name}>
                 <Menu.Item onClick={() => showStudentDetails(course.id, { user_id: id, name })}>
                   {t('members.details')}

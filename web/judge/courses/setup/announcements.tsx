@@ -11,6 +11,7 @@ import { useDraft } from '../../../kit/draft.ts'
 import { required } from '../../../kit/form.tsx'
 import { FormModal } from '../../../kit/form-modal.tsx'
 import { ListState, usePagedList } from '../../../kit/paged-list.tsx'
+import { ProfileLink } from '../../../kit/profile-link.tsx'
 import rows from '../../../kit/rows.module.css'
 import { Section } from '../../../kit/section.tsx'
 import { Time } from '../../../kit/time.tsx'
@@ -78,7 +79,7 @@ function Announcement({ item, mayWrite }: { item: CourseAnnouncement; mayWrite: 
           <Box flex={1} miw={0} className={classes.wrapped}>
             <Title order={3}>{title}</Title>
             <Text size="xs" c="dimmed">
-              <bdi>{author?.display_name}</bdi> · <Time value={created_at} />
+              {author && <ProfileLink person={author}>{author.display_name}</ProfileLink>} · <Time value={created_at} />
               {edited_at && ` · ${t('setup.news.edited')}`}
             </Text>
           </Box>

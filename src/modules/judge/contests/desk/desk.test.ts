@@ -84,7 +84,8 @@ test('before the start nothing names a problem, and announcements reach the bell
   for (const person of [ann, server.guest]) expect(await read(person)).toMatchObject([{ text: 'Doors open at nine.' }])
   expect(await summary(ann)).toMatchObject({ unread_count: 1, problems: [] })
   await server.drain()
-  expect((await ben.get('/notifications')).body.items).toMatchObject([{ kind: 'judge.contest-message', path }])
+  const told = { kind: 'judge.contest-message', path }
+  expect((await ben.get('/notifications?category=clarifications')).body.items).toMatchObject([told, told])
 
   const cem = await server.signUp('cem')
   expect((await cem.post(path, { text: 'Is there lunch?' })).body.entrant.name).toBe('cem')

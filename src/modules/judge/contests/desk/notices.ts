@@ -22,8 +22,12 @@ export type SendNotices = (
 
 /** The site's notifications, for those who are away from the contest's pages. None holds the message itself. */
 export function createNotices(judge: JudgeContext): SendNotices {
-  const ofQuestion = judge.notifications.define<{ contest: string }>('judge.contest-question', { category: 'clarifications' })
-  const ofMessage = judge.notifications.define<{ contest: string }>('judge.contest-message', { category: 'clarifications' })
+  const ofQuestion = judge.notifications.define<{ contest: string }>('judge.contest-question', {
+    category: 'clarifications',
+  })
+  const ofMessage = judge.notifications.define<{ contest: string }>('judge.contest-message', {
+    category: 'clarifications',
+  })
   const noticeOf = (contest: ContestRow, occasion: string): Parameters<typeof ofMessage>[2] => ({
     values: { contest: contest.title },
     path: `/contests/${contest.id}/clarifications`,
@@ -56,7 +60,6 @@ export function createNotices(judge: JudgeContext): SendNotices {
         (await selectMembers(tx, [entrantId])).map((member) => member.user_id),
         notice,
       )
-    else
-      await judge.jobs.enqueue(tx, announce, { contestId: contest.id, messageId: message.id, after: '' })
+    else await judge.jobs.enqueue(tx, announce, { contestId: contest.id, messageId: message.id, after: '' })
   }
 }

@@ -7,6 +7,7 @@ import type { EntrantsContext } from './context.ts'
 import { entryRoutes } from './entry-routes.ts'
 import { importRoute } from './import-route.ts'
 import { affiliationRoutes, entrantRoutes } from './manage-routes.ts'
+import { scheduleStartReminders } from './reminders.ts'
 
 const ENTRY_RATE: RateLimitRule = {
   name: 'contest-entries',
@@ -20,8 +21,12 @@ export function mountEntrants(judge: JudgeContext, { platform }: ModuleDeps): (a
     ...judge,
     publicUrl: platform.publicUrl,
     notifyInvited: judge.notifications.define('judge.contest-invited', { category: 'contests' }),
-    notifyDisqualified: judge.notifications.define('judge.contest-disqualified', { category: 'contests', isEssential: true }),
+    notifyDisqualified: judge.notifications.define('judge.contest-disqualified', {
+      category: 'contests',
+      isEssential: true,
+    }),
   }
+  scheduleStartReminders(judge)
   const rateLimit = platform.rateLimit(ENTRY_RATE)
   return async (api) => {
     entryRoutes(api, context, rateLimit)

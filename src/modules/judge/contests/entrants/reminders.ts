@@ -15,7 +15,10 @@ const MAX_CONTESTS = 1000
 
 const remind = defineJob<null>('judge.remind-of-contests', { priority: 'low' })
 
-function selectStarting(db: Sql<JudgeTables>, nowMs: number): Promise<Pick<ContestRow, 'id' | 'title' | 'starts_at'>[]> {
+function selectStarting(
+  db: Sql<JudgeTables>,
+  nowMs: number,
+): Promise<Pick<ContestRow, 'id' | 'title' | 'starts_at'>[]> {
   return db
     .selectFrom('contests')
     .select(['id', 'title', 'starts_at'])

@@ -11,7 +11,9 @@ export const tellOfAssignment = defineJob<{ assignmentId: string; after: string 
 
 /** Each student hears of an assignment once, however often it is published. */
 export function handleAssignmentNotices({ db, jobs, notifications }: JudgeContext): void {
-  const notify = notifications.define<{ course: string; title: string }>('judge.course-assignment', { category: 'courses' })
+  const notify = notifications.define<{ course: string; title: string }>('judge.course-assignment', {
+    category: 'courses',
+  })
   jobs.handle(tellOfAssignment, {
     run: ({ assignmentId, after }) =>
       db.transaction(async (tx) => {

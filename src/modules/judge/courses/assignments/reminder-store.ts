@@ -44,7 +44,12 @@ export async function selectNearingIds(
 }
 
 /** Of these students, those who have solved that many of its problems. */
-export async function selectFinished(db: Db, assignmentId: string, userIds: string[], count: number): Promise<string[]> {
+export async function selectFinished(
+  db: Db,
+  assignmentId: string,
+  userIds: string[],
+  count: number,
+): Promise<string[]> {
   const rows = await db
     .selectFrom('assignment_tries')
     .select('user_id')

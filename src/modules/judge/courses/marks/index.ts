@@ -11,7 +11,10 @@ import { markRoutes } from './routes.ts'
 const EXPORT_RATE = { name: 'judge.course-exports', allowed: 30, windowMs: MINUTE_MS, message: 'Too many exports' }
 
 export function mountMarks(judge: JudgeContext, { platform }: ModuleDeps): (api: Api) => void {
-  const context: OverrideContext = { ...judge, notifyMarked: judge.notifications.define('judge.course-marked', { category: 'courses' }) }
+  const context: OverrideContext = {
+    ...judge,
+    notifyMarked: judge.notifications.define('judge.course-marked', { category: 'courses' }),
+  }
   const readRanking = createRankingReader(judge)
   const exportLimit = platform.rateLimit(EXPORT_RATE)
   return (api) => {

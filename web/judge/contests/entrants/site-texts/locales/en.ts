@@ -1,5 +1,6 @@
 export const en = {
   notices: {
+    'contest-soon': '{{contest}} starts on {{time}}.',
     'contest-invited': 'You have been entered in the contest {{contest}}.',
     'contest-disqualified': 'You were disqualified from {{contest}}: {{reason}}',
   },

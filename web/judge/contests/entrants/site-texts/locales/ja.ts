@@ -3,6 +3,7 @@ import type { en } from './en.ts'
 
 export const ja: Translation<typeof en> = {
   notices: {
+    'contest-soon': '「{{contest}}」は {{time}} に始まります。',
     'contest-invited': 'コンテスト「{{contest}}」の参加者として登録されました。',
     'contest-disqualified': '「{{contest}}」で失格になりました：{{reason}}',
   },

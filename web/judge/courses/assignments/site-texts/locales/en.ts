@@ -1,5 +1,7 @@
 export const en = {
   notices: {
+    'course-due-soon': '{{title}} in {{course}} is due on {{time}}.',
+    'course-exam-soon': 'Your exam {{title}} in {{course}} starts on {{time}}.',
     'course-assignment': '{{course}} has a new assignment: {{title}}',
     'course-extension': 'Your deadline for {{title}} has changed.',
   },

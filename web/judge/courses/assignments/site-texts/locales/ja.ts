@@ -3,6 +3,8 @@ import type { en } from './en.ts'
 
 export const ja: Translation<typeof en> = {
   notices: {
+    'course-due-soon': '「{{course}}」の課題「{{title}}」の締切は {{time}} です。',
+    'course-exam-soon': '「{{course}}」の試験「{{title}}」は {{time}} に始まります。',
     'course-assignment': '「{{course}}」に新しい課題があります: {{title}}',
     'course-extension': '「{{title}}」のあなたの締切が変更されました。',
   },

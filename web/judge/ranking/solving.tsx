@@ -1,20 +1,20 @@
 import { Group, SimpleGrid, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
-import { useParams } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Activity, SolvedProblem, Solver } from '../../../src/contracts/judge/ranking.ts'
 import { api, apiPath } from '../../kit/api.ts'
-import { ButtonLink, TextLink } from '../../kit/links.tsx'
-import { Page } from '../../kit/page.tsx'
+import { TextLink } from '../../kit/links.tsx'
 import { ListState, usePagedList } from '../../kit/paged-list.tsx'
 import { Section } from '../../kit/section.tsx'
+import { useSession } from '../../kit/session.ts'
 import { EmptyState, QueryState } from '../../kit/states.tsx'
 import { Time } from '../../kit/time.tsx'
 import { SUBMISSIONS_KEY } from '../query-keys.ts'
 import { ProblemLink } from '../submissions/links.tsx'
 import classes from '../table.module.css'
 import { Calendar } from './calendar.tsx'
+import ranking from './ranking.module.css'
 
 function ActivitySection({ path }: { path: string }): ReactNode {
   const { t } = useTranslation('judge')
@@ -37,7 +37,7 @@ function SolvedSection({ path }: { path: string }): ReactNode {
     <Section title={t('solver.solved')} description={t('solver.solvedHint')}>
       <ListState list={list} empty={<EmptyState title={t('solver.none')} description={t('solver.noneHint')} />}>
         {(problems) => (
-          <SimpleGrid component="ul" cols={{ base: 1, xs: 2, md: 4 }} spacing="sm" m={0} p={0}>
+          <SimpleGrid component="ul" cols={{ base: 1, xs: 2, sm: 3 }} spacing="sm" m={0} p={0}>
             {problems.map((problem) => (
               <li key={problem.id} className={classes.name} style={{ listStyle: 'none' }}>
                 <ProblemLink problem={problem} />
@@ -53,38 +53,40 @@ function SolvedSection({ path }: { path: string }): ReactNode {
   )
 }
 
-function Profile({ solver: { user, rank, solved_count }, path }: { solver: Solver; path: string }): ReactNode {
+function Facts({ username }: { username: string }): ReactNode {
   const { t } = useTranslation('judge')
-  const description = (
-    <Group gap="2px 16px">
-      <span>@{user.username}</span>
-      <span>{t('solver.solvedCount', { count: solved_count })}</span>
-      {rank !== null && (
-        <TextLink to="/ranking" size="sm" fw={600}>
-          {t('solver.rank', { rank })}
-        </TextLink>
+  const path = apiPath`/solvers/${username}`
+  const { data } = useQuery({ queryKey: [...SUBMISSIONS_KEY, path], queryFn: () => api.get<Solver>(path) })
+  // The height is kept while it loads, so that the tabs below do not move under the pointer.
+  return (
+    <Group gap="2px 16px" mih={24}>
+      {data && (
+        <>
+          <Text size="sm">{t('solver.solvedCount', { count: data.solved_count })}</Text>
+          {data.rank !== null && (
+            <TextLink to="/ranking" size="sm" fw={600}>
+              {t('solver.rank', { rank: data.rank })}
+            </TextLink>
+          )}
+          <TextLink to="/submissions" search={{ author: 'sharing', username }} size="sm" fw={600}>
+            {t('solver.shared')}
+          </TextLink>
+        </>
       )}
     </Group>
   )
-  const shared = (
-    <ButtonLink to="/submissions" search={{ author: 'sharing', username: user.username }} variant="default">
-      {t('solver.shared')}
-    </ButtonLink>
-  )
-  return (
-    <Page title={user.display_name || user.username} description={description} actions={shared}>
-      <ActivitySection path={`${path}/activity`} />
-      <SolvedSection path={`${path}/problems`} />
-    </Page>
-  )
 }
 
-export function SolverPage(): ReactNode {
-  const path = apiPath`/solvers/${useParams({ from: '/solvers/$username' }).username}`
-  const query = useQuery({ queryKey: [...SUBMISSIONS_KEY, path], queryFn: () => api.get<Solver>(path) })
+export function SolverFacts({ username }: { username: string }): ReactNode {
+  return useSession().user && <Facts username={username} />
+}
+
+export function Solving({ username }: { username: string }): ReactNode {
+  const path = apiPath`/solvers/${username}`
   return (
-    <QueryState query={query} isPage>
-      {(solver) => <Profile solver={solver} path={path} />}
-    </QueryState>
+    <div className={ranking.sections}>
+      <ActivitySection path={`${path}/activity`} />
+      <SolvedSection path={`${path}/problems`} />
+    </div>
   )
 }
