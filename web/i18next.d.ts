@@ -6,6 +6,7 @@ import type { en as feed } from './feed/locales/en.ts'
 import type { en as feedPeople } from './feed/people/locales/en.ts'
 import type { en as feedPosts } from './feed/posts/locales/en.ts'
 import type { en as feedService } from './feed/service/locales/en.ts'
+import type { en as feedSubjects } from './feed/subjects/locales/en.ts'
 import type { en as feedTimeline } from './feed/timeline/locales/en.ts'
 import type { en as contestAccounts } from './judge/contests/accounts/locales/en.ts'
 import type { en as contestCeremony } from './judge/contests/ceremony/locales/en.ts'
@@ -75,6 +76,7 @@ declare module 'i18next' {
         typeof feedPeople &
         typeof feedComposer &
         typeof feedPosts &
+        typeof feedSubjects &
         typeof feedTimeline
       links: typeof links &
         typeof linkDashboard &

@@ -32,6 +32,9 @@ export const feed = {
   slots: {
     profile: lazy(async () => ({ default: (await withTexts(import('./people/profile-page.tsx'))).ProfilePage })),
     homeMain: lazy(async () => ({ default: (await withTexts(import('./timeline/latest-posts.tsx'))).LatestPosts })),
+    problemPosts: lazy(async () => ({
+      default: (await withTexts(import('./subjects/problem-posts.tsx'))).ProblemPosts,
+    })),
   },
   siteTexts: pageTexts,
   locales: {

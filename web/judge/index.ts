@@ -76,6 +76,9 @@ export const judge = {
     profileFacts: lazy(async () => ({ default: (await withTexts(import('./ranking/solving.tsx'))).SolverFacts })),
     profileSolving: lazy(async () => ({ default: (await withTexts(import('./ranking/solving.tsx'))).Solving })),
     homeNow: lazy(async () => ({ default: (await import('./home/now.tsx')).Now })),
+    problemChooser: lazy(async () => ({
+      default: (await withTexts(import('./problems/problem-chooser.tsx'))).ProblemChooser,
+    })),
   },
   siteTexts: {
     en: async () => (await import('./locales/site-en.ts')).parts,

@@ -5,6 +5,7 @@ import { type ComponentType, createContext, use } from 'react'
 import type { Me, Role } from '../../src/contracts/accounts.ts'
 import type { ModuleName } from '../../src/contracts/site.ts'
 import type { Locales } from './i18n.ts'
+import type { Titled } from './titles.ts'
 
 export interface NavItem<Label = string> {
   to: string
@@ -38,6 +39,10 @@ export interface SlotProps {
   homeNow: object
   /** The wide column of the home page. A module that fills it has no card there. */
   homeMain: object
+  /** A tab of a problem's page, outside contests and assignments. */
+  problemPosts: { problem: Titled & { id: string }; isSolved: boolean }
+  /** A dialog that finds a problem. It closes itself after the choice. */
+  problemChooser: { onChoose(problem: Titled & { id: string }): void; onClose(): void }
 }
 
 export interface MountedModule {

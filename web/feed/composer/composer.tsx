@@ -21,6 +21,7 @@ import { toast } from '../../kit/toast.ts'
 import { afterPublishing } from '../cache.ts'
 import { useProfile } from '../people/queries.ts'
 import { ImageGrid } from '../posts/image-grid.tsx'
+import { type Topic, TopicButton, TopicFields } from '../subjects/subject-fields.tsx'
 import { RichText } from '../text/rich-text.tsx'
 import { Attachments } from './attachments.tsx'
 import { AudienceHint, AudienceSelect } from './audience.tsx'
@@ -48,11 +49,13 @@ function Preview({ draft }: { draft: Draft }): ReactNode {
   )
 }
 
-export function Composer(): ReactNode {
+/** With `about`, every post is about that, and the draft is one of its own. */
+export function Composer({ about }: { about?: Topic }): ReactNode {
   const { t } = useTranslation('feed')
   const user = useUser()
   const profile = useProfile(user.username).data
-  const [draft, setDraft] = useDraft('feed:post', BLANK)
+  const [draft, setDraft] = useDraft(about ? `feed:post:${about.subject}` : 'feed:post', BLANK)
+  const topic = about ?? draft.topic
   const [showsPreview, setShowsPreview] = useState(false)
   const [isDropTarget, setDropTarget] = useState(false)
   const resetPicker = useRef<() => void>(null)
@@ -81,7 +84,7 @@ export function Composer(): ReactNode {
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault()
-    if (isReady && !isBusy) sending.mutate(draft)
+    if (isReady && !isBusy) sending.mutate({ ...draft, topic })
   }
 
   function attach(files: Iterable<File>): void {
@@ -122,13 +125,22 @@ export function Composer(): ReactNode {
         <TextField
           minRows={2}
           aria-label={t('composer.text')}
-          placeholder={t('composer.placeholder')}
+          placeholder={t(about ? 'subject.placeholder' : 'composer.placeholder')}
           value={draft.text}
           readOnly={isBusy}
           error={length.error ?? failure}
           onChange={(text) => change({ text })}
         />
         <Attachments media={draft.media} uploads={uploads} disabled={isBusy} onChange={(media) => change({ media })} />
+        {topic && (!about || draft.text !== '' || draft.media.length > 0) && (
+          <TopicFields
+            topic={topic}
+            isSpoiler={draft.isSpoiler ?? true}
+            disabled={isBusy}
+            onChange={(isSpoiler) => change({ isSpoiler })}
+            onRemove={about ? undefined : () => change({ topic: undefined })}
+          />
+        )}
         {showsPreview && !length.error && <Preview draft={draft} />}
         <Group gap={6}>
           <FileButton multiple accept={imageTypes.join()} resetRef={resetPicker} onChange={attach}>
@@ -147,6 +159,7 @@ export function Composer(): ReactNode {
               </Tooltip>
             )}
           </FileButton>
+          {!about && <TopicButton disabled={isBusy} onPick={(picked) => change({ topic: picked })} />}
           <Tooltip label={t('composer.preview')}>
             <ActionIcon
               variant={showsPreview ? 'light' : 'subtle'}

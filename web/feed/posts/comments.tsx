@@ -81,11 +81,13 @@ function CommentRow({ comment }: { comment: Comment }): ReactNode {
   )
 }
 
-export function Comments({ postId }: { postId: string }): ReactNode {
+export function Comments({ postId, reveals }: { postId: string; reveals: boolean }): ReactNode {
   const { t } = useTranslation('feed')
   const { user } = useSession()
   const key = [...COMMENTS, postId]
-  const list = usePagedList<Comment>(key, apiPath`/posts/${postId}/comments`)
+  const list = usePagedList<Comment>(key, apiPath`/posts/${postId}/comments`, {
+    query: { reveal: reveals || undefined },
+  })
   // One that was written here comes again with the last page.
   const items = list.items.filter(({ id }, index, all) => all.findIndex((each) => each.id === id) === index)
 

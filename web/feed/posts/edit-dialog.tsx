@@ -13,11 +13,14 @@ import { AudienceHint, AudienceSelect } from '../composer/audience.tsx'
 import { Counter, useLength } from '../composer/length.tsx'
 import { saveAltTexts } from '../composer/publish.ts'
 import { TextField } from '../composer/text-field.tsx'
+import { SpoilerCheckbox } from '../subjects/subject-fields.tsx'
 
 export function EditDialog({ post, onClose }: { post: Post; onClose(): void }): ReactNode {
   const { t } = useTranslation(['feed', 'shell'])
-  const form = useForm({ initialValues: { text: post.text, visibility: post.visibility, media: post.media } })
-  const { text, visibility, media } = form.values
+  const form = useForm({
+    initialValues: { text: post.text, visibility: post.visibility, media: post.media, is_spoiler: post.is_spoiler },
+  })
+  const { text, visibility, media, is_spoiler } = form.values
   const length = useLength(text)
 
   /** Sends only what was changed here, so a mended typo cannot undo a restriction made in another tab. */
@@ -27,6 +30,7 @@ export function EditDialog({ post, onClose }: { post: Post; onClose(): void }): 
     const saved = await api.patch<Post>(apiPath`/posts/${post.id}`, {
       text: text === post.text ? undefined : text.trim(),
       visibility: visibility === post.visibility ? undefined : visibility,
+      is_spoiler: is_spoiler === post.is_spoiler ? undefined : is_spoiler,
     })
     changePost(post.id, saved)
     onClose()
@@ -54,6 +58,13 @@ export function EditDialog({ post, onClose }: { post: Post; onClose(): void }): 
           onChange={(next) => form.setFieldValue('text', next)}
         />
         <Attachments media={media} disabled={form.submitting} onChange={(next) => form.setFieldValue('media', next)} />
+        {post.subject !== null && (
+          <SpoilerCheckbox
+            isSpoiler={is_spoiler}
+            disabled={form.submitting}
+            onChange={(next) => form.setFieldValue('is_spoiler', next)}
+          />
+        )}
         <Group justify="space-between">
           <AudienceSelect
             value={visibility}

@@ -16,9 +16,10 @@ import { changeListedPost, dropPost, POSTS } from '../cache.ts'
 import shared from '../feed.module.css'
 import { FeedPage } from '../feed-page.tsx'
 import { AvatarLink, NameLink } from '../people/person-link.tsx'
+import { CoveredComments } from '../subjects/covered-comments.tsx'
+import { SpoilerCover } from '../subjects/spoiler-cover.tsx'
 import { RichText } from '../text/rich-text.tsx'
 import { PostMarks } from './byline.tsx'
-import { Comments } from './comments.tsx'
 import { isPostGone } from './failures.ts'
 import { ImageGrid } from './image-grid.tsx'
 import { Likers } from './likers.tsx'
@@ -47,10 +48,16 @@ function WholePost({ post }: { post: Post }): ReactNode {
           <AvatarLink person={post.author} />
           <NameLink person={post.author} />
         </div>
-        <Box fz="lg" mt="sm">
-          <RichText text={post.text} mentions={post.mentions} />
-        </Box>
-        <ImageGrid media={post.media} />
+        <SpoilerCover post={post}>
+          {(post) => (
+            <>
+              <Box fz="lg" mt="sm">
+                <RichText text={post.text} mentions={post.mentions} />
+              </Box>
+              <ImageGrid media={post.media} />
+            </>
+          )}
+        </SpoilerCover>
         <Group gap={8} mt="sm" fz="sm" c="dimmed">
           <Time value={post.created_at} />
           <PostMarks post={post} />
@@ -75,7 +82,7 @@ function Reactions({ post }: { post: Post }): ReactNode {
           {user && <Tabs.Tab value="likes">{t('post.likesTab')}</Tabs.Tab>}
         </Tabs.List>
         <Tabs.Panel value="comments">
-          <Comments postId={post.id} />
+          <CoveredComments post={post} />
         </Tabs.Panel>
         <Tabs.Panel value="likes">
           <Likers postId={post.id} />

@@ -4,6 +4,7 @@ import type { MouseEvent, ReactNode } from 'react'
 import type { Post } from '../../../src/contracts/feed/posts.ts'
 import { Time } from '../../kit/time.tsx'
 import { AvatarLink } from '../people/person-link.tsx'
+import { SpoilerCover } from '../subjects/spoiler-cover.tsx'
 import { Folded } from '../text/folded.tsx'
 import { RichText } from '../text/rich-text.tsx'
 import { Byline, PostMarks } from './byline.tsx'
@@ -41,10 +42,16 @@ export function PostRow({ post, label, menuItems }: PostRowProps): ReactNode {
             </Link>
             <PostMarks post={post} />
           </Byline>
-          <Folded id={post.id}>
-            <RichText text={post.text} mentions={post.mentions} />
-          </Folded>
-          <ImageGrid media={post.media} />
+          <SpoilerCover post={post}>
+            {(post) => (
+              <>
+                <Folded id={post.id}>
+                  <RichText text={post.text} mentions={post.mentions} />
+                </Folded>
+                <ImageGrid media={post.media} />
+              </>
+            )}
+          </SpoilerCover>
           <PostActions post={post}>
             <PostMenu post={post}>{menuItems}</PostMenu>
           </PostActions>

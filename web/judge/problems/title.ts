@@ -1,14 +1,4 @@
-import type { ProblemName } from '../../../src/contracts/judge/problems.ts'
-
-/** `pt-BR` serves a reader of `pt`. */
-export function matchLanguage(offered: string[], wanted: string): string | undefined {
-  return offered.find((tag) => tag === wanted) ?? offered.find((tag) => tag.split('-')[0] === wanted)
-}
-
-export function titleIn({ title, titles }: ProblemName, language: string): string {
-  const tag = matchLanguage(Object.keys(titles), language)
-  return (tag && titles[tag]) || title
-}
+export { matchLanguage, titleIn } from '../../kit/titles.ts'
 
 export function nameOfLanguage(tag: string): string {
   try {

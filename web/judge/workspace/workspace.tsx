@@ -1,11 +1,12 @@
 import { ActionIcon, Button, Card, Tabs } from '@mantine/core'
-import { IconCode, IconFileText, IconHistory } from '@tabler/icons-react'
+import { IconCode, IconFileText, IconHistory, IconMessages } from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '../../../src/contracts/judge/problems.ts'
 import { useAddressChoice } from '../../kit/address-state.ts'
 import { useSession } from '../../kit/session.ts'
+import { Slot, useIsFilled } from '../../kit/slot.tsx'
 import { toastError } from '../../kit/toast.ts'
 import { Description } from '../problems/description.tsx'
 import { fetchSubmission } from '../submissions/use-submission.ts'
@@ -51,7 +52,12 @@ export function Workspace({ problem, venue }: { problem: Problem; venue: Venue }
   const { t } = useTranslation('judge')
   const { user } = useSession()
   const code = useCode(problem, venue)
-  const [tab, setTab] = useAddressChoice('tab', user ? ['description', 'submissions'] : ['description'])
+  const hasPosts = useIsFilled('problemPosts') && !venue.event
+  const [tab, setTab] = useAddressChoice('tab', [
+    'description',
+    ...(user ? ['submissions'] : []),
+    ...(hasPosts ? ['posts'] : []),
+  ])
   const attempts = useAttempts(problem, venue)
   return (
     <div className={classes.workspace}>
@@ -70,6 +76,11 @@ export function Workspace({ problem, venue }: { problem: Problem; venue: Venue }
                 {t('submissions.title')}
               </Tabs.Tab>
             )}
+            {hasPosts && (
+              <Tabs.Tab value="posts" leftSection={<IconMessages size={16} aria-hidden />}>
+                {t('postsTab')}
+              </Tabs.Tab>
+            )}
           </Tabs.List>
           <SkipToEditor />
           <Tabs.Panel value="description" tabIndex={0}>
@@ -78,6 +89,13 @@ export function Workspace({ problem, venue }: { problem: Problem; venue: Venue }
           {user && (
             <Tabs.Panel value="submissions">
               {tab === 'submissions' && <EarlierSubmissions venue={venue} code={code} />}
+            </Tabs.Panel>
+          )}
+          {hasPosts && (
+            <Tabs.Panel value="posts">
+              {tab === 'posts' && (
+                <Slot name="problemPosts" problem={problem} isSolved={problem.my_status === 'solved'} />
+              )}
             </Tabs.Panel>
           )}
         </Tabs>

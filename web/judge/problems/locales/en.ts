@@ -1,4 +1,11 @@
 export const en = {
+  postsTab: 'Posts',
+  chooser: {
+    title: 'Choose a problem',
+    search: 'Search by title or tag',
+    none: 'No problem matches',
+    hidden: '{{slug}} · Hidden',
+  },
   problems: {
     title: 'Problems',
     search: 'Search problems',

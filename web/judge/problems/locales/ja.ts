@@ -2,6 +2,13 @@ import type { Translation } from '../../../kit/i18n.ts'
 import type { en } from './en.ts'
 
 export const ja: Translation<typeof en> = {
+  postsTab: '投稿',
+  chooser: {
+    title: '問題を選ぶ',
+    search: 'タイトルやタグで検索',
+    none: '該当する問題はありません',
+    hidden: '{{slug}}・非公開',
+  },
   problems: {
     title: '問題',
     search: '問題を検索',
