@@ -1,6 +1,7 @@
 import 'i18next'
 import type { en as accounts } from './accounts/locales/en.ts'
 import type { en as admin } from './admin/locales/en.ts'
+import type { en as feedActivity } from './feed/activity/locales/en.ts'
 import type { en as feedComposer } from './feed/composer/locales/en.ts'
 import type { en as feed } from './feed/locales/en.ts'
 import type { en as feedPeople } from './feed/people/locales/en.ts'
@@ -8,6 +9,7 @@ import type { en as feedPosts } from './feed/posts/locales/en.ts'
 import type { en as feedService } from './feed/service/locales/en.ts'
 import type { en as feedSubjects } from './feed/subjects/locales/en.ts'
 import type { en as feedTimeline } from './feed/timeline/locales/en.ts'
+import type { en as judgeActivity } from './judge/activity/locales/en.ts'
 import type { en as contestAccounts } from './judge/contests/accounts/locales/en.ts'
 import type { en as contestCeremony } from './judge/contests/ceremony/locales/en.ts'
 import type { en as contestClics } from './judge/contests/clics/locales/en.ts'
@@ -49,6 +51,7 @@ declare module 'i18next' {
       admin: typeof admin
       site: typeof site
       judge: typeof judge &
+        typeof judgeActivity &
         typeof problems &
         typeof setting &
         typeof workspace &
@@ -73,6 +76,7 @@ declare module 'i18next' {
         typeof courseMarks
       feed: typeof feedService &
         typeof feed &
+        typeof feedActivity &
         typeof feedPeople &
         typeof feedComposer &
         typeof feedPosts &

@@ -14,6 +14,7 @@ import {
 } from '../modules/site/index.ts'
 import { type ModuleSchema, type OpenPlatform, openPlatform, type PlatformOptions } from '../platform/platform.ts'
 import { sweepTempFolders } from '../platform/temp-folders.ts'
+import { connectActivity, withActivityJobs } from './connections/activity.ts'
 import { connectSubjects } from './connections/subjects.ts'
 
 export interface App {
@@ -30,7 +31,11 @@ export interface App {
 
 export type AppOptions = Omit<PlatformOptions, 'schemas'>
 
-const MODULE_SCHEMAS: Record<ModuleName, ModuleSchema> = { judge: judgeSchema, feed: feedSchema, links: linksSchema }
+const MODULE_SCHEMAS: Record<ModuleName, ModuleSchema> = {
+  judge: judgeSchema,
+  feed: withActivityJobs(feedSchema),
+  links: linksSchema,
+}
 
 /** Every module's tables, always. Of a module that is off, only the subscriptions that wait for it. */
 export function schemasFor(enabled: readonly string[]): ModuleSchema[] {
@@ -68,6 +73,7 @@ export async function openApp(options: AppOptions): Promise<App> {
     ...(enabled.includes('feed') && { feed: createFeed(deps, connectSubjects(judge)) }),
     ...(enabled.includes('links') && { links: createLinks(deps) }),
   }
+  if (modules.judge && modules.feed) connectActivity(platform, modules.judge, modules.feed)
 
   return {
     platform,

@@ -92,6 +92,7 @@ export const ERRORS = {
   // contests: board
 
   // contests: ceremony
+  contest_not_open_to_all: { status: 409, title: 'This contest is a draft, or by invitation' },
   contest_not_ended: { status: 409, title: 'This contest has not ended' },
   contest_unsettled: { status: 409, title: 'Some runs or rejudges of this contest are not settled' },
   results_need_icpc: { status: 409, title: 'results.tsv is defined only for ICPC rules' },

@@ -35,6 +35,12 @@ export const feed = {
     problemPosts: lazy(async () => ({
       default: (await withTexts(import('./subjects/problem-posts.tsx'))).ProblemPosts,
     })),
+    settings: lazy(async () => ({
+      default: (await withTexts(import('./activity/sharing-section.tsx'))).SharingSection,
+    })),
+    announceContest: lazy(async () => ({
+      default: (await withTexts(import('./activity/announce-button.tsx'))).AnnounceButton,
+    })),
   },
   siteTexts: pageTexts,
   locales: {

@@ -79,6 +79,7 @@ export const judge = {
     problemChooser: lazy(async () => ({
       default: (await withTexts(import('./problems/problem-chooser.tsx'))).ProblemChooser,
     })),
+    postCard: lazy(async () => ({ default: (await withTexts(import('./activity/activity-card.tsx'))).ActivityCard })),
   },
   siteTexts: {
     en: async () => (await import('./locales/site-en.ts')).parts,

@@ -3,6 +3,7 @@ import type { AnyRoute } from '@tanstack/react-router'
 import type { ParseKeys } from 'i18next'
 import { type ComponentType, createContext, use } from 'react'
 import type { Me, Role } from '../../src/contracts/accounts.ts'
+import type { Card, ContestCard } from '../../src/contracts/activity.ts'
 import type { ModuleName } from '../../src/contracts/site.ts'
 import type { Locales } from './i18n.ts'
 import type { Titled } from './titles.ts'
@@ -43,6 +44,10 @@ export interface SlotProps {
   problemPosts: { problem: Titled & { id: string }; isSolved: boolean }
   /** A dialog that finds a problem. It closes itself after the choice. */
   problemChooser: { onChoose(problem: Titled & { id: string }): void; onClose(): void }
+  /** In a post: its solves, result or contest. */
+  postCard: { card: Card }
+  /** On the page of a contest that is open to all, for its organisers. */
+  announceContest: { contest: ContestCard['contest'] }
 }
 
 export interface MountedModule {

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { Person } from '../accounts.ts'
+import { PostCard } from '../activity.ts'
 import { Count, Id, PageQuery, pageOf, Time } from '../common.ts'
 import { countGraphemes } from '../graphemes.ts'
 import { MAX_POST_IMAGES, Media } from './media.ts'
@@ -123,6 +124,7 @@ export const Post = z.object({
       'Its text, media, mentions and metadata are left out, until the reader solves the problem or gives `reveal`',
     ),
   metadata: JsonObject.nullable(),
+  card: PostCard.nullable(),
   like_count: Count,
   comment_count: Count,
   liked_by_me: z.boolean(),

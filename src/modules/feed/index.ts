@@ -1,4 +1,7 @@
 import type { Module, ModuleDeps } from '../site/index.ts'
+import type { CardPort } from './activity/port.ts'
+import { activityRoutes } from './activity/routes.ts'
+import { type Achievement, shareAchievement } from './activity/share.ts'
 import { createFeedContext } from './context.ts'
 import { handleDeliveryJobs } from './delivery/handlers.ts'
 import { addSamples } from './demo/demo.ts'
@@ -21,6 +24,7 @@ export type { SubjectDetails, SubjectPort, SubjectPorts } from './subjects/ports
 
 export interface FeedModule extends Module {
   serviceKeys: ServiceKeys
+  activity: { connect(cards: CardPort): void; share(achievement: Achievement): Promise<void> }
   /** Its `ranker` may be replaced. */
   reading: Reading
 }
@@ -36,11 +40,18 @@ export function createFeed(deps: ModuleDeps, subjects: SubjectPorts = {}): FeedM
   const serviceKeys = createServiceKeys(deps)
   return {
     serviceKeys,
+    activity: {
+      connect(cards) {
+        feed.cards = cards
+      },
+      share: (achievement) => shareAchievement(feed, achievement),
+    },
     reading: feed.reading,
     routes(api) {
       posts.routes(api)
       graph.routes(api)
       timelineRoutes(api, feed)
+      if (feed.cards) activityRoutes(api, feed, feed.cards)
       serviceKeyRoutes(api, serviceKeys)
       appUserRoutes(api, deps.apps)
       importRoutes(api, feed, deps.apps)

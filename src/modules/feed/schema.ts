@@ -1,4 +1,5 @@
 import type { ModuleSchema } from '../../platform/platform.ts'
+import * as activity from './activity/tables.ts'
 import * as delivery from './delivery/tables.ts'
 import * as graph from './graph/tables.ts'
 import * as media from './media/tables.ts'
@@ -17,9 +18,10 @@ export type FeedTables = posts.PostTables &
   ranking.RankingTables &
   service.ServiceTables &
   subjects.SubjectTables &
+  activity.ActivityTables &
   probe.ProbeTables
 
-const AREAS = [posts, media, reactions, graph, delivery, ranking, service, subjects, probe]
+const AREAS = [posts, media, reactions, graph, delivery, ranking, service, subjects, activity, probe]
 
 export const feedSchema: ModuleSchema = {
   name: 'feed',

@@ -5,6 +5,7 @@ import { cacheFolder, type ModuleSchema } from '../../platform/platform.ts'
 import { createThread, startWorker } from '../../platform/threads/thread.ts'
 import type { Newcomers } from '../accounts/index.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
+import { createActivity, type JudgeActivity } from './activity/index.ts'
 import { type ContestImportOptions, importContest } from './contests/clics/importing/import-contest.ts'
 import { mountContests } from './contests/index.ts'
 import { addDemoContest } from './contests/setup/demo.ts'
@@ -36,6 +37,7 @@ import { SUBMISSION_RATE } from './submissions/submit.ts'
 import { watchCapacity } from './submissions/workers.ts'
 import { migrations, placements } from './tables.ts'
 
+export { practiceAccepted, resultsOpened } from './activity/events.ts'
 export {
   explainObstacle,
   type Fitness,
@@ -82,6 +84,7 @@ export interface JudgeModule extends Module {
   /** For tests and benchmarks. */
   context: JudgeContext
   discussion: Discussion
+  activity: JudgeActivity
   /** Imports every problem of a folder or a zip, or none. They have no owner, so admins manage them. */
   importPackage(
     path: string,
@@ -153,6 +156,7 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
   return {
     context: judge,
     discussion: createDiscussion(judge),
+    activity: createActivity(judge),
     async routes(api) {
       await problemRoutes(api)
       submissionRoutes(api)

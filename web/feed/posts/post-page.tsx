@@ -12,6 +12,7 @@ import { LoginButton } from '../../kit/login-button.tsx'
 import { useSession } from '../../kit/session.ts'
 import { EmptyState, QueryState } from '../../kit/states.tsx'
 import { Time } from '../../kit/time.tsx'
+import { PostCard } from '../activity/post-card.tsx'
 import { changeListedPost, dropPost, POSTS } from '../cache.ts'
 import shared from '../feed.module.css'
 import { FeedPage } from '../feed-page.tsx'
@@ -58,6 +59,7 @@ function WholePost({ post }: { post: Post }): ReactNode {
             </>
           )}
         </SpoilerCover>
+        <PostCard post={post} />
         <Group gap={8} mt="sm" fz="sm" c="dimmed">
           <Time value={post.created_at} />
           <PostMarks post={post} />

@@ -3,6 +3,7 @@ import { Link, useNavigate } from '@tanstack/react-router'
 import type { MouseEvent, ReactNode } from 'react'
 import type { Post } from '../../../src/contracts/feed/posts.ts'
 import { Time } from '../../kit/time.tsx'
+import { PostCard } from '../activity/post-card.tsx'
 import { AvatarLink } from '../people/person-link.tsx'
 import { SpoilerCover } from '../subjects/spoiler-cover.tsx'
 import { Folded } from '../text/folded.tsx'
@@ -52,6 +53,7 @@ export function PostRow({ post, label, menuItems }: PostRowProps): ReactNode {
               </>
             )}
           </SpoilerCover>
+          <PostCard post={post} />
           <PostActions post={post}>
             <PostMenu post={post}>{menuItems}</PostMenu>
           </PostActions>

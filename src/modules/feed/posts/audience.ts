@@ -15,7 +15,11 @@ export function relationTo(authorId: string, viewerId: string | undefined, follo
   return followed.has(authorId) ? 'follower' : 'stranger'
 }
 
-/** The count of its author's profile that holds a post. Who may see one with a subject is not known here. */
-export function countOf(post: { visibility: Visibility; subject: string | null }): `${Visibility}_post_count` {
-  return `${post.subject === null ? post.visibility : 'private'}_post_count`
+/** The count of its author's profile that holds a post. Who may see one with a subject or a card is not known here. */
+export function countOf(post: {
+  visibility: Visibility
+  subject: string | null
+  card: string | null
+}): `${Visibility}_post_count` {
+  return `${post.subject === null && post.card === null ? post.visibility : 'private'}_post_count`
 }

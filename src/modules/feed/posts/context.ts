@@ -2,6 +2,7 @@ import type { Blobs } from '../../../platform/blobs/blobs.ts'
 import { MINUTE_MS } from '../../../platform/clock.ts'
 import type { RateLimit } from '../../../platform/limits/rate-limits.ts'
 import type { ModuleDeps, Notify } from '../../site/index.ts'
+import type { CardPort } from '../activity/port.ts'
 import type { SubjectPorts } from '../subjects/ports.ts'
 
 /** A notice outlives the permission to read a post, so it names a person and never quotes a text. */
@@ -13,6 +14,7 @@ export interface PostsContext extends SubjectPorts {
   uploadLimit: RateLimit
   likeLimit: RateLimit
   commentLimit: RateLimit
+  cards?: CardPort
   onSubjectsFailed(error: unknown): void
   postNotices: Record<'mention' | 'commentMention' | 'comment', NotifyOfPerson>
 }

@@ -32,7 +32,8 @@ export async function revisePost(
   const revision = revise(was)
   const next = { ...was, ...revision }
   if (EDITABLE.every((column) => next[column] === was[column])) return was
-  if (next.text.trim() === '' && next.media === null) throw invalidFields({ field: 'text', ...EMPTY_POST })
+  if (next.text.trim() === '' && next.media === null && next.card === null)
+    throw invalidFields({ field: 'text', ...EMPTY_POST })
 
   const isReworded = next.text !== was.text || next.media !== was.media
   const stamp = { version: was.version + 1, edited_at: isReworded ? feed.clock.now() : was.edited_at }
@@ -50,7 +51,7 @@ export async function revisePost(
 }
 
 export async function editPost(feed: FeedContext, user: User, publicId: string, change: PostChange): Promise<Post> {
-  const { row: post, relation } = await requireVisible(feed, user, publicId)
+  const { row: post, relation, card } = await requireVisible(feed, user, publicId)
   if (relation !== 'self') throw new Refusal('forbidden', 'Only its author may change a post')
   const { text, visibility, is_spoiler, metadata } = change
   // An author who has used up the allowance can still hide a post.
@@ -63,5 +64,5 @@ export async function editPost(feed: FeedContext, user: User, publicId: string, 
     ...(metadata !== undefined && { metadata: toJsonColumn(metadata) }),
   }
   const row = await feed.db.transaction((tx) => revisePost(feed, tx, post, () => revision))
-  return presentPost(feed, user, { row, author: user })
+  return presentPost(feed, user, { row, author: user, card })
 }

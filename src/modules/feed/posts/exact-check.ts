@@ -1,5 +1,7 @@
+import type { Card } from '../../../contracts/activity.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import type { User } from '../../accounts/index.ts'
+import { checkCards } from '../activity/check.ts'
 import type { FeedContext } from '../context.ts'
 import { readRelations } from '../graph/relations.ts'
 import { findOpenSubjects, type OnDegraded } from '../subjects/ask.ts'
@@ -15,6 +17,7 @@ export interface VisiblePost {
   /** Neither hides a post by itself. The home feed and the notices heed them. */
   isMuted: boolean
   wasUnfollowed: boolean
+  card?: Card | undefined
 }
 
 /**
@@ -48,9 +51,10 @@ export async function exactCheck(
     open.push({ row, author, relation, isMuted: muted.has(author_id), wasUnfollowed: unfollowed.has(author_id) })
   }
   const subjects = open.filter(needsSubject).flatMap(({ row }) => row.subject ?? [])
-  if (subjects.length === 0) return open
+  if (subjects.length === 0) return checkCards(feed, open, onDegraded)
   const allowed = await findOpenSubjects(feed, viewer, subjects, onDegraded)
-  return open.filter((post) => !needsSubject(post) || allowed.has(post.row.subject))
+  const kept = open.filter((post) => !needsSubject(post) || allowed.has(post.row.subject))
+  return checkCards(feed, kept, onDegraded)
 }
 
 const needsSubject = ({ row, relation }: VisiblePost): boolean => row.subject !== null && relation !== 'self'

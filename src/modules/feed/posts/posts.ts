@@ -24,7 +24,15 @@ import { holdLivePost, listLiveRefs, updateLivePost } from './store.ts'
 
 export const eraseReactionsJob = defineJob<PostRef>('feed.erase-reactions', { priority: 'low' })
 
-const NO_CONTENT = { text: '', subject: null, is_spoiler: 0, metadata: null, mentions: null, media: null } as const
+const NO_CONTENT = {
+  text: '',
+  subject: null,
+  is_spoiler: 0,
+  metadata: null,
+  mentions: null,
+  media: null,
+  card: null,
+} as const
 
 export async function readPost(
   feed: FeedContext,

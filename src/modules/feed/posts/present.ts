@@ -11,7 +11,7 @@ import type { VisiblePost } from './exact-check.ts'
 import { mentionsOf } from './mentions.ts'
 import { toPublicId } from './post-ref.ts'
 
-type Shown = Pick<VisiblePost, 'row' | 'author'>
+type Shown = Pick<VisiblePost, 'row' | 'author' | 'card'>
 
 interface Showing {
   /** The viewer asked to look at a spoiler. */
@@ -34,9 +34,9 @@ export async function presentPosts(
     onDegraded,
   )
   // Covering comes first, so that nothing below sees a covered post's content.
-  const posts = visible.map(({ row, author }) => {
+  const posts = visible.map(({ row, author, card }) => {
     const hasCover = isCovered(row, viewer, subjects.get(row.subject))
-    return { row: hasCover && !reveals ? withoutContent(row) : row, author, hasCover }
+    return { row: hasCover && !reveals ? withoutContent(row) : row, author, card, hasCover }
   })
   const rows = posts.map(({ row }) => row)
   const [avatarUrls, liked] = await Promise.all([
@@ -50,7 +50,7 @@ export async function presentPosts(
       rows.filter((row) => row.like_count > 0),
     ),
   ])
-  return posts.map(({ row, author, hasCover }) => ({
+  return posts.map(({ row, author, card, hasCover }) => ({
     id: toPublicId(row),
     author: toAuthor(author, avatarUrls),
     text: row.text,
@@ -65,6 +65,7 @@ export async function presentPosts(
     is_spoiler: row.is_spoiler === 1,
     is_covered: hasCover && !reveals,
     metadata: row.metadata === null ? null : JSON.parse(row.metadata),
+    card: row.card === null ? null : (card ?? { kind: 'unavailable' }),
     like_count: row.like_count,
     comment_count: row.comment_count,
     liked_by_me: liked.has(row.id),

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import type { CardSource } from '../../../contracts/activity.ts'
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import type { Mention, Metadata, NewPost, Post } from '../../../contracts/feed/posts.ts'
 import { DAY_MS } from '../../../platform/clock.ts'
@@ -31,7 +32,10 @@ export interface Draft extends Pick<PostRow, 'author_id' | 'id' | 'text' | 'visi
   metadata?: Metadata | null | undefined
   mentions?: Mention[]
   media?: Attachment[]
+  card?: CardSource
 }
+
+type Request = NewPost & Pick<Draft, 'card'>
 
 /** Stores the post, counts it and asks for its delivery, all in the caller's transaction. It notifies nobody. */
 export async function storePost(feed: FeedContext, tx: Tx<FeedTables>, draft: Draft): Promise<PostRow> {
@@ -50,6 +54,7 @@ export async function storePost(feed: FeedContext, tx: Tx<FeedTables>, draft: Dr
     metadata: toJsonColumn(draft.metadata),
     mentions: toJsonColumn(draft.mentions),
     media: toJsonColumn(draft.media),
+    card: toJsonColumn(draft.card),
     like_count: 0,
     comment_count: 0,
   }
@@ -59,7 +64,7 @@ export async function storePost(feed: FeedContext, tx: Tx<FeedTables>, draft: Dr
   return row
 }
 
-export async function publishPost(feed: FeedContext, author: User, post: NewPost, key?: string): Promise<Post> {
+export async function publishPost(feed: FeedContext, author: User, post: Request, key?: string): Promise<Post> {
   // Only so that a repeat costs nothing of the rate limit. The key's constraint settles races.
   const earlier = key && (await findKey(feed.db.primary, author.id, key))
   if (earlier) return repeatPost(feed, author, post, earlier)
@@ -98,8 +103,8 @@ function withSortedKeys(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
 }
 
-function hashOf({ text, visibility, media_ids = [], subject, is_spoiler, metadata }: NewPost): string {
-  const request = JSON.stringify([text, visibility, media_ids, subject, is_spoiler, metadata], withSortedKeys)
+function hashOf({ text, visibility, media_ids = [], subject, is_spoiler, metadata, card }: Request): string {
+  const request = JSON.stringify([text, visibility, media_ids, subject, is_spoiler, metadata, card], withSortedKeys)
   return createHash('sha256').update(request).digest('base64url')
 }
 
@@ -108,7 +113,7 @@ export function keyReused(): Refusal {
   return invalidFields({ field: 'idempotency-key', code: 'key_reused', message })
 }
 
-async function repeatPost(feed: FeedContext, author: User, post: NewPost, holder: PostKeyRow): Promise<Post> {
+async function repeatPost(feed: FeedContext, author: User, post: Request, holder: PostKeyRow): Promise<Post> {
   if (holder.request_hash !== hashOf(post)) throw keyReused()
   const [first] = await exactCheck(feed, author, [{ author_id: author.id, id: holder.post_id }])
   if (!first) throw new Refusal('post_not_found', 'The post that was made with this key has been deleted')

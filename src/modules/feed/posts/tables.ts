@@ -21,6 +21,8 @@ export interface PostRow {
   metadata: string | null
   mentions: string | null
   media: string | null
+  /** JSON: a `CardSource`. No request sets it, so nobody can claim a solve or a place. */
+  card: string | null
   like_count: number
   comment_count: number
 }
@@ -60,6 +62,7 @@ export const migrations: Migration[] = [
         .addColumn('edited_at', 'bigint')
         .addColumn('subject', key)
         .addColumn('is_spoiler', 'smallint', (c) => c.notNull().defaultTo(0))
+        .addColumn('card', 'text')
         .addColumn('mentions', 'text')
         .addColumn('media', 'text')
         .addColumn('metadata', 'text')

@@ -1,4 +1,5 @@
 import type { Tx } from '../../../platform/db/database.ts'
+import { tellOfResults } from '../activity/events.ts'
 import type { JudgeContext } from '../context.ts'
 import type { JudgeTables } from '../tables.ts'
 import { rerankAll, rerankEntrants } from './board/hooks.ts'
@@ -23,6 +24,7 @@ export async function contestChanged(
 ): Promise<void> {
   if (rerank) await rerankAll(deps, tx, contestId)
   await logChanges(tx, contestId, 'contest', [contestId])
+  await tellOfResults(deps, tx, contestId)
   await deps.contestTopics.everyone.publishOnCommit(tx, contestId, { kind: 'contest' })
 }
 
@@ -35,6 +37,7 @@ export async function entrantsChanged(
 ): Promise<void> {
   await rerankEntrants(deps, tx, contestId, entrantIds, { isPublic: true })
   await logChanges(tx, contestId, 'entrant', entrantIds)
+  await tellOfResults(deps, tx, contestId)
   await deps.contestTopics.jury.publishOnCommit(tx, contestId, { kind: 'entrants' })
 }
 

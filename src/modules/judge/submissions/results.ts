@@ -1,4 +1,5 @@
 import type { Tx } from '../../../platform/db/database.ts'
+import { practiceAccepted } from '../activity/events.ts'
 import type { ChangeDeps } from '../contests/changes.ts'
 import { scoreOfVerdict, tellsOnlyVerdict } from '../contests/competing/feedback.ts'
 import { releaseWhenDue } from '../contests/competing/release.ts'
@@ -72,6 +73,9 @@ export async function settleVerdict(deps: ResultDeps, tx: Tx<JudgeTables>, id: s
     const [[submissions, accepted], [oldSubmissions, oldAccepted]] = [countsOf(verdict), countsOf(before.verdict)]
     await addToCounts(tx, before.problem_id, submissions - oldSubmissions, accepted - oldAccepted)
     if (accepted !== oldAccepted) await deps.jobs.enqueue(tx, rankSolver, { userId: before.author_id })
+    if (accepted > oldAccepted && !before.contest_id && !before.assignment_id) {
+      await deps.jobs.emit(tx, practiceAccepted, { submissionId: id })
+    }
   }
   if (before.contest_id) {
     await followJudging(deps, tx, id, judging_id)

@@ -4,6 +4,7 @@ import { lazy, type ReactNode, Suspense } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLanguage } from '../../../kit/i18n.ts'
 import { ButtonLink } from '../../../kit/links.tsx'
+import { Slot } from '../../../kit/slot.tsx'
 import { LoadingState } from '../../../kit/states.tsx'
 import { Time } from '../../../kit/time.tsx'
 import { languageName } from '../../languages.ts'
@@ -93,6 +94,9 @@ export function OverviewPage(): ReactNode {
           </ButtonLink>
         )}
         <EntryPanel />
+        {isStaff(contest, 'organiser') && contest.is_published && entry !== 'invitation' && (
+          <Slot name="announceContest" contest={contest} />
+        )}
         {description_html && (
           <Card>
             <Suspense fallback={<LoadingState />}>
