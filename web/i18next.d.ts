@@ -33,6 +33,7 @@ import type { en as similarity } from './judge/similarity/locales/en.ts'
 import type { en as status } from './judge/status/locales/en.ts'
 import type { en as submissions } from './judge/submissions/locales/en.ts'
 import type { en as workspace } from './judge/workspace/locales/en.ts'
+import type { en as share } from './kit/share/locales/en.ts'
 import type { en as linkDashboard } from './links/dashboard/locales/en.ts'
 import type { en as linkDomains } from './links/domains/locales/en.ts'
 import type { en as links } from './links/locales/en.ts'
@@ -47,6 +48,7 @@ declare module 'i18next' {
     defaultNS: 'shell'
     resources: {
       shell: typeof shell
+      share: typeof share
       accounts: typeof accounts
       admin: typeof admin
       site: typeof site

@@ -77,3 +77,12 @@ export function mentionedNames(text: string): string[] {
     ...new Set(parseText(text).flatMap((token) => (token.type === 'mention' ? token.username.toLowerCase() : []))),
   ]
 }
+
+/** Stands in a text for a link that was blocked after it was written. */
+export const BLOCKED_LINK = '[blocked link]'
+
+/** Once each, in their order. */
+export function linksIn(text: string): string[] {
+  if (!/https?:\/\/|www\./i.test(text)) return []
+  return [...new Set(parseText(text).flatMap((token) => (token.type === 'link' ? token.href : [])))]
+}

@@ -1,3 +1,4 @@
+import { createPageFinders, type PageFinders } from './page-finders.ts'
 import { Refusal } from '../../contracts/errors.ts'
 import type { ContestImport } from '../../contracts/judge/contests/clics.ts'
 import type { ImportResult, ProblemVisibility } from '../../contracts/judge/problems.ts'
@@ -85,6 +86,7 @@ export interface JudgeModule extends Module {
   context: JudgeContext
   discussion: Discussion
   activity: JudgeActivity
+  pageFinders: PageFinders
   /** Imports every problem of a folder or a zip, or none. They have no owner, so admins manage them. */
   importPackage(
     path: string,
@@ -157,6 +159,7 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
     context: judge,
     discussion: createDiscussion(judge),
     activity: createActivity(judge),
+    pageFinders: createPageFinders(judge),
     async routes(api) {
       await problemRoutes(api)
       submissionRoutes(api)

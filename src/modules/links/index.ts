@@ -1,3 +1,5 @@
+import { mountShares, type Shares } from './shares/index.ts'
+import { createWrittenLinks, type WrittenLinks } from './safety/written-links.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
 import { createClickCounting } from './clicks/index.ts'
 import { CLICK_DATABASE } from './clicks/tables.ts'
@@ -20,6 +22,8 @@ export { linksSchema } from './schema.ts'
 
 export interface LinksModule extends Module {
   transfer: Transfer
+  offerShares: Shares['offer']
+  writtenLinks: WrittenLinks
   /** Resolves once every redirect that this process has sent is in the click counts. */
   flushClicks(): Promise<void>
 }
@@ -46,11 +50,14 @@ export function createLinks(deps: ModuleDeps): LinksModule {
     publicUrl: platform.publicUrl,
   }
   const transfer = mountTransfer(links, deps)
+  const shares = mountShares(links, deps)
   const mounted = [mountManagement, mountStats, mountQr, mountSafety, mountDomains].map((mount) => mount(links, deps))
-  const parts: Part[] = [...Object.values(services), redirects, transfer, ...mounted]
+  const parts: Part[] = [...Object.values(services), redirects, transfer, shares, ...mounted]
 
   return {
     transfer,
+    offerShares: shares.offer,
+    writtenLinks: createWrittenLinks(links),
     async routes(api) {
       for (const part of parts) await part.routes?.(api)
     },

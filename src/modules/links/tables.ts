@@ -14,9 +14,9 @@ export const ANONYMOUS = ''
 /** A row outlives its link, so that the key is never issued again. */
 export interface LinkRow extends LinkAddress {
   id: string
-  /** `ANONYMOUS` for a link that a guest made. */
+  /** `ANONYMOUS` for a link that a guest made, and for a share. */
   owner_id: string
-  /** A serialised URL, which is ASCII. Empty once the link is deleted. */
+  /** A serialised URL, which is ASCII, or a share's path. Empty once the link is deleted. */
   target: string
   title: string
   is_alias: 0 | 1

@@ -15,6 +15,8 @@ export const en = {
     too_many_follows: 'You follow as many people as one account may. Unfollow someone first.',
   },
   fields: {
+    link_blocked: 'This site has blocked the link {{detail}}. Take it out.',
+    link_suspected: 'The link {{detail}} may lead to a harmful site. Take it out. Advisory provided by Google.',
     not_an_image: 'This is not a JPEG, PNG, WebP, GIF or AVIF image, or it is damaged.',
     too_many_pixels: 'This image has too many pixels. Scale it down.',
     subject_not_found: 'This problem is no longer available. Remove it or choose another.',

@@ -1,14 +1,13 @@
 import { Menu } from '@mantine/core'
-import { IconLink, IconPencil, IconTrash } from '@tabler/icons-react'
+import { IconShare, IconPencil, IconTrash } from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Post } from '../../../src/contracts/feed/posts.ts'
 import { api, apiPath } from '../../kit/api.ts'
 import { askToConfirm } from '../../kit/confirm.ts'
-import { copyText } from '../../kit/copy-button.tsx'
 import { showDialog } from '../../kit/dialog.ts'
-import { BASE_PATH } from '../../kit/return-path.ts'
+import { openShare } from '../../kit/share/share-button.tsx'
 import { useSession } from '../../kit/session.ts'
 import { toast, toastError } from '../../kit/toast.ts'
 import { afterDeleting } from '../cache.ts'
@@ -48,18 +47,16 @@ export function PostMenu({ post, onDeleted, children }: PostMenuProps): ReactNod
     if (await askToConfirm(question)) removal.mutate()
   }
 
-  async function copyAddress(): Promise<void> {
-    const isCopied = await copyText(`${location.origin}${BASE_PATH}/feed/posts/${post.id}`)
-    toast(t(isCopied ? 'shell:copied' : 'shell:copyFailed'))
-  }
+  const share = (): void =>
+    openShare({ kind: 'post', id: post.id, path: `/feed/posts/${post.id}`, title: t('post.titleBy', { name: post.author.display_name }), isRestricted: post.visibility !== 'public' })
 
   const edit = (): void => showDialog((close) => <EditDialog post={post} onClose={close} />)
 
   return (
     <MoreMenu label={t('post.menu')} isBusy={removal.isPending}>
       {children}
-      <Menu.Item leftSection={<IconLink size={16} aria-hidden />} onClick={copyAddress}>
-        {t('post.copyAddress')}
+      <Menu.Item leftSection={<IconShare size={16} aria-hidden />} onClick={share}>
+        {t('shell:share')}
       </Menu.Item>
       {user?.id === post.author.id && (
         <>

@@ -1,3 +1,4 @@
+import { ShareButton } from '../../kit/share/share-button.tsx'
 import { Alert, Anchor, Button, Group, NativeSelect, Stack, Text, Title } from '@mantine/core'
 import { IconFileTypePdf, IconPaperclip } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
@@ -146,6 +147,9 @@ export function Description({ problem, label }: { problem: Problem; label?: stri
             </Text>
           ))}
           <Labels problem={problem} />
+          {!label && (
+            <ShareButton size="compact-xs" ml="auto" thing={{ kind: 'problem', id: problem.id, path: `/problems/${problem.id}`, title: titleIn(problem, readerLanguage), isRestricted: problem.visibility !== 'public' }} />
+          )}
         </Group>
       </div>
       <Rules problem={problem} />

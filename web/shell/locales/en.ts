@@ -39,6 +39,7 @@ export const en = {
   goHome: 'Go to the home page',
   loading: 'Loading…',
   loadMore: 'Load more',
+  share: 'Share',
   copy: 'Copy',
   copied: 'Copied',
   copyFailed: 'Could not copy',

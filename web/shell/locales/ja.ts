@@ -42,6 +42,7 @@ export const ja: Translation<typeof en> = {
   goHome: 'ホームへ戻る',
   loading: '読み込み中…',
   loadMore: 'さらに表示',
+  share: '共有',
   copy: 'コピー',
   copied: 'コピーしました',
   copyFailed: 'コピーできませんでした',

@@ -36,8 +36,12 @@ export const rulesOf = (row: Pick<LinkRow, 'rules'>): Rule[] => JSON.parse(row.r
 
 export const toStoredTags = (tags: string[]): string => JSON.stringify([...new Set(tags)])
 
-/** Every URL that the link can lead to, its main one first. */
+/** The site's own link to one of its pages. Its target is a path, which survives a change of the public URL. */
+export const isShare = ({ target }: Pick<LinkRow, 'target'>): boolean => target.startsWith('/')
+
+/** Every URL that the link can lead to, its main one first. A share has none, so no check applies to it. */
 export function targetsOf(row: Pick<LinkRow, 'target' | 'variants' | 'rules'>): string[] {
+  if (isShare(row)) return []
   return [...new Set([row.target, ...[...variantsOf(row), ...rulesOf(row)].map(({ url }) => url)])]
 }
 

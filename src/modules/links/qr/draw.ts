@@ -1,3 +1,4 @@
+import { type Cells, QUIET_ZONE, toSvg } from '../../../contracts/qr-svg.ts'
 import { encode } from 'uqr'
 import { invalidFields } from '../../../contracts/errors.ts'
 import type { QrQuery } from '../../../contracts/links/qr.ts'
@@ -6,28 +7,11 @@ import { createTurns } from '../../../platform/overload.ts'
 /** Drawing shares Node's four worker threads with files, passwords and token checks. */
 const inTurn = createTurns('qr_codes', 1, 200)
 
-/** The margin that the standard asks for, in cells. */
-const QUIET_ZONE = 4
 /** Scanners lose a code whose cells are single pixels. */
 const MIN_CELL_PIXELS = 2
 
 /** What the largest code holds at each level. Only an imported key can come near it. */
 const MAX_BYTES = { L: 2953, M: 2331, Q: 1663, H: 1273 }
-
-/** Row by row, true where the code is dark. */
-type Cells = boolean[][]
-
-/** One path of whole runs, so that no renderer draws seams between neighbouring cells. */
-function toSvg(cells: Cells, size: number): Buffer {
-  const runs = cells.flatMap((row, y) =>
-    [...row.map(Number).join('').matchAll(/1+/g)].map(({ index: x, 0: run }) => `M${x} ${y}h${run.length}v1H${x}z`),
-  )
-  const side = cells.length
-  return Buffer.from(
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}" viewBox="0 0 ${side} ${side}" shape-rendering="crispEdges">` +
-      `<rect width="${side}" height="${side}" fill="#fff"/><path d="${runs.join('')}"/></svg>`,
-  )
-}
 
 /** Each cell is a whole number of pixels wide, and what is left of the size widens the margin. */
 async function toPng(cells: Cells, size: number): Promise<Buffer> {
@@ -55,5 +39,5 @@ export async function drawQr(text: string, { format, size, error_correction }: Q
     })
   }
   const { data } = encode(text, { ecc: error_correction, border: QUIET_ZONE })
-  return format === 'svg' ? toSvg(data, size) : inTurn(() => toPng(data, size))
+  return format === 'svg' ? Buffer.from(toSvg(data, size)) : inTurn(() => toPng(data, size))
 }

@@ -1,3 +1,5 @@
+import { isShare } from '../manage/row.ts'
+import { findLink } from '../store.ts'
 import { Readable } from 'node:stream'
 import { z } from 'zod'
 import { LinkParams } from '../../../contracts/links/links.ts'
@@ -33,7 +35,9 @@ function qrRoute(api: Api, links: LinksContext): void {
     },
     async (request, reply) => {
       const { user, origin } = callerOf(request)
-      const row = await requireLink(links, user, await addressOf(links, request))
+      const address = await addressOf(links, request)
+      const found = await findLink(links.db.primary, address)
+      const row = found && isShare(found) ? found : await requireLink(links, user, address)
       const image = await drawQr(shortUrl(row, reachableUrl(links.publicUrl(), origin)), request.query)
       return sendUserFile(reply, `${row.short_key}.${request.query.format}`, Readable.from(image))
     },

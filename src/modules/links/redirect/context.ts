@@ -32,6 +32,7 @@ export interface RedirectContext {
   clicks: ClickCounting
   domains: Domains
   clock: Clock
+  publicUrl(): string
   outcomes: typeof OUTCOMES
   limitMisses: MissLimit
   checkPassword: CheckPassword

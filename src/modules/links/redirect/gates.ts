@@ -1,3 +1,4 @@
+import { isShare } from '../manage/row.ts'
 import { KINDS, kindOf } from '../clicks/buffer.ts'
 import { askForPassword, type Gate, sendConfirmation, sendPreview } from '../pages/gate-pages.ts'
 import { forwarded, refuse, sendOn, sendRedirect } from './answers.ts'
@@ -16,12 +17,13 @@ function gateOf(link: Decision, { request }: Visit): Gate {
 }
 
 /** Shows as much as may be seen for free: a password and a click limit both hide the target. */
-export function showGate({ clicks, outcomes }: RedirectContext, visit: Visit, link: Decision): void {
+export function showGate({ clicks, outcomes, publicUrl }: RedirectContext, visit: Visit, link: Decision): void {
   const { request, reply } = visit
   const gate = gateOf(link, visit)
   outcomes[link.hasPassword ? 'locked' : 'previewed']++
   if (link.hasPassword) askForPassword(request, reply, gate)
   else if (link.hasClickLimit) sendConfirmation(request, reply, gate)
+  else if (isShare(link)) sendPreview(request, reply, gate, [publicUrl() + link.target])
   else {
     const targets = possibleTargets(link, clicks.visitors, request.raw).map((url) => forwarded(link, url, request.raw))
     sendPreview(request, reply, gate, targets)

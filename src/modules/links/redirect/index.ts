@@ -64,6 +64,7 @@ export function createRedirects(deps: ModuleDeps, clicks: ClickCounting, domains
     clicks,
     domains,
     clock,
+    publicUrl: platform.publicUrl,
     outcomes: { ...OUTCOMES },
     limitMisses: createMissLimit(platform),
     checkPassword: createPasswordCheck(db, platform.rateLimit),

@@ -26,6 +26,10 @@ function readingsOf(path: string): [key: string, wish: Wish][] {
   return readings.filter(([key]) => key !== '')
 }
 
+export function resolvableKeys(path: string): string[] {
+  return isPossibleKey(path) ? readingsOf(path).map(([key]) => key) : []
+}
+
 export async function resolvePath(
   decisions: DecisionCache,
   domains: string[],

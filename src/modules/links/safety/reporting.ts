@@ -1,7 +1,7 @@
 import { Refusal } from '../../../contracts/errors.ts'
 import type { NewReport, ReportedThing } from '../../../contracts/reports.ts'
 import type { ModuleDeps, Reporter } from '../../site/index.ts'
-import { targetsOf } from '../manage/row.ts'
+import { isShare, targetsOf } from '../manage/row.ts'
 import { findLink } from '../store.ts'
 import type { LinkAddress, LinkRow, LinkTables } from '../tables.ts'
 import { ADMIN_PAGE, nameOf, searchFor, subjectOf } from './refs.ts'
@@ -13,7 +13,7 @@ const MAX_CONTENT_LENGTH = 10_000
 export function toReportedThing(link: LinkRow, publicUrl: string): ReportedThing {
   return {
     title: nameOf(link, publicUrl),
-    content: targetsOf(link).join('\n').slice(0, MAX_CONTENT_LENGTH),
+    content: isShare(link) ? link.target : targetsOf(link).join('\n').slice(0, MAX_CONTENT_LENGTH),
     path: searchFor(ADMIN_PAGE, link.short_key),
   }
 }

@@ -26,6 +26,10 @@ export interface Screening extends Part {
   isBlocked(url: string): boolean
   /** What Safe Browsing suspects each URL of. Throws an `Outage`. */
   suspect(urls: string[]): Promise<(Threat | undefined)[]>
+  /** The same for URLs that are about to be saved, under the operator's rule for an outage. */
+  suspectNew(urls: string[]): Promise<(Threat | undefined)[]>
+  /** Those that a list or an admin blocks now. */
+  blockedAmong(urls: string[]): Promise<string[]>
   describe(): Pick<SafetyOverview, 'block_lists' | 'safe_browsing'>
 }
 
@@ -33,7 +37,7 @@ export interface Screening extends Part {
 const ADVISORY =
   'Advisory provided by Google (https://developers.google.com/safe-browsing/v4/advisory), which may be mistaken'
 
-const MESSAGES: Record<Finding, string> = {
+export const FINDING_MESSAGES: Record<Finding, string> = {
   loop: 'The URL is on a short-link domain of this server',
   blocked: "The URL is on this site's block list",
   malware: `The URL may lead to malware. ${ADVISORY}`,
@@ -73,9 +77,27 @@ export function createScreening({ platform }: ModuleDeps, domains: Pick<Domains,
     throw new Refusal('unavailable', 'The URL cannot be checked for safety just now', { retryAfterMs: MINUTE_MS })
   }
 
+  const suspectNew: Screening['suspectNew'] = (urls) =>
+    suspect(urls).catch((error: unknown) => applyOutageRule(error, urls))
+
+  /** Brings the files up to date, and gives the blocked hosts that may concern these URLs. */
+  async function readBlocks(urls: string[]): Promise<Set<string>> {
+    const names = [...new Set(urls.flatMap((url) => hostAndParents(canonicalOf(url).host)))]
+    const [hosts] = await Promise.all([
+      findBlockedNames(primary, names.length > MAX_NAMED_HOSTS ? undefined : names),
+      refreshFiles(),
+    ])
+    return hosts
+  }
+
   return {
     start: refreshFiles,
     suspect,
+    suspectNew,
+    async blockedAmong(urls) {
+      const hosts = await readBlocks(urls)
+      return urls.filter((url) => isBlocked(url, hosts))
+    },
     isBlocked: (url) => isBlocked(url),
     async ready() {
       await refreshFiles()
@@ -83,24 +105,20 @@ export function createScreening({ platform }: ModuleDeps, domains: Pick<Domains,
     },
     checkOffline(url) {
       const finding = findOffline(url)
-      return finding && MESSAGES[finding]
+      return finding && FINDING_MESSAGES[finding]
     },
     async check(targets) {
       if (targets.length === 0) return
       function refuseFirst(findings: (Finding | undefined)[]): void {
         for (const [index, { field }] of targets.entries()) {
           const finding = findings[index]
-          if (finding) throw unsafe(field, `url_${finding}`, MESSAGES[finding])
+          if (finding) throw unsafe(field, `url_${finding}`, FINDING_MESSAGES[finding])
         }
       }
       const urls = targets.map(({ url }) => url)
-      const names = [...new Set(urls.flatMap((url) => hostAndParents(canonicalOf(url).host)))]
-      const [hosts] = await Promise.all([
-        findBlockedNames(primary, names.length > MAX_NAMED_HOSTS ? undefined : names),
-        refreshFiles(),
-      ])
+      const hosts = await readBlocks(urls)
       refuseFirst(urls.map((url) => findOffline(url, hosts)))
-      refuseFirst(await suspect(urls).catch((error: unknown) => applyOutageRule(error, urls)))
+      refuseFirst(await suspectNew(urls))
     },
     describe: () => ({
       block_lists: files.map((file) => file.describe()),

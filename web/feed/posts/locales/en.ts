@@ -3,7 +3,6 @@ export const en = {
     title: 'Post',
     titleBy: 'Post by {{name}}',
     menu: 'Post menu',
-    copyAddress: 'Copy its address',
     showMore: 'Show more',
     showLess: 'Show less',
     like_one: 'Like, {{count, number}} like',

@@ -1,3 +1,4 @@
+import { useWakeLock } from '../../../kit/wake-lock.ts'
 import { ActionIcon } from '@mantine/core'
 import { useIdle } from '@mantine/hooks'
 import { type Icon, IconMaximize, IconX } from '@tabler/icons-react'
@@ -28,22 +29,6 @@ export function useStageKeys(deeds: Record<string, () => void>): void {
   useEffect(() => {
     window.addEventListener('keydown', onKey)
     return () => window.removeEventListener('keydown', onKey)
-  }, [])
-}
-
-/** Keeps the screen on. Browsers allow that only over HTTPS, and end it whenever the tab is hidden. */
-function useWakeLock(): void {
-  useEffect(() => {
-    let held: Promise<WakeLockSentinel | undefined> | undefined
-    const hold = (): void => {
-      if (!document.hidden) held = navigator.wakeLock?.request().catch(() => undefined)
-    }
-    hold()
-    document.addEventListener('visibilitychange', hold)
-    return () => {
-      document.removeEventListener('visibilitychange', hold)
-      void held?.then((lock) => lock?.release())
-    }
   }, [])
 }
 

@@ -1,3 +1,4 @@
+import { ShareButton } from '../../../kit/share/share-button.tsx'
 import { Button, Group, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
@@ -9,9 +10,11 @@ import { CopyButton } from '../../../kit/copy-button.tsx'
 import { Section } from '../../../kit/section.tsx'
 import { QueryState } from '../../../kit/states.tsx'
 import { toastError } from '../../../kit/toast.ts'
-import { addressToPrint } from '../../rosters/paper-slip.tsx'
+import { addressToPrint } from '../../../kit/reachable.ts'
 import { saveCourse } from '../setup/save.ts'
 import { courseKey, maySetUp, useCourse } from '../use-course.tsx'
+
+const grouped = (code: string): string => code.replace(/.{4}(?=.)/g, '$&-')
 
 function Code({ code, url }: JoinCode): ReactNode {
   const { t } = useTranslation('courses')
@@ -27,9 +30,10 @@ function Code({ code, url }: JoinCode): ReactNode {
       {code && url ? (
         <>
           <Text ff="monospace" fz={26} fw={700} ta="center">
-            {code.match(/.{1,4}/g)?.join('-')}
+            {grouped(code)}
           </Text>
           <CopyButton value={addressToPrint(url)} label={t('members.code.copy')} withText />
+          <ShareButton thing={{ kind: 'course_invitation', id: course.id, path: `/courses/join#${code}`, title: course.title, code: grouped(code) }} />
         </>
       ) : (
         <Text size="sm">{t('members.code.closed')}</Text>

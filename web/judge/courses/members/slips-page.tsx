@@ -1,3 +1,4 @@
+import { addressToPrint } from '../../../kit/reachable.ts'
 import { Button, Group, NativeSelect, Stack } from '@mantine/core'
 import { IconDownload, IconId, IconPrinter } from '@tabler/icons-react'
 import { useMutation, useQuery } from '@tanstack/react-query'
@@ -10,7 +11,7 @@ import { saveFile } from '../../../kit/save-file.ts'
 import { Section } from '../../../kit/section.tsx'
 import { EmptyState, QueryState } from '../../../kit/states.tsx'
 import { toastError } from '../../../kit/toast.ts'
-import { addressToPrint, PaperSlip } from '../../rosters/paper-slip.tsx'
+import { PaperSlip } from '../../rosters/paper-slip.tsx'
 import classes from '../../rosters/rosters.module.css'
 import { useCourse } from '../use-course.tsx'
 

@@ -21,8 +21,10 @@ import type { CourseInvitationRow } from './tables.ts'
 type Place = Pick<CourseInvitationRow, 'role' | 'class_id' | 'name'>
 
 /** The code is in the fragment, which a browser does not send, so it stays out of logs. */
+export const joinPath = (code: string): string => `/app/courses/join#${code}`
+
 export function describeCode({ publicUrl }: MembersContext, code: string | null): JoinCode {
-  return { code, url: code && `${publicUrl()}/app/courses/join#${code}` }
+  return { code, url: code && publicUrl() + joinPath(code) }
 }
 
 /** Either way, the code that was there stops working. */

@@ -4,7 +4,7 @@ import type { InspectedLink, InspectQuery, TakeDown } from '../../../../contract
 import { idCursor, toPage } from '../../../../platform/paging.ts'
 import { loadPeople } from '../../../site/index.ts'
 import { shortUrl } from '../../domains/names.ts'
-import { targetsOf } from '../../manage/row.ts'
+import { isShare, targetsOf } from '../../manage/row.ts'
 import { findLinksByKeys } from '../../store.ts'
 import type { LinkRow } from '../../tables.ts'
 import type { Safety } from '../context.ts'
@@ -44,7 +44,7 @@ async function present({ db, directory, links }: Safety, rows: LinkRow[]): Promi
     short_key: row.short_key,
     ref: refOf(row),
     title: row.title,
-    targets: targetsOf(row),
+    targets: isShare(row) ? [row.target] : targetsOf(row),
     owner: personOf(row.owner_id),
     created_at: toTime(row.created_at),
     take_down: toTakeDown(row, takeDowns),
