@@ -15,6 +15,8 @@ import {
 import { type ModuleSchema, type OpenPlatform, openPlatform, type PlatformOptions } from '../platform/platform.ts'
 import { sweepTempFolders } from '../platform/temp-folders.ts'
 import { connectActivity, withActivityJobs } from './connections/activity.ts'
+import { connectPostLinks } from './connections/post-links.ts'
+import { connectSharing } from './connections/sharing.ts'
 import { connectSubjects } from './connections/subjects.ts'
 
 export interface App {
@@ -74,6 +76,8 @@ export async function openApp(options: AppOptions): Promise<App> {
     ...(enabled.includes('links') && { links: createLinks(deps) }),
   }
   if (modules.judge && modules.feed) connectActivity(platform, modules.judge, modules.feed)
+  connectSharing(modules)
+  connectPostLinks(modules)
 
   return {
     platform,

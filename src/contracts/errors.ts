@@ -48,6 +48,7 @@ export const ERRORS = {
   problem_has_no_tests: { status: 409, title: 'This problem has no tests' },
   problem_has_no_solutions: { status: 409, title: 'This problem has no solutions' },
   problem_has_submissions: { status: 409, title: 'This problem has submissions. Hide it instead' },
+  problem_in_play: { status: 409, title: "This problem's solutions cannot be shared just now" },
   slug_taken: { status: 409, title: 'Another problem has this slug' },
   package_invalid: { status: 422, title: 'The problem package is not valid' },
   package_unsupported: { status: 422, title: 'The problem package uses a feature that is not supported' },

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { Count, Id, PageQuery, Time } from '../common.ts'
 import { RevealQuery } from './media.ts'
-import { Author } from './people.ts'
+import { Author, BlockedLinks } from './people.ts'
 import { Mention, WrittenText } from './posts.ts'
 
 export const NewComment = z.strictObject({
@@ -21,6 +21,7 @@ export const Comment = z.object({
   id: Id,
   post_id: Id,
   author: Author,
+  blocked_links: BlockedLinks,
   text: z.string(),
   mentions: z.array(Mention),
   created_at: Time,

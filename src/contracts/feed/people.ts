@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { Person } from '../accounts.ts'
 import { Count, Id } from '../common.ts'
 import { countGraphemes } from '../graphemes.ts'
+import { BLOCKED_LINK } from './text.ts'
 
 /** Requests that wait count too. */
 export const MAX_FOLLOWING = 5000
@@ -17,8 +18,14 @@ export const PairParams = z.object({ id: PersonName, other_id: PersonName })
 export const Author = Person.extend({ avatar_url: z.string().nullable().describe("From the server's root") })
 export type Author = z.infer<typeof Author>
 
+export const BlockedLinks = z
+  .array(z.string())
+  .optional()
+  .describe(`For the text's writer, its links that are blocked now. Others get "${BLOCKED_LINK}" in their place`)
+
 export const Profile = Author.extend({
   bio: z.string(),
+  blocked_links: BlockedLinks,
   approves_followers: z.boolean(),
   post_count: Count.describe('Counts only the posts that the caller may see'),
   follower_count: Count,

@@ -4,7 +4,7 @@ import { PostCard } from '../activity.ts'
 import { Count, Id, PageQuery, pageOf, Time } from '../common.ts'
 import { countGraphemes } from '../graphemes.ts'
 import { MAX_POST_IMAGES, Media } from './media.ts'
-import { Author } from './people.ts'
+import { Author, BlockedLinks } from './people.ts'
 
 export const MAX_POST_GRAPHEMES = 2000
 /** One grapheme can be of any length. This leaves room for a post made only of family emoji. */
@@ -108,6 +108,7 @@ export type Mention = z.infer<typeof Mention>
 export const Post = z.object({
   id: Id,
   author: Author,
+  blocked_links: BlockedLinks,
   text: z.string(),
   visibility: Visibility,
   version: Count.describe('Rises with each change of the post'),

@@ -55,7 +55,11 @@ export const SubmissionSummary = SubmissionReceipt.extend({
     .boolean()
     .describe('While its contest or assignment is secret, it counts nowhere else and cannot be shared'),
   author: Person.nullable(),
-  is_shared: z.boolean().describe('Any account may read its source and verdict while the problem is public'),
+  is_shared: z
+    .boolean()
+    .describe(
+      'Any account may read its source and verdict while the problem is public and in no running contest or exam',
+    ),
   is_being_rejudged: z.boolean().describe('The verdict counts until the new one arrives'),
   created_at: Time,
 })

@@ -1,3 +1,4 @@
+import type { User } from '../accounts/index.ts'
 import type { Module, ModuleDeps } from '../site/index.ts'
 import type { CardPort } from './activity/port.ts'
 import { activityRoutes } from './activity/routes.ts'
@@ -6,8 +7,10 @@ import { createFeedContext } from './context.ts'
 import { handleDeliveryJobs } from './delivery/handlers.ts'
 import { addSamples } from './demo/demo.ts'
 import { setUpGraph } from './graph/set-up.ts'
+import { findPostPage } from './posts/page.ts'
 import { setUpPosts } from './posts/set-up.ts'
 import { hasLivePosts } from './posts/store.ts'
+import type { LinkPort } from './posts/written-links.ts'
 import { PROBE_IDS } from './probe/cast.ts'
 import { setUpProbe } from './probe/probe.ts'
 import { scheduleRankingRetention } from './ranking/retention.ts'
@@ -25,6 +28,9 @@ export type { SubjectDetails, SubjectPort, SubjectPorts } from './subjects/ports
 export interface FeedModule extends Module {
   serviceKeys: ServiceKeys
   activity: { connect(cards: CardPort): void; share(achievement: Achievement): Promise<void> }
+  checkLinksWith(port: LinkPort): void
+  /** The path of a post's page, if the viewer may read the post. */
+  findPostPage(viewer: User | undefined, publicId: string): Promise<string | undefined>
   /** Its `ranker` may be replaced. */
   reading: Reading
 }
@@ -46,6 +52,10 @@ export function createFeed(deps: ModuleDeps, subjects: SubjectPorts = {}): FeedM
       },
       share: (achievement) => shareAchievement(feed, achievement),
     },
+    checkLinksWith(port) {
+      feed.linkPort = port
+    },
+    findPostPage: (viewer, publicId) => findPostPage(feed, viewer, publicId),
     reading: feed.reading,
     routes(api) {
       posts.routes(api)

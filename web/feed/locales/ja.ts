@@ -19,7 +19,8 @@ export const ja: Translation<typeof en> = {
   },
   fields: {
     link_blocked: 'リンク {{detail}} はこのサイトでブロックされています。削除してください。',
-    link_suspected: 'リンク {{detail}} は有害なサイトにつながる可能性があります。削除してください（Google 提供のアドバイザリ）。',
+    link_suspected:
+      'リンク {{detail}} は有害なサイトにつながる可能性があります。削除してください（Google 提供のアドバイザリ）。',
     not_an_image: 'JPEG・PNG・WebP・GIF・AVIF の画像ではないか、壊れています。',
     too_many_pixels: '画像の画素数が多すぎます。縮小してください。',
     subject_not_found: 'この問題は使えなくなりました。外すか、別の問題を選んでください。',

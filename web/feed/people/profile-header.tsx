@@ -48,7 +48,7 @@ export function ProfileHeader({ person, isSelf }: { person: Profile; isSelf: boo
           {person.muted && <Badge color="gray">{t('profile.muted')}</Badge>}
         </Group>
       </Box>
-      <RichText text={person.bio} />
+      <RichText text={person.bio} blockedLinks={person.blocked_links} />
       {!person.blocked && !person.blocks_me && <Slot name="profileFacts" username={person.username} />}
       {isSelf && <WaitingRequests />}
       {hasAsked && (

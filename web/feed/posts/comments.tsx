@@ -73,7 +73,7 @@ function CommentRow({ comment }: { comment: Comment }): ReactNode {
           </span>
         </Byline>
         <Folded id={comment.id}>
-          <RichText text={comment.text} mentions={comment.mentions} />
+          <RichText text={comment.text} blockedLinks={comment.blocked_links} mentions={comment.mentions} />
         </Folded>
       </Box>
       <CommentMenu comment={comment} />

@@ -1,5 +1,5 @@
 import { Menu } from '@mantine/core'
-import { IconShare, IconPencil, IconTrash } from '@tabler/icons-react'
+import { IconPencil, IconShare, IconTrash } from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -7,8 +7,8 @@ import type { Post } from '../../../src/contracts/feed/posts.ts'
 import { api, apiPath } from '../../kit/api.ts'
 import { askToConfirm } from '../../kit/confirm.ts'
 import { showDialog } from '../../kit/dialog.ts'
-import { openShare } from '../../kit/share/share-button.tsx'
 import { useSession } from '../../kit/session.ts'
+import { openShare } from '../../kit/share/share-button.tsx'
 import { toast, toastError } from '../../kit/toast.ts'
 import { afterDeleting } from '../cache.ts'
 import { HideMenuItems } from '../people/hide-menu-items.tsx'
@@ -48,7 +48,13 @@ export function PostMenu({ post, onDeleted, children }: PostMenuProps): ReactNod
   }
 
   const share = (): void =>
-    openShare({ kind: 'post', id: post.id, path: `/feed/posts/${post.id}`, title: t('post.titleBy', { name: post.author.display_name }), isRestricted: post.visibility !== 'public' })
+    openShare({
+      kind: 'post',
+      id: post.id,
+      path: `/feed/posts/${post.id}`,
+      title: t('post.titleBy', { name: post.author.display_name }),
+      isRestricted: post.visibility !== 'public',
+    })
 
   const edit = (): void => showDialog((close) => <EditDialog post={post} onClose={close} />)
 

@@ -53,7 +53,7 @@ function WholePost({ post }: { post: Post }): ReactNode {
           {(post) => (
             <>
               <Box fz="lg" mt="sm">
-                <RichText text={post.text} mentions={post.mentions} />
+                <RichText text={post.text} blockedLinks={post.blocked_links} mentions={post.mentions} />
               </Box>
               <ImageGrid media={post.media} />
             </>

@@ -47,7 +47,7 @@ export function PostRow({ post, label, menuItems }: PostRowProps): ReactNode {
             {(post) => (
               <>
                 <Folded id={post.id}>
-                  <RichText text={post.text} mentions={post.mentions} />
+                  <RichText text={post.text} blockedLinks={post.blocked_links} mentions={post.mentions} />
                 </Folded>
                 <ImageGrid media={post.media} />
               </>

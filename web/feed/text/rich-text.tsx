@@ -3,6 +3,7 @@ import { type ComponentType, createElement, Fragment, lazy, type ReactNode, Susp
 import type { Mention } from '../../../src/contracts/feed/posts.ts'
 import { parseText, type Token } from '../../../src/contracts/feed/text.ts'
 import { TextLink } from '../../kit/links.tsx'
+import { BlockedLink, withBlockedLinks } from './blocked-link.tsx'
 import type { FormulaProps } from './formula.tsx'
 import classes from './text.module.css'
 
@@ -14,12 +15,15 @@ const Formula = lazy<ComponentType<FormulaProps>>(() =>
   ),
 )
 
-function draw(token: Token, previous: Token | undefined, mentions: Mention[] | undefined): ReactNode {
+function draw(token: Token, previous: Token | undefined, { mentions, blockedLinks }: RichTextProps): ReactNode {
   switch (token.type) {
     case 'text':
       // A displayed formula ends its own line.
-      return previous?.type === 'math' && previous.display ? token.source.replace(/^ *\r?\n/, '') : token.source
+      return withBlockedLinks(
+        previous?.type === 'math' && previous.display ? token.source.replace(/^ *\r?\n/, '') : token.source,
+      )
     case 'link':
+      if (blockedLinks?.includes(token.href)) return <BlockedLink source={token.source} />
       // It shows its whole address, so it goes where it says.
       return (
         <Anchor
@@ -67,13 +71,16 @@ interface RichTextProps {
   text: string
   /** The accounts that exist among those it names. Without the list, every name is a link. */
   mentions?: Mention[]
+  /** Its writer still gets these, and cannot follow them. */
+  blockedLinks?: string[] | undefined
 }
 
 /** Links, mentions, code and maths. Everything else stays text. */
-export function RichText({ text, mentions }: RichTextProps): ReactNode {
+export function RichText(props: RichTextProps): ReactNode {
+  const { text } = props
   const tokens = useMemo(() => parseText(text), [text])
   if (text === '') return null
-  const pieces = tokens.map((token, index) => draw(token, tokens[index - 1], mentions))
+  const pieces = tokens.map((token, index) => draw(token, tokens[index - 1], props))
   return (
     <p className={classes.text} dir="auto">
       {createElement(Fragment, null, ...pieces)}

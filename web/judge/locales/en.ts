@@ -26,6 +26,7 @@ export const en = {
     problem_has_submissions: 'This problem has submissions, so it cannot be deleted. Hide it instead.',
     problem_in_contest: 'A contest holds this problem, so it cannot be deleted. Take it out there, or hide it instead.',
     problem_in_assignment: 'An assignment holds this problem, so it cannot be deleted. Hide it instead.',
+    problem_in_play: 'A contest or an exam is using this problem. Share your solution once it is over.',
     slug_taken: 'Another problem has this slug.',
     package_invalid: 'The problem package is not valid: {{detail}}',
     package_unsupported: 'The problem package uses a feature that is not supported: {{detail}}',

@@ -24,6 +24,7 @@ export const ja: Translation<typeof en> = {
     problem_in_contest:
       'この問題はコンテストで使われているため削除できません。コンテストから外すか、非公開にしてください。',
     problem_in_assignment: 'この問題は課題で使われているため、削除できません。代わりに非公開にしてください。',
+    problem_in_play: 'この問題はコンテストまたは試験で使用中です。終了後に共有してください。',
     slug_taken: 'このスラッグはほかの問題で使われています。',
     package_invalid: '問題パッケージが正しくありません: {{detail}}',
     package_unsupported: '問題パッケージが未対応の機能を使っています: {{detail}}',

@@ -1,4 +1,3 @@
-import { ShareButton } from '../../kit/share/share-button.tsx'
 import { Alert, Anchor, Button, Group, NativeSelect, Stack, Text, Title } from '@mantine/core'
 import { IconFileTypePdf, IconPaperclip } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
@@ -8,6 +7,7 @@ import { API_ROOT, apiPath } from '../../kit/api.ts'
 import { CopyButton } from '../../kit/copy-button.tsx'
 import { useLanguage } from '../../kit/i18n.ts'
 import { ProfileLink } from '../../kit/profile-link.tsx'
+import { ShareButton } from '../../kit/share/share-button.tsx'
 import { TextBlock, TextBlocks } from '../text-block.tsx'
 import { formatBytes, formatMemory } from '../units.ts'
 import { Labels } from './labels.tsx'
@@ -148,7 +148,17 @@ export function Description({ problem, label }: { problem: Problem; label?: stri
           ))}
           <Labels problem={problem} />
           {!label && (
-            <ShareButton size="compact-xs" ml="auto" thing={{ kind: 'problem', id: problem.id, path: `/problems/${problem.id}`, title: titleIn(problem, readerLanguage), isRestricted: problem.visibility !== 'public' }} />
+            <ShareButton
+              size="compact-xs"
+              ml="auto"
+              thing={{
+                kind: 'problem',
+                id: problem.id,
+                path: `/problems/${problem.id}`,
+                title: titleIn(problem, readerLanguage),
+                isRestricted: problem.visibility !== 'public',
+              }}
+            />
           )}
         </Group>
       </div>

@@ -6,6 +6,7 @@ import type { FeedContext } from '../context.ts'
 import { discardImage, keepImage, storeImage } from '../media/images.ts'
 import { findImage } from '../media/store.ts'
 import type { ImageRow } from '../media/tables.ts'
+import { checkLinks } from '../posts/written-links.ts'
 import type { FeedTables } from '../schema.ts'
 import { presentProfile, requirePerson } from './people.ts'
 import { findTies, tiedBy } from './relations.ts'
@@ -14,6 +15,10 @@ import { findProfiles, holdProfile, updateProfile } from './store.ts'
 /** Turning approval off approves nobody: requests wait until they are answered, or made again. */
 export async function changeProfile(feed: FeedContext, user: User, change: ProfileChange): Promise<Profile> {
   await feed.graph.editLimit.consume(user.id)
+  if (change.bio) {
+    const [before] = await findProfiles(feed.db.primary, [user.id])
+    await checkLinks(feed, 'bio', change.bio, before?.bio)
+  }
   await feed.db.transaction(async (tx) => {
     const { bio, approves_followers } = await holdProfile(tx, user.id)
     await updateProfile(tx, user.id, {

@@ -4,6 +4,7 @@ import { isId } from '../../../platform/ids.ts'
 import { toPerson, type User } from '../../accounts/index.ts'
 import type { FeedContext } from '../context.ts'
 import { OPEN_TO, relationTo } from '../posts/audience.ts'
+import { screenLinks } from '../posts/written-links.ts'
 import { avatarUrl } from './authors.ts'
 import { findTies, type Tie, tiedBy } from './relations.ts'
 import { BLANK_PROFILE, findFollowersAmong, findProfiles } from './store.ts'
@@ -49,7 +50,7 @@ export async function loadActive({ directory }: FeedContext, ids: string[]): Pro
 
 /** Loads in one batch what the profiles of these people need. */
 export async function profilePresenter(
-  { db }: FeedContext,
+  { db, linkPort }: FeedContext,
   viewer: User | undefined,
   people: User[],
 ): Promise<(person: User) => Profile> {
@@ -59,15 +60,22 @@ export async function profilePresenter(
     findTies(db.primary, viewer?.id, ids),
     findFollowersAmong(db.primary, viewer?.id, ids),
   ])
+  const screen = await screenLinks(
+    { linkPort },
+    viewer,
+    rows.map((row) => row.bio),
+  )
   const followed = tiedBy(ties, 'following')
   return (person) => {
     const has = (kind: Tie['kind']): boolean => ties.some((tie) => tie.other_id === person.id && tie.kind === kind)
     const row = (!has('blocked_by') && rows.find((each) => each.user_id === person.id)) || BLANK_PROFILE
     const open = has('blocking') ? [] : OPEN_TO[relationTo(person.id, viewer?.id, followed)]
+    const { text: bio, ...marks } = screen(row.bio, person.id)
     return {
       ...toPerson(person),
       avatar_url: avatarUrl(person.id, row.avatar_id),
-      bio: row.bio,
+      bio,
+      ...marks,
       approves_followers: row.approves_followers === 1,
       post_count: open.reduce((sum, visibility) => sum + row[`${visibility}_post_count`], 0),
       follower_count: row.follower_count,

@@ -4,11 +4,14 @@ import type { RateLimit } from '../../../platform/limits/rate-limits.ts'
 import type { ModuleDeps, Notify } from '../../site/index.ts'
 import type { CardPort } from '../activity/port.ts'
 import type { SubjectPorts } from '../subjects/ports.ts'
+import type { LinkPort } from './written-links.ts'
 
 /** A notice outlives the permission to read a post, so it names a person and never quotes a text. */
 type NotifyOfPerson = Notify<{ name: string; username: string }>
 
 export interface PostsContext extends SubjectPorts {
+  /** Absent while the links are off. */
+  linkPort?: LinkPort
   blobs: Blobs
   imageQuotaBytes: number
   uploadLimit: RateLimit

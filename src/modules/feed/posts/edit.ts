@@ -16,6 +16,7 @@ import type { PostRef } from './post-ref.ts'
 import { presentPost } from './present.ts'
 import { holdLivePost, updateLivePost } from './store.ts'
 import type { PostRow } from './tables.ts'
+import { checkLinks } from './written-links.ts'
 
 const EDITABLE = ['text', 'visibility', 'is_spoiler', 'metadata', 'media'] as const
 type Revision = Partial<Pick<PostRow, (typeof EDITABLE)[number] | 'mentions'>>
@@ -57,6 +58,7 @@ export async function editPost(feed: FeedContext, user: User, publicId: string, 
   // An author who has used up the allowance can still hide a post.
   const onlyHides = visibility === 'private' && text === undefined && metadata === undefined && is_spoiler !== false
   if (!onlyHides) await feed.postLimit.consume(user.id)
+  if (text !== undefined) await checkLinks(feed, 'text', text, post.text)
   const revision: Revision = {
     ...(text !== undefined && { text, mentions: toJsonColumn(await findMentions(feed, text)) }),
     ...(visibility !== undefined && { visibility }),

@@ -10,6 +10,7 @@ import { isCovered, withoutContent } from '../subjects/cover.ts'
 import type { VisiblePost } from './exact-check.ts'
 import { mentionsOf } from './mentions.ts'
 import { toPublicId } from './post-ref.ts'
+import { screenLinks } from './written-links.ts'
 
 type Shown = Pick<VisiblePost, 'row' | 'author' | 'card'>
 
@@ -19,7 +20,7 @@ interface Showing {
   onDegraded?: OnDegraded
 }
 
-/** In their order, with at most two queries, and one call of the port if any has a subject. */
+/** In their order, with at most two queries, and a call of each port if any has a subject or a link. */
 export async function presentPosts(
   feed: FeedContext,
   viewer: User | undefined,
@@ -39,7 +40,12 @@ export async function presentPosts(
     return { row: hasCover && !reveals ? withoutContent(row) : row, author, card, hasCover }
   })
   const rows = posts.map(({ row }) => row)
-  const [avatarUrls, liked] = await Promise.all([
+  const [screen, avatarUrls, liked] = await Promise.all([
+    screenLinks(
+      feed,
+      viewer,
+      rows.map((row) => row.text),
+    ),
     loadAvatarUrls(
       db.primary,
       rows.map((row) => row.author_id),
@@ -53,7 +59,7 @@ export async function presentPosts(
   return posts.map(({ row, author, card, hasCover }) => ({
     id: toPublicId(row),
     author: toAuthor(author, avatarUrls),
-    text: row.text,
+    ...screen(row.text, row.author_id),
     visibility: row.visibility,
     version: row.version,
     created_at: toTime(row.created_at),

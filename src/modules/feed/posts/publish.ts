@@ -23,6 +23,7 @@ import { announcePostJob } from './notices.ts'
 import { presentPost } from './present.ts'
 import { claimKey, deleteKeysBefore, findKey, insertPost } from './store.ts'
 import type { PostKeyRow, PostRow } from './tables.ts'
+import { checkLinks } from './written-links.ts'
 
 const KEY_RETENTION_MS = 7 * DAY_MS
 
@@ -72,6 +73,7 @@ export async function publishPost(feed: FeedContext, author: User, post: Request
   const is_spoiler = toSpoilerFlag(post.subject, post.is_spoiler ?? Boolean(post.subject))
   await feed.postLimit.consume(author.id)
   if (post.subject) await requireKnownSubject(feed, author, post.subject)
+  await checkLinks(feed, 'text', post.text)
   const mentions = await findMentions(feed, post.text)
   const outcome = await feed.db.transaction(async (tx): Promise<{ row: PostRow } | { holder: PostKeyRow }> => {
     const ref = { author_id: author.id, id: feed.newId() }

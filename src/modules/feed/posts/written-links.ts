@@ -1,5 +1,8 @@
+import { setImmediate } from 'node:timers/promises'
 import { BLOCKED_LINK, linksIn, parseText } from '../../../contracts/feed/text.ts'
 import type { User } from '../../accounts/index.ts'
+
+const CHARACTERS_PER_TURN = 20_000
 
 export interface LinkPort {
   /** Refuses if one of the URLs is unsafe. It never runs in a transaction. */
@@ -33,16 +36,30 @@ function keepOnly(allowed: ReadonlySet<string>, text: string): string {
 /** Gives a text as the viewer gets it. Only its writer still gets a blocked link, to edit it. */
 type Screen = (text: string, writerId: string) => { text: string; blocked_links?: string[] }
 
+/** A page of texts that are all links takes too long to read in one turn of the event loop. */
+async function mapInTurns<Value>(texts: string[], read: (text: string) => Value): Promise<Map<string, Value>> {
+  const values = new Map<string, Value>()
+  let length = 0
+  for (const text of texts) {
+    if (length > CHARACTERS_PER_TURN) length = await setImmediate(0)
+    length += text.length
+    values.set(text, read(text))
+  }
+  return values
+}
+
 /** Asks about the links of all these texts at once. If the port cannot answer, the read fails. */
 export async function screenLinks({ linkPort }: Checker, viewer: User | undefined, texts: string[]): Promise<Screen> {
-  const urlsOf = new Map(linkPort ? texts.map((text) => [text, linksIn(text)]) : [])
+  const urlsOf = await mapInTurns(linkPort ? texts : [], linksIn)
   const all = [...new Set([...urlsOf.values()].flat())]
   const blocked = linkPort && all.length > 0 ? await linkPort.findBlocked(all) : new Set<string>()
+  const allowed = new Set(all.filter((url) => !blocked.has(url)))
+  const blockedIn = (text: string): string[] => urlsOf.get(text)?.filter((url) => blocked.has(url)) ?? []
+  const affected = texts.filter((text) => blockedIn(text).length > 0)
+  const cleaned = await mapInTurns(affected, (text) => keepOnly(allowed, text))
   return (text, writerId) => {
-    const urls = urlsOf.get(text) ?? []
-    const blocked_links = urls.filter((url) => blocked.has(url))
-    if (blocked_links.length === 0) return { text }
-    if (viewer?.id === writerId) return { text, blocked_links }
-    return { text: keepOnly(new Set(urls.filter((url) => !blocked.has(url))), text) }
+    const clean = cleaned.get(text)
+    if (clean === undefined) return { text }
+    return viewer?.id === writerId ? { text, blocked_links: blockedIn(text) } : { text: clean }
   }
 }

@@ -12,6 +12,7 @@ import { findMentions, mentionsOf } from '../posts/mentions.ts'
 import { announceCommentJob } from '../posts/notices.ts'
 import { toPublicId } from '../posts/post-ref.ts'
 import { keyReused } from '../posts/publish.ts'
+import { checkLinks, screenLinks } from '../posts/written-links.ts'
 import { noteEngagement } from '../ranking/engagement.ts'
 import type { FeedTables } from '../schema.ts'
 import { requireUncovered } from '../subjects/cover.ts'
@@ -45,11 +46,16 @@ async function presentComments(
     feed.db.primary,
     shown.map(({ user }) => user.id),
   )
+  const screen = await screenLinks(
+    feed,
+    viewer,
+    shown.map(({ row }) => row.text),
+  )
   return shown.map(({ row, user }) => ({
     id: row.id,
     post_id: toPublicId({ author_id: row.author_id, id: row.post_id }),
     author: toAuthor(user, avatarUrls),
-    text: row.text,
+    ...screen(row.text, row.user_id),
     mentions: mentionsOf(row),
     created_at: toTime(row.created_at),
     can_delete: mayDelete(viewer, row),
@@ -65,6 +71,7 @@ export async function addComment(
 ): Promise<Comment> {
   const { row: post } = await requireVisible(feed, user, publicId)
   await feed.commentLimit.consume(user.id)
+  await checkLinks(feed, 'text', text)
   const mentions = toJsonColumn(await findMentions(feed, text))
   const row = await feed.db.transaction(async (tx) => {
     const ref = { author_id: post.author_id, post_id: post.id, id: feed.newId() }

@@ -10,6 +10,7 @@ import { storeFollow } from '../graph/follows.ts'
 import { findMentions } from '../posts/mentions.ts'
 import { toPublicId } from '../posts/post-ref.ts'
 import { storePost } from '../posts/publish.ts'
+import { checkLinks } from '../posts/written-links.ts'
 import { claimExternalId } from './store.ts'
 
 /** Items that are stored together, and so share a commit on SQLite, before other requests get a turn. */
@@ -74,6 +75,7 @@ export function importPosts(feed: FeedContext, apps: Apps, items: unknown[]): Pr
     // An id carries its time, which puts the post in its place in every list.
     const id = idAt(created_at)
     const author_id = requireActive(await apps.loadUsers([author]), author).id
+    await checkLinks(feed, 'text', text)
     const mentions = await findMentions(feed, text)
     const heldBy = await feed.db.transaction(async (tx) => {
       const holder = await claimExternalId(tx, { author_id, external_id, post_id: id })

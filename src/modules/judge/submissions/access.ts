@@ -7,6 +7,7 @@ import { type AssignmentAccess, findAssignmentAccess, holdsRole } from '../cours
 import { canManage } from '../problems/access.ts'
 import { findProblem } from '../problems/store.ts'
 import type { ProblemRow } from '../problems/tables.ts'
+import { findInPlay } from './in-play.ts'
 import { findJudgedSubmission, findSubmission, type JudgedSubmission } from './store.ts'
 import type { SubmissionRow } from './tables.ts'
 
@@ -47,7 +48,15 @@ async function standingOf(
   return { mayInspect, access }
 }
 
-/** A solution gives its problem away, so sharing rests while the problem is hidden. */
+/** A solution gives its problem away, so sharing rests while the problem is hidden or in play. */
+export async function isOpenToAll(
+  judge: JudgeContext,
+  row: Pick<SubmissionRow, 'is_shared'>,
+  problem: ProblemRow,
+): Promise<boolean> {
+  return row.is_shared === 1 && problem.visibility === 'public' && (await findInPlay(judge, [problem.id])).size === 0
+}
+
 export async function requireSubmission(
   judge: JudgeContext,
   viewer: User,
@@ -57,8 +66,8 @@ export async function requireSubmission(
   const problem = row && (await findProblem(judge.db.primary, 'id', row.problem_id))
   if (!row || !problem) throw new Refusal('submission_not_found')
   const standing = await standingOf(judge, viewer, row, problem)
-  const isOpen = row.is_shared === 1 && problem.visibility === 'public' && !viewer.confinement
-  if (!isOpen && !standing.mayInspect) throw new Refusal('submission_not_found')
+  const mayRead = standing.mayInspect || (!viewer.confinement && (await isOpenToAll(judge, row, problem)))
+  if (!mayRead) throw new Refusal('submission_not_found')
   return { row, problem, ...standing }
 }
 

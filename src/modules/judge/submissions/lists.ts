@@ -15,6 +15,7 @@ import { toProblemName } from '../problems/problems.ts'
 import { findProblems } from '../problems/store.ts'
 import type { ProblemRow } from '../problems/tables.ts'
 import { hasLanguage } from './capacity.ts'
+import { findInPlay } from './in-play.ts'
 import { type Criteria, selectSubmissions } from './list-store.ts'
 import type { ListedSubmission } from './store.ts'
 
@@ -112,5 +113,7 @@ export async function listSubmissions(
     if (row.is_result_held && !isAdmin) return withResultHeld(summary)
     return !isAdmin && isVerdictOnly(row, placing) ? withVerdictOnly(summary) : summary
   }
-  return toPage(rows, limit, (row) => row.id, present)
+  const page = toPage(rows, limit, (row) => row.id, present)
+  const inPlay = await findInPlay(judge, author === 'sharing' ? [...problems.keys()] : [])
+  return { ...page, items: page.items.filter(({ problem_id }) => !inPlay.has(problem_id)) }
 }

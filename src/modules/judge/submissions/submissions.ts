@@ -16,6 +16,7 @@ import { canManage } from '../problems/access.ts'
 import { loadOutline } from '../problems/store.ts'
 import type { TaskOutline } from '../problems/stored-task.ts'
 import { requireSubmission } from './access.ts'
+import { findInPlay } from './in-play.ts'
 import { toSummary, workingLanguagesFor } from './lists.ts'
 import type { JudgingDetails } from './results.ts'
 import { loadSource, selectJudgings, updateSubmission } from './store.ts'
@@ -125,5 +126,6 @@ export async function setSharing(judge: JudgeContext, user: User, id: string, is
   }
   if (isShared && row.assignment_id) throw new Refusal('course_work_private')
   if (isShared && row.is_withheld) throw new Refusal('submission_withheld')
+  if (isShared && (await findInPlay(judge, [problem.id])).size > 0) throw new Refusal('problem_in_play')
   await judge.db.transaction((tx) => updateSubmission(tx, id, { is_shared: isShared ? 1 : 0 }))
 }

@@ -1,7 +1,7 @@
-import { type Cells, QUIET_ZONE, toSvg } from '../../../contracts/qr-svg.ts'
 import { encode } from 'uqr'
 import { invalidFields } from '../../../contracts/errors.ts'
 import type { QrQuery } from '../../../contracts/links/qr.ts'
+import { type Cells, QUIET_ZONE, toSvg } from '../../../contracts/qr-svg.ts'
 import { createTurns } from '../../../platform/overload.ts'
 
 /** Drawing shares Node's four worker threads with files, passwords and token checks. */

@@ -1,5 +1,3 @@
-import { isShare } from '../manage/row.ts'
-import { findLink } from '../store.ts'
 import { Readable } from 'node:stream'
 import { z } from 'zod'
 import { LinkParams } from '../../../contracts/links/links.ts'
@@ -9,7 +7,9 @@ import { sendUserFile } from '../../../platform/http/send-file.ts'
 import type { LinksContext } from '../context.ts'
 import { shortUrl } from '../domains/names.ts'
 import { addressOf, callerOf, requireLink } from '../manage/access.ts'
+import { isShare } from '../manage/row.ts'
 import type { Part } from '../part.ts'
+import { findLink } from '../store.ts'
 import { drawQr } from './draw.ts'
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]']

@@ -1,5 +1,5 @@
-import { isShare } from '../manage/row.ts'
 import { KINDS, kindOf } from '../clicks/buffer.ts'
+import { isShare } from '../manage/row.ts'
 import { askForPassword, type Gate, sendConfirmation, sendPreview } from '../pages/gate-pages.ts'
 import { forwarded, refuse, sendOn, sendRedirect } from './answers.ts'
 import type { RedirectContext, Visit } from './context.ts'

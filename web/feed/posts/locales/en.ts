@@ -3,6 +3,7 @@ export const en = {
     title: 'Post',
     titleBy: 'Post by {{name}}',
     menu: 'Post menu',
+    blockedLink: 'Blocked link',
     showMore: 'Show more',
     showLess: 'Show less',
     like_one: 'Like, {{count, number}} like',

@@ -6,6 +6,7 @@ export const ja: Translation<typeof en> = {
     title: '投稿',
     titleBy: '{{name}} さんの投稿',
     menu: '投稿のメニュー',
+    blockedLink: 'ブロックされたリンク',
     showMore: '続きを表示',
     showLess: '折りたたむ',
     like_other: 'いいね {{count, number}} 件',

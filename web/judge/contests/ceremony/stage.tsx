@@ -1,4 +1,3 @@
-import { useWakeLock } from '../../../kit/wake-lock.ts'
 import { ActionIcon } from '@mantine/core'
 import { useIdle } from '@mantine/hooks'
 import { type Icon, IconMaximize, IconX } from '@tabler/icons-react'
@@ -6,6 +5,7 @@ import { useNavigate } from '@tanstack/react-router'
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useTitle } from '../../../kit/page.tsx'
+import { useWakeLock } from '../../../kit/wake-lock.ts'
 import { useContest } from '../use-contest.tsx'
 import classes from './stage.module.css'
 

@@ -1,9 +1,9 @@
-import { ShareButton } from '../../../kit/share/share-button.tsx'
 import { Badge, Box, Group, Stack, Text, Title, VisuallyHidden } from '@mantine/core'
 import { Link, Outlet, useLocation } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useTitle } from '../../../kit/page.tsx'
+import { ShareButton } from '../../../kit/share/share-button.tsx'
 import { DeskAlerts } from '../desk/desk-alerts.tsx'
 import { useDeskCount } from '../desk/use-desk.ts'
 import { useContest, WithContest } from '../use-contest.tsx'
@@ -79,7 +79,17 @@ function Frame(): ReactNode {
             <Text span size="sm" c="dimmed" className={classes.wrapped}>
               {[t(`setup.rules.${contest.rules}`), standing].filter(Boolean).join(' · ')}
             </Text>
-            <ShareButton size="compact-xs" ml={6} thing={{ kind: 'contest', id: contest.id, path: `/contests/${contest.id}`, title: contest.title, isRestricted: !contest.is_published || contest.entry === 'invitation' }} />
+            <ShareButton
+              size="compact-xs"
+              ml={6}
+              thing={{
+                kind: 'contest',
+                id: contest.id,
+                path: `/contests/${contest.id}`,
+                title: contest.title,
+                isRestricted: !contest.is_published || contest.entry === 'invitation',
+              }}
+            />
           </Group>
         </Box>
         <ContestClock contest={contest} />

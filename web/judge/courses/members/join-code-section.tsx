@@ -1,4 +1,3 @@
-import { ShareButton } from '../../../kit/share/share-button.tsx'
 import { Button, Group, Stack, Text } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
@@ -7,10 +6,11 @@ import type { JoinCode } from '../../../../src/contracts/judge/courses/members.t
 import { api, apiPath } from '../../../kit/api.ts'
 import { askToConfirm } from '../../../kit/confirm.ts'
 import { CopyButton } from '../../../kit/copy-button.tsx'
+import { addressToPrint } from '../../../kit/reachable.ts'
 import { Section } from '../../../kit/section.tsx'
+import { ShareButton } from '../../../kit/share/share-button.tsx'
 import { QueryState } from '../../../kit/states.tsx'
 import { toastError } from '../../../kit/toast.ts'
-import { addressToPrint } from '../../../kit/reachable.ts'
 import { saveCourse } from '../setup/save.ts'
 import { courseKey, maySetUp, useCourse } from '../use-course.tsx'
 
@@ -33,7 +33,15 @@ function Code({ code, url }: JoinCode): ReactNode {
             {grouped(code)}
           </Text>
           <CopyButton value={addressToPrint(url)} label={t('members.code.copy')} withText />
-          <ShareButton thing={{ kind: 'course_invitation', id: course.id, path: `/courses/join#${code}`, title: course.title, code: grouped(code) }} />
+          <ShareButton
+            thing={{
+              kind: 'course_invitation',
+              id: course.id,
+              path: `/courses/join#${code}`,
+              title: course.title,
+              code: grouped(code),
+            }}
+          />
         </>
       ) : (
         <Text size="sm">{t('members.code.closed')}</Text>

@@ -36,7 +36,8 @@ export const en = {
   sharing: {
     shared: 'Shared',
     label: 'Share this submission',
-    hint: 'Anyone with an account can then read its source and verdict, while the problem is public.',
+    hint: 'Anyone with an account can then read its source and verdict, while the problem is public and in no running contest or exam.',
+    title: '{{name}}’s solution to {{problem}}',
     byAuthor: 'Its author has shared this submission.',
     stop: 'Stop sharing',
   },

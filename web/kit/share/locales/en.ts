@@ -9,7 +9,8 @@ export const en = {
   access: {
     problem: 'The link opens the problem only for people who may see it.',
     contest: 'The link opens the contest only for people who may see it.',
-    course_invitation: 'The link holds the join code. Anyone with an account can use it until you replace or close the code.',
+    course_invitation:
+      'The link holds the join code. Anyone with an account can use it until you replace or close the code.',
     submission: 'The link opens the solution for anyone with an account, for as long as it is shared.',
     post: 'The link opens the post only for people who may see it.',
   },
