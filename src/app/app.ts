@@ -5,10 +5,12 @@ import { createJudge, type JudgeModule, judgeSchema } from '../modules/judge/ind
 import { createLinks, type LinksModule, linksSchema } from '../modules/links/index.ts'
 import {
   createLiveHub,
+  createPrivacy,
   createSiteParts,
   createSitePort,
   type LiveHub,
   type ModuleDeps,
+  type Privacy,
   type SiteParts,
   siteSchema,
 } from '../modules/site/index.ts'
@@ -24,6 +26,7 @@ export interface App {
   accounts: Accounts
   live: LiveHub
   site: SiteParts
+  privacy: Privacy
   /** Only those that are on. */
   modules: { judge?: JudgeModule; feed?: FeedModule; links?: LinksModule }
   /** Starts the modules and the background work. Commands do not. */
@@ -56,7 +59,9 @@ export async function openApp(options: AppOptions): Promise<App> {
   const live = createLiveHub(platform.pubsub)
   const site = createSiteParts(platform, accounts.directory, live)
   const { directory, apps, confinements, checkPassword, checkApiKey, recheck } = accounts
+  const privacy = createPrivacy(platform, accounts, site)
   const deps: ModuleDeps = {
+    personalData: privacy,
     platform,
     directory,
     apps,
@@ -84,9 +89,11 @@ export async function openApp(options: AppOptions): Promise<App> {
     accounts,
     live,
     site,
+    privacy,
     modules,
     async start() {
       await Promise.all(Object.values(modules).map((module) => module.start?.()))
+      await privacy.start()
       await platform.start()
       // In the background: a crash may have left gigabytes.
       void sweepTempFolders()

@@ -1,6 +1,6 @@
 import type { AddressInfo } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { createStreamPlaces, siteRoutes } from '../modules/site/index.ts'
+import { createStreamPlaces, privacyRoutes, siteRoutes } from '../modules/site/index.ts'
 import type { Api } from '../platform/http/api.ts'
 import { ARRIVAL_PURPOSE, serveArrival } from '../platform/http/arrival.ts'
 import { serveOpenApi } from '../platform/http/openapi.ts'
@@ -20,7 +20,10 @@ export interface RunningServer {
   drainAndClose(): Promise<void>
 }
 
-async function mountRoutes({ platform, accounts, live, site, modules }: App, isReady: () => boolean): Promise<Api> {
+async function mountRoutes(
+  { platform, accounts, live, site, privacy, modules }: App,
+  isReady: () => boolean,
+): Promise<Api> {
   const http = await createHttpServer(platform, accounts.guard)
   await serveOpenApi(http)
   serveOperations(http, platform, isReady)
@@ -31,6 +34,7 @@ async function mountRoutes({ platform, accounts, live, site, modules }: App, isR
   const isRedisAway = (): boolean => redis?.isAway() ?? false
   const jobsAdmin = { jobs, processes, modules: settings.modules, boardPath: redis ? BOARD_PATH : null, isRedisAway }
   await mountApi(http, 'accounts', accounts.routes)
+  await mountApi(http, 'accounts', (api) => privacyRoutes(api, accounts, privacy))
   await mountApi(http, 'site', (api) =>
     siteRoutes(api, {
       ...site,

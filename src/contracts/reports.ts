@@ -18,7 +18,8 @@ export const ReportedThing = z.object({
   content: z.string().describe('As it is now'),
   path: z.string().describe("The admin's page for it, under /app"),
 })
-export type ReportedThing = z.infer<typeof ReportedThing>
+/** The owner is only stored, and no answer holds it. */
+export type ReportedThing = z.infer<typeof ReportedThing> & { ownerId?: string }
 
 export const ReportStatus = z.enum(['open', 'upheld', 'dismissed'])
 export type ReportStatus = z.infer<typeof ReportStatus>

@@ -11,6 +11,7 @@ import { beginSession, currentUser, useUser } from '../kit/session.ts'
 import { Slot } from '../kit/slot.tsx'
 import { toast } from '../kit/toast.ts'
 import { ApiKeys } from './api-keys.tsx'
+import { OwnData } from './own-data.tsx'
 import { OwnDetails } from './school-details.tsx'
 
 function Profile({ user }: { user: Me }): ReactNode {
@@ -88,6 +89,7 @@ export function SettingsPage(): ReactNode {
       <Slot name="settings" />
       <Password user={user} />
       <ApiKeys />
+      <OwnData />
     </Page>
   )
 }

@@ -18,6 +18,7 @@ import { useSite } from '../kit/site.ts'
 import { EmptyState } from '../kit/states.tsx'
 import { formatTime } from '../kit/time.tsx'
 import { toast, toastError } from '../kit/toast.ts'
+import { DeleteUserButton } from './delete-user.tsx'
 import { InviteButton, useOfferedRoles } from './invite.tsx'
 import { ResetPasswordButton } from './reset-password.tsx'
 import { DetailsDialog, summariseDetails } from './school-details.tsx'
@@ -114,6 +115,7 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
           {t('details.open')}
         </Button>
         <ResetPasswordButton user={user} />
+        <DeleteUserButton user={user} onDeleted={() => queries.invalidateQueries({ queryKey: USERS_KEY })} />
       </Group>
     </li>
   )

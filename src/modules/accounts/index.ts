@@ -1,6 +1,7 @@
 import type { Invitation, SchoolDetails, UserQuery } from '../../contracts/accounts.ts'
 import type { Page } from '../../contracts/common.ts'
 import { HOUR_MS } from '../../platform/clock.ts'
+import type { AnyTx } from '../../platform/db/database.ts'
 import { deleteInSlices } from '../../platform/db/prune.ts'
 import type { Api } from '../../platform/http/api.ts'
 import type { Guard } from '../../platform/http/server.ts'
@@ -14,16 +15,19 @@ import { createTimedConfinements, type TimedConfinements } from './confinement/t
 import { forgetEnded } from './confinement/timed-store.ts'
 import type { AccountsContext, SitePort } from './context.ts'
 import { type CredentialChecks, createCredentialChecks } from './credentials.ts'
+import { closeAccount } from './deletion/close-account.ts'
+import { readOwnData } from './deletion/own-data.ts'
 import { readDetails } from './details/details.ts'
 import { detailsRoutes } from './details/routes.ts'
 import { guardRequest } from './guard.ts'
 import { issueSetupLink } from './invitations/invitations.ts'
+import { requireProof } from './logins/proof.ts'
 import { loginRoutes } from './logins/routes.ts'
 import { deleteExpired, EXPIRING_TABLES } from './logins/store.ts'
 import { createThrottle } from './logins/throttle.ts'
 import { createTokens } from './logins/tokens.ts'
 import { createNewcomers, type Newcomers } from './newcomers/newcomers.ts'
-import { toUser, type User } from './principal.ts'
+import { type Principal, toUser, type User } from './principal.ts'
 import { migrations, placements, type UserRow } from './tables.ts'
 import { type RecordReset, resetPasswordAsAdmin } from './users/admin-reset.ts'
 import { createIssuedAccounts, type IssuedAccounts } from './users/issued.ts'
@@ -38,6 +42,7 @@ export type { Confinements } from './confinement/confinements.ts'
 export { confinementChanged, type TimedConfinements } from './confinement/timed.ts'
 export type { SitePort } from './context.ts'
 export type { CredentialChecks } from './credentials.ts'
+export { pseudonymOf } from './deletion/close-account.ts'
 export { putSchoolDetails } from './details/store.ts'
 export { nameDevice } from './logins/cookies.ts'
 export type { Newcomer, Newcomers } from './newcomers/newcomers.ts'
@@ -87,6 +92,10 @@ export interface Accounts extends CredentialChecks {
   createUser(user: OperatorsUser): Promise<{ user: User; apiKey: string | undefined }>
   ensureExternalUser(identity: ExternalIdentity): Promise<User>
   resetPasswordAsAdmin(id: string, record: RecordReset): Promise<string>
+  requireProof(principal: Principal, password: string | undefined): Promise<void>
+  /** Only this module's part of a deletion. Returns the user as they were. */
+  closeAccount(tx: AnyTx, id: string): Promise<User>
+  readOwnData(id: string): Promise<object>
   firstAdmin(): Promise<User | undefined>
   issueSetupLink(): Promise<Invitation | undefined>
 }
@@ -146,6 +155,9 @@ export function createAccounts(platform: Platform, site: SitePort): Accounts {
     createUser: (user) => createUser(accounts, user),
     ensureExternalUser: (identity) => ensureExternalUser(accounts, identity),
     resetPasswordAsAdmin: (id, record) => resetPasswordAsAdmin(accounts, id, record),
+    requireProof: (principal, password) => requireProof(accounts, principal, password),
+    closeAccount: (tx, id) => closeAccount(accounts, tx.tables(), id),
+    readOwnData: (id) => readOwnData(accounts, id),
     firstAdmin: () => findFirstAdmin(db.primary).then(maybeUser),
     issueSetupLink: () => issueSetupLink(accounts),
   }

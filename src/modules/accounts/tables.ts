@@ -1,6 +1,7 @@
 import type { Role } from '../../contracts/accounts.ts'
 import type { Migration } from '../../platform/db/migrations.ts'
 import type { Placements } from '../../platform/db/placement.ts'
+import { deletionMigration, type RetiredNameRow } from './deletion/tables.ts'
 import { type DetailsRow, detailsMigration } from './details/tables.ts'
 import { type OldPasswordKeyRow, oldPasswordKeysMigration } from './newcomers/tables.ts'
 
@@ -22,6 +23,8 @@ export interface UserRow {
   confined_until?: number | null
   /** Made for one contest, and nothing else. */
   is_temporary: 0 | 1
+  /** Then the row has no name and is suspended for good. It stays so that what others rely on still has an author. */
+  deleted_at?: number | null
   created_at: number
 }
 
@@ -123,6 +126,7 @@ export interface AccountTables {
   service_keys: ServiceKeyRow
   invitations: InvitationRow
   school_details: DetailsRow
+  retired_names: RetiredNameRow
   old_password_keys: OldPasswordKeyRow
 }
 
@@ -137,6 +141,7 @@ export const placements: Placements<AccountTables> = {
   service_keys: 'unsharded',
   invitations: 'unsharded',
   school_details: 'unsharded',
+  retired_names: 'unsharded',
   old_password_keys: 'unsharded',
 }
 
@@ -242,5 +247,6 @@ export const migrations: Migration[] = [
     },
   },
   detailsMigration,
+  deletionMigration,
   oldPasswordKeysMigration,
 ]

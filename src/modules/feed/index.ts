@@ -11,6 +11,8 @@ import { findPostPage } from './posts/page.ts'
 import { setUpPosts } from './posts/set-up.ts'
 import { hasLivePosts } from './posts/store.ts'
 import type { LinkPort } from './posts/written-links.ts'
+import { eraseFeedData } from './privacy/erase.ts'
+import { exportFeedData } from './privacy/export.ts'
 import { PROBE_IDS } from './probe/cast.ts'
 import { setUpProbe } from './probe/probe.ts'
 import { scheduleRankingRetention } from './ranking/retention.ts'
@@ -43,6 +45,10 @@ export function createFeed(deps: ModuleDeps, subjects: SubjectPorts = {}): FeedM
   const graph = setUpGraph(feed, deps)
   const posts = setUpPosts(feed, deps)
   setUpProbe(feed, deps.platform)
+  deps.personalData.register('feed', {
+    exportFiles: (user) => exportFeedData(feed, user),
+    erase: ({ id }, { signal }) => eraseFeedData(feed, id, signal),
+  })
   const serviceKeys = createServiceKeys(deps)
   return {
     serviceKeys,
@@ -63,7 +69,7 @@ export function createFeed(deps: ModuleDeps, subjects: SubjectPorts = {}): FeedM
       timelineRoutes(api, feed)
       if (feed.cards) activityRoutes(api, feed, feed.cards)
       serviceKeyRoutes(api, serviceKeys)
-      appUserRoutes(api, deps.apps)
+      appUserRoutes(api, deps.apps, deps.personalData)
       importRoutes(api, feed, deps.apps)
     },
     stop: () => feed.reading.impressions.flush(),

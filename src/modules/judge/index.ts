@@ -20,6 +20,9 @@ import type { LeverageOptions } from './leverage/move.ts'
 import type { LeverageReport } from './leverage/report.ts'
 import type { OpenedPackage } from './packages/index.ts'
 import { createPageFinders, type PageFinders } from './page-finders.ts'
+import { eraseJudgeData } from './privacy/erase.ts'
+import { exportJudgeData } from './privacy/export.ts'
+import { hideSolver } from './privacy/names.ts'
 import { addDemoProblems } from './problems/demo.ts'
 import { type ImportOptions, importPackage } from './problems/import-package.ts'
 import { mountProblems } from './problems/index.ts'
@@ -153,6 +156,11 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
   const contestRoutes = mountContests(judge, deps)
   const courseRoutes = mountCourses(judge, deps)
   const similarityRoutes = mountSimilarity(judge, deps)
+  deps.personalData.register('judge', {
+    exportFiles: (user) => exportJudgeData(judge, known, user),
+    hide: (tx, person) => hideSolver(judge, tx.tables(), person),
+    erase: (person, pass) => eraseJudgeData(judge, person, pass),
+  })
   if (host) jobs.setConcurrency(JUDGE_QUEUE, host.slots)
 
   return {

@@ -10,6 +10,8 @@ import { createLimits } from './limits/index.ts'
 import { hasAnyListing } from './lists/store.ts'
 import { mountManagement } from './manage/index.ts'
 import type { Part } from './part.ts'
+import { eraseLinksData } from './privacy/erase.ts'
+import { exportLinksData } from './privacy/export.ts'
 import { mountQr } from './qr/index.ts'
 import { createRedirects } from './redirect/index.ts'
 import { createScreening, mountSafety } from './safety/index.ts'
@@ -49,6 +51,11 @@ export function createLinks(deps: ModuleDeps): LinksModule {
     newId: platform.newId,
     publicUrl: platform.publicUrl,
   }
+  deps.personalData.register('links', {
+    exportFiles: async (user) => exportLinksData(links, user),
+    hide: (tx, { id }) => redirects.announceDeparture(tx, id),
+    erase: ({ id }, { signal }) => eraseLinksData(links, id, signal),
+  })
   const transfer = mountTransfer(links, deps)
   const shares = mountShares(links, deps)
   const mounted = [mountManagement, mountStats, mountQr, mountSafety, mountDomains].map((mount) => mount(links, deps))

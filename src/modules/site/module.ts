@@ -12,6 +12,7 @@ import type {
 import type { Audit } from './audit/audit.ts'
 import type { Live } from './live.ts'
 import type { Notifications } from './notifications/notifications.ts'
+import type { PersonalData } from './privacy/privacy.ts'
 import type { Reports } from './reports/reports.ts'
 
 /** What the judge, the feed and the links are each made from. */
@@ -26,6 +27,7 @@ export interface ModuleDeps extends CredentialChecks {
   notifications: Notifications
   reports: Reports
   audit: Audit
+  personalData: PersonalData
 }
 
 export interface DemoCast {

@@ -5,6 +5,7 @@ import type { Placements } from '../../platform/db/placement.ts'
 import type { ModuleSchema } from '../../platform/platform.ts'
 import { type AnnouncementRow, announcementsMigration } from './announcements/tables.ts'
 import { type MessageRow, messagesMigration, type ThreadRow } from './messages/tables.ts'
+import { type ErasureRow, erasuresMigration } from './privacy/tables.ts'
 import { type SiteSettingsRow, siteSettingsMigration } from './settings/tables.ts'
 
 export interface NotificationRow {
@@ -28,6 +29,8 @@ export interface ReportRow {
   kind: string
   subject: string
   evidence: string
+  /** Whose thing it is, so that the evidence goes with their account. */
+  owner_id?: string | null
   reason: ReportReason
   note: string
   reporter_id: string | null
@@ -50,6 +53,7 @@ export interface SiteTables {
   notifications: NotificationRow
   notification_mutes: { user_id: string; category: NotificationCategory }
   reports: ReportRow
+  erasures: ErasureRow
   audit_entries: AuditRow
   staff_threads: ThreadRow
   staff_messages: MessageRow
@@ -61,6 +65,7 @@ const placements: Placements<SiteTables> = {
   notifications: 'unsharded',
   notification_mutes: 'unsharded',
   reports: 'unsharded',
+  erasures: 'unsharded',
   audit_entries: 'unsharded',
   staff_threads: 'unsharded',
   staff_messages: 'unsharded',
@@ -120,6 +125,6 @@ const moderation: Migration = {
 
 export const siteSchema: ModuleSchema = {
   name: 'site',
-  migrations: [moderation, messagesMigration, announcementsMigration, siteSettingsMigration],
+  migrations: [moderation, messagesMigration, announcementsMigration, erasuresMigration, siteSettingsMigration],
   placements,
 }

@@ -118,7 +118,36 @@ export const en = {
     link: 'Invitation link',
     note: 'Send this to one person. It works once, until {{time}}, and will not be shown again.',
   },
+  ownData: {
+    title: 'Your data',
+    description: 'Download all that you have here as one zip, or delete your account for good.',
+    download: 'Download my data',
+    delete: 'Delete my account',
+    confirmTitle: 'Delete your account?',
+    warning: 'This cannot be undone. Download your data first if you want to keep it.',
+    effects: {
+      account: 'Your details, logins, keys and messages are erased. Your username cannot be registered again.',
+      judge:
+        'Your code is erased. Your results stay on scoreboards and in gradebooks, without your name. Problems, contests and courses that you made stay, and admins manage them.',
+      feed: 'Your profile, posts, images, comments, likes and follows are erased.',
+      links: 'Your short links stop working, printed ones too. Those on a colleague’s domain pass to that colleague.',
+    },
+    typeName: 'Type {{name}} to confirm',
+    mismatch: 'This is not your username.',
+    freshLogin: 'Your account has no password, so you must have logged in within the last ten minutes.',
+    confirm: 'Delete for good',
+    deleted: 'Your account has been deleted.',
+  },
+  deleteUser: {
+    action: 'Delete',
+    label: 'Delete {{name}}',
+    title: 'Delete {{name}}?',
+    message:
+      'This cannot be undone. Their details, posts, code and short links are erased, and their results stay without a name. The reason stays in the audit log. To keep someone out for a while, suspend them instead.',
+    done: '{{name}} has been deleted.',
+  },
   errors: {
+    account_confined: 'This account belongs to a contest or is sitting an exam, so it cannot be deleted now.',
     wrong_credentials: 'The username or password is wrong.',
     refresh_token_invalid: 'Your login has ended. Log in again.',
     account_suspended: 'This account is suspended. Ask an admin.',

@@ -104,6 +104,9 @@ export const en = {
   notices: { message: '{{name}} wrote in “{{subject}}”.', report: '{{title}} was reported.' },
   audited: {
     reset_password: 'Reset a password',
+    delete_account: 'Deleted an account',
+    delete_own_account: 'Deleted their own account',
+    delete_app_user: 'Deleted an app’s user',
     announce: 'Published an announcement',
     edit_announcement: 'Changed an announcement',
     delete_announcement: 'Deleted an announcement',

@@ -113,6 +113,9 @@ export const ja: Translation<typeof en> = {
     report: '{{title}} が報告されました。',
   },
   audited: {
+    delete_account: 'アカウントを削除',
+    delete_own_account: '自分のアカウントを削除',
+    delete_app_user: 'アプリのユーザーを削除',
     reset_password: 'パスワードを再発行',
     announce: 'お知らせを公開',
     edit_announcement: 'お知らせを変更',

@@ -1,5 +1,6 @@
 import type { AppUserFields } from '../../../contracts/feed/service.ts'
 import type { AccountsContext } from '../context.ts'
+import { isRetired, releaseName } from '../deletion/retired-names.ts'
 import { toUser, type User } from '../principal.ts'
 import type { UserRow } from '../tables.ts'
 import { addUserIfFree, usernameTaken } from '../users/register.ts'
@@ -31,6 +32,7 @@ export async function putAppUser(
 /** Undefined when the name is taken, or another request made this user meanwhile. */
 function addAppUser(accounts: AccountsContext, identifier: string, fields: AppUserFields): Promise<User | undefined> {
   return accounts.db.transaction(async (tx) => {
+    await releaseName(tx, fields.username, identifier)
     const names = { username: fields.username, displayName: fields.display_name }
     const user = await addUserIfFree(accounts, tx, { ...names, role: 'user' })
     if (!user) return undefined
@@ -51,7 +53,10 @@ async function renameAppUser({ db }: AccountsContext, row: UserRow, fields: AppU
     search_text: searchText(username, display_name),
   }
   try {
-    await db.transaction((tx) => updateUser(tx, row.id, change))
+    await db.transaction(async (tx) => {
+      await updateUser(tx, row.id, change)
+      if (change.username_key !== row.username_key && (await isRetired(tx, username))) throw usernameTaken(username)
+    })
   } catch (error) {
     // The unique index settles who has the name, and an update has no ON CONFLICT.
     const holder = await findUser(db.primary, 'username_key', change.username_key)

@@ -3,6 +3,7 @@ import { Refusal } from '../../../contracts/errors.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { addApiKey } from '../api-keys/api-keys.ts'
 import type { AccountsContext } from '../context.ts'
+import { releaseName } from '../deletion/retired-names.ts'
 import { redeemInvitation } from '../invitations/invitations.ts'
 import { type Login, startLogin } from '../logins/logins.ts'
 import { toUser, type User } from '../principal.ts'
@@ -86,6 +87,7 @@ export async function createUser(
 ): Promise<{ user: User; apiKey: string | undefined }> {
   const passwordHash = password === undefined ? undefined : await hashPassword(password)
   return accounts.db.transaction(async (tx) => {
+    await releaseName(tx, username)
     const user = await addUser(accounts, tx, { username, role, passwordHash })
     const key = withApiKey ? await addApiKey(accounts, tx, user, { name: 'command line' }) : undefined
     return { user, apiKey: key?.api_key }

@@ -1,6 +1,7 @@
 import type { Sql } from '../../../platform/db/database.ts'
 import { prepared } from '../../../platform/db/prepared.ts'
 import { contains, foldForSearch } from '../../../platform/db/search.ts'
+import { isRetired } from '../deletion/retired-names.ts'
 import { type AccountTables, type CredentialRow, USER_COLUMNS, type UserColumns, type UserRow } from '../tables.ts'
 
 type Db = Sql<AccountTables>
@@ -18,14 +19,17 @@ export function searchText(username: string, displayName: string): string {
   return foldForSearch(`${username} ${displayName}`)
 }
 
-/** Undefined when the username is taken. */
-export function insertUserIfFree(db: Db, row: UserRow): Promise<UserRow | undefined> {
-  return db
+/** Undefined when the username is taken, or was a deleted account's. It needs a transaction. */
+export async function insertUserIfFree(db: Db, row: UserRow): Promise<UserRow | undefined> {
+  const inserted = await db
     .insertInto('users')
     .values(row)
     .onConflict((c) => c.doNothing())
     .returningAll()
     .executeTakeFirst()
+  if (!inserted || !(await isRetired(db, row.username))) return inserted
+  await deleteUser(db, row.id)
+  return undefined
 }
 
 export function findUser(db: Db, column: 'id' | 'username_key', value: string): Promise<UserRow | undefined> {
@@ -69,7 +73,7 @@ export interface UserFilter {
 
 /** Newest first. */
 export function listUsers(db: Db, { text, before, isForAdmin, limit }: UserFilter): Promise<UserRow[]> {
-  let query = db.selectFrom('users').selectAll().orderBy('id', 'desc').limit(limit)
+  let query = db.selectFrom('users').selectAll().where('deleted_at', 'is', null).orderBy('id', 'desc').limit(limit)
   if (text) {
     const byName = contains('search_text', text)
     const byDetails = db
@@ -88,6 +92,7 @@ export function updateUser(db: Db, id: string, change: Partial<UserRow>): Promis
     .updateTable('users')
     .set({ id, ...change })
     .where('id', '=', id)
+    .where('deleted_at', 'is', null)
     .returningAll()
     .executeTakeFirst()
 }

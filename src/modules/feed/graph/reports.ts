@@ -18,7 +18,7 @@ async function describePeople({ db, directory }: FeedContext, ids: string[]): Pr
     const row = rows.find((each) => each.user_id === id)
     // A new picture has a new address, so the queue shows that it has changed since the report.
     const content = [displayName, row?.bio, avatarUrl(id, row?.avatar_id ?? null)].filter(Boolean).join('\n')
-    things.set(id, { title: `@${username}`, content, path: `/people/${username}` })
+    things.set(id, { title: `@${username}`, ownerId: id, content, path: `/people/${username}` })
   }
   return things
 }

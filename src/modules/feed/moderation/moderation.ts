@@ -79,7 +79,7 @@ async function describe(
   return new Map(
     written.map(({ subject, writerId, content }) => [
       subject,
-      { title: `@${writers.get(writerId)?.username ?? writerId}`, content, path: pathOf(subject) },
+      { title: `@${writers.get(writerId)?.username ?? writerId}`, ownerId: writerId, content, path: pathOf(subject) },
     ]),
   )
 }

@@ -58,6 +58,9 @@ export const migrations: Migration[] = [
         .addPrimaryKeyConstraint('comments_pk', ['author_id', 'post_id', 'id'])
         .addUniqueConstraint('comments_by_key', ['author_id', 'post_id', 'user_id', 'idempotency_key'])
         .execute()
+      for (const table of ['likes', 'comments']) {
+        await schema.createIndex(`${table}_by_user`).on(table).columns(['user_id', 'id']).execute()
+      }
     },
   },
 ]

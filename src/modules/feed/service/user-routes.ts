@@ -3,8 +3,9 @@ import { NoContent } from '../../../contracts/common.ts'
 import { AppUser, AppUserFields, ExternalIdParams } from '../../../contracts/feed/service.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { type Apps, requireServiceKeyId } from '../../accounts/index.ts'
+import type { PersonalData } from '../../site/index.ts'
 
-export function appUserRoutes(api: Api, apps: Apps): void {
+export function appUserRoutes(api: Api, apps: Apps, personalData: PersonalData): void {
   const config = { access: 'service' } as const
   const params = ExternalIdParams
 
@@ -30,6 +31,15 @@ export function appUserRoutes(api: Api, apps: Apps): void {
     '/service/users/:external_id',
     { config, schema: { summary: "Read one of the app's users", params, response: { 200: AppUser } } },
     (request) => apps.readUser(request.params.external_id),
+  )
+
+  api.delete(
+    '/service/users/:external_id',
+    { config, schema: { summary: "Delete one of the app's users for good", params, response: { 204: NoContent } } },
+    async (request, reply) => {
+      await personalData.deleteAccount((await apps.readUser(request.params.external_id)).id, 'app')
+      return reply.code(204).send(null)
+    },
   )
 
   api.post(

@@ -4,7 +4,7 @@ import { defineJob, type EnqueueOptions, Postponement } from '../../../platform/
 import type { JudgeContext } from '../context.ts'
 import { judgeSubmission } from '../submissions/judging.ts'
 import { type Criteria, selectMatches } from '../submissions/list-store.ts'
-import { holdSubmissions, insertJudging } from '../submissions/store.ts'
+import { holdSubmissions, insertJudging, keepWithSource } from '../submissions/store.ts'
 import type { JudgeTables } from '../tables.ts'
 import { sumOf } from './outcomes.ts'
 import { holdRejudge, insertItem, selectLatest, selectTallies, updateRejudge } from './store.ts'
@@ -69,9 +69,11 @@ export async function queueSubmissions(
   judge: JudgeContext,
   tx: Tx<JudgeTables>,
   rejudge: RejudgeRow,
-  ids: string[],
+  found: string[],
   after_id: string | null,
 ): Promise<void> {
+  // A deleted account's submissions keep their verdicts: there is nothing left to judge.
+  const ids = await keepWithSource(tx, found)
   if (ids.length > 0) await queueJudgings(judge, tx, rejudge, ids)
   const queued_count = rejudge.queued_count + ids.length
   const total_count = after_id ? Math.max(rejudge.total_count, queued_count) : queued_count

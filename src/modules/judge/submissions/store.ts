@@ -102,9 +102,20 @@ export async function selectOwnVerdicts(
     .execute()
 }
 
+/** Empty once its author's account is deleted. */
 export async function loadSource(db: Db, submissionId: string): Promise<string> {
   const query = db.selectFrom('submission_sources').select('source').where('submission_id', '=', submissionId)
-  return (await query.executeTakeFirstOrThrow()).source
+  return (await query.executeTakeFirst())?.source ?? ''
+}
+
+export async function keepWithSource(db: Db, ids: string[]): Promise<string[]> {
+  if (ids.length === 0) return []
+  const rows = await db
+    .selectFrom('submission_sources')
+    .select('submission_id')
+    .where('submission_id', 'in', ids)
+    .execute()
+  return rows.map((row) => row.submission_id)
 }
 
 export type PendingJudging = Pick<JudgingRow, 'submission_id' | 'number' | 'problem_version' | 'is_held'> &

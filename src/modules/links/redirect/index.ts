@@ -17,6 +17,7 @@ import { takeClick } from './click-limit.ts'
 import { OUTCOMES, type RedirectContext } from './context.ts'
 import { toDecision } from './decision.ts'
 import { createDecisionCache } from './decision-cache.ts'
+import { createDepartures, type Departures } from './departures.ts'
 import { createMissLimit } from './misses.ts'
 import { createPasswordCheck } from './password.ts'
 import { redirectRoutes } from './route.ts'
@@ -24,6 +25,7 @@ import { createSharedDecisions } from './shared-decisions.ts'
 
 export interface Redirects extends Part {
   announce: Announcer
+  announceDeparture: Departures['announce']
 }
 
 const sweep = defineJob<null>('links.sweep-changes')
@@ -57,8 +59,9 @@ export function createRedirects(deps: ModuleDeps, clicks: ClickCounting, domains
   })
   platform.jobs.schedule(sweep, MINUTE_MS, ({ signal }) => sweepChanges(db.tables(), shared.remove, signal))
   const announce = createAnnouncer(platform, decisions, (name) => void shared.remove(name).catch(onError))
+  const departures = createDepartures(platform)
   const context: RedirectContext = {
-    decisions,
+    decisions: departures.guard(decisions),
     freshness,
     settle,
     clicks,
@@ -72,5 +75,11 @@ export function createRedirects(deps: ModuleDeps, clicks: ClickCounting, domains
     reportForm: createReportForm(deps),
   }
   registerMetrics(platform.metrics, context)
-  return { announce, start, stop, rootRoutes: (server) => redirectRoutes(server, context) }
+  return {
+    announce,
+    announceDeparture: departures.announce,
+    start,
+    stop,
+    rootRoutes: (server) => redirectRoutes(server, context),
+  }
 }

@@ -14,6 +14,7 @@ export function toReportedThing(link: LinkRow, publicUrl: string): ReportedThing
   return {
     title: nameOf(link, publicUrl),
     content: isShare(link) ? link.target : targetsOf(link).join('\n').slice(0, MAX_CONTENT_LENGTH),
+    ownerId: link.owner_id,
     path: searchFor(ADMIN_PAGE, link.short_key),
   }
 }

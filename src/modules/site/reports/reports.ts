@@ -95,6 +95,7 @@ export function createReportQueue(
         kind,
         subject,
         evidence: thing.content,
+        owner_id: thing.ownerId ?? null,
         reporter_id: reporter.user?.id ?? null,
         reporter_key: keyOf(reporter, subject),
         status: 'open',

@@ -1,0 +1,71 @@
+import type { Sql } from '../../../platform/db/database.ts'
+import type { JudgeTables } from '../tables.ts'
+
+type Db = Sql<JudgeTables>
+
+export interface Entry {
+  /** The contest's. */
+  id: string
+  entrant_id: string
+  name: string
+  organisation: string | null
+  room: string
+  seat: string
+  created_at: number
+}
+
+export interface Question {
+  id: string
+  contest_id: string
+  text: string
+  created_at: number
+}
+
+export function selectEntries(db: Db, userId: string, after: string, limit: number): Promise<Entry[]> {
+  return db
+    .selectFrom('contest_members as member')
+    .innerJoin('contest_entrants as entrant', 'entrant.id', 'member.entrant_id')
+    .leftJoin('contest_organisations as organisation', 'organisation.id', 'entrant.organisation_id')
+    .select(['member.contest_id as id', 'entrant_id', 'entrant.name', 'organisation.name as organisation'])
+    .select(['room', 'seat', 'entrant.created_at'])
+    .where('member.user_id', '=', userId)
+    .where('member.contest_id', '>', after)
+    .orderBy('member.contest_id')
+    .limit(limit)
+    .execute()
+}
+
+export function selectQuestions(db: Db, userId: string, after: string, limit: number): Promise<Question[]> {
+  const entrants = db.selectFrom('contest_members').select('entrant_id').where('user_id', '=', userId)
+  return db
+    .selectFrom('contest_clarifications')
+    .select(['id', 'contest_id', 'text', 'created_at'])
+    .where('from_entrant_id', 'in', entrants)
+    .where('author_id', '=', userId)
+    .where('id', '>', after)
+    .orderBy('id')
+    .limit(limit)
+    .execute()
+}
+
+/** The courses that they are in, have left or are invited to. */
+export function selectCourseIds(db: Db, userId: string, after: string, limit: number): Promise<{ id: string }[]> {
+  const from = (table: 'course_members' | 'course_departures' | 'course_invitations') =>
+    db.selectFrom(table).select('course_id as id').where('user_id', '=', userId).where('course_id', '>', after)
+  return from('course_members')
+    .union(from('course_departures'))
+    .union(from('course_invitations'))
+    .orderBy('id')
+    .limit(limit)
+    .execute()
+}
+
+export function selectOwnSubmissions(
+  db: Db,
+  userId: string,
+  after: string,
+  limit: number,
+): Promise<{ id: string; language: string }[]> {
+  const own = db.selectFrom('submissions').select(['id', 'language']).where('author_id', '=', userId)
+  return own.where('id', '>', after).orderBy('id').limit(limit).execute()
+}

@@ -1,0 +1,78 @@
+import type { Database } from '../../../platform/db/database.ts'
+import { idOf, walkSlices } from '../../../platform/db/walk.ts'
+import { pseudonymOf } from '../../accounts/index.ts'
+import type { NotificationRow, SiteTables } from '../tables.ts'
+import type { Departed } from './holder.ts'
+import {
+  deleteRows,
+  forgetReporter,
+  rewordEntry,
+  scanAudit,
+  scanNotifications,
+  scanReports,
+  selectOwnThreads,
+} from './site-store.ts'
+
+type Db = Database<SiteTables>
+
+const THREADS_AT_ONCE = 5
+
+/** Only a whole `@name`. Other words stay, or choosing a name and leaving would be a way to edit the log. */
+export function withoutName(text: string, { id, username }: Pick<Departed, 'id' | 'username'>): string {
+  const name = username.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+  return text.replace(new RegExp(`(?<![\\w.-])@${name}(?![\\w-]|\\.\\w)`, 'g'), `@${pseudonymOf(id)}`)
+}
+
+function concerns(row: NotificationRow, { id, username, displayName }: Departed, threadPaths: Set<string>): boolean {
+  if (row.user_id === id || row.path.includes(id) || row.occasion.includes(id) || threadPaths.has(row.path)) return true
+  const values = JSON.parse(row.named_values)
+  const isTheirReply = row.kind === 'site.message' && values.name === displayName
+  return values.username === username || values.title === `@${username}` || isTheirReply
+}
+
+/** Threads go last: a repeat needs them to find their notices. */
+async function eraseMessages(db: Db, person: Departed, signal: AbortSignal): Promise<void> {
+  const threads = () =>
+    walkSlices((after) => selectOwnThreads(db.primary, person.id, after, THREADS_AT_ONCE), idOf, signal)
+  const paths = new Set<string>()
+  for await (const rows of threads()) for (const { id } of rows) paths.add(`/messages/${id}`)
+  for await (const rows of walkSlices((after) => scanNotifications(db.primary, after), idOf, signal)) {
+    const ids = rows.filter((row) => concerns(row, person, paths)).map(idOf)
+    if (ids.length > 0) await db.transaction((tx) => deleteRows(tx, 'notifications', ids))
+  }
+  for await (const rows of threads()) await db.transaction((tx) => deleteRows(tx, 'staff_threads', rows.map(idOf)))
+}
+
+/** What they reported still needs a decision, so those reports stay, as a guest's. */
+async function eraseReports(db: Db, userId: string, signal: AbortSignal): Promise<void> {
+  for await (const rows of walkSlices((after) => scanReports(db.primary, after), idOf, signal)) {
+    const about = rows.filter((row) => row.owner_id === userId).map(idOf)
+    const filed = rows.filter((row) => row.reporter_id === userId).map(idOf)
+    if (about.length + filed.length === 0) continue
+    await db.transaction(async (tx) => {
+      await deleteRows(tx, 'reports', about)
+      await forgetReporter(tx, filed)
+    })
+  }
+}
+
+async function rewordAudit(db: Db, person: Departed, signal: AbortSignal): Promise<void> {
+  for await (const rows of walkSlices((after) => scanAudit(db.primary, after), idOf, signal)) {
+    const changed = rows.flatMap((row) => {
+      const isBareName = row.action === 'site.reset_password' && row.subject === person.username
+      const subject = isBareName ? pseudonymOf(person.id) : withoutName(row.subject, person)
+      const reason = withoutName(row.reason, person)
+      return subject === row.subject && reason === row.reason ? [] : { ...row, subject, reason }
+    })
+    if (changed.length === 0) continue
+    await db.transaction(async (tx) => {
+      for (const row of changed) await rewordEntry(tx, row)
+    })
+  }
+}
+
+export async function eraseSiteData(db: Db, person: Departed, signal: AbortSignal): Promise<void> {
+  await eraseMessages(db, person, signal)
+  await eraseReports(db, person.id, signal)
+  await rewordAudit(db, person, signal)
+}
