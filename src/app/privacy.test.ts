@@ -28,6 +28,7 @@ async function fillSite({ zelda, ben, root }) {
   await ok(zelda.put('/me/details', { real_name: 'Zelda Real', college: '', major: '', class_name: '', year: '' }))
   await ok(zelda.post('/me/api-keys', { name: 'zelda key' }))
   await ok(zelda.post('/messages', { subject: 'zelda subject', text: 'zelda message' }))
+  await ok(zelda.put('/notifications/categories/follows', { is_muted: true }))
   await ok(root.put(`/admin/link-plans/${zelda.id}`, { plan: 'pro' }))
   await ok(zelda.post(`/users/${ben.id}/reports`, { reason: 'spam', note: 'zelda note' }))
 }
@@ -35,6 +36,7 @@ async function fillSite({ zelda, ben, root }) {
 async function fillFeed({ zelda, ben, root }) {
   await ok(zelda.patch('/users/me/profile', { bio: 'zelda bio' }))
   await ok(zelda.put('/users/me/avatar', imageForm(await plainImage().png().toBuffer())))
+  await ok(zelda.patch('/me/activity-sharing', { solves: true, results: true }))
   await follow(zelda, ben)
   await follow(ben, zelda)
   const media_ids = [(await upload(zelda, undefined, 'zelda alt')).id]
@@ -61,7 +63,7 @@ async function fillLinks(server, { zelda, ben, root }) {
   await shorten(zelda, { custom_alias: 'locked', password: 'zelda password' })
   await importLinks(server, zelda, 'short link,url\nbrought,https://example.org/zelda-import')
   await addVerifiedDomain(zelda, root, 'own.example.com')
-  await shorten(zelda, { domain: 'own.example.com', custom_alias: 'own', title: 'zelda' })
+  await shorten(zelda, { domain: 'own.example.com', custom_alias: 'mine', title: 'zelda' })
   await ok(ben.post('/links/printed/reports', { reason: 'spam' }))
   expect(await visit(server, 'printed')).toBe('https://example.org/zelda')
   await server.flushClicks()
@@ -141,7 +143,7 @@ test('the export holds all that is theirs, and a deletion leaves none of it in a
   expectStatus(await ben.get(`/posts/${post.id}`), 404)
   expectStatus(await ben.get(`/submissions/${practice.id}`), 404)
   for (const _ of server.apps) expect(await visit(server, 'printed')).toBe(410)
-  expect(await followOn(server, 'own.example.com', 'own')).toBe(410)
+  expect(await followOn(server, 'own.example.com', 'mine')).toBe(410)
   const lists = ['/feed', `/posts/${bens.id}/comments`, '/users/me/followers', `/contests/${contest.id}/scoreboard`]
   for (const path of lists) expect(JSON.stringify(await ok(ben.get(path))), path).not.toMatch(MARK)
   for (const path of ['/admin/users', `/courses/${course.id}/gradebook`]) {
@@ -150,10 +152,10 @@ test('the export holds all that is theirs, and a deletion leaves none of it in a
 
   await server.restart()
   await finishErasing(server)
-  expect(await searchTables(server, MARK)).toEqual([])
+  expect.soft(await searchTables(server, MARK)).toEqual([])
   // A new table that refers to people must erase them, or be named here and in docs/privacy.md.
   const tables = (await searchTables(server, new RegExp(zelda.id))).map((place) => place.split('.')[0])
-  expect([...new Set(tables)]).toEqual([])
+  expect.soft([...new Set(tables)]).toEqual([])
   for (const key of blobs) expect(await server.app.platform.blobs.read(key)).toBeUndefined()
 
   const [admin, friend] = [await server.logIn('root'), await server.logIn('ben')]

@@ -28,6 +28,8 @@ export async function eraseFeedData(feed: FeedContext, userId: string, signal: A
     }
   }
 
+  // First, since without it no job makes a post in their name.
+  await deleteAllOf(db, signal, ['activity_sharers', 'author_id', 'author_id'], userId)
   await each(own.posts(), (tx, post) => buryPost(feed, tx, post))
   await each(own.comments(), removeComment)
   await each(own.likes(), async (tx, { author_id, post_id, user_id }) => {
@@ -58,6 +60,7 @@ export async function eraseFeedData(feed: FeedContext, userId: string, signal: A
       await eraseImage(feed, { owner_id, id })
     }
   }
+  await deleteAllOf(db, signal, ['activity_items', 'author_id', 'item_id'], userId)
   await deleteAllOf(db, signal, ['post_keys', 'author_id', 'idempotency_key'], userId)
   await deleteAllOf(db, signal, ['imported_posts', 'author_id', 'external_id'], userId)
   await deleteAllOf(db, signal, ['trends', 'author_id', 'post_id'], userId)

@@ -2,6 +2,7 @@ import { timeOfId } from '../../../platform/ids.ts'
 import type { ZipEntry } from '../../../platform/zip-stream.ts'
 import type { User } from '../../accounts/index.ts'
 import { jsonFile, listFile } from '../../site/index.ts'
+import { findSharers } from '../activity/store.ts'
 import type { FeedContext } from '../context.ts'
 import { findProfiles } from '../graph/store.ts'
 import { attachmentsOf } from '../media/attachments.ts'
@@ -18,10 +19,13 @@ const imagePath = (id: string): string => `images/${id}.webp`
 const postIdOf = ({ author_id, post_id }: { author_id: string; post_id: string }): string =>
   toPublicId({ author_id, id: post_id })
 
+/** Without its card, which may tell of a result that has since been withheld. */
 function toExported(row: PostRow): object {
   const { text, visibility, created_at, edited_at, like_count, comment_count } = row
   return {
     ...{ id: toPublicId(row), text, visibility, created_at, edited_at, like_count, comment_count },
+    subject: row.subject,
+    is_spoiler: row.is_spoiler === 1,
     metadata: JSON.parse(row.metadata ?? 'null'),
     images: attachmentsOf(row).map(({ id, alt }) => ({ file: imagePath(id), alt })),
   }
@@ -51,6 +55,10 @@ export async function exportFeedData(feed: FeedContext, user: User): Promise<Zip
         user.id,
       ])
       return { bio, avatar: avatar_id && imagePath(avatar_id), approves_followers: approves_followers === 1 }
+    }),
+    jsonFile('activity-sharing.json', async () => {
+      const [row] = await findSharers(feed.db.primary, [user.id])
+      return { shares_solves: Boolean(row?.solves_since), shares_results: Boolean(row?.results_since) }
     }),
     listFile('posts.json', own.posts, (rows) => rows.map(toExported)),
     listFile('comments.json', own.comments, (rows) =>

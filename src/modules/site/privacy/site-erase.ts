@@ -1,4 +1,5 @@
 import type { Database } from '../../../platform/db/database.ts'
+import { deleteAllOf } from '../../../platform/db/prune.ts'
 import { idOf, walkSlices } from '../../../platform/db/walk.ts'
 import { pseudonymOf } from '../../accounts/index.ts'
 import type { NotificationRow, SiteTables } from '../tables.ts'
@@ -23,11 +24,9 @@ export function withoutName(text: string, { id, username }: Pick<Departed, 'id' 
   return text.replace(new RegExp(`(?<![\\w.-])@${name}(?![\\w-]|\\.\\w)`, 'g'), `@${pseudonymOf(id)}`)
 }
 
-function concerns(row: NotificationRow, { id, username, displayName }: Departed, threadPaths: Set<string>): boolean {
-  if (row.user_id === id || row.path.includes(id) || row.occasion.includes(id) || threadPaths.has(row.path)) return true
-  const values = JSON.parse(row.named_values)
-  const isTheirReply = row.kind === 'site.message' && values.name === displayName
-  return values.username === username || values.title === `@${username}` || isTheirReply
+function concerns(row: NotificationRow, { id, username }: Departed, threadPaths: Set<string>): boolean {
+  if (row.user_id === id || row.sender_id === id || row.path.includes(id) || threadPaths.has(row.path)) return true
+  return row.kind === 'site.report' && JSON.parse(row.named_values).title === `@${username}`
 }
 
 /** Threads go last: a repeat needs them to find their notices. */
@@ -73,6 +72,7 @@ async function rewordAudit(db: Db, person: Departed, signal: AbortSignal): Promi
 
 export async function eraseSiteData(db: Db, person: Departed, signal: AbortSignal): Promise<void> {
   await eraseMessages(db, person, signal)
+  await deleteAllOf(db, signal, ['notification_mutes', 'user_id', 'category'], person.id)
   await eraseReports(db, person.id, signal)
   await rewordAudit(db, person, signal)
 }

@@ -4,11 +4,12 @@ import type { ZipEntry } from '../../../platform/zip-stream.ts'
 import type { User } from '../../accounts/index.ts'
 import type { SiteParts } from '../parts.ts'
 import type { SiteTables } from '../tables.ts'
-import { listFile, walkPages } from './export-files.ts'
+import { jsonFile, listFile, walkPages } from './export-files.ts'
 import { scanReports, selectOwnThreads, selectThreadMessages } from './site-store.ts'
 
 export function exportSiteData({ primary: db }: Database<SiteTables>, site: SiteParts, user: User): ZipEntry[] {
   return [
+    jsonFile('notification-settings.json', () => site.notifications.categories(user)),
     listFile('notifications.json', () => walkPages((query) => site.notifications.list(user, query))),
     listFile(
       'messages.json',
