@@ -17,6 +17,12 @@ import { LAST_PASS_DELAY_MS } from '../modules/site/privacy/deletion.ts'
 /** Every text of the person who leaves holds this word, and nobody else's does. */
 const MARK = /zelda/i
 
+/** A new table that refers to people must erase them, or be named here and in docs/privacy.md. */
+const KEEP_THE_ID = [
+  ...['users', 'audit_entries', 'posts', 'senders', 'affinities', 'links', 'link_changes', 'submissions', 'solvers'],
+  ...['contest_members', 'contest_clarifications', 'course_members', 'course_board_changes', 'assignment_tries'],
+]
+
 async function ok(request) {
   const { status, body } = await request
   expect(status, JSON.stringify(body)).toBeLessThan(300)
@@ -152,15 +158,14 @@ test('the export holds all that is theirs, and a deletion leaves none of it in a
 
   await server.restart()
   await finishErasing(server)
-  expect.soft(await searchTables(server, MARK)).toEqual([])
-  // A new table that refers to people must erase them, or be named here and in docs/privacy.md.
+  expect(await searchTables(server, MARK)).toEqual([])
   const tables = (await searchTables(server, new RegExp(zelda.id))).map((place) => place.split('.')[0])
-  expect.soft([...new Set(tables)]).toEqual([])
+  expect(tables.filter((table) => !KEEP_THE_ID.includes(table))).toEqual([])
   for (const key of blobs) expect(await server.app.platform.blobs.read(key)).toBeUndefined()
 
   const [admin, friend] = [await server.logIn('root'), await server.logIn('ben')]
   expect(await ok(friend.get(`/posts/${bens.id}`))).toMatchObject({ like_count: 0, comment_count: 0 })
-  expect(await ok(friend.get('/users/me/profile'))).toMatchObject({ follower_count: 0, following_count: 0 })
+  expect(await ok(friend.get('/users/me'))).toMatchObject({ follower_count: 0, following_count: 0 })
   expectStatus(await friend.post('/shorten', { url: TARGET, custom_alias: 'printed' }), 409)
   expect(await ok(admin.get(`/submissions/${practice.id}`))).toMatchObject({ source: '', verdict: 'AC' })
   await ok(admin.post('/rejudges', { problem_id: problem.id }))

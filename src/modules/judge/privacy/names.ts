@@ -1,6 +1,8 @@
 import type { Tx } from '../../../platform/db/database.ts'
 import { pseudonymOf } from '../../accounts/index.ts'
 import type { Departed } from '../../site/index.ts'
+import { rerankAll } from '../contests/board/hooks.ts'
+import { deleteRetiredPlaces } from '../contests/board/place-store.ts'
 import { entrantsChanged } from '../contests/changes.ts'
 import { searchTextOf } from '../contests/entrants/new-entrants.ts'
 import { selectMembers } from '../contests/entrants/store.ts'
@@ -31,6 +33,9 @@ export async function renameEntrant(judge: JudgeContext, tx: JudgeTx, person: De
     .where('id', '=', entry.entrant_id)
     .execute()
   await entrantsChanged(judge, tx, entry.id, [entry.entrant_id])
+  // Its former place holds the old name, which the sets of a new epoch need not learn of.
+  await deleteRetiredPlaces(tx, entry.id)
+  await rerankAll(judge, tx, entry.id)
 }
 
 /** A student keeps their row in the gradebook. Staff leave, and admins manage a course that has no teacher. */
