@@ -33,6 +33,8 @@ test('these tables are sharded, by these keys, and no others', () => {
   expect(groups).toEqual({
     author: {
       posts: 'author_id',
+      activity_sharers: 'author_id',
+      activity_items: 'author_id',
       post_keys: 'author_id',
       imported_posts: 'author_id',
       likes: 'author_id',
