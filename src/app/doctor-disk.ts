@@ -7,7 +7,7 @@ import type { Check } from './doctor-check.ts'
 
 const MIB = 1024 ** 2
 const GIB = 1024 ** 3
-const FEWEST_FILES = 1000
+export const FEWEST_FILES = 1000
 
 export type Disk = Record<'bsize' | 'blocks' | 'bavail' | 'files' | 'ffree', number>
 

@@ -1,6 +1,6 @@
 import type { AddressInfo } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { createStreamPlaces, privacyRoutes, siteRoutes } from '../modules/site/index.ts'
+import { createStreamPlaces, describeJobs, privacyRoutes, siteRoutes } from '../modules/site/index.ts'
 import type { Api } from '../platform/http/api.ts'
 import { ARRIVAL_PURPOSE, serveArrival } from '../platform/http/arrival.ts'
 import { serveOpenApi } from '../platform/http/openapi.ts'
@@ -10,6 +10,7 @@ import { serveWebApp } from '../platform/http/web-app.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import { type App, type AppOptions, openApp } from './app.ts'
 import { BOARD_PATH, serveBullBoard } from './bull-board.ts'
+import { healthRoutes } from './health/routes.ts'
 
 export interface RunningServer {
   app: App
@@ -20,11 +21,11 @@ export interface RunningServer {
   drainAndClose(): Promise<void>
 }
 
-async function mountRoutes(
-  { platform, accounts, live, site, privacy, modules }: App,
-  isReady: () => boolean,
-): Promise<Api> {
+async function mountRoutes(app: App, isReady: () => boolean): Promise<Api> {
+  const { platform, accounts, live, site, privacy, modules } = app
   const http = await createHttpServer(platform, accounts.guard)
+  await site.profile.read()
+  http.decorate('siteName', site.profile.lastKnownName)
   await serveOpenApi(http)
   serveOperations(http, platform, isReady)
   serveArrival(http, platform.key(ARRIVAL_PURPOSE), platform.settings.trustedProxies)
@@ -39,6 +40,7 @@ async function mountRoutes(
     siteRoutes(api, {
       ...site,
       settings,
+      db: platform.db,
       accounts,
       live,
       takePlace: createStreamPlaces(platform),
@@ -46,6 +48,7 @@ async function mountRoutes(
       jobsAdmin,
     }),
   )
+  await mountApi(http, 'site', (api) => healthRoutes(api, app, () => describeJobs(jobsAdmin)))
   for (const [name, module] of Object.entries(modules)) {
     await mountApi(http, name, module.routes)
     module.rootRoutes?.(http)

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander'
 import type { ShardResult } from '../platform/db/shard-tables.ts'
+import { recordCommand } from './audit.ts'
 import { printNote, printProgress, report, stopSignal, withApp } from './context.ts'
 
 const MAX_SHARDS = 1024
@@ -13,17 +14,19 @@ export function dbShardCommand(parent: Command): void {
     .description('distribute the large tables over the workers of a Citus cluster')
     .option('--shards <count>', "for each table (default: the cluster's citus.shard_count)", parseShardCount)
   command.action(({ shards: shardCount }: { shards?: number }) =>
-    withApp(async ({ platform }) => {
+    withApp(async (app) => {
       const signal = stopSignal()
       const { SHARDED_TABLES } = await import('../app/sharding.ts')
       const { shardTables } = await import('../platform/db/shard-tables.ts')
-      const result = await shardTables(platform.db, SHARDED_TABLES, {
+      const result = await shardTables(app.platform.db, SHARDED_TABLES, {
         shardCount,
         signal,
         onStart: () => printNote(WHAT_WAITS),
         onTable: ({ name }, { position, total, sizeBytes }) =>
           printProgress(`Distributing ${name} (${position} of ${total}, ${(sizeBytes / 1e6).toFixed(1)} MB)`),
       }).finally(() => printProgress(''))
+      const moved = result.tables.filter(({ isNew }) => isNew).map(({ name }) => name)
+      if (moved.length > 0) await recordCommand(app, 'site.shard', moved.join(', '))
       if (shardCount !== undefined && result.tables.some(({ shards }) => shards !== shardCount)) {
         printNote('--shards does not change a group that was already distributed.')
       }

@@ -5,6 +5,7 @@ import { DATE_ORDERS, IMPORT_FIELDS } from '../contracts/links/import-fields.ts'
 import type { DomainChoice, ImportChoices, LinkImport } from '../contracts/links/transfer.ts'
 import type { LinksModule } from '../modules/links/index.ts'
 import { StartupError } from '../platform/startup-error.ts'
+import { recordCommand } from './audit.ts'
 import { printNote, printProgress, report, withApp } from './context.ts'
 import { checkZone } from './time-zone.ts'
 
@@ -131,6 +132,7 @@ export function linksImportCommands(parent: Command): void {
   undo.action((id: string) =>
     withApp(async (app) => {
       const undone = await transferOf(app).undo(id, progressPrinter('Undoing'))
+      await recordCommand(app, 'links.undo_import', undone.file_name)
       printProgress('')
       report(undo, undone, [`The import of ${undone.file_name} is undone.`])
     }),

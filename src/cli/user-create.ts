@@ -19,7 +19,7 @@ export function userCreateCommand(parent: Command): void {
     if (badPassword) throw new StartupError(`This password cannot be used. ${badPassword.message}`)
 
     await withApp(async ({ accounts }) => {
-      const { user, apiKey } = await accounts.createUser({ username, role, password, withApiKey })
+      const { user, apiKey } = await accounts.createUser({ username, role, password, withApiKey, isByCommand: true })
       report(command, { id: user.id, username: user.username, api_key: apiKey ?? null }, [
         `Made ${user.username}, with the role ${role}.`,
         ...(apiKey ? [`API key, shown only now: ${apiKey}`] : []),

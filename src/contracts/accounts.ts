@@ -116,9 +116,13 @@ export type SchoolDetails = z.infer<typeof SchoolDetails>
 export const UserQuery = PageQuery.extend({ q: z.string().trim().max(100).optional() })
 export type UserQuery = z.infer<typeof UserQuery>
 
+export const ManagedUserQuery = UserQuery.extend({ role: Role.optional(), is_suspended: z.stringbool().optional() })
+export type ManagedUserQuery = z.infer<typeof ManagedUserQuery>
+
 export const ManagedUser = Person.extend({
   role: Role,
   is_suspended: z.boolean(),
+  suspension_reason: z.string().nullable(),
   is_temporary: z.boolean().describe('Made for one contest'),
   details: SchoolDetails,
   created_at: Time,
@@ -126,8 +130,17 @@ export const ManagedUser = Person.extend({
 export type ManagedUser = z.infer<typeof ManagedUser>
 
 export const UserChange = z
-  .object({ role: Role.optional(), is_suspended: z.boolean().optional() })
-  .refine((change) => Object.keys(change).length > 0, {
+  .object({
+    role: Role.optional(),
+    is_suspended: z.boolean().optional(),
+    reason: z
+      .string()
+      .trim()
+      .max(500)
+      .optional()
+      .describe('For the audit log. Someone suspended reads it when they try to log in'),
+  })
+  .refine(({ role, is_suspended }) => role !== undefined || is_suspended !== undefined, {
     message: 'Give role or is_suspended',
     params: { code: 'required' },
   })

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { Moment, Time } from './common.ts'
 
 export const MODULE_NAMES = ['judge', 'feed', 'links'] as const
 export type ModuleName = (typeof MODULE_NAMES)[number]
@@ -14,7 +15,43 @@ export const DEFAULT_SITE_NAME = 'Tokiba'
 export const NoticeLevel = z.enum(['info', 'warning'])
 export type NoticeLevel = z.infer<typeof NoticeLevel>
 
-export const Site = z.object({
+const SiteName = z
+  .string()
+  .trim()
+  .min(1)
+  .max(40)
+  // It goes into mail headers and titles, beside other text.
+  .refine((name) => !/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/u.test(name) && /[\p{L}\p{N}\p{So}]/u.test(name), {
+    message: 'Use one line of visible text',
+    params: { code: 'site_name_format' },
+  })
+
+export const SiteSettings = z.object({
+  name: z.string(),
+  notice: z
+    .object({ text: z.string(), level: NoticeLevel, until: Time.nullable() })
+    .nullable()
+    .describe('Plain text, shown above every page'),
+})
+export type SiteSettings = z.infer<typeof SiteSettings>
+
+export const SiteSettingsChange = z
+  .object({
+    name: SiteName.optional(),
+    notice: z
+      .object({
+        text: z.string().trim().min(1).max(500),
+        level: NoticeLevel.default('info'),
+        until: Moment.nullable().default(null).describe('When it goes away by itself'),
+      })
+      .nullable()
+      .optional()
+      .describe('Null removes it'),
+  })
+  .refine((change) => Object.keys(change).length > 0, { message: 'Give name or notice', params: { code: 'required' } })
+export type SiteSettingsChange = z.infer<typeof SiteSettingsChange>
+
+export const Site = SiteSettings.extend({
   version: z.string(),
   modules: z.array(z.enum(MODULE_NAMES)),
   registration: RegistrationMode,

@@ -3,6 +3,7 @@ import { useRouter } from '@tanstack/react-router'
 import { type ReactNode, useEffect } from 'react'
 import { useTitle } from '../kit/page.tsx'
 import { returnAddress } from '../kit/return-path.ts'
+import { useSiteName } from '../kit/site.ts'
 
 /** A username is typed as it is, with no help from a phone's keyboard. */
 export const USERNAME_INPUT = {
@@ -22,9 +23,13 @@ interface EntranceProps {
 /** The frame of the pages through which a guest comes in. */
 export function Entrance({ title, description, footer, children }: EntranceProps): ReactNode {
   useTitle(title)
+  const siteName = useSiteName()
   return (
     <Stack maw={420} mx="auto" pt={{ sm: 40 }}>
       <Card padding="xl">
+        <Text c="dimmed" size="sm" fw={600} mb={2} truncate>
+          {siteName}
+        </Text>
         <Title order={1}>{title}</Title>
         {description && (
           <Text c="dimmed" size="sm" mt={6}>

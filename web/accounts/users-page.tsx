@@ -4,13 +4,14 @@ import { useMutation, useQueryClient } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ManagedUser, Role, UserChange } from '../../src/contracts/accounts.ts'
-import { useAddressSearch } from '../kit/address-state.ts'
+import { useAddressChoice, useAddressSearch } from '../kit/address-state.ts'
 import { api, apiPath } from '../kit/api.ts'
 import { PersonAvatar } from '../kit/avatar.tsx'
 import { askToConfirm } from '../kit/confirm.ts'
 import { showDialog } from '../kit/dialog.ts'
 import { Page } from '../kit/page.tsx'
 import { ListState, usePagedList } from '../kit/paged-list.tsx'
+import { askForReason } from '../kit/reason-dialog.tsx'
 import classes from '../kit/rows.module.css'
 import { SearchInput } from '../kit/search-input.tsx'
 import { refreshSession, useUser } from '../kit/session.ts'
@@ -25,20 +26,22 @@ import { DetailsDialog, summariseDetails } from './school-details.tsx'
 
 const USERS_KEY = ['admin-users']
 
+const SHOWN = ['all', 'admin', 'setter', 'suspended'] as const
+const FILTERS = { all: {}, admin: { role: 'admin' }, setter: { role: 'setter' }, suspended: { is_suspended: true } }
+
 function UserRow({ user }: { user: ManagedUser }): ReactNode {
   const { t, i18n } = useTranslation('accounts')
   const queries = useQueryClient()
   const isSelf = useUser().id === user.id
   const offered = useOfferedRoles(user.role)
   const name = user.username
-  const update = useMutation({
-    mutationFn: (change: UserChange) => api.patch(apiPath`/admin/users/${user.id}`, change),
-    async onSuccess() {
-      await (isSelf ? refreshSession() : queries.invalidateQueries({ queryKey: USERS_KEY }))
-      toast(t('users.updated', { name }))
-    },
-    onError: toastError,
-  })
+  const update = useMutation({ mutationFn: send, onError: toastError })
+
+  async function send(change: UserChange): Promise<void> {
+    await api.patch(apiPath`/admin/users/${user.id}`, change)
+    await (isSelf ? refreshSession() : queries.invalidateQueries({ queryKey: USERS_KEY }))
+    toast(t('users.updated', { name }))
+  }
 
   async function changeRole(role: Role): Promise<void> {
     const question = {
@@ -50,13 +53,13 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
     if (await askToConfirm(question)) update.mutate({ role })
   }
 
-  async function toggleSuspension(): Promise<void> {
-    const question = {
+  function suspend(): void {
+    askForReason({
       title: t('users.suspendTitle', { name }),
       message: t('users.suspendMessage'),
       action: t('users.suspend'),
-    }
-    if (user.is_suspended || (await askToConfirm(question))) update.mutate({ is_suspended: !user.is_suspended })
+      act: ({ reason }) => send({ is_suspended: true, reason }),
+    })
   }
 
   function editDetails(): void {
@@ -89,6 +92,11 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
             @{name} · {t('users.joinedOn', { date: formatTime(user.created_at, i18n.language, 'date') })}
           </Text>
           <Text size="xs">{summariseDetails(user.details)}</Text>
+          {user.suspension_reason && (
+            <Text size="xs" style={{ overflowWrap: 'anywhere' }}>
+              {t('users.reason', { reason: user.suspension_reason })}
+            </Text>
+          )}
         </Box>
       </Group>
       <Group gap="xs" ml={48}>
@@ -107,7 +115,7 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
           w={96}
           disabled={isSelf}
           loading={update.isPending}
-          onClick={toggleSuspension}
+          onClick={user.is_suspended ? () => update.mutate({ is_suspended: false }) : suspend}
         >
           {t(user.is_suspended ? 'users.restore' : 'users.suspend')}
         </Button>
@@ -125,7 +133,8 @@ export function UsersPage(): ReactNode {
   const { t } = useTranslation(['accounts', 'shell'])
   const { registration } = useSite()
   const { text: search, setText: setSearch, q } = useAddressSearch()
-  const list = usePagedList<ManagedUser>(USERS_KEY, '/admin/users', { query: { q } })
+  const [shown, setShown] = useAddressChoice('show', SHOWN)
+  const list = usePagedList<ManagedUser>(USERS_KEY, '/admin/users', { query: { q, ...FILTERS[shown] } })
   return (
     <Page
       title={t('shell:users')}
@@ -133,7 +142,15 @@ export function UsersPage(): ReactNode {
       actions={registration !== 'closed' && <InviteButton />}
     >
       <Card>
-        <SearchInput label={t('users.search')} maw={360} mb="md" value={search} onChange={setSearch} />
+        <Group gap="sm" mb="md">
+          <SearchInput label={t('users.search')} flex="1 1 200px" maw={360} value={search} onChange={setSearch} />
+          <NativeSelect
+            aria-label={t('users.show')}
+            data={SHOWN.map((value) => ({ value, label: t(`users.filters.${value}`) }))}
+            value={shown}
+            onChange={(event) => setShown(event.currentTarget.value)}
+          />
+        </Group>
         <ListState
           list={list}
           empty={<EmptyState icon={IconUserSearch} title={t('users.none')} description={t('users.noneHint')} />}

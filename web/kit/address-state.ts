@@ -47,8 +47,8 @@ export interface AddressSearch {
   q: string
 }
 
-export function useAddressSearch(): AddressSearch {
-  const [q, setQ] = useAddressState('q')
+export function useAddressSearch(name = 'q'): AddressSearch {
+  const [q, setQ] = useAddressState(name)
   const [field, setField] = useState({ text: q, q, sent: q })
   // A change that did not come from this field, such as Back, replaces its text.
   if (field.q !== q) setField({ text: q === field.sent ? field.text : q, q, sent: q })

@@ -1,14 +1,16 @@
 import { Box, Group, Stack, Text, Title } from '@mantine/core'
 import { type ReactNode, useEffect } from 'react'
+import { useSiteName } from './site.ts'
 
 /** Names the browser's tab. `Page` does it for you. */
 export function useTitle(title: string | undefined): void {
+  const site = useSiteName()
   useEffect(() => {
-    document.title = title ? `${title} · Tokiba` : 'Tokiba'
+    document.title = title ? `${title} · ${site}` : site
     return () => {
-      document.title = 'Tokiba'
+      document.title = site
     }
-  }, [title])
+  }, [title, site])
 }
 
 interface PageProps {

@@ -6,6 +6,7 @@ import { useTranslation } from 'react-i18next'
 import { findText } from '../kit/i18n.ts'
 import { LoginButton } from '../kit/login-button.tsx'
 import { useSession } from '../kit/session.ts'
+import { useSiteName } from '../kit/site.ts'
 import { useModules } from '../kit/web-module.ts'
 import { homeOf } from './confinement.ts'
 import { HeaderMenu } from './header-menu.tsx'
@@ -24,6 +25,7 @@ const Bell = lazy<ComponentType<{ userId: string }>>(() =>
 export function Header(): ReactNode {
   const { t } = useTranslation()
   const { user, can } = useSession()
+  const siteName = useSiteName()
   const items = useModules().flatMap(({ name, nav }) =>
     nav
       .filter(({ access }) => !user?.confinement && can(access))
@@ -51,7 +53,7 @@ export function Header(): ReactNode {
       )}
       <Link to={homeOf(user)} className={classes.brand}>
         <Logo size={28} />
-        Tokiba
+        <span>{siteName}</span>
       </Link>
       <Group component="nav" aria-label={t('navigation')} visibleFrom="md" gap={2} wrap="nowrap">
         {items.map(({ to, label, icon: Picture }) => (

@@ -1,18 +1,14 @@
 import { Box, type MantineColorScheme, Text, useComputedColorScheme, useMantineColorScheme } from '@mantine/core'
 import {
-  IconFlag,
-  IconHistory,
-  IconKey,
   IconLanguage,
   IconLogout,
   IconMessages,
   IconMoon,
   IconSettings,
+  IconShieldCog,
   IconSpeakerphone,
-  IconStack2,
   IconSun,
   IconUser,
-  IconUsers,
 } from '@tabler/icons-react'
 import { Link, useNavigate } from '@tanstack/react-router'
 import { type ReactNode, useEffect } from 'react'
@@ -21,7 +17,6 @@ import type { Me } from '../../src/contracts/accounts.ts'
 import { PersonAvatar } from '../kit/avatar.tsx'
 import { chooseLanguage, LANGUAGES, type Language, useLanguage } from '../kit/i18n.ts'
 import { logOut } from '../kit/session.ts'
-import { useSite } from '../kit/site.ts'
 import { toastError } from '../kit/toast.ts'
 import { useModules } from '../kit/web-module.ts'
 import { HeaderMenu, loadMenuScript } from './header-menu.tsx'
@@ -72,7 +67,6 @@ function UserAvatar({ user }: { user: Me }): ReactNode {
 export function UserMenu({ user }: { user: Me }): ReactNode {
   const { t } = useTranslation()
   const navigate = useNavigate()
-  const hasFeed = useSite().modules.includes('feed')
   // Fetched ahead, so that logging out does not depend on a script that an upgrade has since removed.
   useEffect(() => void loadMenuScript().catch(() => {}), [])
   // Home first: the login page would otherwise offer this user's page to whoever comes next.
@@ -122,25 +116,9 @@ export function UserMenu({ user }: { user: Me }): ReactNode {
             </>
           )}
           {user.role === 'admin' && (
-            <>
-              <Menu.Item component={Link} to="/admin/users" leftSection={<IconUsers size={16} aria-hidden />}>
-                {t('users')}
-              </Menu.Item>
-              <Menu.Item component={Link} to="/admin/reports" leftSection={<IconFlag size={16} aria-hidden />}>
-                {t('reports')}
-              </Menu.Item>
-              <Menu.Item component={Link} to="/admin/audit" leftSection={<IconHistory size={16} aria-hidden />}>
-                {t('audit')}
-              </Menu.Item>
-              <Menu.Item component={Link} to="/admin/jobs" leftSection={<IconStack2 size={16} aria-hidden />}>
-                {t('jobs')}
-              </Menu.Item>
-              {hasFeed && (
-                <Menu.Item component={Link} to="/admin/service-keys" leftSection={<IconKey size={16} aria-hidden />}>
-                  {t('serviceKeys')}
-                </Menu.Item>
-              )}
-            </>
+            <Menu.Item component={Link} to="/admin" leftSection={<IconShieldCog size={16} aria-hidden />}>
+              {t('administration')}
+            </Menu.Item>
           )}
           <Menu.Item
             onClick={user.confinement ? () => leaveContest().catch(toastError) : leave}

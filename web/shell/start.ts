@@ -1,7 +1,7 @@
 import { accountLocales } from '../accounts/index.ts'
 import { addLocales, initLanguage } from '../kit/i18n.ts'
 import { refreshSession, watchSession } from '../kit/session.ts'
-import { loadSite } from '../kit/site.ts'
+import { loadSite, watchSite } from '../kit/site.ts'
 import type { MountedModule } from '../kit/web-module.ts'
 import { en } from './locales/en.ts'
 import { ja } from './locales/ja.ts'
@@ -22,6 +22,7 @@ export async function start(): Promise<Started> {
   // In the first bundle, so that a failure to reach the server can be told.
   await addLocales({ shell: { en: async () => en, ja: async () => ja } })
   watchSession()
+  watchSite()
   return reachServer()
 }
 

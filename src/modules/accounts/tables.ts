@@ -16,6 +16,7 @@ export interface UserRow {
   search_text: string
   role: Role
   suspended_at: number | null
+  suspension_reason?: string | null
   /** The one contest or exam that all its logins and keys open. */
   confinement: string | null
   /** The same for an ordinary account, until a moment. After that moment, both mean nothing. */
@@ -159,6 +160,7 @@ export const migrations: Migration[] = [
         .addColumn('search_text', 'text', (c) => c.notNull())
         .addColumn('role', key, (c) => c.notNull())
         .addColumn('suspended_at', 'bigint')
+        .addColumn('suspension_reason', 'text')
         .addColumn('confinement', key)
         .addColumn('confined_to', key)
         .addColumn('confined_until', 'bigint')

@@ -1,5 +1,6 @@
 export type { Audit } from './audit/audit.ts'
-export { addDemo } from './demo.ts'
+export { addDemo, recordDemo } from './demo.ts'
+export { describeJobs } from './jobs/overview.ts'
 export { createLiveHub, type Live, type LiveHub, type MayHear, type Topic } from './live.ts'
 export type { DemoCast, Module, ModuleDeps } from './module.ts'
 export type { Notify } from './notifications/notifications.ts'

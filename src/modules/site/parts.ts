@@ -7,6 +7,7 @@ import { createMessages, type Messages } from './messages/messages.ts'
 import { createInbox, type Inbox } from './notifications/notifications.ts'
 import { createReportQueue, type ReportQueue } from './reports/reports.ts'
 import { scheduleRetention } from './retention.ts'
+import { createSiteProfile, type SiteProfile } from './settings/settings.ts'
 
 /** Always on. Modules register with them. */
 export interface SiteParts {
@@ -15,6 +16,7 @@ export interface SiteParts {
   audit: AuditLog
   messages: Messages
   announcements: Announcements
+  profile: SiteProfile
 }
 
 export function createSiteParts(platform: Platform, directory: Directory, live: Live): SiteParts {
@@ -24,6 +26,7 @@ export function createSiteParts(platform: Platform, directory: Directory, live: 
   return {
     notifications,
     audit,
+    profile: createSiteProfile(platform, audit),
     messages: createMessages(platform, directory, notifications),
     announcements: createAnnouncements(platform, audit),
     reports: createReportQueue(platform, directory, notifications, audit),

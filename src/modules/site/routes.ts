@@ -1,11 +1,12 @@
 import { DemoResult, Site } from '../../contracts/site.ts'
 import type { Settings } from '../../platform/config/settings.ts'
+import type { Database } from '../../platform/db/database.ts'
 import type { Api } from '../../platform/http/api.ts'
 import { VERSION } from '../../platform/package.ts'
 import { type Accounts, requireUser } from '../accounts/index.ts'
 import { announcementRoutes } from './announcements/routes.ts'
 import { auditRoutes } from './audit/routes.ts'
-import { addDemo } from './demo.ts'
+import { addDemo, recordDemo } from './demo.ts'
 import type { JobsAdmin } from './jobs/overview.ts'
 import { jobRoutes } from './jobs/routes.ts'
 import type { LiveHub } from './live.ts'
@@ -17,10 +18,12 @@ import type { SiteParts } from './parts.ts'
 import { passwordResetRoute } from './password-reset.ts'
 import { profileRoute } from './profile.ts'
 import { reportRoutes } from './reports/routes.ts'
+import { siteSettingsRoutes } from './settings/routes.ts'
 import type { TakePlace } from './stream-places.ts'
 
 export interface SiteDeps extends SiteParts {
   settings: Settings
+  db: Database
   accounts: Accounts
   live: LiveHub
   takePlace: TakePlace
@@ -28,8 +31,9 @@ export interface SiteDeps extends SiteParts {
   jobsAdmin: JobsAdmin
 }
 
-async function describeSite({ settings, accounts, modules }: SiteDeps): Promise<Site> {
+async function describeSite({ settings, accounts, modules, profile }: SiteDeps): Promise<Site> {
   return {
+    ...(await profile.read()),
     version: VERSION,
     modules: settings.modules,
     registration: settings.registration,
@@ -48,7 +52,12 @@ export function siteRoutes(api: Api, site: SiteDeps): void {
   api.post(
     '/admin/demo',
     { config: { access: 'admin' }, schema: { summary: 'Add sample content', response: { 200: DemoResult } } },
-    (request) => addDemo(site.accounts, site.modules, requireUser(request)),
+    async (request) => {
+      const admin = requireUser(request)
+      const result = await addDemo(site.accounts, site.modules, admin)
+      await site.db.transaction((tx) => recordDemo(site.audit, tx, admin, result))
+      return result
+    },
   )
 
   notificationRoutes(api, site.notifications)
@@ -58,6 +67,7 @@ export function siteRoutes(api: Api, site: SiteDeps): void {
   messageRoutes(api, site.messages)
   announcementRoutes(api, site.announcements)
   passwordResetRoute(api, site.accounts, site.audit)
-  jobRoutes(api, site.jobsAdmin)
+  siteSettingsRoutes(api, site.profile)
+  jobRoutes(api, site.jobsAdmin, site.audit)
   liveRoute(api, site.live, site.accounts.recheck, site.takePlace)
 }

@@ -23,6 +23,11 @@ export type Api = FastifyInstance<
 export type Access = 'anonymous' | 'public' | 'service' | Role
 
 declare module 'fastify' {
+  interface FastifyInstance {
+    /** As this process last knew it, so it needs no database. Absent on a worker's monitor. */
+    siteName?(): string
+  }
+
   interface FastifyContextConfig {
     /** Every route declares this, or the server does not start. */
     access?: Access

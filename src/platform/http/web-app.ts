@@ -10,6 +10,12 @@ import { pagePolicy } from './security-headers.ts'
 const WEB_ROOT = packagePath('dist/web')
 const ROBOTS = 'User-agent: *\nDisallow: /api/\nDisallow: /v1/\n'
 
+/** For what reads the page without running it, such as a chat's preview of a link. */
+function withTitle(page: string, title: string | undefined): string {
+  if (title === undefined) return page
+  return page.replace(/(?<=<title>)[^<]*/, () => title.replaceAll('&', '&amp;').replaceAll('<', '&lt;'))
+}
+
 /** The built pages under /app/, and the other paths that the server keeps for itself. */
 export async function serveWebApp(server: Api): Promise<void> {
   const open = { config: { access: 'anonymous', quiet: true } } as const
@@ -38,6 +44,6 @@ export async function serveWebApp(server: Api): Promise<void> {
       .header('content-security-policy', pagePolicy(`'nonce-${nonce}'`))
       .header('cache-control', 'no-cache')
       .type('text/html; charset=utf-8')
-      .send(page.replaceAll('__CSP_NONCE__', nonce))
+      .send(withTitle(page.replaceAll('__CSP_NONCE__', nonce), server.siteName?.()))
   })
 }

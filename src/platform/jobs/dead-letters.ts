@@ -19,15 +19,18 @@ const SLICE_ROWS = 25
 /** `unhandled`: this process lacks the job's module, and so cannot undo what giving the job up did. */
 export type RetryOutcome = 'retried' | 'absent' | 'unhandled'
 
+/** Runs in the transaction that retried or discarded these jobs. */
+export type Witness = (tx: Tx<JobTables>, rows: DeadRow[]) => Promise<void>
+
 /** The jobs that were given up. */
 export interface DeadLetters {
   list(filter: DeadFilter): Promise<(DeadRow & { isHandled: boolean })[]>
   /** Gives the job all its attempts again. Of retries that race, one does so and the others find it absent. */
-  retry(id: string): Promise<RetryOutcome>
+  retry(id: string, witness: Witness): Promise<RetryOutcome>
   /** Meets each dead letter once, even if it dies again meanwhile. */
-  retryAll(queue: string | undefined): Promise<Record<RetryOutcome, number>>
+  retryAll(queue: string | undefined, witness: Witness): Promise<Record<RetryOutcome, number>>
   /** False if there is no such dead letter. */
-  discard(id: string): Promise<boolean>
+  discard(id: string, witness: Witness): Promise<boolean>
 }
 
 export interface DeadLetterDeps {
@@ -54,9 +57,11 @@ export function createDeadLetters({ db, clock, registrations, isScheduled, wake 
     return 'retried'
   }
 
-  async function reviveEach(tx: Tx<JobTables>, rows: DeadRow[]): Promise<RetryOutcome[]> {
+  async function reviveEach(tx: Tx<JobTables>, rows: DeadRow[], witness: Witness): Promise<RetryOutcome[]> {
     const outcomes: RetryOutcome[] = []
     for (const row of rows) outcomes.push(await revive(tx, row))
+    const retried = rows.filter((_, index) => outcomes[index] === 'retried')
+    if (retried.length > 0) await witness(tx, retried)
     return outcomes
   }
 
@@ -65,20 +70,27 @@ export function createDeadLetters({ db, clock, registrations, isScheduled, wake 
       const rows = await selectDead(db.primary, filter)
       return rows.map((row) => ({ ...row, isHandled: registrations.has(row.name) }))
     },
-    async retry(id) {
+    async retry(id, witness) {
       const row = await findDead(db.primary, id)
-      return row ? db.transaction((tx) => revive(tx, row)) : 'absent'
+      const [outcome] = row ? await db.transaction((tx) => reviveEach(tx, [row], witness)) : []
+      return outcome ?? 'absent'
     },
-    async retryAll(queue) {
+    async retryAll(queue, witness) {
       const counts = { retried: 0, absent: 0, unhandled: 0 }
       let before: string | undefined
       do {
         const rows = await selectDead(db.primary, { queue, before, limit: SLICE_ROWS })
-        for (const outcome of await db.transaction((tx) => reviveEach(tx, rows))) counts[outcome]++
+        for (const outcome of await db.transaction((tx) => reviveEach(tx, rows, witness))) counts[outcome]++
         before = rows[SLICE_ROWS - 1]?.id
       } while (before !== undefined)
       return counts
     },
-    discard: (id) => db.transaction((tx) => deleteDead(tx, id)),
+    discard: (id, witness) =>
+      db.transaction(async (tx) => {
+        const row = await findDead(tx, id)
+        if (!row || !(await deleteDead(tx, id))) return false
+        await witness(tx, [row])
+        return true
+      }),
   }
 }

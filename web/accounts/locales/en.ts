@@ -89,6 +89,14 @@ export const en = {
     revoked: 'API key revoked',
   },
   users: {
+    show: 'Show',
+    filters: {
+      all: 'Everyone',
+      admin: 'Admins',
+      setter: 'Setters',
+      suspended: 'Suspended accounts',
+    },
+    reason: 'Reason: {{reason}}',
     registration: {
       open: 'Anyone can create an account.',
       invite: 'A new account needs an invitation.',
@@ -107,7 +115,8 @@ export const en = {
     temporary: 'Contest account',
     suspended: 'Suspended',
     suspendTitle: 'Suspend {{name}}?',
-    suspendMessage: 'They are logged out at once and their API keys stop working. You can restore the account later.',
+    suspendMessage:
+      'They are logged out at once and their API keys stop working. They read your reason when they try to log in. You can restore the account later.',
     restore: 'Restore',
     updated: 'Updated {{name}}',
   },
@@ -169,6 +178,7 @@ export const en = {
     too_many_api_keys: 'You have too many API keys. Revoke one first.',
   },
   fields: {
+    suspension_reason: 'This account is suspended. Reason: {{detail}}',
     username_format: 'Use only A–Z, digits, “_”, “.” or “-”, and begin with a letter or digit.',
     reserved: 'This name is reserved.',
     wrong_password: 'This is not your current password.',

@@ -91,6 +91,14 @@ export const ja: Translation<typeof en> = {
     revoked: 'API キーを無効にしました',
   },
   users: {
+    show: '表示',
+    filters: {
+      all: '全員',
+      admin: '管理者',
+      setter: '作問者',
+      suspended: '停止中のアカウント',
+    },
+    reason: '理由: {{reason}}',
     registration: {
       open: '誰でもアカウントを作成できます。',
       invite: 'アカウントの作成には招待が必要です。',
@@ -109,7 +117,8 @@ export const ja: Translation<typeof en> = {
     temporary: 'コンテスト専用',
     suspended: '停止中',
     suspendTitle: '{{name}} を利用停止にしますか？',
-    suspendMessage: 'すぐにログアウトされ、API キーも使えなくなります。停止はあとから解除できます。',
+    suspendMessage:
+      'すぐにログアウトされ、API キーも使えなくなります。理由はログイン時に本人に表示されます。停止はあとから解除できます。',
     restore: '停止を解除',
     updated: '{{name}} を更新しました',
   },
@@ -172,6 +181,7 @@ export const ja: Translation<typeof en> = {
     too_many_api_keys: 'API キーが多すぎます。先にどれかを無効にしてください。',
   },
   fields: {
+    suspension_reason: 'このアカウントは利用停止中です。理由: {{detail}}',
     username_format: '半角英数字と「_」「.」「-」だけを使い、英数字で始めてください。',
     reserved: 'この名前は予約されているため使えません。',
     wrong_password: '現在のパスワードが違います。',

@@ -13,7 +13,6 @@ import { ListState, usePagedList } from '../../kit/paged-list.tsx'
 import classes from '../../kit/rows.module.css'
 import { SearchInput } from '../../kit/search-input.tsx'
 import { EmptyState } from '../../kit/states.tsx'
-import { LinksNav } from '../links-nav.tsx'
 import { PersonLine } from './person-line.tsx'
 import { useDone } from './use-domains.ts'
 
@@ -82,7 +81,7 @@ export function PlansPage(): ReactNode {
   const plans = (list.query.data?.pages[0] as AccountPlans | undefined)?.plans
   const empty = q ? 'noMatch' : 'none'
   return (
-    <Page title={t('places.plans')} description={t('plans.about')} tabs={<LinksNav />}>
+    <Page title={t('places.plans')} description={t('plans.about')}>
       <Card>
         <SearchInput label={t('plans.search')} maw={360} mb="md" value={text} onChange={setText} />
         <ListState

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { ButtonLink } from '../../kit/links.tsx'
 import { Page } from '../../kit/page.tsx'
-import { LinksNav } from '../links-nav.tsx'
 import { BlockedHosts } from './blocked-hosts.tsx'
 import { Checks } from './checks.tsx'
 import { InspectedLinks } from './inspected-links.tsx'
@@ -16,7 +15,7 @@ export function SafetyPage(): ReactNode {
     </ButtonLink>
   )
   return (
-    <Page title={t('safety.title')} description={t('safety.description')} actions={reports} tabs={<LinksNav />}>
+    <Page title={t('safety.title')} description={t('safety.description')} actions={reports}>
       <InspectedLinks />
       <BlockedHosts />
       <Checks />

@@ -6,6 +6,11 @@ export const en = {
   accountMenu: 'Account menu',
   profile: 'Profile',
   settings: 'Settings',
+  administration: 'Administration',
+  notice: {
+    title: 'Site notice',
+    close: 'Close the notice',
+  },
   users: 'Users',
   jobs: 'Jobs',
   reports: 'Reports',

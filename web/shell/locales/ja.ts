@@ -9,6 +9,11 @@ export const ja: Translation<typeof en> = {
   accountMenu: 'アカウントメニュー',
   profile: 'プロフィール',
   settings: '設定',
+  administration: '管理',
+  notice: {
+    title: 'サイトからの告知',
+    close: '告知を閉じる',
+  },
   users: 'ユーザー管理',
   jobs: 'ジョブ',
   reports: '報告',

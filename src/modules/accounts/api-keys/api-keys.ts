@@ -54,7 +54,13 @@ export async function addApiKey(
 }
 
 export function createApiKey(accounts: AccountsContext, user: User, request: NewApiKey): Promise<CreatedApiKey> {
-  return accounts.db.transaction((tx) => addApiKey(accounts, tx, user, request))
+  return accounts.db.transaction(async (tx) => {
+    const key = await addApiKey(accounts, tx, user, request)
+    // An admin's key can do an admin's deeds. Anyone else's is their own affair.
+    if (user.role === 'admin')
+      await accounts.audit.record(tx, user, 'site.create_admin_key', `${key.name} (${key.prefix}…)`)
+    return key
+  })
 }
 
 export async function listApiKeys(
@@ -65,6 +71,10 @@ export async function listApiKeys(
   return toPage(await listKeys(db.primary, user.id, idCursor(cursor), limit + 1), limit, (row) => row.id, toApiKey)
 }
 
-export async function revokeApiKey({ db }: AccountsContext, user: User, id: string): Promise<void> {
-  if (!(await db.transaction((tx) => deleteKey(tx, user.id, id)))) throw new Refusal('not_found', 'No such API key')
+export async function revokeApiKey({ db, audit }: AccountsContext, user: User, id: string): Promise<void> {
+  await db.transaction(async (tx) => {
+    const key = (await listKeys(tx, user.id, undefined, MAX_KEYS_PER_USER)).find((row) => row.id === id)
+    if (!key || !(await deleteKey(tx, user.id, id))) throw new Refusal('not_found', 'No such API key')
+    if (user.role === 'admin') await audit.record(tx, user, 'site.revoke_admin_key', `${key.name} (${key.prefix}…)`)
+  })
 }

@@ -10,15 +10,16 @@ export async function readDetails({ db }: AccountsContext, userId: string): Prom
 }
 
 export async function changeDetails(
-  { db, log }: AccountsContext,
+  { db, audit }: AccountsContext,
   actor: User,
   userId: string,
   details: SchoolDetails,
 ): Promise<SchoolDetails> {
   await db.transaction(async (tx) => {
-    if (!(await findUser(tx, 'id', userId))) throw new Refusal('user_not_found')
+    const row = await findUser(tx, 'id', userId)
+    if (!row) throw new Refusal('user_not_found')
     await putSchoolDetails(tx, userId, details)
+    if (actor.id !== userId) await audit.record(tx, actor, 'site.change_details', `@${row.username}`)
   })
-  if (actor.id !== userId) log.info({ admin_id: actor.id, user_id: userId }, 'school details changed by an admin')
   return details
 }

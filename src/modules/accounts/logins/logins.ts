@@ -10,6 +10,7 @@ import { type Client, toActor, type User } from '../principal.ts'
 import { hashPassword, hashToken, isOfGeneratedPassword, randomToken } from '../secrets.ts'
 import type { AccountTables } from '../tables.ts'
 import { findPasswordHash, findUserByName, replacePasswordHash, usernameKey } from '../users/store.ts'
+import { suspensionRefusal } from '../users/suspension.ts'
 import {
   deleteLogins,
   extendLogin,
@@ -83,7 +84,7 @@ export async function logIn(
   const row = await findUserByName(accounts.db.primary, username)
   const checkedHash = await matchingHash(accounts, { id: row?.id, username }, password, client.address)
   if (!row || !checkedHash) throw new Refusal('wrong_credentials')
-  if (row.suspended_at !== null) throw new Refusal('account_suspended')
+  if (row.suspended_at !== null) throw suspensionRefusal(row)
   return accounts.db.transaction(async (tx) => {
     // Holds the row: a password changed during the slow check must not leave a login made with the old one.
     if (!(await replacePasswordHash(tx, row.id, checkedHash, checkedHash))) throw new Refusal('wrong_credentials')

@@ -78,18 +78,22 @@ export interface OperatorsUser {
   role: Role
   password: string | undefined
   withApiKey: boolean
+  /** Puts it on the audit log. */
+  isByCommand?: boolean
 }
 
 /** For the operator, whom the registration setting does not bind. */
 export async function createUser(
   accounts: AccountsContext,
-  { username, role, password, withApiKey }: OperatorsUser,
+  { username, role, password, withApiKey, isByCommand }: OperatorsUser,
 ): Promise<{ user: User; apiKey: string | undefined }> {
   const passwordHash = password === undefined ? undefined : await hashPassword(password)
   return accounts.db.transaction(async (tx) => {
     await releaseName(tx, username)
     const user = await addUser(accounts, tx, { username, role, passwordHash })
     const key = withApiKey ? await addApiKey(accounts, tx, user, { name: 'command line' }) : undefined
+    if (isByCommand)
+      await accounts.audit.record(tx, undefined, `site.create_${role}`, `@${username}`, key && `${key.prefix}…`)
     return { user, apiKey: key?.api_key }
   })
 }

@@ -1,11 +1,11 @@
 import {
   Invitation,
   ManagedUser,
+  ManagedUserQuery,
   Me,
   MeChange,
   NewInvitation,
   UserChange,
-  UserQuery,
 } from '../../../contracts/accounts.ts'
 import { IdParams, pageOf } from '../../../contracts/common.ts'
 import type { Api } from '../../../platform/http/api.ts'
@@ -39,7 +39,7 @@ export function userRoutes(api: Api, accounts: AccountsContext): void {
       config: { access: 'admin' },
       schema: {
         summary: 'List accounts, newest first',
-        querystring: UserQuery,
+        querystring: ManagedUserQuery,
         response: { 200: pageOf(ManagedUser) },
       },
     },

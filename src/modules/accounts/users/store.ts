@@ -68,11 +68,16 @@ export interface UserFilter {
   before?: string | undefined
   /** Also suspended and temporary accounts, and also by their school details. */
   isForAdmin?: boolean
+  role?: UserRow['role'] | undefined
+  isSuspended?: boolean | undefined
   limit: number
 }
 
 /** Newest first. */
-export function listUsers(db: Db, { text, before, isForAdmin, limit }: UserFilter): Promise<UserRow[]> {
+export function listUsers(
+  db: Db,
+  { text, before, isForAdmin, role, isSuspended, limit }: UserFilter,
+): Promise<UserRow[]> {
   let query = db.selectFrom('users').selectAll().where('deleted_at', 'is', null).orderBy('id', 'desc').limit(limit)
   if (text) {
     const byName = contains('search_text', text)
@@ -82,6 +87,8 @@ export function listUsers(db: Db, { text, before, isForAdmin, limit }: UserFilte
       .where(contains('school_details.search_text', text))
     query = query.where((eb) => (isForAdmin ? eb.or([byName, eb('id', 'in', byDetails)]) : byName))
   }
+  if (role) query = query.where('role', '=', role)
+  if (isSuspended !== undefined) query = query.where('suspended_at', isSuspended ? 'is not' : 'is', null)
   if (before) query = query.where('id', '<', before)
   if (!isForAdmin) query = query.where('suspended_at', 'is', null).where('is_temporary', '=', 0)
   return query.execute()

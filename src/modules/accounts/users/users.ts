@@ -1,4 +1,11 @@
-import type { ManagedUser, Me, SchoolDetails, UserChange, UserQuery } from '../../../contracts/accounts.ts'
+import type {
+  ManagedUser,
+  ManagedUserQuery,
+  Me,
+  SchoolDetails,
+  UserChange,
+  UserQuery,
+} from '../../../contracts/accounts.ts'
 import { type Page, toTime } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
@@ -35,6 +42,7 @@ function toManagedUser(row: UserRow, details: SchoolDetails): ManagedUser {
     ...toPerson(user),
     role: user.role,
     is_suspended: user.isSuspended,
+    suspension_reason: row.suspension_reason ?? null,
     is_temporary: user.isTemporary,
     details,
     created_at: toTime(row.created_at),
@@ -43,11 +51,18 @@ function toManagedUser(row: UserRow, details: SchoolDetails): ManagedUser {
 
 async function pageOfUsers<Item>(
   { db }: AccountsContext,
-  { q, cursor, limit }: UserQuery,
+  { q, role, is_suspended: isSuspended, cursor, limit }: ManagedUserQuery,
   isForAdmin: boolean,
   present: (row: UserRow) => Item,
 ): Promise<Page<Item>> {
-  const rows = await listUsers(db.primary, { text: q, before: idCursor(cursor), isForAdmin, limit: limit + 1 })
+  const rows = await listUsers(db.primary, {
+    text: q,
+    before: idCursor(cursor),
+    isForAdmin,
+    role,
+    isSuspended,
+    limit: limit + 1,
+  })
   return toPage(rows, limit, (row) => row.id, present)
 }
 
@@ -55,13 +70,20 @@ export function searchUsers(accounts: AccountsContext, query: UserQuery): Promis
   return pageOfUsers(accounts, query, false, toUser)
 }
 
-export async function listManagedUsers(accounts: AccountsContext, query: UserQuery): Promise<Page<ManagedUser>> {
+export async function listManagedUsers(accounts: AccountsContext, query: ManagedUserQuery): Promise<Page<ManagedUser>> {
   const page = await pageOfUsers(accounts, query, true, (row) => row)
   const detailsOf = await loadSchoolDetails(
     accounts.db.primary,
     page.items.map((row) => row.id),
   )
   return { ...page, items: page.items.map((row) => toManagedUser(row, detailsOf(row.id))) }
+}
+
+function deedsBetween(before: UserRow, after: UserRow): string[] {
+  const deeds = before.role === after.role ? [] : [`make_${after.role}`]
+  if (after.suspended_at === null) return before.suspended_at === null ? deeds : [...deeds, 'lift_suspension']
+  const isNew = before.suspended_at === null || before.suspension_reason !== after.suspension_reason
+  return isNew ? [...deeds, 'suspend'] : deeds
 }
 
 /** Takes effect on the user's next request, since each one reads their row. */
@@ -71,15 +93,20 @@ export async function manageUser(
   id: string,
   change: UserChange,
 ): Promise<ManagedUser> {
-  const { role, is_suspended } = change
+  const { role, is_suspended, reason } = change
   requireMayGrant(admin, role)
   const row = await accounts.db.transaction(async (tx) => {
     await holdAdmins(tx)
+    // Holds the row, so that the audit log tells what it really was before.
+    const before = await updateUser(tx, id, {})
     const changed = await updateUser(tx, id, {
       ...(role !== undefined && { role }),
       ...(is_suspended !== undefined && { suspended_at: is_suspended ? accounts.clock.now() : null }),
+      ...(is_suspended !== undefined && {
+        suspension_reason: is_suspended ? reason || before?.suspension_reason || null : null,
+      }),
     })
-    if (!changed) throw new Refusal('user_not_found')
+    if (!before || !changed) throw new Refusal('user_not_found')
     // Nobody could use the role, and an admin in name only would let the last real one go.
     if (changed.role !== 'user' && (await isAppUser(tx, id))) throw new Refusal('app_user_role')
     if (changed.role !== 'user' && changed.is_temporary) throw new Refusal('temporary_account_role')
@@ -88,8 +115,10 @@ export async function manageUser(
     // Otherwise an admin who was removed could come back through a link made earlier.
     if (is_suspended || changed.role !== 'admin') await deleteInvitationsFrom(tx, id)
     if (is_suspended !== undefined) await accounts.jobs.emit(tx, suspensionChanged, { userId: id })
+    for (const deed of deedsBetween(before, changed)) {
+      await accounts.audit.record(tx, admin.user, `site.${deed}`, `@${changed.username}`, reason)
+    }
     return changed
   })
-  accounts.log.info({ admin_id: admin.user.id, user_id: id, ...change }, 'account changed by an admin')
   return toManagedUser(row, await readDetails(accounts, id))
 }

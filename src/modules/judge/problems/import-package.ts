@@ -1,6 +1,7 @@
 import type { ImportResult, ProblemVisibility } from '../../../contracts/judge/problems.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
+import type { User } from '../../accounts/index.ts'
 import { recallFromEndedContests } from '../contests/setup/problem-store.ts'
 import type { JudgeContext } from '../context.ts'
 import { recallFromClosedAssignments } from '../courses/assignments/problem-store.ts'
@@ -27,6 +28,8 @@ import { timeSolutions } from './time-upload.ts'
 
 export interface ImportOptions {
   ownerId: string | null
+  /** Whoever uploaded it, for the audit log. */
+  uploader?: User
   visibility: ProblemVisibility
   areSolutionsOpen?: boolean
   /** Hides the problem if it is already there. Importing again never publishes one. */
@@ -61,6 +64,7 @@ export async function importPackage(judge: JudgeContext, path: string, options: 
         candidate.notes.push(`The time limit is ${seconds} s until a worker has timed the package's solutions.`)
       }
       const { id, slug, title, visibility } = row
+      if (isNew && options.uploader) await judge.audit.record(tx, options.uploader, 'judge.problem-import', title)
       problems.push({ id, slug, title, visibility, is_new: isNew, notes: candidate.notes })
     }
     await chargeQuota(tx, options.ownerId, addedBytes)

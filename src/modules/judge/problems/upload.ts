@@ -54,9 +54,9 @@ export async function uploadRoutes(api: Api, judge: JudgeContext): Promise<void>
       },
     },
     async (request, reply) => {
-      const ownerId = requireUser(request).id
+      const uploader = requireUser(request)
       const result = await receive(request, PACKAGE, ([{ path, name }]) =>
-        importPackage(judge, path, { ownerId, visibility: 'hidden', name }),
+        importPackage(judge, path, { ownerId: uploader.id, uploader, visibility: 'hidden', name }),
       )
       return reply.code(result.problems.some((problem) => problem.is_new) ? 201 : 200).send(result)
     },

@@ -3,6 +3,7 @@ import { type Page, toTime } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import type { ProblemName } from '../../../contracts/judge/problems.ts'
 import type { Rejudge, RejudgedQuery, RejudgedSubmission, RejudgeQuery } from '../../../contracts/judge/rejudges.ts'
+import type { Sql } from '../../../platform/db/database.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import { hasRole, toPerson, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
@@ -10,6 +11,7 @@ import { canManage, requireProblem } from '../problems/access.ts'
 import { toProblemName } from '../problems/problems.ts'
 import { findProblem } from '../problems/store.ts'
 import { loadProblems } from '../submissions/lists.ts'
+import type { JudgeTables } from '../tables.ts'
 import { isAllJudged, progressOf } from './outcomes.ts'
 import {
   deletePendingJudgings,
@@ -117,12 +119,25 @@ export async function listRejudged(
   )
 }
 
+/** The problem, or `*` for a rejudge of any, and how many submissions. */
+export async function auditSubject(
+  db: Sql<JudgeTables>,
+  problemId: string | null | undefined,
+  count: number,
+): Promise<string> {
+  const problem = problemId ? await findProblem(db, 'id', problemId) : undefined
+  return `${problem?.title ?? '*'} (${count})`
+}
+
 /** Verdicts that have arrived stay, and no more arrive. A rejudge that has ended is left as it is. */
 export async function stopRejudge(judge: JudgeContext, user: User, id: string): Promise<void> {
   await judge.db.transaction(async (tx) => {
     const row = await holdRejudge(tx, id)
     const dropped = await deletePendingJudgings(tx, id)
-    if (row && (dropped > 0 || row.after_id !== null)) await updateRejudge(tx, id, { cancelled_at: judge.clock.now() })
+    if (!row || (dropped === 0 && row.after_id === null)) return
+    await updateRejudge(tx, id, { cancelled_at: judge.clock.now() })
+    if (row.cancelled_at !== null) return
+    await judge.audit.record(tx, user, 'judge.rejudge-cancel', await auditSubject(tx, row.problem_id, row.total_count))
   })
   judge.log.info({ user_id: user.id, rejudge_id: id }, 'rejudge cancelled')
 }

@@ -8,6 +8,7 @@ import { requireSubmission } from '../submissions/access.ts'
 import { type Criteria, selectMatches } from '../submissions/list-store.ts'
 import { resolveFilter } from '../submissions/lists.ts'
 import type { JudgeTables } from '../tables.ts'
+import { auditSubject } from './rejudges.ts'
 import { queueSliceOf, SEARCHED_AT_ONCE } from './slices.ts'
 import { insertRejudge } from './store.ts'
 import type { RejudgeRow } from './tables.ts'
@@ -47,7 +48,14 @@ export async function selectBy(judge: JudgeContext, criteria: Criteria): Promise
 /** Returns its id. */
 export async function startRejudge(judge: JudgeContext, user: User, filter: RejudgeFilter): Promise<string> {
   const selection = await selectForRejudge(judge, user, filter)
-  return (await beginRejudge(judge, user, selection, Object.keys(filter).at(-1) ?? 'problem_id')).id
+  const record = async (tx: Tx<JudgeTables>): Promise<void> =>
+    judge.audit.record(
+      tx,
+      user,
+      'judge.rejudge-start',
+      await auditSubject(tx, selection.criteria.problem_id, selection.count),
+    )
+  return (await beginRejudge(judge, user, selection, Object.keys(filter).at(-1) ?? 'problem_id', record)).id
 }
 
 /** The first slice is queued at once, and jobs queue the rest. An empty selection is refused at `field`. */

@@ -1,5 +1,6 @@
 import type { Api } from '../../../platform/http/api.ts'
 import { sendDeadEnd } from '../pages/dead-end.ts'
+import { leaveSiteUnnamed } from '../pages/page.ts'
 import type { Routing } from './routing.ts'
 
 /** The route of short links, and what browsers and crawlers ask of every host. */
@@ -13,6 +14,7 @@ export function gateCustomDomains(server: Api, routing: Pick<Routing, 'route'>):
   server.addHook('onRequest', (request, reply, done) => {
     const route = routing.route(request.host)
     if (!route?.isVerified || route.isSite) return done()
+    leaveSiteUnnamed(request)
     const matched = request.routeOptions.url ?? ''
     if (OPEN_ROUTES.includes(matched)) return done()
     const target = matched === '/' && (route.rootUrl ?? route.notFoundUrl)

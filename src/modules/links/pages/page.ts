@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { FastifyReply, FastifyRequest } from 'fastify'
+import { DEFAULT_SITE_NAME } from '../../../contracts/site.ts'
 import { type Html, html } from './html.ts'
 import { languageOf } from './language.ts'
 
@@ -29,6 +30,7 @@ button,.button{display:inline-block;padding:.5rem 1.25rem;border:0;border-radius
 .error{color:var(--bad)}
 .target{max-height:40vh;overflow:auto;padding:.75rem;border-radius:.5rem;background:var(--page);font-size:.875rem}
 .target strong{display:block;color:var(--text);font-size:1.125rem}
+.site{margin:0 0 .25rem;font-size:.875rem;font-weight:600}
 .foot{font-size:.875rem}
 `
 
@@ -42,19 +44,28 @@ const HEADERS = {
   'content-type': 'text/html; charset=utf-8',
 }
 
+const onCustomDomain = new WeakSet<FastifyRequest>()
+
+/** A custom domain is its owner's brand, so its pages do not name the site. */
+export function leaveSiteUnnamed(request: FastifyRequest): void {
+  onCustomDomain.add(request)
+}
+
 export function wantsPage(request: FastifyRequest): boolean {
   return request.headers.accept?.includes('text/html') ?? false
 }
 
 /** A visitor's page. It has no script and loads nothing, so it works on any domain. It is never cached. */
 export function sendPage(request: FastifyRequest, reply: FastifyReply, { status = 200, title, body }: Page): void {
+  const site = request.server.siteName?.()
+  const isNamed = site !== undefined && site !== DEFAULT_SITE_NAME && !onCustomDomain.has(request)
   const { markup } = html`<!doctype html>
 <html lang="${languageOf(request)}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width,initial-scale=1">
-<title>${title}</title>
+<title>${isNamed ? `${title} · ${site}` : title}</title>
 <style>${{ markup: STYLE }}</style>
-<main><h1>${title}</h1>${body}</main>
+<main>${isNamed ? html`<p class="site">${site}</p>` : ''}<h1>${title}</h1>${body}</main>
 </html>
 `
   void reply.code(status).headers(HEADERS).send(markup)

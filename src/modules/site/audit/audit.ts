@@ -1,12 +1,12 @@
-import type { AuditEntry } from '../../../contracts/audit.ts'
-import { type Page, type PageQuery, toTime } from '../../../contracts/common.ts'
+import type { AuditEntry, AuditQuery } from '../../../contracts/audit.ts'
+import { type Page, toTime } from '../../../contracts/common.ts'
 import type { AnyTx } from '../../../platform/db/database.ts'
-import { idCursor, toPage } from '../../../platform/paging.ts'
 import type { Platform } from '../../../platform/platform.ts'
 import type { Directory, User } from '../../accounts/index.ts'
 import { loadPeople } from '../people.ts'
 import type { SiteTables } from '../tables.ts'
-import { findEntries, insertEntry } from './store.ts'
+import { searchEntries } from './search.ts'
+import { insertEntry } from './store.ts'
 
 export interface Audit {
   /** In the transaction of the deed. An action begins with its module, and the server itself is no actor. */
@@ -14,7 +14,7 @@ export interface Audit {
 }
 
 export interface AuditLog extends Audit {
-  list(query: PageQuery): Promise<Page<AuditEntry>>
+  list(query: AuditQuery): Promise<Page<AuditEntry>>
 }
 
 export function createAudit({ clock, newId }: Platform): Audit {
@@ -35,18 +35,18 @@ export function createAuditLog(platform: Platform, directory: Directory): AuditL
   const { db } = platform
   return {
     ...createAudit(platform),
-    async list({ cursor, limit }) {
-      const rows = await findEntries(db.tables<SiteTables>().primary, idCursor(cursor), limit + 1)
+    async list(query) {
+      const page = await searchEntries(db.tables<SiteTables>().primary, directory, query)
       const personOf = await loadPeople(
         directory,
-        rows.map((row) => row.actor_id),
+        page.items.map((row) => row.actor_id),
       )
-      return toPage(
-        rows,
-        limit,
-        ({ id }) => id,
-        (row) => ({ ...row, actor: personOf(row.actor_id), created_at: toTime(row.created_at) }),
-      )
+      const items = page.items.map((row) => ({
+        ...row,
+        actor: personOf(row.actor_id),
+        created_at: toTime(row.created_at),
+      }))
+      return { ...page, items }
     },
   }
 }

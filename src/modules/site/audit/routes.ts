@@ -1,5 +1,5 @@
-import { AuditEntry } from '../../../contracts/audit.ts'
-import { PageQuery, pageOf } from '../../../contracts/common.ts'
+import { AuditEntry, AuditQuery } from '../../../contracts/audit.ts'
+import { pageOf } from '../../../contracts/common.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import type { AuditLog } from './audit.ts'
 
@@ -10,7 +10,8 @@ export function auditRoutes(api: Api, audit: AuditLog): void {
       config: { access: 'admin' },
       schema: {
         summary: 'Read the audit log, newest first',
-        querystring: PageQuery,
+        description: 'With filters, a page may be short or empty and still have a next one.',
+        querystring: AuditQuery,
         response: { 200: pageOf(AuditEntry) },
       },
     },

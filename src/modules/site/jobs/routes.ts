@@ -1,10 +1,12 @@
 import { IdParams, NoContent, pageOf } from '../../../contracts/common.ts'
 import { DeadLetter, DeadLetterQuery, JobsOverview, QueueFilter, RetryResult } from '../../../contracts/jobs.ts'
 import type { Api } from '../../../platform/http/api.ts'
-import { discardDeadLetter, listDeadLetters, retryDeadLetter, retryDeadLetters } from './dead-letters.ts'
+import { requireUser } from '../../accounts/index.ts'
+import type { Audit } from '../audit/audit.ts'
+import { auditingJobs, discardDeadLetter, listDeadLetters, retryDeadLetter, retryDeadLetters } from './dead-letters.ts'
 import { describeJobs, type JobsAdmin } from './overview.ts'
 
-export function jobRoutes(api: Api, admin: JobsAdmin): void {
+export function jobRoutes(api: Api, admin: JobsAdmin, audit: Audit): void {
   const config = { access: 'admin' } as const
   const { deadLetters } = admin.jobs
 
@@ -30,14 +32,19 @@ export function jobRoutes(api: Api, admin: JobsAdmin): void {
   api.post(
     '/admin/jobs/dead/retry',
     { config, schema: { summary: 'Retry all dead letters', body: QueueFilter, response: { 200: RetryResult } } },
-    (request) => retryDeadLetters(deadLetters, request.body.queue),
+    (request) =>
+      retryDeadLetters(deadLetters, request.body.queue, auditingJobs(audit, requireUser(request), 'site.retry_jobs')),
   )
 
   api.post(
     '/admin/jobs/dead/:id/retry',
     { config, schema: { summary: 'Retry a dead letter', params: IdParams, response: { 204: NoContent } } },
     async (request, reply) => {
-      await retryDeadLetter(deadLetters, request.params.id)
+      await retryDeadLetter(
+        deadLetters,
+        request.params.id,
+        auditingJobs(audit, requireUser(request), 'site.retry_jobs'),
+      )
       return reply.code(204).send(null)
     },
   )
@@ -46,7 +53,11 @@ export function jobRoutes(api: Api, admin: JobsAdmin): void {
     '/admin/jobs/dead/:id',
     { config, schema: { summary: 'Discard a dead letter', params: IdParams, response: { 204: NoContent } } },
     async (request, reply) => {
-      await discardDeadLetter(deadLetters, request.params.id)
+      await discardDeadLetter(
+        deadLetters,
+        request.params.id,
+        auditingJobs(audit, requireUser(request), 'site.discard_job'),
+      )
       return reply.code(204).send(null)
     },
   )

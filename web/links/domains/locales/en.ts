@@ -95,6 +95,8 @@ export const en = {
     saved: 'The plan of {{name}} is saved',
   },
   audited: {
+    import: 'Imported links for someone',
+    undo_import: 'Undid an import of links',
     verify_domain: 'Verified a domain',
     unverify_domain: 'Unverified a domain',
     change_domain: 'Changed a domain’s destinations',

@@ -99,6 +99,8 @@ export const ja: Translation<typeof en> = {
     saved: '{{name}} さんのプランを保存しました',
   },
   audited: {
+    import: 'リンクを代理でインポート',
+    undo_import: 'リンクのインポートを取り消し',
     verify_domain: 'ドメインを確認',
     unverify_domain: 'ドメインの確認を取り消し',
     change_domain: 'ドメインの転送先を変更',

@@ -41,6 +41,7 @@ export async function createProblem(
       const row = newProblemRow(judge, { id, slug: choice, title, titles: {}, tags: [] }, { owner_id: owner.id })
       if (!(await insertProblemIfFree(tx, row))) continue
       await insertVersion(tx, toVersionRow(judge, row, content, { change: 'created', author_id: owner.id }))
+      await judge.audit.record(tx, owner, 'judge.problem-create', title)
       return row
     }
     throw new Refusal('slug_taken')
@@ -65,7 +66,7 @@ export async function changeProblem(
     const { id } = await requireManaged(judge, user, idOrSlug)
     row = await judge.db.transaction(async (tx) => {
       const held = await requireHeld(tx, id)
-      return updateProblem(tx, id, await changeAccess(judge, tx, held, change))
+      return updateProblem(tx, id, await changeAccess(judge, tx, user, held, change))
     })
   } else {
     if (revision === undefined) refuse('revision', 'required', 'Send the revision that you read')
@@ -76,8 +77,9 @@ export async function changeProblem(
 }
 
 async function changeAccess(
-  { jobs, clock }: JudgeContext,
+  { jobs, clock, audit }: JudgeContext,
   tx: Tx<JudgeTables>,
+  user: User,
   held: ProblemRow,
   change: ProblemChange,
 ): Promise<Partial<ProblemRow>> {
@@ -87,6 +89,12 @@ async function changeAccess(
   if (held.visibility === 'public' && visibility === 'hidden') {
     await recallFromEndedContests(tx, held, clock.now())
     await recallFromClosedAssignments(tx, held.id, clock.now())
+  }
+  if (visibility !== held.visibility) {
+    await audit.record(tx, user, visibility === 'public' ? 'judge.problem-publish' : 'judge.problem-hide', held.title)
+  }
+  if (Boolean(are_solutions_open) !== Boolean(held.are_solutions_open)) {
+    await audit.record(tx, user, `judge.problem-${are_solutions_open ? 'open' : 'close'}-solutions`, held.title)
   }
   return { visibility, are_solutions_open: are_solutions_open ? 1 : 0 }
 }
@@ -105,7 +113,7 @@ async function changeDetails(edit: Edit, change: ProblemChange): Promise<Problem
       await replaceTags(tx, held.id, tags)
       return {
         ...namingColumns({ slug, title, titles, tags }),
-        ...(await changeAccess(judge, tx, held, change)),
+        ...(await changeAccess(judge, tx, edit.user, held, change)),
         difficulty,
         credit,
       }
@@ -127,6 +135,7 @@ export async function deleteProblem(judge: JudgeContext, user: User, idOrSlug: s
       if (await isPlacedInAssignment(tx, id)) throw new Refusal('problem_in_assignment')
       await deleteProblemRow(tx, id)
       await chargeQuota(tx, held.owner_id, -held.size_bytes)
+      await judge.audit.record(tx, user, 'judge.problem-delete', held.title)
     })
   } catch (error) {
     // On PostgreSQL a submission may commit after the check, and its foreign key then stops the deletion.

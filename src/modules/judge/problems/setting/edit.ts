@@ -36,6 +36,8 @@ export function commitEdit(
     const size_bytes = Math.max(0, held.size_bytes + addedBytes)
     await chargeQuota(tx, held.owner_id, size_bytes - held.size_bytes)
     const revision = held.revision + 1
+    // An owner's edits are in the problem's own history.
+    if (held.owner_id !== user.id) await judge.audit.record(tx, user, 'judge.problem-edit', held.title)
     judge.log.info({ user_id: user.id, problem_id: held.id, revision }, 'problem edited')
     return updateProblem(tx, held.id, { ...columns, size_bytes, revision })
   })

@@ -1,0 +1,39 @@
+import { Link, useLocation } from '@tanstack/react-router'
+import { Fragment, type ReactNode, useEffect, useRef } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useSite } from '../kit/site.ts'
+import classes from './admin.module.css'
+import { PLACE_GROUPS } from './places.ts'
+
+/** A column beside the page. On a phone it is a row above it, which scrolls. */
+export function AdminNav(): ReactNode {
+  const { t } = useTranslation(['admin', 'shell'])
+  const { modules } = useSite()
+  const { pathname } = useLocation()
+  const nav = useRef<HTMLElement>(null)
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the current link changes with the path
+  useEffect(() => {
+    const current = nav.current?.querySelector<HTMLElement>('[aria-current=page]')
+    if (current)
+      nav.current?.scrollTo({ left: current.offsetLeft - (nav.current.clientWidth - current.clientWidth) / 2 })
+  }, [pathname])
+
+  return (
+    <nav ref={nav} aria-label={t('shell:administration')} className={classes.nav}>
+      {PLACE_GROUPS.map(({ heading, places }) => (
+        <Fragment key={heading ?? ''}>
+          {heading && <div className={classes.heading}>{t(`groups.${heading}`)}</div>}
+          {places
+            .filter(({ module }) => !module || modules.includes(module))
+            .map(({ to, label, icon: Picture }) => (
+              <Link key={to} to={to} activeOptions={{ exact: true, includeSearch: false }} className={classes.place}>
+                <Picture size={17} stroke={1.8} aria-hidden />
+                {t(`places.${label}`)}
+              </Link>
+            ))}
+        </Fragment>
+      ))}
+    </nav>
+  )
+}
