@@ -1,6 +1,7 @@
 import { expect } from 'vitest'
 import { expectStatus } from '../../test/harness/client.ts'
 import { importProblem, RIGHT } from '../../test/harness/judge.ts'
+import { MODULE_SETS } from '../../test/harness/module-sets.ts'
 import { needs } from '../../test/harness/needs.ts'
 import { startTestServer, test } from '../../test/harness/server.ts'
 
@@ -33,28 +34,38 @@ async function operationsOf(server) {
   )
 }
 
-test.for(Object.keys(JOBS))(
-  '%s works alone, opens nothing while it is off, and keeps its data',
-  async (name, { skip }) => {
-    if (name === 'judge') needs(skip, 'gcc')
-    const server = await startTestServer({ TOKIBA_MODULES: name })
-    const ann = await server.signUp('ann', 'admin')
-    const path = await JOBS[name](server, ann)
-    const operations = await operationsOf(server)
-    expect(new Set(operations.map(({ area }) => area))).toEqual(new Set(['accounts', 'site', name]))
-    expect((await server.guest.get('/site')).body).toMatchObject({ modules: [name], is_empty: false })
+const IN_EVERY_SET = ['/me', '/notifications', '/admin/health', '/admin/jobs', '/admin/audit', '/admin/reports']
 
-    await server.restart({
-      TOKIBA_MODULES: Object.keys(JOBS)
-        .filter((other) => other !== name)
-        .join(','),
-    })
-    expect((await ann.get(path)).status).toBe(404)
-    for (const { method, path } of operations.filter(({ area }) => area === name)) {
+test.for(MODULE_SETS)(
+  'with %s, each module works, opens nothing while it is off, and keeps its data',
+  async (set, { skip }) => {
+    const on = set.split(',')
+    if (on.includes('judge')) needs(skip, 'gcc')
+    const server = await startTestServer({ TOKIBA_MODULES: set })
+    const ann = await server.signUp('ann', 'admin')
+    const paths = []
+    for (const name of on) paths.push(await JOBS[name](server, ann))
+    const operations = await operationsOf(server)
+    expect(new Set(operations.map(({ area }) => area))).toEqual(new Set(['accounts', 'site', ...on]))
+    expect((await server.guest.get('/site')).body).toMatchObject({ modules: on, is_empty: false })
+    for (const path of IN_EVERY_SET) expectStatus(await ann.get(path), 200)
+    await server.drain()
+    expect((await ann.get('/admin/jobs/dead')).body.items).toEqual([])
+    expect(server.logs.filter(({ level }) => level === 'error')).toEqual([])
+
+    // Some module must stay on, so of all three the links stay.
+    const others = Object.keys(JOBS).filter((name) => !on.includes(name))
+    const next = others.length > 0 ? others : ['links']
+    await server.restart({ TOKIBA_MODULES: next.join(',') })
+    for (const [index, name] of on.entries())
+      expect((await ann.get(paths[index])).status === 404, name).toBe(!next.includes(name))
+    // Once for each module is enough.
+    for (const { method, path } of operations.filter(({ area }) => area === set)) {
       expect((await ann.request(method, path.replace(/\{[^}]*\}/g, 'me'))).status, `${method} ${path}`).toBe(404)
     }
+    await server.drain()
 
     await server.restart({ TOKIBA_MODULES: '' })
-    expect([200, 302]).toContain((await ann.get(path)).status)
+    for (const path of paths) expect([200, 302]).toContain((await ann.get(path)).status)
   },
 )

@@ -99,6 +99,7 @@ async function importLinks(app: App, command: Command, path: string, flags: Flag
     return
   }
   const imported = done.counts.imported + done.counts.changed
+  if (imported > 0) await recordCommand(app, 'links.import', `@${owner.username} (${imported})`)
   const faulty = skipped.filter(({ code }) => code !== 'already_present')
   report(command, { imported, skipped, changed, id: done.id }, [
     ...describeRows('Skipped', faulty),

@@ -42,6 +42,7 @@ export const HealthFinding = z.object({
     'languages_pending',
     'languages_none',
     'backup_made',
+    'backup_incomplete',
     'backup_overdue',
     'backup_failed',
     'backup_awaited',

@@ -267,6 +267,7 @@ test('an admin pages through accounts, finds one, changes its role and suspends 
   await button(page, 'Suspend').click()
   await page.getByRole('dialog').waitFor()
   await expectAccessible(page)
+  await field(page, 'Reason').fill('Spam')
   await button(page.getByRole('dialog'), 'Suspend').click()
   await page.getByText('Suspended', { exact: true }).waitFor()
   await expectAccessible(page)

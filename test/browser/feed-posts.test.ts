@@ -240,7 +240,7 @@ test('a post is liked, commented on, reported and taken down, and its author is 
   await desk.getByLabel('Reason').fill('No adverts')
   await answer(desk, 'Take down')
   await desk.goto('/app/admin/audit')
-  await desk.getByText('Took down a post').waitFor()
+  await desk.getByRole('list').getByText('Took down a post').waitFor()
 
   await page.reload()
   await page.getByText('Post not found').waitFor()

@@ -32,7 +32,8 @@ test('an admin makes a service key on its page, revokes it, and finds both in th
   const page = await (await openBrowser(skip, server.url)).newPage()
   await logIn(page, await server.signUp('root', 'admin'))
   await page.getByRole('button', { name: 'Account menu' }).click()
-  await page.getByRole('menuitem', { name: 'Service keys' }).click()
+  await page.getByRole('menuitem', { name: 'Administration' }).click()
+  await page.getByRole('link', { name: 'Service keys', exact: true }).click()
   await page.getByText('No service keys').waitFor()
   await page.getByRole('button', { name: 'New service key' }).click()
   await page.getByLabel('Name').fill('<b>Recipes</b>')
@@ -52,7 +53,8 @@ test('an admin makes a service key on its page, revokes it, and finds both in th
   expectStatus(await service.get('/service/users/1'), 401)
 
   await page.goto('/app/admin/audit')
-  for (const text of ['Made a service key', 'Revoked a service key']) await page.getByText(text).waitFor()
+  for (const text of ['Made a service key', 'Revoked a service key'])
+    await page.getByRole('list').getByText(text).waitFor()
 })
 
 test("a page of a listed origin posts and shows images with a token, and gets nothing by the site's cookies", async ({

@@ -97,7 +97,8 @@ test('an admin verifies a domain and sets a limit, which its holder then meets',
   await anns.getByText(/0 of 1 links left this hour\. More from/).waitFor()
 
   await page.goto('/app/admin/audit')
-  for (const deed of ['Verified a domain', 'Set an account’s plan']) await page.getByText(deed).waitFor()
+  for (const deed of ['Verified a domain', 'Set an account’s plan'])
+    await page.getByRole('list').getByText(deed).waitFor()
   await page.goto('/app/links/plans')
   await page.setViewportSize(PHONE)
   await press(page, 'Language')

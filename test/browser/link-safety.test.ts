@@ -42,7 +42,8 @@ test('a visitor reports a link, an admin takes it down, and its owner learns why
   await admin.getByText('No open reports').waitFor()
   expect(await follow(server, '12345')).toBe(410)
   await press(admin, 'Account menu')
-  await admin.getByRole('menuitem', { name: 'Audit log' }).click()
+  await admin.getByRole('menuitem', { name: 'Administration' }).click()
+  await admin.getByRole('link', { name: 'Audit log', exact: true }).click()
   await admin.getByRole('listitem').filter({ hasText: 'Took down a link' }).getByText('It imitates a bank').waitFor()
   await expectFit(admin)
 

@@ -45,7 +45,8 @@ test('an admin announces, a student gives her details and writes to the staff, a
   await student.getByRole('heading', { name: 'My class is missing' }).waitFor()
 
   await server.signUp('taro')
-  await openFromMenu(admin, 'Users')
+  await openFromMenu(admin, 'Administration')
+  await admin.getByRole('link', { name: 'Users' }).click()
   await admin.getByRole('button', { name: 'School details of hanako' }).click()
   await admin.getByLabel('Class').fill('2B')
   await admin.getByRole('button', { name: 'Save' }).click()

@@ -18,7 +18,7 @@ export const cases = {
     await deadLetterPath(server)
     return { secret: 'the disk is full' }
   }),
-  'POST /admin/jobs/dead/retry': forAdmins(200, () => ({ body: {} })),
+  'POST /admin/jobs/dead/retry': forAdmins(200, ({ server }) => deadLetterPath(server).then(() => ({ body: {} }))),
   'POST /admin/jobs/dead/{id}/retry': forAdmins(204, async ({ server }) => ({
     path: `${await deadLetterPath(server)}/retry`,
   })),

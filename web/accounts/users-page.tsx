@@ -11,6 +11,7 @@ import { askToConfirm } from '../kit/confirm.ts'
 import { showDialog } from '../kit/dialog.ts'
 import { Page } from '../kit/page.tsx'
 import { ListState, usePagedList } from '../kit/paged-list.tsx'
+import { ProfileLink } from '../kit/profile-link.tsx'
 import { askForReason } from '../kit/reason-dialog.tsx'
 import classes from '../kit/rows.module.css'
 import { SearchInput } from '../kit/search-input.tsx'
@@ -74,7 +75,11 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
         <Box miw={0}>
           <Group gap={6} wrap="nowrap">
             <Text fw={600} size="sm" truncate>
-              {user.display_name}
+              {user.is_temporary || user.is_suspended ? (
+                user.display_name
+              ) : (
+                <ProfileLink person={user}>{user.display_name}</ProfileLink>
+              )}
             </Text>
             {isSelf && <Badge flex="none">{t('users.you')}</Badge>}
             {user.is_temporary && (

@@ -12,7 +12,6 @@ export function AdminNav(): ReactNode {
   const { pathname } = useLocation()
   const nav = useRef<HTMLElement>(null)
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the current link changes with the path
   useEffect(() => {
     const current = nav.current?.querySelector<HTMLElement>('[aria-current=page]')
     if (current)

@@ -69,7 +69,6 @@ export function Findings({ findings }: { findings: HealthFinding[] }): ReactNode
   return (
     <ul className={classes.findings}>
       {findings.map((finding, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: two workers may have the same finding, and a row has no state
         <Finding key={index} {...finding} />
       ))}
     </ul>

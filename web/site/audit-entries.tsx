@@ -2,6 +2,7 @@ import { Box, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { AuditEntry } from '../../src/contracts/audit.ts'
+import { ProfileLink } from '../kit/profile-link.tsx'
 import rows from '../kit/rows.module.css'
 import { Time } from '../kit/time.tsx'
 import { wordingOf } from './module-texts.tsx'
@@ -25,7 +26,7 @@ function EntryRow({ actor, action, subject, reason, created_at }: AuditEntry): R
         )}
       </Box>
       <Text size="xs" c="dimmed" className={classes.text}>
-        {actor ? `@${actor.username}` : t('log.automatic')} · <Time value={created_at} />
+        {actor ? <ProfileLink person={actor} /> : t('log.automatic')} · <Time value={created_at} />
       </Text>
     </li>
   )

@@ -2,9 +2,11 @@ import { hostname } from 'node:os'
 import { toTime } from '../../contracts/common.ts'
 import { Health, type HealthPart } from '../../contracts/health.ts'
 import type { JobsOverview } from '../../contracts/jobs.ts'
+import { readBackupStatus } from '../../platform/backup/status.ts'
 import { SECOND_MS } from '../../platform/clock.ts'
 import type { Api } from '../../platform/http/api.ts'
 import type { App } from '../app.ts'
+import { assessBackup } from './backup.ts'
 import { type Probe, watchPart, worstOf } from './findings.ts'
 import { probeDatabase, probeDisks, probeFiles, probeRedis, probeReplicas } from './stores.ts'
 import { assessJudge, assessLanguages, assessProcesses, assessQueues } from './work.ts'
@@ -27,6 +29,10 @@ function probesOf(app: App, describeJobs: () => Promise<JobsOverview>): Partial<
     redis: () => probeRedis(platform),
     files: () => probeFiles(platform),
     disk: () => probeDisks(platform),
+    async backup() {
+      const now = platform.clock.now()
+      return assessBackup(await readBackupStatus(platform.settings, now), now)
+    },
   }
 }
 

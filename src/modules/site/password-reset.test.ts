@@ -18,5 +18,7 @@ test("an admin's reset ends the old password, logins and keys, and is open to no
   for (const stale of [ann, annsKey]) expect((await stale.get('/me')).status).toBe(401)
   await expect(server.logIn('ann')).rejects.toThrow('wrong_credentials')
   expect((await server.logIn('ann', password)).id).toBe(ann.id)
-  expect((await root.get('/admin/audit')).body.items).toMatchObject([{ action: 'site.reset_password', subject: 'ann' }])
+  expect((await root.get('/admin/audit?limit=1')).body.items).toMatchObject([
+    { action: 'site.reset_password', subject: 'ann' },
+  ])
 })

@@ -193,6 +193,7 @@ export const en = {
       languages_pending: 'Accepted, and waiting for a worker to confirm them: {{names}}',
       languages_none: 'No language works, so nothing can be submitted.',
       backup_made: 'The last backup was made {{age_ms}} ago, and has {{size_bytes}}.',
+      backup_incomplete: 'It is incomplete: {{detail}}',
       backup_overdue: 'A backup is due every {{every_ms}}, and this one is late.',
       backup_failed: 'The attempt of {{age_ms}} ago failed: {{detail}}',
       backup_awaited: 'Backups are scheduled, and the first is still to come.',

@@ -198,6 +198,7 @@ export const ja: Translation<typeof en> = {
       languages_pending: '提出は受け付けますが、ワーカーの確認待ちです: {{names}}',
       languages_none: '動作する言語がないため、提出できません。',
       backup_made: '最後のバックアップは {{age_ms}}前に作成されました ({{size_bytes}})。',
+      backup_incomplete: '不完全です: {{detail}}',
       backup_overdue: 'バックアップは {{every_ms}}ごとの予定ですが、遅れています。',
       backup_failed: '{{age_ms}}前の試行は失敗しました: {{detail}}',
       backup_awaited: 'バックアップは予約済みで、初回を待っています。',

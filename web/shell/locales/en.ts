@@ -63,7 +63,7 @@ export const en = {
   home: {
     title: 'Home',
     greeting: 'Hello, {{name}}.',
-    welcome: 'Welcome to Tokiba',
+    welcome: 'Welcome to {{site}}',
     tagline: '解き場: a place to work things out, together.',
     setupTitle: 'This site is not set up yet',
     setupDescription:

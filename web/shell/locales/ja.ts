@@ -66,7 +66,7 @@ export const ja: Translation<typeof en> = {
   home: {
     title: 'ホーム',
     greeting: 'こんにちは、{{name}} さん。',
-    welcome: 'Tokiba へようこそ',
+    welcome: '{{site}} へようこそ',
     tagline: 'ともに考え、ともに解く場所。',
     setupTitle: '初期設定がまだ済んでいません',
     setupDescription:
