@@ -30,7 +30,6 @@ function ModuleCards(): ReactNode {
 
 function Welcome(): ReactNode {
   const { t } = useTranslation()
-  const site = useSiteName()
   const site = useSite()
   const isOpen = site.registration === 'open'
   useTitle(undefined)
@@ -39,7 +38,7 @@ function Welcome(): ReactNode {
       <Stack align="center" ta="center" gap="sm">
         <Logo size={64} />
         <Title order={1} fz={{ base: 28, sm: 38 }} mt="xs">
-          {t('home.welcome', { site })}
+          {t('home.welcome', { site: site.name })}
         </Title>
         <Text c="dimmed" size="lg" maw={560} textWrap="balance">
           {t('home.tagline')}
