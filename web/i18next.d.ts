@@ -1,5 +1,6 @@
 import 'i18next'
 import type { en as accounts } from './accounts/locales/en.ts'
+import type { en as signIn } from './accounts/sign-in/locales/en.ts'
 import type { en as admin } from './admin/locales/en.ts'
 import type { en as feedActivity } from './feed/activity/locales/en.ts'
 import type { en as feedComposer } from './feed/composer/locales/en.ts'
@@ -49,7 +50,7 @@ declare module 'i18next' {
     resources: {
       shell: typeof shell
       share: typeof share
-      accounts: typeof accounts
+      accounts: typeof accounts & typeof signIn
       admin: typeof admin
       site: typeof site
       judge: typeof judge &

@@ -11,6 +11,7 @@ import { checkDisks, nearestFolder } from './doctor-disk.ts'
 import { checkJudge, type WithCache } from './doctor-judge.ts'
 import { checkProcesses, inspectRoster } from './doctor-processes.ts'
 import { checkReplicas } from './doctor-replicas.ts'
+import { checkSignIn } from './doctor-sign-in.ts'
 import { checkSharding } from './sharding.ts'
 
 async function attempt(name: string, look: () => Promise<string>): Promise<Check> {
@@ -36,6 +37,7 @@ export async function checkInstallation(settings: Settings, withCache: WithCache
     checks.push({ name: 'processes', status: 'warning', detail: `unknown: ${(error as Error).message}` })
   }
   checks.push(...(await checkAddress(settings, roster)))
+  checks.push(...(await checkSignIn(settings)))
   return settings.modules.includes('judge') ? [...checks, ...(await checkJudge(settings, roster, withCache))] : checks
 }
 

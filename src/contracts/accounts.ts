@@ -24,11 +24,23 @@ export const Username = z
   .refine((name) => name.toLowerCase() !== 'me', { message: 'This name is reserved', params: { code: 'reserved' } })
 
 export const MIN_PASSWORD_CHARACTERS = 8
-const AnyPassword = z.string().max(1024)
+export const AnyPassword = z.string().max(1024)
 export const Password = AnyPassword.refine((password) => [...password].length >= MIN_PASSWORD_CHARACTERS, {
   message: `Use at least ${MIN_PASSWORD_CHARACTERS} characters`,
   params: { code: 'too_short', limit: MIN_PASSWORD_CHARACTERS },
 }).meta({ minLength: MIN_PASSWORD_CHARACTERS })
+
+export const EmailAddress = z
+  .string()
+  .trim()
+  .max(254)
+  .refine((address) => z.regexes.html5Email.test(address), {
+    message: 'Give one address, such as name@example.org',
+    params: { code: 'email_format' },
+  })
+
+export const MailLanguage = z.enum(['en', 'ja'])
+export type MailLanguage = z.infer<typeof MailLanguage>
 
 export const DisplayName = z.string().trim().max(100)
 
@@ -71,7 +83,10 @@ export const Session = z.object({
 })
 export type Session = z.infer<typeof Session>
 
-export const PasswordChange = z.object({ current_password: AnyPassword, new_password: Password })
+export const PasswordChange = z.object({
+  current_password: AnyPassword.optional().describe('An account without one needs a login under 10 minutes old'),
+  new_password: Password,
+})
 export type PasswordChange = z.infer<typeof PasswordChange>
 
 export const SCOPES = [...MODULE_NAMES, 'accounts', 'site'].flatMap((area) => [`${area}:read`, `${area}:write`])
@@ -159,6 +174,31 @@ export type BindingRule = z.infer<typeof BindingRule>
 export const Binding = z.object({ address: z.string().nullable(), has_device: z.boolean(), has_login: z.boolean() })
 export type Binding = z.infer<typeof Binding>
 
-export const NewInvitation = z.object({ role: Role.default('user') })
-export const Invitation = z.object({ url: z.string(), token: z.string(), role: Role, expires_at: Time })
+export const NewInvitation = z
+  .object({
+    role: Role.default('user'),
+    max_uses: z.number().int().min(1).max(1000).default(1).describe('How many accounts it registers'),
+    expires_in_days: z.number().int().min(1).max(90).default(7),
+    note: z.string().trim().max(100).default('').describe('For the admins: whom it is for'),
+    email: EmailAddress.optional().describe('Also mails the link there'),
+    language: MailLanguage.default('en').describe('Of the mail'),
+  })
+  .refine(({ role, max_uses }) => role === 'user' || max_uses === 1, {
+    path: ['max_uses'],
+    message: 'An invitation that gives a role works only once',
+    params: { code: 'role_for_one' },
+  })
+export type NewInvitation = z.infer<typeof NewInvitation>
+
+const InvitationTerms = z.object({ id: Id, role: Role, max_uses: z.number().int(), expires_at: Time })
+
+export const Invitation = InvitationTerms.extend({ url: z.string(), token: z.string() })
 export type Invitation = z.infer<typeof Invitation>
+
+export const ListedInvitation = InvitationTerms.extend({
+  note: z.string(),
+  email: z.string().nullable(),
+  uses: z.number().int(),
+  invited_by: Person.nullable(),
+})
+export type ListedInvitation = z.infer<typeof ListedInvitation>

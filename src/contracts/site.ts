@@ -55,6 +55,11 @@ export const Site = SiteSettings.extend({
   version: z.string(),
   modules: z.array(z.enum(MODULE_NAMES)),
   registration: RegistrationMode,
+  has_mail: z.boolean().describe('Whether it sends mail'),
+  oidc: z
+    .object({ name: z.string(), registration: RegistrationMode })
+    .nullable()
+    .describe('Its OpenID Connect provider'),
   needs_setup: z.boolean().describe('True until the set-up link has made the first admin'),
   is_empty: z.boolean().describe('True while no module holds any content'),
 })

@@ -52,6 +52,7 @@ test('an admin announces, a student gives her details and writes to the staff, a
   await admin.getByRole('button', { name: 'Save' }).click()
   await admin.getByText('山田 花子 · 2B').waitFor()
   await admin.getByRole('listitem').filter({ hasText: '@taro' }).getByRole('button', { name: 'Reset password' }).click()
+  await admin.getByRole('radio', { name: 'A generated password' }).check()
   await admin.getByRole('dialog').getByRole('button', { name: 'Reset password' }).click()
   await server.logIn('taro', await admin.getByLabel('New password').inputValue())
   await admin.getByRole('button', { name: 'Done' }).click()

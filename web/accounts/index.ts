@@ -1,6 +1,8 @@
 import { createRoute } from '@tanstack/react-router'
 import type { Locales } from '../kit/i18n.ts'
 import { lazyPage, rootRoute } from '../kit/routing.ts'
+import { signInRoutes } from './sign-in/routes.ts'
+import { withSignInTexts } from './sign-in/texts.ts'
 
 function returnSearch({ next }: Record<string, unknown>): { next?: string } {
   return { next: typeof next === 'string' ? next : undefined }
@@ -11,14 +13,14 @@ const login = createRoute({
   path: '/login',
   staticData: { allowConfined: true },
   validateSearch: returnSearch,
-  component: lazyPage(() => import('./login-page.tsx'), 'LoginPage'),
+  component: lazyPage(() => withSignInTexts(import('./login-page.tsx')), 'LoginPage'),
 })
 
 const register = createRoute({
   getParentRoute: () => rootRoute,
   path: '/register',
   validateSearch: returnSearch,
-  component: lazyPage(() => import('./register-page.tsx'), 'RegisterPage'),
+  component: lazyPage(() => withSignInTexts(import('./register-page.tsx')), 'RegisterPage'),
 })
 
 const setup = createRoute({
@@ -31,7 +33,7 @@ const settings = createRoute({
   getParentRoute: () => rootRoute,
   path: '/settings',
   staticData: { access: 'user', layout: 'narrow' },
-  component: lazyPage(() => import('./settings-page.tsx'), 'SettingsPage'),
+  component: lazyPage(() => withSignInTexts(import('./settings-page.tsx')), 'SettingsPage'),
 })
 
 const users = createRoute({
@@ -41,7 +43,7 @@ const users = createRoute({
   component: lazyPage(() => import('./users-page.tsx'), 'UsersPage'),
 })
 
-export const accountRoutes = [login, register, setup, settings, users]
+export const accountRoutes = [login, register, setup, settings, users, ...signInRoutes]
 
 export const accountLocales: Locales = {
   en: async () => (await import('./locales/en.ts')).en,

@@ -10,6 +10,7 @@ import { TextLink } from '../kit/links.tsx'
 import { beginSession, useSession } from '../kit/session.ts'
 import { useSite } from '../kit/site.ts'
 import { Entrance, ReturnTo, USERNAME_INPUT } from './entrance.tsx'
+import { ProviderButton } from './sign-in/provider-button.tsx'
 
 async function logIn(request: LoginRequest): Promise<void> {
   beginSession(await api.post<Session>('/auth/login', request))
@@ -36,6 +37,7 @@ export function LoginPage(): ReactNode {
   )
   return (
     <Entrance title={t('shell:logIn')} description={next && t('login.toContinue')} footer={footer}>
+      <ProviderButton next={next} />
       <ApiForm form={form} onSubmit={logIn}>
         <TextInput label={t('username')} autoFocus {...USERNAME_INPUT} {...form.getInputProps('username')} />
         <PasswordInput label={t('password')} autoComplete="current-password" {...form.getInputProps('password')} />
@@ -43,6 +45,9 @@ export function LoginPage(): ReactNode {
           {t('shell:logIn')}
         </Button>
       </ApiForm>
+      <TextLink to="/forgot-password" size="sm" ta="center">
+        {t('forgot.link')}
+      </TextLink>
     </Entrance>
   )
 }

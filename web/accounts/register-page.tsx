@@ -12,6 +12,7 @@ import { beginSession, currentUser, logOut, useSession } from '../kit/session.ts
 import { useSite } from '../kit/site.ts'
 import { toastError } from '../kit/toast.ts'
 import { Entrance, ReturnTo, USERNAME_INPUT } from './entrance.tsx'
+import { ProviderButton } from './sign-in/provider-button.tsx'
 
 /** Tokens that this tab has used, to tell someone who has just joined from someone who opened another's link. */
 const usedTokens = new Set<string>()
@@ -83,7 +84,7 @@ export function RegisterPage(): ReactNode {
   const { next } = useSearch({ from: '/register' })
   const token = useLocation().hash
   const { user } = useSession()
-  const { registration } = useSite()
+  const { registration, oidc } = useSite()
   if (user) return <AlreadyIn token={token} next={next} />
 
   const footer = (
@@ -94,7 +95,9 @@ export function RegisterPage(): ReactNode {
       </TextLink>
     </>
   )
-  if (registration === 'closed' || (registration === 'invite' && !token)) {
+  const admits = (mode: string | undefined): boolean => mode === 'open' || (mode === 'invite' && token !== '')
+  const byProvider = admits(oidc?.registration)
+  if (registration !== 'open' && !admits(registration) && !byProvider) {
     return (
       <Entrance
         title={t(`register.${registration}.title`)}
@@ -105,7 +108,8 @@ export function RegisterPage(): ReactNode {
   }
   return (
     <Entrance title={t('shell:register')} description={token && t('register.invited')} footer={footer}>
-      <RegistrationForm invitation={token} action={t('shell:register')} />
+      {byProvider && <ProviderButton next={next} invitation={token} isAlone={!admits(registration)} />}
+      {admits(registration) && <RegistrationForm invitation={token} action={t('shell:register')} />}
     </Entrance>
   )
 }

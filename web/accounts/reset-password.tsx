@@ -1,43 +1,60 @@
-import { Button, Modal } from '@mantine/core'
-import { useMutation } from '@tanstack/react-query'
-import type { ReactNode } from 'react'
+import { Button, Modal, Radio, Stack } from '@mantine/core'
+import { useForm } from '@mantine/form'
+import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { GeneratedPassword, ManagedUser } from '../../src/contracts/accounts.ts'
+import type { ResetLink } from '../../src/contracts/sign-in.ts'
 import { api, apiPath } from '../kit/api.ts'
-import { askToConfirm } from '../kit/confirm.ts'
+import { showDialog } from '../kit/dialog.ts'
+import { ApiForm } from '../kit/form.tsx'
+import { FormActions } from '../kit/form-actions.tsx'
 import { Secret } from '../kit/secret.tsx'
-import { toastError } from '../kit/toast.ts'
+import { formatTime } from '../kit/time.tsx'
 
-export function ResetPasswordButton({ user }: { user: ManagedUser }): ReactNode {
-  const { t } = useTranslation('accounts')
-  const name = user.username
-  const { data, isPending, mutate, reset } = useMutation({
-    mutationFn: () => api.post<GeneratedPassword>(apiPath`/admin/users/${user.id}/password`),
-    onError: toastError,
-    gcTime: 0,
-  })
+function ResetDialog({ user, onClose }: { user: ManagedUser; onClose(): void }): ReactNode {
+  const { t, i18n } = useTranslation('accounts')
+  const form = useForm({ initialValues: { way: 'link' } })
+  const [secret, setSecret] = useState<{ label: string; value: string; note: string }>()
 
-  async function ask(): Promise<void> {
-    const question = { title: t('reset.title', { name }), message: t('reset.message'), action: t('reset.action') }
-    if (await askToConfirm(question)) mutate()
+  async function reset({ way }: typeof form.values): Promise<void> {
+    if (way === 'link') {
+      const { url, expires_at } = await api.post<ResetLink>(apiPath`/admin/users/${user.id}/reset-link`)
+      const note = t('reset.linkNote', { time: formatTime(expires_at, i18n.language) })
+      return setSecret({ label: t('reset.link'), value: url, note })
+    }
+    const { password } = await api.post<GeneratedPassword>(apiPath`/admin/users/${user.id}/password`)
+    setSecret({ label: t('passwordChange.new'), value: password, note: t('reset.note') })
   }
 
   return (
-    <>
-      <Button
-        variant="default"
-        size="xs"
-        disabled={user.role === 'admin' || user.is_temporary}
-        loading={isPending}
-        onClick={ask}
-      >
-        {t('reset.action')}
-      </Button>
-      {data && (
-        <Modal opened onClose={reset} title={t('reset.done', { name })} closeOnClickOutside={false}>
-          <Secret label={t('passwordChange.new')} value={data.password} note={t('reset.note')} onDone={reset} />
-        </Modal>
+    <Modal opened onClose={onClose} title={t('reset.title', { name: user.username })} closeOnClickOutside={false}>
+      {secret ? (
+        <Secret {...secret} onDone={onClose} />
+      ) : (
+        <ApiForm form={form} onSubmit={reset}>
+          <Radio.Group label={t('reset.way')} description={t('reset.message')} {...form.getInputProps('way')}>
+            <Stack gap="sm" mt="sm">
+              <Radio value="link" label={t('reset.byLink')} description={t('reset.byLinkHint')} />
+              <Radio value="password" label={t('reset.byPassword')} description={t('reset.byPasswordHint')} />
+            </Stack>
+          </Radio.Group>
+          <FormActions submitLabel={t('reset.action')} isSubmitting={form.submitting} onCancel={onClose} />
+        </ApiForm>
       )}
-    </>
+    </Modal>
+  )
+}
+
+export function ResetPasswordButton({ user }: { user: ManagedUser }): ReactNode {
+  const { t } = useTranslation('accounts')
+  return (
+    <Button
+      variant="default"
+      size="xs"
+      disabled={user.role === 'admin' || user.is_temporary}
+      onClick={() => showDialog((close) => <ResetDialog user={user} onClose={close} />)}
+    >
+      {t('reset.action')}
+    </Button>
   )
 }

@@ -13,6 +13,7 @@ import { toast } from '../kit/toast.ts'
 import { ApiKeys } from './api-keys.tsx'
 import { OwnData } from './own-data.tsx'
 import { OwnDetails } from './school-details.tsx'
+import { SignInSections } from './sign-in/sections.tsx'
 
 function Profile({ user }: { user: Me }): ReactNode {
   const { t } = useTranslation(['accounts', 'shell'])
@@ -71,7 +72,7 @@ function Password({ user }: { user: Me }): ReactNode {
         />
         <Group>
           <Button type="submit" loading={form.submitting}>
-            {t('passwordChange.action')}
+            {t(user.has_password ? 'passwordChange.action' : 'passwordChange.first')}
           </Button>
         </Group>
       </ApiForm>
@@ -88,6 +89,7 @@ export function SettingsPage(): ReactNode {
       <OwnDetails />
       <Slot name="settings" />
       <Password user={user} />
+      <SignInSections />
       <ApiKeys />
       <OwnData />
     </Page>

@@ -19,15 +19,25 @@ import { closeAccount } from './deletion/close-account.ts'
 import { readOwnData } from './deletion/own-data.ts'
 import { readDetails } from './details/details.ts'
 import { detailsRoutes } from './details/routes.ts'
+import { createEnvelopes } from './envelopes.ts'
 import { guardRequest } from './guard.ts'
 import { issueSetupLink } from './invitations/invitations.ts'
+import { invitationRoutes } from './invitations/routes.ts'
+import { ownLoginRoutes } from './logins/own-routes.ts'
 import { requireProof } from './logins/proof.ts'
 import { loginRoutes } from './logins/routes.ts'
 import { deleteExpired, EXPIRING_TABLES } from './logins/store.ts'
 import { createThrottle } from './logins/throttle.ts'
 import { createTokens } from './logins/tokens.ts'
+import { emailRoutes } from './mail/routes.ts'
+import { handleLetters } from './mail/sending.ts'
+import { createMailThrottle } from './mail/throttle.ts'
 import { createNewcomers, type Newcomers } from './newcomers/newcomers.ts'
+import { createProvider } from './oidc/provider.ts'
+import { oidcRoutes } from './oidc/routes.ts'
 import { type Principal, toUser, type User } from './principal.ts'
+import { handleResetRequests } from './recovery/recovery.ts'
+import { recoveryRoutes } from './recovery/routes.ts'
 import { migrations, placements, type UserRow } from './tables.ts'
 import { type RecordReset, resetPasswordAsAdmin } from './users/admin-reset.ts'
 import { createIssuedAccounts, type IssuedAccounts } from './users/issued.ts'
@@ -47,6 +57,7 @@ export { putSchoolDetails } from './details/store.ts'
 export { nameDevice } from './logins/cookies.ts'
 export type { Newcomer, Newcomers } from './newcomers/newcomers.ts'
 export { type OldPassword, readOldPassword, wrapOldPassword } from './newcomers/old-passwords.ts'
+export { inspectProvider } from './oidc/provider.ts'
 export {
   type Client,
   hasRole,
@@ -113,12 +124,18 @@ export function createAccounts(platform: Platform, site: SitePort): Accounts {
     throttle: createThrottle(platform.rateLimit),
     seal: createSeal(platform.key('old password keys')),
     registration: platform.settings.registration,
+    envelopes: createEnvelopes(createSeal(platform.key('account envelopes')), platform.clock),
+    mail: platform.settings.mail,
+    mailThrottle: createMailThrottle(platform.rateLimit),
+    provider: platform.settings.oidc && createProvider(platform.settings.oidc, platform.clock, platform.log),
     newId: platform.newId,
     publicUrl: platform.publicUrl,
   }
   const { db, clock } = accounts
   const maybeUser = (row: UserRow | undefined): User | undefined => row && toUser(row)
 
+  handleLetters(accounts)
+  handleResetRequests(accounts)
   platform.jobs.schedule(pruneExpired, HOUR_MS, async ({ signal }) => {
     for (const table of EXPIRING_TABLES) {
       await deleteInSlices(db, signal, (tx, limit) => deleteExpired(tx, table, clock.now(), limit))
@@ -144,6 +161,11 @@ export function createAccounts(platform: Platform, site: SitePort): Accounts {
     guard: (request, declared) => guardRequest(accounts, request, declared),
     routes(api) {
       loginRoutes(api, accounts)
+      ownLoginRoutes(api, accounts)
+      oidcRoutes(api, accounts)
+      emailRoutes(api, accounts)
+      recoveryRoutes(api, accounts)
+      invitationRoutes(api, accounts)
       userRoutes(api, accounts)
       detailsRoutes(api, accounts)
       apiKeyRoutes(api, accounts)

@@ -20,6 +20,8 @@ export interface Client {
   address: string
   /** The browser's device cookie. */
   device?: string | undefined
+  /** The User-Agent header. */
+  agent?: string | undefined
 }
 
 /** Who is asking, as the database had it when the request began. */

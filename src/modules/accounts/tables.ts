@@ -3,6 +3,7 @@ import type { Migration } from '../../platform/db/migrations.ts'
 import type { Placements } from '../../platform/db/placement.ts'
 import { deletionMigration, type RetiredNameRow } from './deletion/tables.ts'
 import { type DetailsRow, detailsMigration } from './details/tables.ts'
+import { type AccountLinkRow, type EmailRow, mailMigration } from './mail/tables.ts'
 import { type OldPasswordKeyRow, oldPasswordKeysMigration } from './newcomers/tables.ts'
 
 export interface UserRow {
@@ -57,6 +58,10 @@ export interface LoginRow {
   user_id: string
   /** The service key that issued it. It is void once that is gone, so revoking a key need not delete millions of rows. */
   service_key_id: string | null
+  /** The User-Agent and the address of its last renewal. */
+  agent: string | null
+  address: string | null
+  used_at: number
   created_at: number
   expires_at: number
 }
@@ -90,10 +95,16 @@ export interface ServiceKeyRow {
 }
 
 export interface InvitationRow {
+  id: string
   token_hash: string
   role: Role
   /** Null for the set-up link. */
   invited_by: string | null
+  note: string
+  /** Where it was mailed. */
+  email: string | null
+  uses: number
+  max_uses: number
   expires_at: number
 }
 
@@ -126,6 +137,8 @@ export interface AccountTables {
   api_keys: ApiKeyRow
   service_keys: ServiceKeyRow
   invitations: InvitationRow
+  emails: EmailRow
+  account_links: AccountLinkRow
   school_details: DetailsRow
   retired_names: RetiredNameRow
   old_password_keys: OldPasswordKeyRow
@@ -141,6 +154,8 @@ export const placements: Placements<AccountTables> = {
   api_keys: 'unsharded',
   service_keys: 'unsharded',
   invitations: 'unsharded',
+  emails: 'unsharded',
+  account_links: 'unsharded',
   school_details: 'unsharded',
   retired_names: 'unsharded',
   old_password_keys: 'unsharded',
@@ -188,6 +203,9 @@ export const migrations: Migration[] = [
         .addColumn('id', key, (c) => c.primaryKey().notNull())
         .addColumn('user_id', key, (c) => c.notNull().references('users.id').onDelete('cascade'))
         .addColumn('service_key_id', key)
+        .addColumn('agent', 'text')
+        .addColumn('address', 'text')
+        .addColumn('used_at', 'bigint', (c) => c.notNull())
         .addColumn('created_at', 'bigint', (c) => c.notNull())
         .addColumn('expires_at', 'bigint', (c) => c.notNull())
         .execute()
@@ -211,9 +229,14 @@ export const migrations: Migration[] = [
         .execute()
       await schema
         .createTable('invitations')
+        .addColumn('id', key, (c) => c.notNull().unique())
         .addColumn('token_hash', key, (c) => c.primaryKey().notNull())
         .addColumn('role', key, (c) => c.notNull())
         .addColumn('invited_by', key, (c) => c.references('users.id').onDelete('cascade'))
+        .addColumn('note', 'text', (c) => c.notNull())
+        .addColumn('email', 'text')
+        .addColumn('uses', 'integer', (c) => c.notNull())
+        .addColumn('max_uses', 'integer', (c) => c.notNull())
         .addColumn('expires_at', 'bigint', (c) => c.notNull())
         .execute()
       await schema
@@ -251,4 +274,5 @@ export const migrations: Migration[] = [
   detailsMigration,
   deletionMigration,
   oldPasswordKeysMigration,
+  mailMigration,
 ]

@@ -37,6 +37,8 @@ async function describeSite({ settings, accounts, modules, profile }: SiteDeps):
     version: VERSION,
     modules: settings.modules,
     registration: settings.registration,
+    has_mail: settings.mail !== undefined,
+    oidc: settings.oidc ? { name: settings.oidc.name, registration: settings.oidc.registration } : null,
     needs_setup: !(await accounts.firstAdmin()),
     is_empty: !(await Promise.all(modules.map((module) => module.hasContent()))).includes(true),
   }

@@ -9,6 +9,8 @@ import { type BackupSchedule, BackupVariables, toBackupSchedule } from './backup
 import { type FeedSettings, FeedVariables, toFeedSettings } from './feed-settings.ts'
 import { listOf, oneOf, wholeNumber } from './kinds.ts'
 import { type LinkSettings, LinkVariables, toLinkSettings } from './links/index.ts'
+import { type MailSettings, MailVariables, toMailSettings } from './mail-settings.ts'
+import { type OidcSettings, OidcVariables, toOidcSettings } from './oidc-settings.ts'
 import { QueueChoice } from './queue-choice.ts'
 import { type S3Settings, S3Variables, toS3Settings } from './s3-settings.ts'
 
@@ -73,6 +75,8 @@ const Variables = z.object({
   TOKIBA_LOG_FORMAT: oneOf(['auto', 'json', 'pretty']).default('auto'),
   ...BackupVariables.shape,
   ...S3Variables.shape,
+  ...MailVariables.shape,
+  ...OidcVariables.shape,
   ...FeedVariables.shape,
   ...LinkVariables.shape,
 })
@@ -86,6 +90,8 @@ const SECRETS = [
   'TOKIBA_DATABASE_REPLICA_URL',
   'TOKIBA_REDIS_URL',
   'TOKIBA_S3_SECRET_ACCESS_KEY',
+  'TOKIBA_SMTP_URL',
+  'TOKIBA_OIDC_CLIENT_SECRET',
   'TOKIBA_LINKS_SAFE_BROWSING_KEY',
 ]
 
@@ -131,6 +137,8 @@ export interface Settings {
   backup: BackupSchedule | undefined
   /** Undefined when files are kept in the data folder. */
   s3: S3Settings | undefined
+  mail: MailSettings | undefined
+  oidc: OidcSettings | undefined
   feed: FeedSettings
   links: LinkSettings
   /** Where to look for compilers and other programs. */
@@ -183,6 +191,8 @@ export function readSettings(environment: Environment): Settings {
     logFormat: values.TOKIBA_LOG_FORMAT,
     backup: toBackupSchedule(values),
     s3: toS3Settings(values),
+    mail: toMailSettings(values),
+    oidc: toOidcSettings(values, values.TOKIBA_REGISTRATION),
     feed: toFeedSettings(values),
     links: toLinkSettings(values),
     searchPath: environment.PATH ?? '',

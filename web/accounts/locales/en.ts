@@ -14,7 +14,7 @@ export const en = {
   login: { toContinue: 'Log in to continue.', newHere: 'New here?' },
   register: {
     haveAccount: 'Already have an account?',
-    invited: 'You have been invited. Choose a username and a password.',
+    invited: 'You have been invited. Create your account here.',
     loggedIn: 'You are logged in as {{name}}',
     logOutFirst: 'This invitation makes a new account. Log out first if it is meant for you.',
     invite: { title: 'You need an invitation', description: 'Ask an admin of this site to invite you.' },
@@ -45,8 +45,14 @@ export const en = {
   reset: {
     action: 'Reset password',
     title: 'Reset the password of {{name}}?',
-    message: 'Their password, logins and API keys stop working at once. You get a new password to hand over.',
-    done: 'The password of {{name}} was reset',
+    way: 'What to hand over',
+    message: 'With the new password, their logins, API keys, email address and linked account are removed.',
+    byLink: 'A link',
+    byLinkHint: 'They choose the password themselves. Nothing changes until then.',
+    byPassword: 'A generated password',
+    byPasswordHint: 'It replaces theirs at once.',
+    link: 'Reset link',
+    linkNote: 'Give it to them alone. It works once, until {{time}}, and will not be shown again.',
     note: 'Hand it over, and ask them to change it. It will not be shown again.',
   },
   passwordChange: {
@@ -54,6 +60,7 @@ export const en = {
     current: 'Current password',
     new: 'New password',
     action: 'Change password',
+    first: 'Set password',
     saved: 'Password changed',
   },
   keys: {
@@ -125,7 +132,14 @@ export const en = {
     role: 'Role of the new account',
     create: 'Create invitation',
     link: 'Invitation link',
-    note: 'Send this to one person. It works once, until {{time}}, and will not be shown again.',
+    for: 'Whom is it for?',
+    forHint: 'Optional. A name or a class, for the list of invitations.',
+    uses: 'Number of people',
+    email: 'Also mail it to (optional)',
+    language: 'Language of the mail',
+    mailed: 'A mail to {{address}} is on its way.',
+    note_one: 'Send this to one person. It works once, until {{time}}, and will not be shown again.',
+    note_other: 'It works {{count}} times, until {{time}}, and will not be shown again.',
   },
   ownData: {
     title: 'Your data',
@@ -174,6 +188,7 @@ export const en = {
       'This account is tied to the place, device or login that used it first. Ask the staff to release it.',
     address_not_allowed:
       'The exam cannot be sat from this network. Use the network of the exam room, or ask the staff.',
+    reset_link_not_possible: 'This account is suspended, or belongs to an admin, a contest or another app.',
     password_not_resettable: 'This account has no password, or belongs to an admin or a contest.',
     too_many_api_keys: 'You have too many API keys. Revoke one first.',
   },
@@ -181,6 +196,8 @@ export const en = {
     suspension_reason: 'This account is suspended. Reason: {{detail}}',
     username_format: 'Use only A–Z, digits, “_”, “.” or “-”, and begin with a letter or digit.',
     reserved: 'This name is reserved.',
+    email_format: 'Enter one address, such as name@example.org.',
+    role_for_one: 'An invitation that gives a role works only once.',
     wrong_password: 'This is not your current password.',
   },
 }

@@ -17,7 +17,7 @@ export const ja: Translation<typeof en> = {
   login: { toContinue: '続けるにはログインしてください。', newHere: 'はじめての方は' },
   register: {
     haveAccount: 'アカウントをお持ちの方は',
-    invited: '招待が届いています。ユーザー名とパスワードを決めてください。',
+    invited: '招待されています。アカウントを作成してください。',
     loggedIn: '{{name}} としてログイン中です',
     logOutFirst: 'この招待は新しいアカウントを作成します。ご自身で使う場合は、先にログアウトしてください。',
     invite: { title: '登録には招待が必要です', description: 'このサイトの管理者に招待を依頼してください。' },
@@ -48,8 +48,14 @@ export const ja: Translation<typeof en> = {
   reset: {
     action: 'パスワード再発行',
     title: '{{name}} のパスワードを再発行しますか？',
-    message: '現在のパスワード、ログイン、API キーはすぐに使えなくなります。本人に渡す新しいパスワードを表示します。',
-    done: '{{name}} のパスワードを再発行しました',
+    way: '本人に渡すもの',
+    message: 'パスワードが変わると、ログイン、API キー、メールアドレス、外部アカウントとの連携は削除されます。',
+    byLink: 'リンク',
+    byLinkHint: '本人がパスワードを決めます。それまでは何も変わりません。',
+    byPassword: '自動生成したパスワード',
+    byPasswordHint: '現在のパスワードはすぐに使えなくなります。',
+    link: '再設定リンク',
+    linkNote: '本人だけに渡してください。{{time}} まで 1 回だけ使えます。再表示はできません。',
     note: '本人に渡し、変更するよう伝えてください。再表示はできません。',
   },
   passwordChange: {
@@ -57,6 +63,7 @@ export const ja: Translation<typeof en> = {
     current: '現在のパスワード',
     new: '新しいパスワード',
     action: 'パスワードを変更',
+    first: 'パスワードを設定',
     saved: 'パスワードを変更しました',
   },
   keys: {
@@ -127,7 +134,13 @@ export const ja: Translation<typeof en> = {
     role: '新しいアカウントの役割',
     create: '招待を作成',
     link: '招待 URL',
-    note: '招待する 1 人に送ってください。{{time}} まで 1 回だけ使えます。この URL は二度と表示されません。',
+    for: '招待する相手',
+    forHint: '任意。招待の一覧に表示する名前やクラス名です。',
+    uses: '人数',
+    email: 'メールでも送る宛先（任意）',
+    language: 'メールの言語',
+    mailed: '{{address}} にメールを送信します。',
+    note_other: '{{time}} まで {{count}} 回使えます。この URL は二度と表示されません。',
   },
   ownData: {
     title: 'あなたのデータ',
@@ -177,6 +190,7 @@ export const ja: Translation<typeof en> = {
       'このアカウントは、最初に使われた場所、端末、またはログインでしか使えません。スタッフに解除を頼んでください。',
     address_not_allowed:
       'このネットワークからは受験できません。試験会場のネットワークを使うか、スタッフに相談してください。',
+    reset_link_not_possible: 'このアカウントは停止中か、管理者、コンテスト、またはほかのアプリのものです。',
     password_not_resettable: '管理者やコンテスト用のアカウント、パスワードのないアカウントでは再発行できません。',
     too_many_api_keys: 'API キーが多すぎます。先にどれかを無効にしてください。',
   },
@@ -184,6 +198,8 @@ export const ja: Translation<typeof en> = {
     suspension_reason: 'このアカウントは利用停止中です。理由: {{detail}}',
     username_format: '半角英数字と「_」「.」「-」だけを使い、英数字で始めてください。',
     reserved: 'この名前は予約されているため使えません。',
+    email_format: 'name@example.org のようなアドレスを 1 つ入力してください。',
+    role_for_one: '役割を与える招待は 1 回しか使えません。',
     wrong_password: '現在のパスワードが違います。',
   },
 }

@@ -80,7 +80,7 @@ export function createApps(accounts: AccountsContext): Apps {
     async issueTokens(keyId, externalId) {
       const user = await requireAppUser(externalId)
       if (user.isSuspended) throw new Refusal('account_suspended')
-      const login = await db.transaction((tx) => startLogin(accounts, tx, user, keyId))
+      const login = await db.transaction((tx) => startLogin(accounts, tx, user, { serviceKeyId: keyId }))
       return {
         user: await describeMe(accounts, user),
         access_token: await tokens.sign('access', user.id, login.id),

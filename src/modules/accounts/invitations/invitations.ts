@@ -1,51 +1,96 @@
-import type { Invitation, Role } from '../../../contracts/accounts.ts'
-import { toTime } from '../../../contracts/common.ts'
+import type { Invitation, ListedInvitation, NewInvitation, Role } from '../../../contracts/accounts.ts'
+import { type Page, type PageQuery, toTime } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
+import type { RegistrationMode } from '../../../contracts/site.ts'
 import { DAY_MS, HOUR_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
+import { idCursor, toPage } from '../../../platform/paging.ts'
 import type { AccountsContext } from '../context.ts'
-import { type Principal, requireMayGrant, type User } from '../principal.ts'
+import { queueLetter, requireMail } from '../mail/sending.ts'
+import { type Principal, requireMayGrant, toPerson, toUser, type User } from '../principal.ts'
 import { hashToken, randomToken } from '../secrets.ts'
-import type { AccountTables } from '../tables.ts'
-import { findFirstAdmin } from '../users/store.ts'
-import { insertInvitation, takeInvitation } from './store.ts'
+import type { AccountTables, InvitationRow } from '../tables.ts'
+import { findFirstAdmin, findUsers } from '../users/store.ts'
+import { countUse, deleteInvitation, insertInvitation, listInvitations, takeSetupLink } from './store.ts'
 
 const SETUP_LINK_MS = HOUR_MS
-const INVITATION_MS = 7 * DAY_MS
 
-async function issue(accounts: AccountsContext, inviter: User | undefined, role: Role): Promise<Invitation> {
-  const token = randomToken()
-  const expiresAt = accounts.clock.now() + (inviter ? INVITATION_MS : SETUP_LINK_MS)
-  await accounts.db.transaction((tx) =>
-    insertInvitation(tx, {
-      token_hash: hashToken(token),
-      role,
-      invited_by: inviter?.id ?? null,
-      expires_at: expiresAt,
-    }),
-  )
+type Terms = Omit<InvitationRow, 'id' | 'token_hash' | 'uses'>
+
+async function issue(accounts: AccountsContext, tx: Tx<AccountTables>, terms: Terms): Promise<Invitation> {
+  const [id, token] = [accounts.newId(), randomToken()]
+  await insertInvitation(tx, { ...terms, id, token_hash: hashToken(token), uses: 0 })
   // In the fragment, which a browser never sends, so that it reaches no log.
-  const url = `${accounts.publicUrl()}/app/${inviter ? 'register' : 'setup'}#${token}`
-  return { url, token, role, expires_at: toTime(expiresAt) }
+  const url = `${accounts.publicUrl()}/app/${terms.invited_by ? 'register' : 'setup'}#${token}`
+  return { id, url, token, role: terms.role, max_uses: terms.max_uses, expires_at: toTime(terms.expires_at) }
 }
 
-export async function invite(accounts: AccountsContext, admin: Principal, role: Role): Promise<Invitation> {
+/** Without the address, since the log outlives an account. */
+function auditSubject({ role, max_uses }: Pick<InvitationRow, 'role' | 'max_uses'>): string {
+  return `${role} × ${max_uses}`
+}
+
+export async function invite(accounts: AccountsContext, admin: Principal, request: NewInvitation): Promise<Invitation> {
+  const { role, max_uses, note, email = null, language, expires_in_days: days } = request
+  const { id, username } = admin.user
   requireMayGrant(admin, role)
-  if (accounts.registration === 'closed') throw new Refusal('registration_closed')
-  return issue(accounts, admin.user, role)
+  const modes = [accounts.registration, accounts.provider?.settings.registration ?? 'closed']
+  if (modes.every((mode) => mode === 'closed')) throw new Refusal('registration_closed')
+  if (email) requireMail(accounts)
+  const expires_at = accounts.clock.now() + days * DAY_MS
+  return accounts.db.transaction(async (tx) => {
+    const made = await issue(accounts, tx, { role, max_uses, note, email, invited_by: id, expires_at })
+    const letter = { kind: 'invitation', username, url: made.url, days } as const
+    if (email) await queueLetter(accounts, tx, { address: email, language }, letter, expires_at)
+    await accounts.audit.record(tx, admin.user, 'site.invite', auditSubject(made))
+    return made
+  })
+}
+
+export async function listOpenInvitations(
+  { db, clock }: AccountsContext,
+  { cursor, limit }: PageQuery,
+): Promise<Page<ListedInvitation>> {
+  const rows = await listInvitations(db.primary, clock.now(), idCursor(cursor), limit + 1)
+  const inviters = await findUsers(db.primary, [...new Set(rows.flatMap((row) => row.invited_by ?? []))])
+  const people = new Map(inviters.map((row) => [row.id, toPerson(toUser(row))]))
+  const present = ({ id, role, note, email, uses, max_uses, ...row }: InvitationRow): ListedInvitation => ({
+    ...{ id, role, note, email, uses, max_uses },
+    invited_by: people.get(row.invited_by ?? '') ?? null,
+    expires_at: toTime(row.expires_at),
+  })
+  return toPage(rows, limit, (row) => row.id, present)
+}
+
+export function revokeInvitation({ db, audit }: AccountsContext, admin: User, id: string): Promise<void> {
+  return db.transaction(async (tx) => {
+    const row = await deleteInvitation(tx, id)
+    if (!row) throw new Refusal('not_found', 'No such invitation')
+    await audit.record(tx, admin, 'site.revoke_invitation', auditSubject(row))
+  })
 }
 
 /** A link that makes the first admin. Undefined once there is one. */
 export async function issueSetupLink(accounts: AccountsContext): Promise<Invitation | undefined> {
-  return (await findFirstAdmin(accounts.db.primary)) ? undefined : issue(accounts, undefined, 'admin')
+  if (await findFirstAdmin(accounts.db.primary)) return undefined
+  const terms = { role: 'admin', max_uses: 1, note: '', email: null, invited_by: null } as const
+  const expires_at = accounts.clock.now() + SETUP_LINK_MS
+  return accounts.db.transaction((tx) => issue(accounts, tx, { ...terms, expires_at }))
 }
 
-/** Uses the invitation up and returns its role. If the transaction fails, it can be used again. */
-export async function redeemInvitation(accounts: AccountsContext, tx: Tx<AccountTables>, token: string): Promise<Role> {
-  const invitation = await takeInvitation(tx, hashToken(token), accounts.clock.now())
-  if (!invitation) throw new Refusal('invitation_invalid')
-  if (invitation.invited_by === null) {
-    if (await findFirstAdmin(tx)) throw new Refusal('invitation_invalid', 'This site already has an admin')
-  } else if (accounts.registration === 'closed') throw new Refusal('registration_closed')
-  return invitation.role
+/** Spends one use and returns its role. If the transaction fails, none is spent. */
+export async function redeemInvitation(
+  { clock }: AccountsContext,
+  tx: Tx<AccountTables>,
+  token: string,
+  mode: RegistrationMode,
+): Promise<Role> {
+  const invitation = await countUse(tx, hashToken(token), clock.now())
+  if (invitation) {
+    if (mode === 'closed') throw new Refusal('registration_closed')
+    return invitation.role
+  }
+  if (!(await takeSetupLink(tx, hashToken(token), clock.now()))) throw new Refusal('invitation_invalid')
+  if (await findFirstAdmin(tx)) throw new Refusal('invitation_invalid', 'This site already has an admin')
+  return 'admin'
 }

@@ -7,20 +7,41 @@ export async function insertInvitation(db: Db, row: InvitationRow): Promise<void
   await db.insertInto('invitations').values(row).execute()
 }
 
-/**
- * Of all who race with one token, only one gets its row. Each start of each server prints a set-up link, and taking
- * one deletes them all, so that only one of those can win too.
- */
-export async function takeInvitation(db: Db, tokenHash: string, nowMs: number): Promise<InvitationRow | undefined> {
-  const valid = db.selectFrom('invitations').where('token_hash', '=', tokenHash).where('expires_at', '>', nowMs)
-  const found = await valid.select('invited_by').executeTakeFirst()
-  if (!found) return undefined
-  const taken = await db
-    .deleteFrom('invitations')
-    .where((eb) => (found.invited_by === null ? eb('invited_by', 'is', null) : eb('token_hash', '=', tokenHash)))
+/** Counts one use. However many race, no more than `max_uses` get the row. */
+export function countUse(db: Db, tokenHash: string, nowMs: number): Promise<InvitationRow | undefined> {
+  return db
+    .updateTable('invitations')
+    .set((eb) => ({ uses: eb('uses', '+', 1) }))
+    .where('token_hash', '=', tokenHash)
+    .where('invited_by', 'is not', null)
+    .where('expires_at', '>', nowMs)
+    .whereRef('uses', '<', 'max_uses')
     .returningAll()
-    .execute()
-  return taken.find((row) => row.token_hash === tokenHash)
+    .executeTakeFirst()
+}
+
+/** Each start of each server prints a set-up link, and taking one deletes them all, so that only one can win. */
+export async function takeSetupLink(db: Db, tokenHash: string, nowMs: number): Promise<boolean> {
+  const valid = db.selectFrom('invitations').where('token_hash', '=', tokenHash).where('expires_at', '>', nowMs)
+  if (!(await valid.where('invited_by', 'is', null).select('id').executeTakeFirst())) return false
+  const taken = await db.deleteFrom('invitations').where('invited_by', 'is', null).returning('token_hash').execute()
+  return taken.some((row) => row.token_hash === tokenHash)
+}
+
+/** Newest first, without set-up links. */
+export function listInvitations(
+  db: Db,
+  nowMs: number,
+  before: string | undefined,
+  limit: number,
+): Promise<InvitationRow[]> {
+  const open = db.selectFrom('invitations').selectAll().where('invited_by', 'is not', null)
+  const query = open.where('expires_at', '>', nowMs).orderBy('id', 'desc').limit(limit)
+  return (before ? query.where('id', '<', before) : query).execute()
+}
+
+export function deleteInvitation(db: Db, id: string): Promise<InvitationRow | undefined> {
+  return db.deleteFrom('invitations').where('id', '=', id).returningAll().executeTakeFirst()
 }
 
 export async function deleteInvitationsFrom(db: Db, userId: string): Promise<void> {

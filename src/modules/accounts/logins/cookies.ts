@@ -48,6 +48,9 @@ export function clientOf(request: FastifyRequest): Client {
     get address() {
       return request.ip
     },
+    get agent() {
+      return request.headers['user-agent']
+    },
     get device() {
       return read(request, DEVICE_COOKIE.name)
     },
@@ -57,7 +60,11 @@ export function clientOf(request: FastifyRequest): Client {
 /** For a request that starts or renews a login: a device that has no name yet is given one. */
 export function namedClientOf(request: FastifyRequest): Client & { device: string } {
   const device = read(request, DEVICE_COOKIE.name)
-  return { address: request.ip, device: device && /^[\w-]{43}$/.test(device) ? device : randomToken() }
+  return {
+    address: request.ip,
+    agent: request.headers['user-agent'],
+    device: device && /^[\w-]{43}$/.test(device) ? device : randomToken(),
+  }
 }
 
 function cookieOptions({ protocol, headers }: FastifyRequest, lifeMs: number): SerializeOptions {

@@ -1,5 +1,5 @@
-import type { LoginRequest, PasswordChange } from '../../../contracts/accounts.ts'
-import { invalidFields, Refusal } from '../../../contracts/errors.ts'
+import type { LoginRequest } from '../../../contracts/accounts.ts'
+import { Refusal } from '../../../contracts/errors.ts'
 import { SECOND_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { isDiskFull } from '../../../platform/disk-full.ts'
@@ -7,7 +7,7 @@ import { claimBinding } from '../confinement/binding.ts'
 import type { AccountsContext } from '../context.ts'
 import { checkAndRenew } from '../newcomers/old-passwords.ts'
 import { type Client, toActor, type User } from '../principal.ts'
-import { hashPassword, hashToken, isOfGeneratedPassword, randomToken } from '../secrets.ts'
+import { hashToken, isOfGeneratedPassword, randomToken } from '../secrets.ts'
 import type { AccountTables } from '../tables.ts'
 import { findPasswordHash, findUserByName, replacePasswordHash, usernameKey } from '../users/store.ts'
 import { suspensionRefusal } from '../users/suspension.ts'
@@ -18,6 +18,7 @@ import {
   findRefreshToken,
   insertLogin,
   insertRefreshToken,
+  type LoginUse,
   markRotated,
 } from './store.ts'
 import { REFRESH_TOKEN_MS } from './tokens.ts'
@@ -32,20 +33,32 @@ export interface Login {
 export const REUSE_GRACE_MS = 10 * SECOND_MS
 const MAX_TOKENS_BEHIND = 20
 
+const MAX_AGENT_LENGTH = 256
+
+/** An app's key starts logins for its users, whose devices it does not name. */
+function useBy(client: Client | undefined, nowMs: number): LoginUse {
+  return {
+    agent: client?.agent?.slice(0, MAX_AGENT_LENGTH) || null,
+    address: client?.address.slice(0, MAX_AGENT_LENGTH) || null,
+    used_at: nowMs,
+    expires_at: nowMs + REFRESH_TOKEN_MS,
+  }
+}
+
 export async function startLogin(
   accounts: AccountsContext,
   tx: Tx<AccountTables>,
   user: User,
-  serviceKeyId: string | null = null,
+  from: Client | { serviceKeyId: string },
 ): Promise<Login> {
   const now = accounts.clock.now()
   const login = { id: accounts.newId(), user, refreshToken: randomToken() }
   await insertLogin(tx, {
     id: login.id,
     user_id: user.id,
-    service_key_id: serviceKeyId,
+    service_key_id: 'serviceKeyId' in from ? from.serviceKeyId : null,
     created_at: now,
-    expires_at: now + REFRESH_TOKEN_MS,
+    ...useBy('serviceKeyId' in from ? undefined : from, now),
   })
   await storeRefreshToken(tx, login.id, login.refreshToken, now)
   return login
@@ -88,7 +101,7 @@ export async function logIn(
   return accounts.db.transaction(async (tx) => {
     // Holds the row: a password changed during the slow check must not leave a login made with the old one.
     if (!(await replacePasswordHash(tx, row.id, checkedHash, checkedHash))) throw new Refusal('wrong_credentials')
-    const login = await startLogin(accounts, tx, toActor(row, accounts.clock.now()))
+    const login = await startLogin(accounts, tx, toActor(row, accounts.clock.now()), client)
     await claimBinding(tx, login.user, client, login.id)
     return login
   })
@@ -121,7 +134,7 @@ export async function refreshLogin(
     const rotated = await markRotated(tx, hashToken(presented), now)
     if (rotated) {
       await storeRefreshToken(tx, rotated.login_id, successor, now)
-      await extendLogin(tx, rotated.login_id, now + REFRESH_TOKEN_MS)
+      await extendLogin(tx, rotated.login_id, useBy(client, now))
       return loginFor(tx, rotated.login_id, successor)
     }
     const reused = await findRefreshToken(tx, hashToken(presented), now)
@@ -164,26 +177,4 @@ async function loginAsItIs({ db, clock }: AccountsContext, refreshToken: string)
 export async function logOut({ db, clock }: AccountsContext, refreshToken: string): Promise<void> {
   const token = await findRefreshToken(db.primary, hashToken(refreshToken), clock.now())
   if (token) await db.transaction((tx) => deleteLogins(tx, 'id', token.login_id))
-}
-
-/** Ends every login of the user, the one that asks too, and returns a new one. */
-export async function changePassword(
-  accounts: AccountsContext,
-  user: User,
-  change: PasswordChange,
-  address: string,
-): Promise<Login> {
-  const wrong = invalidFields({
-    field: 'current_password',
-    code: 'wrong_password',
-    message: 'This is not your password',
-  })
-  const oldHash = await matchingHash(accounts, user, change.current_password, address)
-  if (!oldHash) throw wrong
-  const newHash = await hashPassword(change.new_password)
-  return accounts.db.transaction(async (tx) => {
-    if (!(await replacePasswordHash(tx, user.id, oldHash, newHash))) throw wrong
-    await deleteLogins(tx, 'user_id', user.id)
-    return startLogin(accounts, tx, user)
-  })
 }

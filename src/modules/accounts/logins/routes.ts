@@ -1,44 +1,20 @@
-import type { FastifyReply, FastifyRequest } from 'fastify'
 import { z } from 'zod'
 import { LoginRequest, PasswordChange, RefreshRequest, Registration, Session } from '../../../contracts/accounts.ts'
 import { NoContent } from '../../../contracts/common.ts'
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import type { AccountsContext } from '../context.ts'
-import { type Client, requireUser } from '../principal.ts'
+import { requirePrincipal } from '../principal.ts'
 import { register } from '../users/register.ts'
-import { describeMe } from '../users/users.ts'
-import { isFromWebApp, namedClientOf, readRefreshCookie, writeCookies, writeDeviceCookie } from './cookies.ts'
-import { changePassword, type Login, logIn, logOut, refreshLogin } from './logins.ts'
-import { ACCESS_TOKEN_MS } from './tokens.ts'
+import { changePassword } from './change-password.ts'
+import { readRefreshCookie, writeCookies } from './cookies.ts'
+import { logIn, logOut, refreshLogin } from './logins.ts'
+import { answerWithSession, usesCookies } from './sessions.ts'
 
 export function loginRoutes(api: Api, accounts: AccountsContext): void {
   const config = { access: 'anonymous' } as const
   // Whoever has to submit must be able to get in, and to stay in.
   const vital = { ...config, vital: true }
-  const usesCookies = (request: FastifyRequest): boolean => isFromWebApp(request, accounts.publicUrl())
-
-  async function session(reply: FastifyReply, byCookie: boolean, { id, user, refreshToken }: Login): Promise<Session> {
-    if (byCookie) writeCookies(reply, { refresh: refreshToken, view: await accounts.tokens.sign('view', user.id, id) })
-    return {
-      user: await describeMe(accounts, user),
-      access_token: await accounts.tokens.sign('access', user.id, id),
-      expires_in: ACCESS_TOKEN_MS / 1000,
-      refresh_token: byCookie ? undefined : refreshToken,
-    }
-  }
-
-  /** Only a confined account is given a device cookie. */
-  async function boundSession(
-    reply: FastifyReply,
-    byCookie: boolean,
-    open: (client: Client) => Promise<Login>,
-  ): Promise<Session> {
-    const client = namedClientOf(reply.request)
-    const login = await open(client)
-    if (login.user.confinement !== null) writeDeviceCookie(reply, client.device)
-    return session(reply, byCookie, login)
-  }
 
   function bodyToken({ refresh_token }: z.infer<typeof RefreshRequest>): string {
     if (!refresh_token) throw invalidFields({ field: 'refresh_token', code: 'required', message: 'This is required' })
@@ -51,14 +27,13 @@ export function loginRoutes(api: Api, accounts: AccountsContext): void {
     async (request, reply) =>
       reply
         .code(201)
-        .send(await session(reply, usesCookies(request), await register(accounts, request.body, request.ip))),
+        .send(await answerWithSession(accounts, reply, (client) => register(accounts, request.body, client))),
   )
 
   api.post(
     '/auth/login',
     { config: vital, schema: { summary: 'Log in', body: LoginRequest, response: { 200: Session } } },
-    async (request, reply) =>
-      boundSession(reply, usesCookies(request), (client) => logIn(accounts, request.body, client)),
+    async (request, reply) => answerWithSession(accounts, reply, (client) => logIn(accounts, request.body, client)),
   )
 
   api.post(
@@ -72,12 +47,14 @@ export function loginRoutes(api: Api, accounts: AccountsContext): void {
       },
     },
     async (request, reply) => {
-      if (!usesCookies(request))
-        return boundSession(reply, false, (client) => refreshLogin(accounts, bodyToken(request.body), false, client))
+      if (!usesCookies(accounts, request))
+        return answerWithSession(accounts, reply, (client) =>
+          refreshLogin(accounts, bodyToken(request.body), false, client),
+        )
       const token = readRefreshCookie(request)
       if (!token) return reply.code(204).send(null)
       try {
-        return await boundSession(reply, true, (client) => refreshLogin(accounts, token, true, client))
+        return await answerWithSession(accounts, reply, (client) => refreshLogin(accounts, token, true, client))
       } catch (error) {
         if (error instanceof Refusal && error.code === 'refresh_token_invalid') writeCookies(reply)
         throw error
@@ -89,7 +66,7 @@ export function loginRoutes(api: Api, accounts: AccountsContext): void {
     '/auth/logout',
     { config, schema: { summary: 'End a login', body: RefreshRequest, response: { 204: NoContent } } },
     async (request, reply) => {
-      const byCookie = usesCookies(request)
+      const byCookie = usesCookies(accounts, request)
       const token = byCookie ? readRefreshCookie(request) : bodyToken(request.body)
       if (token) await logOut(accounts, token)
       if (byCookie) writeCookies(reply)
@@ -102,17 +79,13 @@ export function loginRoutes(api: Api, accounts: AccountsContext): void {
     {
       config: { access: 'user', loginOnly: true },
       schema: {
-        summary: 'Change your password',
+        summary: 'Change your password, or set a first one',
         description: 'Ends all your logins and answers with a new one. API keys stay valid.',
         body: PasswordChange,
         response: { 200: Session },
       },
     },
     async (request, reply) =>
-      session(
-        reply,
-        usesCookies(request),
-        await changePassword(accounts, requireUser(request), request.body, request.ip),
-      ),
+      answerWithSession(accounts, reply, () => changePassword(accounts, requirePrincipal(request), request.body)),
   )
 }

@@ -27,8 +27,28 @@ export async function findLoginHolder(
   return (await loginHolder(db, { loginId, nowMs }))[0]
 }
 
-export async function extendLogin(db: Db, id: string, expiresAt: number): Promise<void> {
-  await db.updateTable('logins').set({ expires_at: expiresAt }).where('id', '=', id).execute()
+export type LoginUse = Pick<LoginRow, 'agent' | 'address' | 'used_at' | 'expires_at'>
+
+export async function extendLogin(db: Db, id: string, use: LoginUse): Promise<void> {
+  await db.updateTable('logins').set(use).where('id', '=', id).execute()
+}
+
+/** Newest first. */
+export function listLogins(
+  db: Db,
+  userId: string,
+  nowMs: number,
+  before: string | undefined,
+  limit: number,
+): Promise<LoginRow[]> {
+  const own = db.selectFrom('logins').selectAll().where('user_id', '=', userId).where('expires_at', '>', nowMs)
+  return (before ? own.where('id', '<', before) : own).orderBy('id', 'desc').limit(limit).execute()
+}
+
+/** That one, or all but that one. */
+export async function deleteOwnLogins(db: Db, userId: string, match: '=' | '!=', id: string): Promise<number> {
+  const result = await db.deleteFrom('logins').where('user_id', '=', userId).where('id', match, id).executeTakeFirst()
+  return Number(result.numDeletedRows)
 }
 
 export async function deleteLogins(db: Db, column: 'id' | 'user_id', value: string): Promise<void> {
@@ -60,7 +80,12 @@ export function markRotated(db: Db, tokenHash: string, nowMs: number): Promise<R
     .executeTakeFirst()
 }
 
-const EXPIRING = { refresh_tokens: 'token_hash', logins: 'id', invitations: 'token_hash' } as const
+const EXPIRING = {
+  refresh_tokens: 'token_hash',
+  logins: 'id',
+  invitations: 'token_hash',
+  account_links: 'token_hash',
+} as const
 export const EXPIRING_TABLES = Object.keys(EXPIRING) as (keyof typeof EXPIRING)[]
 
 export async function deleteExpired(

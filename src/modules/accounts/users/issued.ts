@@ -3,6 +3,8 @@ import { deleteKeysOf } from '../api-keys/store.ts'
 import { putPasswordHashes } from '../confinement/store.ts'
 import type { AccountsContext } from '../context.ts'
 import { deleteLogins } from '../logins/store.ts'
+import { deleteAccountLinks, deleteEmail } from '../mail/store.ts'
+import { deleteIdentities } from '../oidc/store.ts'
 import type { User } from '../principal.ts'
 import { hashToken } from '../secrets.ts'
 import type { AccountTables } from '../tables.ts'
@@ -37,11 +39,19 @@ function selectPasswords(db: Db, userIds: string[]): Promise<{ user_id: string; 
   return passwords.where('identifier', 'in', userIds).execute()
 }
 
-/** Whoever had the old password keeps nothing: the logins and keys end with it. */
-export async function overwritePassword(db: Db, userId: string, passwordHash: string): Promise<void> {
+/** Whoever had the old password keeps nothing: every way in that they could have added ends with it. */
+export async function overwritePassword(
+  db: Db,
+  userId: string,
+  passwordHash: string,
+  { keepsAddress = false }: { keepsAddress?: boolean } = {},
+): Promise<void> {
   await putPasswordHashes(db, [{ userId, passwordHash }])
   await deleteLogins(db, 'user_id', userId)
   await deleteKeysOf(db, userId)
+  await deleteIdentities(db, userId)
+  await deleteAccountLinks(db, userId)
+  if (!keepsAddress) await deleteEmail(db, userId)
 }
 
 export function createIssuedAccounts(accounts: AccountsContext): IssuedAccounts {

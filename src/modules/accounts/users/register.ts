@@ -1,12 +1,13 @@
 import type { Registration, Role } from '../../../contracts/accounts.ts'
 import { Refusal } from '../../../contracts/errors.ts'
+import type { RegistrationMode } from '../../../contracts/site.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { addApiKey } from '../api-keys/api-keys.ts'
 import type { AccountsContext } from '../context.ts'
 import { releaseName } from '../deletion/retired-names.ts'
 import { redeemInvitation } from '../invitations/invitations.ts'
 import { type Login, startLogin } from '../logins/logins.ts'
-import { toUser, type User } from '../principal.ts'
+import { type Client, toUser, type User } from '../principal.ts'
 import { hashPassword } from '../secrets.ts'
 import type { AccountTables } from '../tables.ts'
 import {
@@ -59,17 +60,22 @@ export function usernameTaken(username: string): Refusal {
   return new Refusal('username_taken', message, { errors: [{ field: 'username', code: 'username_taken', message }] })
 }
 
-/** The role is `user` unless an invitation says otherwise: being first gives nothing. */
-export async function register(accounts: AccountsContext, request: Registration, address: string): Promise<Login> {
-  const { username, display_name: displayName, invitation } = request
-  if (invitation === undefined && accounts.registration !== 'open') {
-    throw new Refusal(accounts.registration === 'invite' ? 'invitation_required' : 'registration_closed')
+export function requireMayRegister(mode: RegistrationMode, invitation: string | undefined): void {
+  if (invitation === undefined && mode !== 'open') {
+    throw new Refusal(mode === 'invite' ? 'invitation_required' : 'registration_closed')
   }
-  await accounts.throttle.registration(address)
+}
+
+/** The role is `user` unless an invitation says otherwise: being first gives nothing. */
+export async function register(accounts: AccountsContext, request: Registration, client: Client): Promise<Login> {
+  const { username, display_name: displayName, invitation } = request
+  requireMayRegister(accounts.registration, invitation)
+  await accounts.throttle.registration(client.address)
   const passwordHash = await hashPassword(request.password)
   return accounts.db.transaction(async (tx) => {
-    const role = invitation === undefined ? 'user' : await redeemInvitation(accounts, tx, invitation)
-    return startLogin(accounts, tx, await addUser(accounts, tx, { username, displayName, role, passwordHash }))
+    const role =
+      invitation === undefined ? 'user' : await redeemInvitation(accounts, tx, invitation, accounts.registration)
+    return startLogin(accounts, tx, await addUser(accounts, tx, { username, displayName, role, passwordHash }), client)
   })
 }
 

@@ -1,16 +1,7 @@
-import {
-  Invitation,
-  ManagedUser,
-  ManagedUserQuery,
-  Me,
-  MeChange,
-  NewInvitation,
-  UserChange,
-} from '../../../contracts/accounts.ts'
+import { ManagedUser, ManagedUserQuery, Me, MeChange, UserChange } from '../../../contracts/accounts.ts'
 import { IdParams, pageOf } from '../../../contracts/common.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import type { AccountsContext } from '../context.ts'
-import { invite } from '../invitations/invitations.ts'
 import { requirePrincipal, requireUser } from '../principal.ts'
 import { describeMe, listManagedUsers, manageUser, rename } from './users.ts'
 
@@ -58,15 +49,5 @@ export function userRoutes(api: Api, accounts: AccountsContext): void {
       },
     },
     (request) => manageUser(accounts, requirePrincipal(request), request.params.id, request.body),
-  )
-
-  api.post(
-    '/admin/invitations',
-    {
-      config: { access: 'admin' },
-      schema: { summary: 'Make a link that registers one account', body: NewInvitation, response: { 201: Invitation } },
-    },
-    async (request, reply) =>
-      reply.code(201).send(await invite(accounts, requirePrincipal(request), request.body.role)),
   )
 }

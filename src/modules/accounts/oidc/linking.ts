@@ -1,0 +1,46 @@
+import { Refusal } from '../../../contracts/errors.ts'
+import type { OidcLink, OidcReturn, OidcStart, Proof } from '../../../contracts/sign-in.ts'
+import type { AccountsContext } from '../context.ts'
+import { holdAccount, requireProof } from '../logins/proof.ts'
+import type { Principal, User } from '../principal.ts'
+import { findPasswordHash, insertCredential } from '../users/store.ts'
+import { beginFlow, finishFlow, providerKind, requireProvider } from './flows.ts'
+import { deleteIdentities, hasIdentity } from './store.ts'
+
+/** Only the login that gave the proof can finish. */
+const purposeOf = ({ credential }: Principal): string => `link ${credential.id}`
+
+export async function describeLink(accounts: AccountsContext, user: User): Promise<OidcLink> {
+  const { provider, db } = accounts
+  return { is_linked: provider !== undefined && (await hasIdentity(db.primary, user.id, providerKind(accounts))) }
+}
+
+export async function beginLinking(accounts: AccountsContext, principal: Principal, proof: Proof): Promise<OidcStart> {
+  requireProvider(accounts)
+  await requireProof(accounts, principal, proof.current_password, 'current_password')
+  return beginFlow(accounts, purposeOf(principal))
+}
+
+/** An account has one identity, so this replaces any other. */
+export async function finishLinking(
+  accounts: AccountsContext,
+  principal: Principal,
+  back: OidcReturn,
+): Promise<OidcLink> {
+  const { subject } = await finishFlow(accounts, purposeOf(principal), back)
+  const { id } = principal.user
+  await accounts.db.transaction(async (tx) => {
+    await holdAccount(accounts, tx, principal)
+    await deleteIdentities(tx, id)
+    const credential = { kind: providerKind(accounts), identifier: subject, user_id: id, secret_hash: null }
+    if (!(await insertCredential(tx, credential))) throw new Refusal('oidc_identity_taken')
+  })
+  return { is_linked: true }
+}
+
+export async function unlink({ db }: AccountsContext, user: User): Promise<void> {
+  await db.transaction(async (tx) => {
+    if (!(await findPasswordHash(tx, user.id))) throw new Refusal('last_way_in')
+    await deleteIdentities(tx, user.id)
+  })
+}

@@ -1,0 +1,75 @@
+import { Refusal } from '../../../contracts/errors.ts'
+import type { OidcNewcomer, OidcRegistration, OidcReturn, OidcStart } from '../../../contracts/sign-in.ts'
+import { claimBinding } from '../confinement/binding.ts'
+import type { AccountsContext } from '../context.ts'
+import { redeemInvitation } from '../invitations/invitations.ts'
+import { type Login, startLogin } from '../logins/logins.ts'
+import { insertEmailIfFree } from '../mail/store.ts'
+import { type Client, toActor } from '../principal.ts'
+import { addUserIfFree, requireMayRegister, usernameTaken } from '../users/register.ts'
+import { findUserByCredential, insertCredential, updateUser } from '../users/store.ts'
+import { beginFlow, FLOW_MS, finishFlow, providerKind, requireProvider } from './flows.ts'
+import { toProfile } from './profile.ts'
+
+interface Ticket {
+  subject: string
+  email: string | undefined
+}
+
+export function beginLogin(accounts: AccountsContext): Promise<OidcStart> {
+  return beginFlow(accounts, 'login')
+}
+
+function logInAs(accounts: AccountsContext, subject: string, client: Client): Promise<Login | undefined> {
+  const kind = providerKind(accounts)
+  return accounts.db.transaction(async (tx) => {
+    const found = await findUserByCredential(tx, kind, subject)
+    if (!found) return undefined
+    // Holds the row and reads again: a reset or a suspension that is under way must not leave this login behind.
+    await updateUser(tx, found.id, {})
+    const row = await findUserByCredential(tx, kind, subject)
+    if (!row) return undefined
+    if (row.suspended_at !== null) throw new Refusal('account_suspended')
+    const login = await startLogin(accounts, tx, toActor(row, accounts.clock.now()), client)
+    await claimBinding(tx, login.user, client, login.id)
+    return login
+  })
+}
+
+/** An account is found by the provider's subject alone, never by a name or an address. */
+export async function finishLogin(
+  accounts: AccountsContext,
+  back: OidcReturn,
+  client: Client,
+): Promise<{ login: Login } | { newcomer: OidcNewcomer }> {
+  const { subject, readProfile } = await finishFlow(accounts, 'login', back)
+  const login = await logInAs(accounts, subject, client)
+  if (login) return { login }
+  const { username, displayName, email } = toProfile(await readProfile())
+  const content: Ticket = { subject, email }
+  const ticket = accounts.envelopes.close(`ticket ${providerKind(accounts)}`, content, accounts.clock.now() + FLOW_MS)
+  return { newcomer: { ticket, username, display_name: displayName } }
+}
+
+export async function registerIdentity(
+  accounts: AccountsContext,
+  { ticket, username, display_name: displayName, invitation, language }: OidcRegistration,
+  client: Client,
+): Promise<Login> {
+  const kind = providerKind(accounts)
+  const mode = requireProvider(accounts).settings.registration
+  const identity = accounts.envelopes.open<Ticket>(`ticket ${kind}`, ticket)
+  if (!identity) throw new Refusal('oidc_expired')
+  requireMayRegister(mode, invitation)
+  await accounts.throttle.registration(client.address)
+  return accounts.db.transaction(async (tx) => {
+    const role = invitation === undefined ? 'user' : await redeemInvitation(accounts, tx, invitation, mode)
+    const user = await addUserIfFree(accounts, tx, { username, displayName, role })
+    if (!user) throw usernameTaken(username)
+    if (!(await insertCredential(tx, { kind, identifier: identity.subject, user_id: user.id, secret_hash: null })))
+      throw new Refusal('oidc_identity_taken')
+    if (accounts.mail && identity.email)
+      await insertEmailIfFree(tx, { user_id: user.id, address: identity.email, language })
+    return startLogin(accounts, tx, user, client)
+  })
+}

@@ -1,0 +1,157 @@
+import { expect, test } from 'vitest'
+import { expectStatus, personOf } from '../../../../test/harness/client.ts'
+import { startMailServer } from '../../../../test/harness/mail.ts'
+import { startWithProvider } from '../../../../test/harness/oidc.ts'
+import { checkSignIn } from '../../../app/doctor-sign-in.ts'
+import { MINUTE_MS } from '../../../platform/clock.ts'
+import { readSettings } from '../../../platform/config/settings.ts'
+import { toProfile } from './profile.ts'
+
+const HANA = { name: '山田 花子', preferred_username: 'hana@school.example', email: 'Hana@school.example' }
+const as = (server, reply) => personOf(() => server.url, expectStatus(reply, 201))
+
+test('a newcomer chooses a name, and is then known by the subject alone, never by a name or an address', async () => {
+  const mail = await startMailServer()
+  const people = {
+    s1: { ...HANA, email_verified: true },
+    s2: { ...HANA, email_verified: true },
+    s3: { email: 'other@school.example', email_verified: false },
+  }
+  const { server, provider } = await startWithProvider(people, mail.env)
+  expect((await server.guest.get('/site')).body.oidc).toEqual({ name: 'Campus ID', registration: 'open' })
+  const { newcomer } = (await provider.logIn('s1')).body
+  expect(newcomer).toMatchObject({ username: 'hana', display_name: '山田 花子' })
+  const hana = as(server, await server.guest.post('/auth/oidc/register', newcomer))
+  expect(hana.session.user).toMatchObject({ role: 'user', has_password: false })
+  expect((await hana.get('/me/email')).body.address).toBe(HANA.email)
+  const twice = await server.guest.post('/auth/oidc/register', { ...newcomer, username: 'twin' })
+  expect(twice.body.code).toBe('oidc_identity_taken')
+  expect(await server.app.accounts.directory.findByName('twin')).toBeUndefined()
+
+  people.s1 = { name: 'Renamed' }
+  expect((await provider.logIn('s1')).body.session.user.id).toBe(hana.id)
+  expect((await provider.register('s2')).body.code).toBe('username_taken')
+  for (const subject of ['s2', 's3']) {
+    const other = as(server, await provider.register(subject, { username: subject }))
+    expect((await other.get('/me/email')).body.address).toBeNull()
+  }
+
+  await server.guest.post('/auth/forgot-password', { address: HANA.email })
+  expect(await mail.take(server)).toMatchObject([{ subject: 'Logging in to Tokiba', token: undefined }])
+})
+
+test('an answer counts once, in time, and only for the browser that asked', async () => {
+  const { server, provider } = await startWithProvider({}, { TOKIBA_OIDC_CLIENT_AUTH: 'basic' })
+  const start = () => server.guest.post('/auth/oidc/start')
+  const trip = async (subject = 's1') => provider.visit(await start(), subject)
+  const outcome = async (body) => (await server.guest.post('/auth/oidc/finish', body)).body.code ?? 'accepted'
+  provider.isDown = true
+  expect((await start()).body.code).toBe('oidc_unavailable')
+  expect((await checkSignIn(readSettings(server.env)))[1].status).toBe('warning')
+  provider.isDown = false
+  expect((await checkSignIn(readSettings(server.env)))[1]).toMatchObject({
+    status: 'ok',
+    detail: expect.stringMatching(/login\/oidc$/),
+  })
+
+  const [mine, theirs] = [await trip(), await trip('s2')]
+  expect(await outcome({ ...mine, query: theirs.query })).toBe('oidc_failed')
+  const theirCode = new URLSearchParams(mine.query)
+  theirCode.set('code', new URLSearchParams(theirs.query).get('code'))
+  expect(await outcome({ ...mine, query: String(theirCode) })).toBe('oidc_failed')
+  const otherNonce = await start()
+  otherNonce.body.url = otherNonce.body.url.replace('nonce=', 'nonce=x')
+  expect(await outcome(await provider.visit(otherNonce, 's1'))).toBe('oidc_failed')
+  expect(await outcome({ ...mine, flow: 'made up' })).toBe('oidc_expired')
+  expect(await outcome(await trip(''))).toBe('oidc_denied')
+  expect([await outcome(mine), await outcome(mine)]).toEqual(['accepted', 'oidc_failed'])
+  expect(JSON.stringify(server.logs)).not.toContain(theirCode.get('code'))
+
+  const [late, { newcomer }] = [await trip(), (await provider.logIn('s1')).body]
+  server.clock.advance(15 * MINUTE_MS)
+  expect(await outcome(late)).toBe('oidc_expired')
+  expect((await server.guest.post('/auth/oidc/register', { ...newcomer, username: 'ann' })).body.code).toBe(
+    'oidc_expired',
+  )
+})
+
+test('registration, suspension and confinement hold as they do for a password', async () => {
+  const { server, provider } = await startWithProvider({ s1: HANA }, { TOKIBA_REGISTRATION: 'invite' })
+  const admin = await server.signUp('root', 'admin')
+  expect((await provider.register('s1')).body.code).toBe('invitation_required')
+  const invitation = (await admin.post('/admin/invitations', { role: 'setter' })).body.token
+  const hana = as(server, await provider.register('s1', { invitation }))
+  expect(hana.session.user.role).toBe('setter')
+  await admin.patch(`/admin/users/${hana.id}`, { is_suspended: true, reason: 'Spam' })
+  expect((await provider.logIn('s1')).body.code).toBe('account_suspended')
+  await admin.patch(`/admin/users/${hana.id}`, { is_suspended: false })
+
+  await server.app.platform.db.transaction(async (tx) => {
+    const confined = { confined_to: 'exam:1', confined_until: server.clock.now() + 60 * MINUTE_MS }
+    await tx.updateTable('users').set(confined).where('id', '=', hana.id).execute()
+    await tx
+      .insertInto('binding_rules')
+      .values({ confinement: 'exam:1', by_address: 0, by_device: 1, by_login: 0 })
+      .execute()
+    await tx.insertInto('bindings').values({ user_id: hana.id }).execute()
+  })
+  const first = await provider.logIn('s1')
+  expect(first.body.session.user.confinement).toBe('exam:1')
+  expect((await provider.logIn('s1')).body.code).toBe('bound_elsewhere')
+  const sameDevice = server.as({ cookie: first.headers.getSetCookie()[0].split(';')[0] })
+  expect((await provider.logIn('s1', sameDevice)).status).toBe(200)
+})
+
+test.for([
+  [{ TOKIBA_REGISTRATION: 'closed' }, 403],
+  [{ TOKIBA_REGISTRATION: 'closed', TOKIBA_OIDC_REGISTRATION: 'open' }, 201],
+])('with %o, a newcomer gets %i', async ([settings, status]) => {
+  const { provider } = await startWithProvider({ s1: HANA }, settings)
+  expect((await provider.register('s1')).status).toBe(status)
+})
+
+test('linking needs proof and the login that gave it, and nobody unlinks their last way in', async () => {
+  const { server, provider } = await startWithProvider({ s2: HANA })
+  const [ann, ben, admin] = [
+    await server.signUp('ann'),
+    await server.signUp('ben'),
+    await server.signUp('root', 'admin'),
+  ]
+  expect((await ann.post('/me/oidc/start', { current_password: 'a guess' })).status).toBe(422)
+  const back = await provider.visit(await ann.post('/me/oidc/start', { current_password: ann.password }), 's1')
+  expect((await ben.post('/me/oidc/finish', back)).body.code).toBe('oidc_expired')
+  expect((await server.guest.post('/auth/oidc/finish', back)).body.code).toBe('oidc_expired')
+  expectStatus(await ann.post('/me/oidc/finish', back), 200)
+  expect((await provider.logIn('s1')).body.session.user.id).toBe(ann.id)
+  expect((await provider.link(ben, 's1')).body.code).toBe('oidc_identity_taken')
+  expectStatus(await ann.delete('/me/oidc'), 204)
+  expect((await ann.get('/me/oidc')).body).toEqual({ is_linked: false })
+
+  expectStatus(await provider.link(ben, 's1'), 200)
+  expectStatus(await admin.post(`/admin/users/${ben.id}/password`), 200)
+  expect((await provider.logIn('s1')).body.session).toBeUndefined()
+
+  const hana = as(server, await provider.register('s2'))
+  expect((await hana.delete('/me/oidc')).body.code).toBe('last_way_in')
+  server.clock.advance(10 * MINUTE_MS)
+  const first = { new_password: 'my first password' }
+  expect((await hana.put('/me/password', first)).body.code).toBe('fresh_login_required')
+  const fresh = personOf(() => server.url, (await provider.logIn('s2')).body.session)
+  expectStatus(await fresh.put('/me/password', first), 200)
+  const again = await server.logIn('hana', first.new_password)
+  expect((await again.get('/me/oidc')).body.is_linked).toBe(true)
+  await server.restart({ TOKIBA_OIDC_ISSUER: `${provider.issuer}/another` })
+  expect((await again.get('/me/oidc')).body.is_linked).toBe(false)
+})
+
+test.for([
+  [{ preferred_username: 'me', name: 'José Núñez' }, { username: 'Jose-Nunez' }],
+  [
+    { name: '花\0子', nickname: 7 },
+    { username: '', displayName: '花 子' },
+  ],
+  [{ email: 'a@b.example', email_verified: 'false' }, { email: undefined }],
+  [{ email: 'a@b.example, c@d.example', email_verified: true }, { email: undefined }],
+])('the claims %j give %j', ([claims, profile]) => {
+  expect(toProfile(claims)).toMatchObject(profile)
+})
