@@ -186,7 +186,7 @@ export const NewInvitation = z
   .refine(({ role, max_uses }) => role === 'user' || max_uses === 1, {
     path: ['max_uses'],
     message: 'An invitation that gives a role works only once',
-    params: { code: 'role_for_one' },
+    params: { code: 'single_use_only' },
   })
 export type NewInvitation = z.infer<typeof NewInvitation>
 

@@ -197,7 +197,7 @@ export const en = {
     username_format: 'Use only A–Z, digits, “_”, “.” or “-”, and begin with a letter or digit.',
     reserved: 'This name is reserved.',
     email_format: 'Enter one address, such as name@example.org.',
-    role_for_one: 'An invitation that gives a role works only once.',
+    single_use_only: 'An invitation that gives a role works only once.',
     wrong_password: 'This is not your current password.',
   },
 }

@@ -199,7 +199,7 @@ export const ja: Translation<typeof en> = {
     username_format: '半角英数字と「_」「.」「-」だけを使い、英数字で始めてください。',
     reserved: 'この名前は予約されているため使えません。',
     email_format: 'name@example.org のようなアドレスを 1 つ入力してください。',
-    role_for_one: '役割を与える招待は 1 回しか使えません。',
+    single_use_only: '役割を与える招待は 1 回しか使えません。',
     wrong_password: '現在のパスワードが違います。',
   },
 }

@@ -11,7 +11,7 @@ test('a link for a class admits exactly its number, is listed without its token,
   const invite = (terms) => admin.post('/admin/invitations', terms)
   const join = async (username, { token }) =>
     (await server.guest.post('/auth/register', { username, password: PASSWORD, invitation: token })).status
-  expect((await invite({ role: 'setter', max_uses: 2 })).body.errors).toMatchObject([{ code: 'role_for_one' }])
+  expect((await invite({ role: 'setter', max_uses: 2 })).body.errors).toMatchObject([{ code: 'single_use_only' }])
   expect((await invite({ email: 'ann@school.example' })).body.code).toBe('mail_not_configured')
 
   const forClass = (await invite({ max_uses: 3, note: '2B', expires_in_days: 1 })).body
