@@ -4,7 +4,7 @@ import { judgeOf, MINUTE, storeContest, storeStaff } from '../../../test/harness
 import { storeAssignment, storeCourse } from '../../../test/harness/courses.ts'
 import { storeExam } from '../../../test/harness/exams.ts'
 import { follow, publish } from '../../../test/harness/feed.ts'
-import { comment, edit, signUpAll, upload } from '../../../test/harness/feed-posts.ts'
+import { comment, edit, noticesOf, signUpAll, upload } from '../../../test/harness/feed-posts.ts'
 import { importProblem, publishProblem, storeJudged, uploadProblem } from '../../../test/harness/judge.ts'
 import { test } from '../../../test/harness/server.ts'
 import { listAbout, postAbout } from '../../../test/harness/spoilers.ts'
@@ -120,6 +120,18 @@ test('a post follows its problem through contests, exams and hiding', async ({ s
   expect(await readers(), 'recalled').toEqual(['ann', 'owner', 'root'])
   await edit(ann, post, { visibility: 'followers' })
   expect(await readers()).toEqual(['ann'])
+})
+
+test('a mention in a post that is shut makes no notice and no live event', async ({ server }) => {
+  const [ann, ben, root] = await signUpAll(server, 'ann', 'ben', 'root')
+  const problem = await importProblem(server)
+  await storeContest(server, root, { problems: [problem] })
+  const { events } = await ben.live(`notifications:${ben.id}`)
+  await comment(ann, await postAbout(ann, problem, '@ben double it'), '@ben or shift it')
+  await server.drain()
+  const plain = await publish(ann, '@ben good luck')
+  expect(await noticesOf(server, ben)).toMatchObject([{ path: `/feed/posts/${plain.id}` }])
+  await expect.poll(() => events).toHaveLength(1)
 })
 
 test('a hidden problem is refused as a missing one, and only a subject makes a spoiler', async ({ server }) => {
