@@ -14,11 +14,14 @@ const OF_SETTERS = [
   'POST /rejudges/{id}/cancel',
 ]
 
+/** Their cases use an admin only to make the app's key. */
+const isOfApps = (name) => name.includes(' /service/')
+
 const isAdminsAlone = ({ expected, ownerRole }) => ownerRole === 'admin' && expected.stranger === 403
 
 const DEEDS = Object.values(AREAS)
   .flatMap(({ cases }) => Object.entries(cases))
-  .filter(([name]) => !name.startsWith('GET ') && !EXEMPT.includes(name))
+  .filter(([name]) => !name.startsWith('GET ') && !isOfApps(name) && !EXEMPT.includes(name))
   .map(([name, list]) => [name, [list].flat().find((each) => isAdminsAlone(each) || OF_SETTERS.includes(name))])
   .filter(([, found]) => found)
 

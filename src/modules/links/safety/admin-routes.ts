@@ -41,8 +41,10 @@ export function adminRoutes(api: Api, safety: Safety): void {
     () => describeSafety(safety),
   )
 
-  api.post(`${BASE}/rescan`, { config, schema: { summary: 'Start a re-scan of all links', response } }, (_, reply) =>
-    done(reply, rescanNow(safety)),
+  api.post(
+    `${BASE}/rescan`,
+    { config, schema: { summary: 'Start a re-scan of all links', response } },
+    (request, reply) => done(reply, rescanNow(safety, requireUser(request))),
   )
 
   api.get(

@@ -90,6 +90,7 @@ export const en = {
   },
   reported: { link: 'Short link' },
   audited: {
+    rescan: 'Started a re-scan of all links',
     take_down: 'Took down a link',
     restore: 'Restored a link',
     take_down_host: 'Blocked a host',

@@ -93,6 +93,7 @@ export const ja: Translation<typeof en> = {
   },
   reported: { link: '短縮リンク' },
   audited: {
+    rescan: 'すべてのリンクの再チェックを開始',
     take_down: 'リンクを停止',
     restore: 'リンクを復元',
     take_down_host: 'ホストをブロック',

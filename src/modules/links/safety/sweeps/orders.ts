@@ -66,6 +66,9 @@ export async function sweepAccount(
   await safety.db.transaction((tx) => order(safety, tx, admin, given))
 }
 
-export function rescanNow(safety: Safety): Promise<void> {
-  return safety.db.transaction((tx) => startSweep(safety, tx, RESCAN))
+export function rescanNow(safety: Safety, admin: User): Promise<void> {
+  return safety.db.transaction(async (tx) => {
+    await startSweep(safety, tx, RESCAN)
+    await safety.audit.record(tx, admin, 'links.rescan', '*')
+  })
 }
