@@ -149,7 +149,8 @@ export function Description({ problem, label }: { problem: Problem; label?: stri
           <Labels problem={problem} />
           {!label && (
             <ShareButton
-              size="compact-xs"
+              size="compact-sm"
+              fz="xs"
               ml="auto"
               thing={{
                 kind: 'problem',

@@ -28,7 +28,8 @@ export function Projector({ thing, address, onClose }: ProjectorProps): ReactNod
   useWakeLock()
   // A browser tries https first, so only that scheme may be left out.
   const typed = address.replace(/^https:\/\//, '')
-  const cut = typed.lastIndexOf('/') + 1
+  // Only a short link's key is set large.
+  const key = /^\/(\w+)$/.exec(new URL(address).pathname)?.[1] ?? ''
   return (
     <Modal.Root opened fullScreen onClose={onClose}>
       <Modal.Content>
@@ -39,8 +40,8 @@ export function Projector({ thing, address, onClose }: ProjectorProps): ReactNod
             <Modal.Title className={classes.title}>{thing.title}</Modal.Title>
             <p className={classes.hint}>{t('scan')}</p>
             <p className={classes.address} dir="ltr">
-              <span>{typed.slice(0, cut)}</span>
-              <strong>{typed.slice(cut)}</strong>
+              <span>{typed.slice(0, typed.length - key.length)}</span>
+              {key && <strong>{key}</strong>}
             </p>
             {thing.code && (
               <>

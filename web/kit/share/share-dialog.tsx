@@ -1,4 +1,4 @@
-import { Alert, Button, Group, Modal, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
+import { Alert, Button, Group, Modal, SimpleGrid, Stack, Text, Textarea } from '@mantine/core'
 import { IconDownload, IconLock, IconPresentation } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
@@ -38,7 +38,8 @@ function Offer({ thing, share, isTakenDown, hasProjected, onProject }: OfferProp
       <Qr address={address} className={classes.small} />
       {isTakenDown && <Alert color="yellow">{t('takenDown')}</Alert>}
       <Group gap="xs" align="flex-end" wrap="nowrap">
-        <TextInput
+        <Textarea
+          autosize
           label={t(share.short_url ? 'shortLink' : 'address')}
           value={address}
           readOnly

@@ -80,7 +80,8 @@ function Frame(): ReactNode {
               {[t(`setup.rules.${contest.rules}`), standing].filter(Boolean).join(' · ')}
             </Text>
             <ShareButton
-              size="compact-xs"
+              size="compact-sm"
+              fz="xs"
               ml={6}
               thing={{
                 kind: 'contest',

@@ -24,6 +24,6 @@ export const ja: Translation<typeof en> = {
   qr: 'リンクの QR コード',
   download: 'QR コードを {{format}} でダウンロード',
   project: '全画面で表示',
-  scan: 'コードを読み取るか、次の URL を開いてください',
+  scan: '読み取るか、URL を入力',
   code: '参加コード',
 }
