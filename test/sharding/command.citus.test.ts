@@ -95,10 +95,10 @@ test('it migrates an empty database, may race with itself, and changes nothing w
 test('a later migration changes distributed tables, and its new table then joins its group', async () => {
   const { db, url } = await migratedOnly()
   await shardTables(db, SHARDED_TABLES, { shardCount: 2 })
-  await runSql(url, "insert into inboxes select n, '', n from generate_series(1, 20) n")
+  await runSql(url, "insert into inboxes select n, '', n, '', 0 from generate_series(1, 20) n")
   const statements = [
     'alter table inboxes add column doubled integer',
-    'update inboxes set doubled = size_bound * 2',
+    'update inboxes set doubled = epoch * 2',
     // Citus refuses this after a statement that ran on several connections to one worker.
     "create type mood as enum ('calm')",
     'create index inboxes_by_doubled on inboxes (doubled)',
@@ -122,7 +122,7 @@ test('a later migration changes distributed tables, and its new table then joins
 
 test.for(['SIGINT', 'SIGKILL'])('after %s it holds no lock, and the next run finishes the work', async (signal) => {
   const { env, url } = await migratedOnly()
-  await runSql(url, "insert into profiles values ('ann', 1, 2, 3, 4, 5); insert into inboxes values ('ann', '', 6)")
+  await runSql(url, "insert into profiles values ('ann', 1, 2, 3, 4, 5); insert into inboxes values ('ann', '', 6, '', 0)")
   const writer = new pg.Client(url)
   await writer.connect()
   onTestFinished(() => writer.end())
@@ -141,7 +141,7 @@ test.for(['SIGINT', 'SIGKILL'])('after %s it holds no lock, and the next run fin
   expect(newNames(await shard(env))).toEqual(rest)
   expect(await leftoverBytes(url)).toBe(0)
   expect(await runSql(url, 'select follower_count from profiles')).toEqual([{ follower_count: 1 }])
-  expect(await runSql(url, 'select size_bound from inboxes')).toEqual([{ size_bound: 6 }])
+  expect(await runSql(url, 'select epoch from inboxes')).toEqual([{ epoch: 6 }])
 })
 
 test("a group that Citus refuses stays whole, and Citus's reason is one line", async () => {

@@ -37,6 +37,7 @@ describe('registration', () => {
   })
 
   test('the database holds an Argon2id hash, and no password, token or key', async ({ server }) => {
+    await register(server, 'ben')
     const ann = await server.signUp('ann', 'admin')
     const key = (await ann.post('/me/api-keys', { name: 'script' })).body.api_key
     const invitation = (await ann.post('/admin/invitations')).body.token
