@@ -13,17 +13,18 @@ import { EmptyState } from '../kit/states.tsx'
 import { formatTime } from '../kit/time.tsx'
 import { toast, toastError } from '../kit/toast.ts'
 import { NewApiKeyButton } from './new-api-key.tsx'
-import { useAreas, VERBS } from './scopes.ts'
+import { useAreas, type VERBS } from './scopes.ts'
 
 function Scopes({ scopes }: { scopes: string[] | null }): ReactNode {
   const { t } = useTranslation('accounts')
   const areas = useAreas()
   if (!scopes) return <Badge color="gray">{t('keys.fullAccess')}</Badge>
-  return areas.flatMap(({ id, name }) =>
-    VERBS.filter((verb) => scopes.includes(`${id}:${verb}`)).map((verb) => (
-      <Badge key={`${id}:${verb}`} color="gray">{`${name}: ${t(`keys.${verb}`)}`}</Badge>
-    )),
-  )
+  // The scope of a module that is off shows too, since it counts again once that is on.
+  return scopes.map((scope) => {
+    const [id, verb] = scope.split(':') as [string, (typeof VERBS)[number]]
+    const name = areas.find((area) => area.id === id)?.name ?? id
+    return <Badge key={scope} color="gray">{`${name}: ${t(`keys.${verb}`)}`}</Badge>
+  })
 }
 
 function KeyRow({ apiKey, onRevoked }: { apiKey: ApiKey; onRevoked: () => Promise<unknown> }): ReactNode {

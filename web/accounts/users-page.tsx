@@ -141,11 +141,7 @@ export function UsersPage(): ReactNode {
   const [shown, setShown] = useAddressChoice('show', SHOWN)
   const list = usePagedList<ManagedUser>(USERS_KEY, '/admin/users', { query: { q, ...FILTERS[shown] } })
   return (
-    <Page
-      title={t('shell:users')}
-      description={t(`users.registration.${registration}`)}
-      actions={registration !== 'closed' && <InviteButton />}
-    >
+    <Page title={t('shell:users')} description={t(`users.registration.${registration}`)} actions={<InviteButton />}>
       <Card>
         <Group gap="sm" mb="md">
           <SearchInput label={t('users.search')} flex="1 1 200px" maw={360} value={search} onChange={setSearch} />

@@ -7,6 +7,7 @@ import {
   IconHistory,
   IconKey,
   IconLayoutDashboard,
+  IconMailPlus,
   IconMessages,
   IconShieldCheck,
   IconSignature,
@@ -31,6 +32,7 @@ export const PLACE_GROUPS: { heading?: keyof typeof en.groups; places: AdminPlac
     heading: 'people',
     places: [
       { to: '/admin/users', label: 'users', icon: IconUsers },
+      { to: '/admin/invitations', label: 'invitations', icon: IconMailPlus },
       { to: '/links/plans', label: 'plans', icon: IconGauge, module: 'links' },
       { to: '/messages', label: 'messages', icon: IconMessages },
     ],

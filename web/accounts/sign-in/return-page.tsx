@@ -6,7 +6,7 @@ import type { Session } from '../../../src/contracts/accounts.ts'
 import type { OidcNewcomer, OidcOutcome } from '../../../src/contracts/sign-in.ts'
 import { ApiError, api } from '../../kit/api.ts'
 import { errorText } from '../../kit/error-text.ts'
-import { ApiForm, required } from '../../kit/form.tsx'
+import { ApiForm, fieldErrors, required } from '../../kit/form.tsx'
 import { useLanguage } from '../../kit/i18n.ts'
 import { ButtonLink, TextLink } from '../../kit/links.tsx'
 import { beginSession, useSession } from '../../kit/session.ts'
@@ -109,7 +109,7 @@ export function ReturnPage(): ReactNode {
   if (user) return <ReturnTo next={trip?.next} />
   if (newcomer) return <Newcomer newcomer={newcomer} invitation={trip?.invitation} />
   return (
-    <Entrance title={t('provider.failedTitle')} description={errorText(error)}>
+    <Entrance title={t('provider.failedTitle')} description={fieldErrors(error).username ?? errorText(error)}>
       <ProviderButton next={trip?.next} invitation={trip?.invitation} isAlone />
       <ButtonLink to="/login" search={{ next: trip?.next }} variant="subtle">
         {t('forgot.back')}

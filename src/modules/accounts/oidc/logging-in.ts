@@ -6,8 +6,9 @@ import { redeemInvitation } from '../invitations/invitations.ts'
 import { type Login, startLogin } from '../logins/logins.ts'
 import { insertEmailIfFree } from '../mail/store.ts'
 import { type Client, toActor } from '../principal.ts'
-import { addUserIfFree, requireMayRegister, usernameTaken } from '../users/register.ts'
+import { addRegistered, requireMayRegister } from '../users/register.ts'
 import { findUserByCredential, insertCredential, updateUser } from '../users/store.ts'
+import { suspensionRefusal } from '../users/suspension.ts'
 import { beginFlow, FLOW_MS, finishFlow, providerKind, requireProvider } from './flows.ts'
 import { toProfile } from './profile.ts'
 
@@ -29,7 +30,7 @@ function logInAs(accounts: AccountsContext, subject: string, client: Client): Pr
     await updateUser(tx, found.id, {})
     const row = await findUserByCredential(tx, kind, subject)
     if (!row) return undefined
-    if (row.suspended_at !== null) throw new Refusal('account_suspended')
+    if (row.suspended_at !== null) throw suspensionRefusal(row)
     const login = await startLogin(accounts, tx, toActor(row, accounts.clock.now()), client)
     await claimBinding(tx, login.user, client, login.id)
     return login
@@ -64,8 +65,7 @@ export async function registerIdentity(
   await accounts.throttle.registration(client.address)
   return accounts.db.transaction(async (tx) => {
     const role = invitation === undefined ? 'user' : await redeemInvitation(accounts, tx, invitation, mode)
-    const user = await addUserIfFree(accounts, tx, { username, displayName, role })
-    if (!user) throw usernameTaken(username)
+    const user = await addRegistered(accounts, tx, { username, displayName, role })
     if (!(await insertCredential(tx, { kind, identifier: identity.subject, user_id: user.id, secret_hash: null })))
       throw new Refusal('oidc_identity_taken')
     if (accounts.mail && identity.email)

@@ -82,8 +82,12 @@ test('registration, suspension and confinement hold as they do for a password', 
   const invitation = (await admin.post('/admin/invitations', { role: 'setter' })).body.token
   const hana = as(server, await provider.register('s1', { invitation }))
   expect(hana.session.user.role).toBe('setter')
+  expect((await admin.get('/admin/audit')).body.items[0]).toMatchObject({
+    action: 'site.create_setter',
+    subject: '@hana',
+  })
   await admin.patch(`/admin/users/${hana.id}`, { is_suspended: true, reason: 'Spam' })
-  expect((await provider.logIn('s1')).body.code).toBe('account_suspended')
+  expect((await provider.logIn('s1')).body).toMatchObject({ code: 'account_suspended', errors: [{ message: 'Spam' }] })
   await admin.patch(`/admin/users/${hana.id}`, { is_suspended: false })
 
   await server.app.platform.db.transaction(async (tx) => {

@@ -20,7 +20,7 @@ test('without mail, an admin hands over a link, which changes nothing until it i
   expect((await use(server, link)).body.user.id).toBe(ann.id)
   expect([(await use(server, link)).status, (await ann.get('/me')).status]).toEqual([403, 401])
   await server.logIn('ann', 'chosen by me')
-  const entry = { action: 'site.issue_reset_link', subject: 'ann', actor: { id: admin.id } }
+  const entry = { action: 'site.issue_reset_link', subject: '@ann', actor: { id: admin.id } }
   expect((await admin.get('/admin/audit')).body.items[0]).toMatchObject(entry)
 
   const { user } = await server.app.accounts.createUser({ username: 'ben', role: 'user', withApiKey: false })

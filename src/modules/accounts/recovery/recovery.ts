@@ -72,7 +72,7 @@ export function issueResetLink(accounts: AccountsContext, admin: User, id: strin
     const expires_at = accounts.clock.now() + HANDED_LINK_MS
     const link = { user_id: id, address: null, language: null, issued_by: admin.id, expires_at }
     const path = await issueLink(tx, { ...link, purpose: 'reset' })
-    await accounts.audit.record(tx, admin, 'site.issue_reset_link', user.username)
+    await accounts.audit.record(tx, admin, 'site.issue_reset_link', `@${user.username}`)
     return { url: accounts.publicUrl() + path, expires_at: toTime(expires_at) }
   })
 }

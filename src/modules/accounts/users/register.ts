@@ -60,6 +60,13 @@ export function usernameTaken(username: string): Refusal {
   return new Refusal('username_taken', message, { errors: [{ field: 'username', code: 'username_taken', message }] })
 }
 
+/** A role that an invitation gave goes on the audit log, which then shows who took it. */
+export async function addRegistered(accounts: AccountsContext, tx: Tx<AccountTables>, fields: NewUser): Promise<User> {
+  const user = await addUser(accounts, tx, fields)
+  if (user.role !== 'user') await accounts.audit.record(tx, user, `site.create_${user.role}`, `@${user.username}`)
+  return user
+}
+
 export function requireMayRegister(mode: RegistrationMode, invitation: string | undefined): void {
   if (invitation === undefined && mode !== 'open') {
     throw new Refusal(mode === 'invite' ? 'invitation_required' : 'registration_closed')
@@ -75,7 +82,12 @@ export async function register(accounts: AccountsContext, request: Registration,
   return accounts.db.transaction(async (tx) => {
     const role =
       invitation === undefined ? 'user' : await redeemInvitation(accounts, tx, invitation, accounts.registration)
-    return startLogin(accounts, tx, await addUser(accounts, tx, { username, displayName, role, passwordHash }), client)
+    return startLogin(
+      accounts,
+      tx,
+      await addRegistered(accounts, tx, { username, displayName, role, passwordHash }),
+      client,
+    )
   })
 }
 
