@@ -11,7 +11,7 @@ const quickTests = ['src', 'web', 'test']
 
 // Whatever opens a platform or a server through the harness runs in both profiles, unless its name says otherwise.
 const opensPlatform = (path) =>
-  /harness\/(server|platform|jobs|installation|link-regions)\.ts/.test(readFileSync(path, 'utf8'))
+  /harness\/(server|platform|jobs|installation|link-regions|oidc)\.ts/.test(readFileSync(path, 'utf8'))
 const embeddedTests = quickTests.filter((path) => !/\.(scaled|citus)\.test\.ts$/.test(path))
 const scaledTests = quickTests.filter((path) => opensPlatform(path) && !/\.(embedded|citus)\.test\.ts$/.test(path))
 const citusTests = [

@@ -12,6 +12,9 @@ import { startMailServer } from '../harness/mail.ts'
 import { startWithProvider } from '../harness/oidc.ts'
 import { startTestServer } from '../harness/server.ts'
 
+/** Each loads many pages and runs axe on them. */
+const SLOW = { timeout: 300_000 }
+
 const press = (within, name) => within.getByRole('button', { name, exact: true }).click()
 const heading = (page, name) => page.getByRole('heading', { name, exact: true }).waitFor()
 const section = (page, name) => page.getByRole('region', { name, exact: true })
@@ -26,7 +29,7 @@ async function signIn(page, subject) {
   await press(page, 'Sign in')
 }
 
-test('a class joins through the provider with one invitation, and an older account links to it', async ({ skip }) => {
+test('a class joins through the provider with one invitation', SLOW, async ({ skip }) => {
   const people = { s1: { name: '山田 花子', preferred_username: 'hana' } }
   const { server, provider } = await startWithProvider(people, { TOKIBA_REGISTRATION: 'invite' })
   const browser = await openBrowser(skip, server.url)
@@ -61,8 +64,14 @@ test('a class joins through the provider with one invitation, and an older accou
   await press(admin, 'Revoke')
   await press(admin.getByRole('dialog'), 'Revoke')
   await admin.getByText('No open invitations').waitFor()
+})
 
-  await admin.goto('/app/settings')
+test('an older account links to the provider, logs in through it and ends its other logins', SLOW, async ({ skip }) => {
+  const { server, provider } = await startWithProvider()
+  const browser = await openBrowser(skip, server.url)
+  browser.allow(new RegExp(`^Requested ${provider.issuer}/`))
+  const admin = await browser.newPage()
+  await logIn(admin, await server.signUp('root', 'admin'), '/settings')
   await press(admin, 'Link Campus ID')
   await admin.getByRole('dialog').getByLabel('Current password').fill(PASSWORD)
   await press(admin, 'Continue with Campus ID')
@@ -81,7 +90,7 @@ test('a class joins through the provider with one invitation, and an older accou
   expect(phone.url()).toBe(`${server.url}/app/settings`)
 })
 
-test('an address is verified and resets a password, and an admin can hand over a link', async ({ skip }) => {
+test('an address is verified and resets a password, and an admin can hand over a link', SLOW, async ({ skip }) => {
   const mail = await startMailServer()
   const server = await startTestServer(mail.env)
   const browser = await openBrowser(skip, server.url)
