@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query'
-import { lazy, type ReactNode } from 'react'
+import { lazy, type ReactNode, useEffect } from 'react'
 import type { Page } from '../../../src/contracts/common.ts'
 import type { ContestSummary } from '../../../src/contracts/judge/contests/contests.ts'
 import type { AssignmentSummary } from '../../../src/contracts/judge/courses/assignments.ts'
@@ -15,7 +15,8 @@ const SHOWN_ASSIGNMENTS = 5
 /** A contest starts and a deadline passes with no event. */
 const REREAD_MS = 60_000
 
-const NowCards = lazy(async () => ({ default: (await withTexts(import('./now-cards.tsx'))).NowCards }))
+const loadCards = (): Promise<typeof import('./now-cards.tsx')> => withTexts(import('./now-cards.tsx'))
+const NowCards = lazy(async () => ({ default: (await loadCards()).NowCards }))
 
 /** Those that run, the reader's own first, then those that start soonest. */
 async function readNextContests(): Promise<ContestSummary[]> {
@@ -29,6 +30,11 @@ async function readNextContests(): Promise<ContestSummary[]> {
 /** A guest's first page has it, so with nothing to show it takes no room and loads no texts. */
 export function Now(): ReactNode {
   const { user } = useSession()
+  const isGuest = user === null
+  // Fetched beside the data: the cards are on top, and would push the page down if they came last.
+  useEffect(() => {
+    if (!isGuest) loadCards().catch(() => {})
+  }, [isGuest])
   const contests = useQuery({
     queryKey: [...CONTESTS_KEY, 'next'],
     queryFn: readNextContests,
@@ -37,7 +43,7 @@ export function Now(): ReactNode {
   const due = useQuery({
     queryKey: [...COURSES_KEY, 'due'],
     queryFn: () => api.get<Page<AssignmentSummary>>('/assignments', { query: { limit: SHOWN_ASSIGNMENTS } }),
-    enabled: user !== null,
+    enabled: !isGuest,
     refetchInterval: REREAD_MS,
   })
   // Silence would say that nothing is due.

@@ -15,7 +15,7 @@ export const ja: Translation<typeof en> = {
     unreadOnly: '未読のみ',
     mutedCategory: '{{name}}（ミュート中）',
     seeAll: 'すべての通知',
-    choose: 'ミュート…',
+    choose: 'ミュート設定',
     chooseTitle: 'ベルで知らせる通知',
     chooseHint:
       'オフにした種類は未読数と「すべて」から外れますが、その種類で絞り込めば読めます。あなたやあなたのものへの措置は、常に通知されます。',

@@ -62,7 +62,7 @@ export const ja = {
   profile: {
     title: 'プロフィール',
     posts: '投稿',
-    solving: '解いた問題',
+    solving: '解答',
     logIn: 'ログインすると見られます',
     followers: 'フォロワー',
     following: 'フォロー中',
