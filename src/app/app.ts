@@ -16,6 +16,7 @@ import {
 } from '../modules/site/index.ts'
 import { type ModuleSchema, type OpenPlatform, openPlatform, type PlatformOptions } from '../platform/platform.ts'
 import { sweepTempFolders } from '../platform/temp-folders.ts'
+import { scheduleBackups } from './backup/schedule.ts'
 import { connectActivity, withActivityJobs } from './connections/activity.ts'
 import { connectPostLinks } from './connections/post-links.ts'
 import { connectSharing } from './connections/sharing.ts'
@@ -60,6 +61,7 @@ export async function openApp(options: AppOptions): Promise<App> {
   const site = createSiteParts(platform, accounts.directory, live)
   const { directory, apps, confinements, checkPassword, checkApiKey, recheck } = accounts
   const privacy = createPrivacy(platform, accounts, site)
+  scheduleBackups(platform, directory, site)
   const deps: ModuleDeps = {
     personalData: privacy,
     platform,

@@ -6,6 +6,7 @@ import { databaseLocation, migrationPlan } from '../platform/platform.ts'
 import type { KnownProcess } from '../platform/processes/roster.ts'
 import { schemasFor } from './app.ts'
 import { checkAddress } from './doctor-address.ts'
+import { checkBackups } from './doctor-backup.ts'
 import type { Check } from './doctor-check.ts'
 import { checkDisks, nearestFolder } from './doctor-disk.ts'
 import { checkJudge, type WithCache } from './doctor-judge.ts'
@@ -48,6 +49,7 @@ async function checkData(settings: Settings): Promise<Check[]> {
     checks.push(await attempt(`database ${name}`, () => inspectDatabase(databaseLocation(settings, name), migrations)))
   }
   checks.push(...(await checkSharding(settings)), ...(await checkReplicas(settings)))
+  checks.push(...(await checkBackups(settings)))
   checks.push(await attempt('files', () => inspectBlobs(settings)))
   return [...checks, await attempt('redis', () => describeRedis(settings.redisUrl))]
 }

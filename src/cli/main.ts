@@ -4,6 +4,7 @@ import { orDiskFull } from '../platform/disk-full.ts'
 import { Outage } from '../platform/outage.ts'
 import { VERSION } from '../platform/package.ts'
 import { StartupError } from '../platform/startup-error.ts'
+import { backupCommand } from './backup.ts'
 import { dbCopyCommand } from './db-copy.ts'
 import { dbShardCommand } from './db-shard.ts'
 import { demoCommand } from './demo.ts'
@@ -15,6 +16,7 @@ import { judgeImportLeverageCommand } from './judge-import-leverage.ts'
 import { judgeRunCommand } from './judge-run.ts'
 import { judgeVerifyCommand } from './judge-verify.ts'
 import { linksImportCommands } from './links-import.ts'
+import { restoreCommand } from './restore.ts'
 import { serveCommand } from './serve.ts'
 import { userCreateCommand } from './user-create.ts'
 import { workerCommand } from './worker.ts'
@@ -31,6 +33,8 @@ serveCommand(program)
 workerCommand(program)
 doctorCommand(program)
 demoCommand(program)
+backupCommand(program)
+restoreCommand(program)
 userCreateCommand(program.command('user').description('manage accounts'))
 const db = program.command('db').description('manage the database')
 dbCopyCommand(db)

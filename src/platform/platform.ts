@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
 import { Registry } from 'prom-client'
+import { settleRestore } from './backup/swap.ts'
 import type { Blobs, FileReference } from './blobs/blobs.ts'
 import { openBlobs } from './blobs/open.ts'
 import type { Cache } from './cache/cache.ts'
@@ -157,6 +158,7 @@ export async function openPlatform({ settings, clock, log, schemas, role }: Plat
 
   try {
     makeDataFolder(settings.dataDir)
+    await settleRestore(settings.dataDir)
     const plan = migrationPlan(schemas)
     // All are opened, and so checked, before any is changed.
     for (const name of plan.keys()) databases.set(name, await openDatabase(databaseLocation(settings, name), onError))

@@ -32,6 +32,7 @@ const PROGRAMS = {
   'mariadb-install-db': { names: ['mariadb-install-db'], how: 'apt-get install mariadb-server' },
   nginx: { names: ['nginx', '/usr/sbin/nginx'], how: 'apt-get install nginx-light' },
   postgres: { names: ['postgres', ...debianPostgres()], how: 'apt-get install postgresql' },
+  rclone: { names: ['rclone'], how: 'apt-get install rclone' },
   'redis-server': { names: ['redis-server', 'valkey-server'], how: 'apt-get install redis-server' },
   'valkey-server': {
     names: [process.env.VALKEY, 'valkey-server'],

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { settleRestore } from '../../platform/backup/swap.ts'
 import type { Blobs } from '../../platform/blobs/blobs.ts'
 import { type CopiedFiles, copyFiles, type FolderOfFiles, openFolderOfFiles } from '../../platform/blobs/copy-files.ts'
 import { makeFolder } from '../../platform/blobs/disk.ts'
@@ -51,6 +52,7 @@ export async function moveUp(options: MoveOptions): Promise<Moved> {
   if (settings.databaseUrl === undefined) {
     throw new StartupError('Set TOKIBA_DATABASE_URL to the empty PostgreSQL database that is to hold the copy')
   }
+  await settleRestore(from)
   const plan = [...migrationPlan(schemasFor([]))]
   const paths = plan.map(([name]) => join(from, `${name}.db`))
   const missing = paths.find((path) => !existsSync(path))

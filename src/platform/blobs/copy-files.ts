@@ -11,6 +11,8 @@ import { openFolderBlobs } from './folder-blobs.ts'
 const AT_ONCE = 4
 
 export interface FolderOfFiles extends Pick<Blobs, 'storeId' | 'read' | 'localPath'> {
+  /** The folder with the random name. */
+  root: string
   keys(): AsyncGenerator<string>
 }
 
@@ -30,6 +32,7 @@ export async function openFolderOfFiles(parent: string): Promise<FolderOfFiles |
     (await namesIn(join(root, ...path))).filter((name) => pattern.test(name))
   return {
     ...(await openFolderBlobs(parent)),
+    root,
     async *keys() {
       for (const area of await matching(/^[a-z-]+$/)) {
         for (const start of await matching(/^[0-9a-f]{2}$/, area)) {

@@ -1,16 +1,19 @@
 import { createHash } from 'node:crypto'
-import { open, rename, rm, stat } from 'node:fs/promises'
+import { open, rename, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { type Blobs, parseKey } from './blobs.ts'
 import { ifMissing, keptFolderName, makeFolder, sweepDrafts, syncFolder, withDraft } from './disk.ts'
+import { deleteOrHold, sweepHold } from './held-files.ts'
+
+export function storedPath(root: string, key: string): string {
+  const { area, hash } = parseKey(key)
+  return join(root, area, hash.slice(0, 2), hash)
+}
 
 export async function openFolderBlobs(parent: string): Promise<Blobs> {
   const name = await keptFolderName(parent)
-
-  function pathOf(key: string): string {
-    const { area, hash } = parseKey(key)
-    return join(parent, name, area, hash.slice(0, 2), hash)
-  }
+  const root = join(parent, name)
+  const pathOf = (key: string): string => storedPath(root, key)
 
   const read: Blobs['read'] = async (key) => (await open(pathOf(key)).catch(ifMissing))?.createReadStream()
   return {
@@ -27,8 +30,11 @@ export async function openFolderBlobs(parent: string): Promise<Blobs> {
     read,
     open: async (key) => (await read(key)) ?? missing(key),
     localPath: async (key) => ((await stat(pathOf(key)).catch(ifMissing)) ? pathOf(key) : missing(key)),
-    delete: async (key) => rm(pathOf(key), { force: true }),
-    sweep: (nowMs) => sweepDrafts(parent, nowMs),
+    delete: async (key) => deleteOrHold(root, key, pathOf(key)),
+    async sweep(nowMs) {
+      await sweepDrafts(parent, nowMs)
+      await sweepHold(root, nowMs)
+    },
   }
 }
 

@@ -10,13 +10,20 @@ const held = new Set<SqliteConnection>()
  * ends with the process. Never read or delete its file: either would let a second server in.
  */
 export function lockDataFolder(dataDir: string): () => void {
-  const connection = connectSqlite(join(dataDir, 'instance.lock'))
+  const release = tryLock(join(dataDir, 'instance.lock'))
+  if (release) return release
+  throw new StartupError(`Another Tokiba is running on ${dataDir}. On SQLite, only one serve or worker can run`)
+}
+
+/** Undefined if another holds it. */
+export function tryLock(path: string): (() => void) | undefined {
+  const connection = connectSqlite(path)
   try {
     connection.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE')
   } catch (error) {
     connection.close()
     if (!isBusy(error)) throw error
-    throw new StartupError(`Another Tokiba is running on ${dataDir}. On SQLite, only one serve or worker can run`)
+    return undefined
   }
   held.add(connection)
   return () => {

@@ -113,7 +113,12 @@ export const en = {
     thread_closed: 'This thread is closed. Reopen it to reply.',
     thread_full: 'This thread is full. Begin a new one.',
   },
-  notices: { message: '{{name}} wrote in “{{subject}}”.', report: '{{title}} was reported.' },
+  notices: {
+    backup_failed: 'The scheduled backup failed: {{cause}}',
+    backup_incomplete: 'The scheduled backup is incomplete: {{cause}}',
+    message: '{{name}} wrote in “{{subject}}”.',
+    report: '{{title}} was reported.',
+  },
   audited: {
     make_user: 'Made someone an ordinary user',
     make_setter: 'Made someone a setter',
@@ -133,6 +138,7 @@ export const en = {
     discard_job: 'Discarded a failed job',
     add_samples: 'Added sample content',
     shard: 'Distributed tables over a cluster',
+    restore_backup: 'Restored a backup',
     reset_password: 'Reset a password',
     delete_account: 'Deleted an account',
     delete_own_account: 'Deleted their own account',

@@ -121,6 +121,8 @@ export const ja: Translation<typeof en> = {
     thread_full: 'これ以上は返信できません。新しく問い合わせてください。',
   },
   notices: {
+    backup_failed: '定期バックアップに失敗しました: {{cause}}',
+    backup_incomplete: '定期バックアップに欠けているものがあります: {{cause}}',
     message: '「{{subject}}」に {{name}} さんからメッセージが届きました。',
     report: '{{title}} が報告されました。',
   },
@@ -146,6 +148,7 @@ export const ja: Translation<typeof en> = {
     discard_job: '失敗したジョブを破棄',
     add_samples: 'サンプルを追加',
     shard: 'テーブルをクラスターに分散',
+    restore_backup: 'バックアップから復元',
     reset_password: 'パスワードを再発行',
     issue_reset_link: 'パスワード再設定リンクを発行',
     invite: '招待を作成',

@@ -1,0 +1,16 @@
+import type { Source } from './source.ts'
+
+export interface BackupOrder extends Source {
+  path: string
+  nowMs: number
+}
+
+export interface Backup {
+  path: string
+  bytes: number
+  files: number
+  /** What the archive lacks. It restores all the same. */
+  warnings: string[]
+}
+
+export type BackupAnswer = { made: Backup } | { error: string; isBusy: boolean }
