@@ -35,6 +35,8 @@ async function fillSite({ zelda, ben, root }) {
   await ok(zelda.post('/me/api-keys', { name: 'zelda key' }))
   await ok(zelda.post('/messages', { subject: 'zelda subject', text: 'zelda message' }))
   await ok(zelda.put('/notifications/categories/follows', { is_muted: true }))
+  await ok(root.patch(`/admin/users/${zelda.id}`, { role: 'setter' }))
+  await ok(root.patch(`/admin/users/${zelda.id}`, { role: 'user' }))
   await ok(root.put(`/admin/link-plans/${zelda.id}`, { plan: 'pro' }))
   await ok(zelda.post(`/users/${ben.id}/reports`, { reason: 'spam', note: 'zelda note' }))
 }
@@ -97,6 +99,8 @@ async function fill(server) {
     await server.signUp('root', 'admin'),
   ]
   const cast = { zelda, ben, root }
+  const email = { user_id: zelda.id, address: 'zelda@example.org', address_key: 'zelda@example.org', language: 'en' }
+  await server.app.platform.db.transaction((tx) => tx.insertInto('emails').values(email).execute())
   await fillSite(cast)
   await fillLinks(server, cast)
   const things = { ...(await fillFeed(cast)), ...(await fillJudge(server, cast)) }
@@ -119,6 +123,7 @@ test('the export holds all that is theirs, and a deletion leaves none of it in a
   for (const word of written) expect(all).toContain(`zelda ${word}`)
   expect(JSON.parse(files['account.json'])).toMatchObject({
     username: 'zelda',
+    email: { address: 'zelda@example.org' },
     school_details: { real_name: 'Zelda Real' },
   })
   expect(files[`feed/${JSON.parse(files['feed/posts.json'])[0].images[0].file}`]).toMatch(/^RIFF/)

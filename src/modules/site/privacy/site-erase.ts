@@ -17,6 +17,8 @@ import {
 type Db = Database<SiteTables>
 
 const THREADS_AT_ONCE = 5
+/** The actions whose whole subject is a username. */
+const NAMED_WITHOUT_AT = ['site.reset_password', 'site.issue_reset_link']
 
 /** Only a whole `@name`. Other words stay, or choosing a name and leaving would be a way to edit the log. */
 export function withoutName(text: string, { id, username }: Pick<Departed, 'id' | 'username'>): string {
@@ -58,7 +60,7 @@ async function eraseReports(db: Db, userId: string, signal: AbortSignal): Promis
 async function rewordAudit(db: Db, person: Departed, signal: AbortSignal): Promise<void> {
   for await (const rows of walkSlices((after) => scanAudit(db.primary, after), idOf, signal)) {
     const changed = rows.flatMap((row) => {
-      const isBareName = row.action === 'site.reset_password' && row.subject === person.username
+      const isBareName = NAMED_WITHOUT_AT.includes(row.action) && row.subject === person.username
       const subject = isBareName ? pseudonymOf(person.id) : withoutName(row.subject, person)
       const reason = withoutName(row.reason, person)
       return subject === row.subject && reason === row.reason ? [] : { ...row, subject, reason }
