@@ -103,7 +103,7 @@ export interface Accounts extends CredentialChecks {
   createUser(user: OperatorsUser): Promise<{ user: User; apiKey: string | undefined }>
   ensureExternalUser(identity: ExternalIdentity): Promise<User>
   resetPasswordAsAdmin(id: string, record: RecordReset): Promise<string>
-  requireProof(principal: Principal, password: string | undefined): Promise<void>
+  requireProof(principal: Principal, password: string | undefined): Promise<unknown>
   /** Only this module's part of a deletion. Returns the user as they were. */
   closeAccount(tx: AnyTx, id: string): Promise<User>
   readOwnData(id: string): Promise<object>

@@ -10,7 +10,9 @@ import { scanReports, selectOwnThreads, selectThreadMessages } from './site-stor
 export function exportSiteData({ primary: db }: Database<SiteTables>, site: SiteParts, user: User): ZipEntry[] {
   return [
     jsonFile('notification-settings.json', () => site.notifications.categories(user)),
-    listFile('notifications.json', () => walkPages((query) => site.notifications.list(user, query))),
+    listFile('notifications.json', () =>
+      walkPages((query) => site.notifications.list(user, { ...query, status: 'all' })),
+    ),
     listFile(
       'messages.json',
       () => walkSlices((after) => selectOwnThreads(db, user.id, after, 1), idOf),
