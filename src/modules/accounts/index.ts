@@ -177,7 +177,7 @@ export function createAccounts(platform: Platform, site: SitePort): Accounts {
     createUser: (user) => createUser(accounts, user),
     ensureExternalUser: (identity) => ensureExternalUser(accounts, identity),
     resetPasswordAsAdmin: (id, record) => resetPasswordAsAdmin(accounts, id, record),
-    requireProof: (principal, password) => requireProof(accounts, principal, password),
+    requireProof: async (principal, password) => void (await requireProof(accounts, principal, password)),
     closeAccount: (tx, id) => closeAccount(accounts, tx.tables(), id),
     readOwnData: (id) => readOwnData(accounts, id),
     firstAdmin: () => findFirstAdmin(db.primary).then(maybeUser),
