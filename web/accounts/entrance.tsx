@@ -27,7 +27,7 @@ export function Entrance({ title, description, footer, children }: EntranceProps
   return (
     <Stack maw={420} mx="auto" pt={{ sm: 40 }}>
       <Card padding="xl">
-        <Text c="dimmed" size="sm" fw={600} mb={2} truncate>
+        <Text c="dimmed" size="sm" fw={600} mb={2} style={{ overflowWrap: 'anywhere' }}>
           {siteName}
         </Text>
         <Title order={1}>{title}</Title>

@@ -1,6 +1,9 @@
+import { once } from 'node:events'
+import { get } from 'node:http'
+import { text } from 'node:stream/consumers'
 import { expect } from 'vitest'
 import { expectStatus } from '../../../../test/harness/client.ts'
-import { addVerifiedDomain, followOn, HOST } from '../../../../test/harness/domains.ts'
+import { addVerifiedDomain, HOST } from '../../../../test/harness/domains.ts'
 import { test } from '../../../../test/harness/server.ts'
 import { HOUR_MS, MINUTE_MS } from '../../../platform/clock.ts'
 import { createSitePort } from '../port.ts'
@@ -36,9 +39,10 @@ test("the site's name reaches pages and mails as text, in every process and afte
   await expectNamed()
 
   await addVerifiedDomain(root, root)
-  const elsewhere = await followOn(server, HOST, '/nothing-here', { headers: AS_BROWSER })
-  expect(elsewhere.body).toContain('<h1>')
-  expect(elsewhere.body).not.toContain('北高')
+  const asking = get(`${server.url}/nothing-here`, { headers: { ...AS_BROWSER, host: HOST }, agent: false })
+  const elsewhere = await text((await once(asking, 'response'))[0])
+  expect(elsewhere).toContain('<h1>')
+  expect(elsewhere).not.toContain('北高')
 })
 
 test('a notice is for everyone until it is removed or its time is over, and a refusal changes nothing', async ({
