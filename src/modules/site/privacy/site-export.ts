@@ -1,3 +1,4 @@
+import { NotificationCategory } from '../../../contracts/notifications.ts'
 import type { Database } from '../../../platform/db/database.ts'
 import { idOf, walkSlices } from '../../../platform/db/walk.ts'
 import type { ZipEntry } from '../../../platform/zip-stream.ts'
@@ -10,9 +11,12 @@ import { scanReports, selectOwnThreads, selectThreadMessages } from './site-stor
 export function exportSiteData({ primary: db }: Database<SiteTables>, site: SiteParts, user: User): ZipEntry[] {
   return [
     jsonFile('notification-settings.json', () => site.notifications.categories(user)),
-    listFile('notifications.json', () =>
-      walkPages((query) => site.notifications.list(user, { ...query, status: 'all' })),
-    ),
+    // By category, since the main list leaves out those that are muted.
+    listFile('notifications.json', async function* () {
+      for (const category of NotificationCategory.options) {
+        yield* walkPages((query) => site.notifications.list(user, { ...query, category, status: 'all' }))
+      }
+    }),
     listFile(
       'messages.json',
       () => walkSlices((after) => selectOwnThreads(db, user.id, after, 1), idOf),
