@@ -48,6 +48,8 @@ const onServices = (...setupFiles) => ({
 function projectsFor(mode) {
   // These need the package registry, so they run only when asked for.
   if (mode === 'install') return [project('install', ['test/install/*.test.ts'])]
+  // It writes the current version's fixture.
+  if (mode === 'fixture') return [project('fixture', ['test/releases/make-fixture.ts'])]
   if (mode === 'redis')
     return ['redis-sentinel', 'redis-cluster', 'valkey'].map((name) => project(name, redisTests, onServices()))
   // These take the whole machine.
