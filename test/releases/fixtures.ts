@@ -21,7 +21,7 @@ export function refuseIfReleased(version, fixtures = FIXTURES) {
 }
 
 /** They say when the question was asked, and are not stored. */
-const PASSING = ['server_time', 'now', 'generated_at']
+const PASSING = ['as_of', 'server_time', 'now', 'generated_at']
 
 /** The answer to a question such as `ann /me`, `ann file URL` or `visit KEY`, without what differs from run to run. */
 export async function ask(server, people, question) {
