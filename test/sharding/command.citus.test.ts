@@ -122,7 +122,10 @@ test('a later migration changes distributed tables, and its new table then joins
 
 test.for(['SIGINT', 'SIGKILL'])('after %s it holds no lock, and the next run finishes the work', async (signal) => {
   const { env, url } = await migratedOnly()
-  await runSql(url, "insert into profiles values ('ann', 1, 2, 3, 4, 5); insert into inboxes values ('ann', '', 6, '', 0)")
+  await runSql(
+    url,
+    "insert into profiles values ('ann', 1, 2, 3, 4, 5); insert into inboxes values ('ann', '', 6, '', 0)",
+  )
   const writer = new pg.Client(url)
   await writer.connect()
   onTestFinished(() => writer.end())

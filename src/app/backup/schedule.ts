@@ -76,7 +76,7 @@ export function scheduleBackups(platform: Platform, directory: Directory, { noti
       await tellAdmins(failed, answer.error, id)
       throw new Error(`The backup failed: ${answer.error}`)
     }
-    log.info({ path, ...answer.made }, 'made a backup')
+    log.info(answer.made, 'made a backup')
     const [warning] = answer.made.warnings
     if (warning) await tellAdmins(incomplete, warning, warning)
     // Failing the job for this would make more backups, and none could be removed either.

@@ -3,7 +3,9 @@ import { toastError } from '../../kit/toast.ts'
 import { INBOX_KEY } from '../bell.tsx'
 
 /** It stays pending until the inbox has been read again. */
-export function useInboxChange<Input>(change: (input: Input) => Promise<void>): UseMutationResult<void, unknown, Input> {
+export function useInboxChange<Input>(
+  change: (input: Input) => Promise<void>,
+): UseMutationResult<void, unknown, Input> {
   const queries = useQueryClient()
   return useMutation({
     mutationFn: change,
