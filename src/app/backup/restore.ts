@@ -1,4 +1,4 @@
-import { copyFile, readFile } from 'node:fs/promises'
+import { readFile, writeFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { lockBackups, lockServerOut, refuseIfOpen } from '../../platform/backup/locks.ts'
 import { giveToOwnerOf } from '../../platform/backup/owner.ts'
@@ -24,7 +24,8 @@ async function checkSecret({ secret, dataDir }: Settings, folder: string): Promi
   const archived = (await readFile(join(folder, 'secret'), 'utf8').catch(ifMissing))?.trim()
   const loss = 'or what was sealed with it cannot be read'
   if (archived === undefined) {
-    await copyFile(join(dataDir, 'secret'), join(folder, 'secret')).catch(ifMissing)
+    const kept = await readFile(join(dataDir, 'secret')).catch(ifMissing)
+    if (kept) await writeFile(join(folder, 'secret'), kept, { mode: 0o600, flush: true })
     return [`The archive holds no secret. Give the server the TOKIBA_SECRET that it had, ${loss}`]
   }
   return secret === undefined || secret === archived
