@@ -7,11 +7,12 @@ import { addVerifiedDomain, followOn, HOST, share } from '../../test/harness/dom
 import { follow, publish, rowsOf } from '../../test/harness/feed.ts'
 import { comment, imageForm, plainImage, upload } from '../../test/harness/feed-posts.ts'
 import { importLinks } from '../../test/harness/imports.ts'
-import { countsOf, finishWith, importProblem, storeSubmission } from '../../test/harness/judge.ts'
+import { countsOf, enqueueJudging, finishWith, importProblem, storeSubmission } from '../../test/harness/judge.ts'
 import { shorten, TARGET, follow as visit } from '../../test/harness/links.ts'
 import { deleteSelf, exportOf, searchTables } from '../../test/harness/privacy.ts'
 import { test } from '../../test/harness/server.ts'
 import { addService } from '../../test/harness/service.ts'
+import { insertJudging } from '../modules/judge/submissions/store.ts'
 import { LAST_PASS_DELAY_MS } from '../modules/site/privacy/deletion.ts'
 
 /** Every text of the person who leaves holds this word, and nobody else's does. */
@@ -101,6 +102,9 @@ async function fill(server) {
   const cast = { zelda, ben, root }
   const email = { user_id: zelda.id, address: 'zelda@example.org', address_key: 'zelda@example.org', language: 'en' }
   await server.app.platform.db.transaction((tx) => tx.insertInto('emails').values(email).execute())
+  const invitation = { id: 'i', token_hash: 'i', role: 'user', invited_by: root.id, note: '', uses: 1, max_uses: 1 }
+  const mailed = { ...invitation, email: 'Zelda@example.org', expires_at: server.clock.now() + DAY }
+  await server.app.platform.db.transaction((tx) => tx.insertInto('invitations').values(mailed).execute())
   await fillSite(cast)
   await fillLinks(server, cast)
   const things = { ...(await fillFeed(cast)), ...(await fillJudge(server, cast)) }
@@ -236,6 +240,68 @@ test("colleagues' links and a team's name outlast one of them", async ({ server 
   await shorten(ben, { domain: HOST, custom_alias: 'later' })
   expect((await ok(ben.get('/links'))).items).toHaveLength(3)
   expect((await ok(ben.get(`/contests/${contest.id}/scoreboard`))).items).toMatchObject([{ name: 'Owls' }])
+})
+
+test('a question is theirs after they have left the team', async ({ server }) => {
+  const [zelda, ben] = [await server.signUp('zelda'), await server.signUp('ben')]
+  const contest = await storeContest(server, await server.signUp('root', 'admin'))
+  await storeEntrant(server, contest, 'Owls', { members: [zelda, ben] })
+  await ok(zelda.post(`/contests/${contest.id}/clarifications`, { text: 'zelda question' }))
+  await judgeOf(server).db.transaction((tx) =>
+    tx.deleteFrom('contest_members').where('user_id', '=', zelda.id).execute(),
+  )
+  expect((await exportOf(server, zelda))['judge/questions.json']).toContain('zelda question')
+  await deleteSelf(zelda)
+  await finishErasing(server)
+  expect(await searchTables(server, MARK)).toEqual([])
+})
+
+test('a judging that outwaits the deletion does not judge an empty source', async ({ server }) => {
+  const zelda = await server.signUp('zelda')
+  const problem = await importProblem(server)
+  const [accepted, waiting] = [
+    await storeSubmission(server, zelda, problem),
+    await storeSubmission(server, zelda, problem),
+  ]
+  await finishWith(server, accepted, 'AC')
+  const { db, newId } = server.app.platform
+  const again = {
+    id: newId(),
+    submission_id: accepted.id,
+    number: 2,
+    problem_version: 1,
+    created_at: server.clock.now(),
+  }
+  await db.transaction((tx) => insertJudging(tx, again))
+  await deleteSelf(zelda)
+  await finishErasing(server)
+  for (const judgingId of [again.id, waiting.judgingId]) await enqueueJudging(server, { judgingId })
+  await server.drain()
+  const admin = await server.signUp('root', 'admin')
+  expect(await ok(admin.get(`/submissions/${accepted.id}`))).toMatchObject({ source: '', verdict: 'AC' })
+  expect(await ok(admin.get(`/submissions/${waiting.id}`))).toMatchObject({ source: '', verdict: 'JE' })
+})
+
+test('the audit log keeps the name for whoever had it before, or is given it afterwards', async ({ server }) => {
+  const { platform, site } = server.app
+  async function record(reason) {
+    await server.clock.advance(1000)
+    await platform.db.transaction((tx) => site.audit.record(tx, undefined, 'site.suspend', '@zelda', reason))
+    await server.clock.advance(1000)
+  }
+  await record('before')
+  const zelda = await server.signUp('zelda')
+  await record('theirs')
+  await deleteSelf(zelda)
+  await server.signUp('zelda')
+  await record('afterwards')
+  await finishErasing(server)
+  const entries = (await rowsOf(server, 'audit_entries')).filter(({ action }) => action === 'site.suspend')
+  expect(Object.fromEntries(entries.map(({ reason, subject }) => [reason, subject]))).toEqual({
+    before: '@zelda',
+    theirs: `@~deleted-${zelda.id.slice(-6)}`,
+    afterwards: '@zelda',
+  })
 })
 
 test('a deletion needs proof, and spares the last admin and whoever sits an exam', async ({ server }) => {

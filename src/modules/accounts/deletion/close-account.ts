@@ -2,6 +2,8 @@ import { Refusal } from '../../../contracts/errors.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { APP_CREDENTIAL } from '../apps/store.ts'
 import type { AccountsContext } from '../context.ts'
+import { forgetInvitedAddress } from '../invitations/store.ts'
+import { findEmail } from '../mail/store.ts'
 import { toActor, type User } from '../principal.ts'
 import type { AccountTables } from '../tables.ts'
 import { suspensionChanged } from '../users/events.ts'
@@ -25,6 +27,8 @@ export async function closeAccount({ clock, jobs }: AccountsContext, tx: Tx<Acco
   const user = toActor(row, clock.now())
   if (user.isTemporary || user.confinement !== null) throw new Refusal('account_confined')
   await retireName(tx, row.username, await findIdentifier(tx, id, APP_CREDENTIAL))
+  const email = await findEmail(tx, 'user_id', id)
+  if (email) await forgetInvitedAddress(tx, email.address_key)
   await deleteUser(tx, id)
   await insertTombstone(tx, id, pseudonymOf(id), clock.now())
   if (user.role === 'admin' && !(await findFirstAdmin(tx))) throw new Refusal('last_admin')

@@ -44,6 +44,15 @@ export function deleteInvitation(db: Db, id: string): Promise<InvitationRow | un
   return db.deleteFrom('invitations').where('id', '=', id).returningAll().executeTakeFirst()
 }
 
+/** `addressKey` is in lower case. */
+export async function forgetInvitedAddress(db: Db, addressKey: string): Promise<void> {
+  await db
+    .updateTable('invitations')
+    .set({ email: null })
+    .where((eb) => eb(eb.fn<string>('lower', ['email']), '=', addressKey))
+    .execute()
+}
+
 export async function deleteInvitationsFrom(db: Db, userId: string): Promise<void> {
   await db.deleteFrom('invitations').where('invited_by', '=', userId).execute()
 }

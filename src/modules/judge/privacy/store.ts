@@ -35,12 +35,12 @@ export function selectEntries(db: Db, userId: string, after: string, limit: numb
     .execute()
 }
 
+/** Also those that they asked for a team which they have since left. */
 export function selectQuestions(db: Db, userId: string, after: string, limit: number): Promise<Question[]> {
-  const entrants = db.selectFrom('contest_members').select('entrant_id').where('user_id', '=', userId)
   return db
     .selectFrom('contest_clarifications')
     .select(['id', 'contest_id', 'text', 'created_at'])
-    .where('from_entrant_id', 'in', entrants)
+    .where('from_entrant_id', 'is not', null)
     .where('author_id', '=', userId)
     .where('id', '>', after)
     .orderBy('id')

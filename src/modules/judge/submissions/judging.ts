@@ -9,7 +9,7 @@ import { prepareGrading } from './dispatch.ts'
 import { createProgressReporter, withoutCounts } from './progress.ts'
 import { reopenJudging } from './reopen.ts'
 import { recordResult, resultOfFault, resultOfGrading } from './results.ts'
-import { findPendingJudging, loadSource } from './store.ts'
+import { findPendingJudging, keepWithSource, loadSource } from './store.ts'
 
 interface Payload {
   judgingId: string
@@ -34,9 +34,13 @@ async function runJudging(judge: JudgeContext, judgingId: string, signal: AbortS
     const result = resultOfFault(`No worker judges ${pending.language}. Rejudge it once one does.`, 'problemFault')
     return judge.db.transaction((tx) => recordResult(judge, tx, judgingId, result))
   }
+  const source = await loadSource(judge.db.primary, pending.submission_id)
+  if (source === '' && (await keepWithSource(judge.db.primary, [pending.submission_id])).length === 0) {
+    const result = resultOfFault("The source was erased with its author's account.", 'problemFault')
+    return judge.db.transaction((tx) => recordResult(judge, tx, judgingId, result))
+  }
   const stored = await loadTask(judge.db.primary, pending.problem_id, pending.problem_version)
   const { grader, task } = await prepareGrading(judge, stored, pending.language, signal)
-  const source = await loadSource(judge.db.primary, pending.submission_id)
   const isHeld = pending.assignment_id !== null && (await areResultsHeld(judge.db.primary, pending.submission_id))
   const progress = createProgressReporter(judge, judgingId, pending, isHeld)
   const onProgress =

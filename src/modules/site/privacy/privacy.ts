@@ -59,7 +59,7 @@ export function createPrivacy(platform: Platform, accounts: Accounts, site: Site
 
   register('site', {
     exportFiles: async (user) => exportSiteData(platform.db.tables(), site, user),
-    erase: (person, { signal }) => eraseSiteData(platform.db.tables(), person, signal),
+    erase: (person, { signal }) => eraseSiteData(platform.db.tables(), accounts.directory, person, signal),
   })
 
   return {

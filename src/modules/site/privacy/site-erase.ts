@@ -1,7 +1,8 @@
 import type { Database } from '../../../platform/db/database.ts'
 import { deleteAllOf } from '../../../platform/db/prune.ts'
 import { idOf, walkSlices } from '../../../platform/db/walk.ts'
-import { pseudonymOf } from '../../accounts/index.ts'
+import { timeOfId } from '../../../platform/ids.ts'
+import { type Directory, pseudonymOf } from '../../accounts/index.ts'
 import type { NotificationRow, SiteTables } from '../tables.ts'
 import type { Departed } from './holder.ts'
 import {
@@ -16,6 +17,11 @@ import {
 
 type Db = Database<SiteTables>
 
+interface Person extends Departed {
+  /** Whether the username meant them at that time. Others may have had it before, or been given it since. */
+  hadNameAt(timeMs: number): boolean
+}
+
 const THREADS_AT_ONCE = 5
 /** The actions whose whole subject is a username. */
 const NAMED_WITHOUT_AT = ['site.reset_password', 'site.issue_reset_link']
@@ -23,16 +29,18 @@ const NAMED_WITHOUT_AT = ['site.reset_password', 'site.issue_reset_link']
 /** Only a whole `@name`. Other words stay, or choosing a name and leaving would be a way to edit the log. */
 export function withoutName(text: string, { id, username }: Pick<Departed, 'id' | 'username'>): string {
   const name = username.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
-  return text.replace(new RegExp(`(?<![\\w.-])@${name}(?![\\w-]|\\.\\w)`, 'g'), `@${pseudonymOf(id)}`)
+  return text.replace(new RegExp(`(?<![\\w.-])@${name}(?!\\.*[\\w-])`, 'g'), `@${pseudonymOf(id)}`)
 }
 
-function concerns(row: NotificationRow, { id, username }: Departed, threadPaths: Set<string>): boolean {
+function concerns(row: NotificationRow, { id, username, hadNameAt }: Person, threadPaths: Set<string>): boolean {
   if (row.user_id === id || row.sender_id === id || row.path.includes(id) || threadPaths.has(row.path)) return true
-  return row.kind === 'site.report' && JSON.parse(row.named_values).title === `@${username}`
+  return (
+    row.kind === 'site.report' && hadNameAt(row.created_at) && JSON.parse(row.named_values).title === `@${username}`
+  )
 }
 
 /** Threads go last: a repeat needs them to find their notices. */
-async function eraseMessages(db: Db, person: Departed, signal: AbortSignal): Promise<void> {
+async function eraseMessages(db: Db, person: Person, signal: AbortSignal): Promise<void> {
   const threads = () =>
     walkSlices((after) => selectOwnThreads(db.primary, person.id, after, THREADS_AT_ONCE), idOf, signal)
   const paths = new Set<string>()
@@ -57,9 +65,10 @@ async function eraseReports(db: Db, userId: string, signal: AbortSignal): Promis
   }
 }
 
-async function rewordAudit(db: Db, person: Departed, signal: AbortSignal): Promise<void> {
+async function rewordAudit(db: Db, person: Person, signal: AbortSignal): Promise<void> {
   for await (const rows of walkSlices((after) => scanAudit(db.primary, after), idOf, signal)) {
     const changed = rows.flatMap((row) => {
+      if (!person.hadNameAt(row.created_at)) return []
       const isBareName = NAMED_WITHOUT_AT.includes(row.action) && row.subject === person.username
       const subject = isBareName ? pseudonymOf(person.id) : withoutName(row.subject, person)
       const reason = withoutName(row.reason, person)
@@ -72,7 +81,15 @@ async function rewordAudit(db: Db, person: Departed, signal: AbortSignal): Promi
   }
 }
 
-export async function eraseSiteData(db: Db, person: Departed, signal: AbortSignal): Promise<void> {
+export async function eraseSiteData(
+  db: Db,
+  directory: Directory,
+  departed: Departed,
+  signal: AbortSignal,
+): Promise<void> {
+  const successor = await directory.findByName(departed.username)
+  const [fromMs, untilMs] = [timeOfId(departed.id), successor ? timeOfId(successor.id) : Infinity]
+  const person: Person = { ...departed, hadNameAt: (timeMs) => fromMs <= timeMs && timeMs < untilMs }
   await eraseMessages(db, person, signal)
   await deleteAllOf(db, signal, ['notification_mutes', 'user_id', 'category'], person.id)
   await eraseReports(db, person.id, signal)
