@@ -1,8 +1,9 @@
 import { expect, vi } from 'vitest'
 import { changeRow, later, readCards, readTimeline, share, sharerAndFollower } from '../../../test/harness/activity.ts'
+import { storeTry } from '../../../test/harness/assignments.ts'
 import { expectStatus } from '../../../test/harness/client.ts'
 import { judgeRun, MINUTE, storeContest, storeEntrant, storeRun, storeStaff } from '../../../test/harness/contests.ts'
-import { DAY } from '../../../test/harness/courses.ts'
+import { DAY, storeAssignment, storeCourse } from '../../../test/harness/courses.ts'
 import { follow, publish, rowsOf } from '../../../test/harness/feed.ts'
 import { finishWith, importProblem, storeJudged } from '../../../test/harness/judge.ts'
 import { test } from '../../../test/harness/server.ts'
@@ -75,6 +76,32 @@ test('first solves are shared only by choice, with followers, in one post a day'
   expectStatus(await ann.delete(`/posts/${digest.id}`), 204)
   await repeat(server, shareSolve, { submissionId: first.id })
   expect(slugsIn(await readCards(server, ben))).toEqual([['cc']])
+})
+
+test('a digest that its author has made public takes no later solve', async ({ server }) => {
+  const { ann, ben } = await sharerAndFollower(server)
+  const [a, b] = await importProblems(server, 'aa', 'bb')
+  await storeJudged(server, ann, a, 'AC')
+  const [digest] = await readTimeline(server, ben)
+  expectStatus(await ann.patch(`/posts/${digest.id}`, { visibility: 'public' }), 200)
+  await later(server, 1000)
+  await storeJudged(server, ann, b, 'AC')
+  expect(slugsIn(await readCards(server, ben))).toEqual([['bb'], ['aa']])
+  const { items } = expectStatus(await server.guest.get('/users/ann/posts'), 200)
+  expect(slugsIn(items.map(({ card }) => card))).toEqual([['aa']])
+})
+
+test('an accept whose result has just been held does not stop a first solve', async ({ server }) => {
+  const { ann, ben } = await sharerAndFollower(server)
+  const [problem] = await importProblems(server, 'aa')
+  const course = await storeCourse(server, await server.signUp('olga'), { students: [ann] })
+  const work = await storeAssignment(server, course, [problem], { holds_results: 1 })
+  // As just after the hold was set: no job has withheld the submission yet.
+  const held = await storeTry(server, work, ann, 'A', 'AC')
+  await later(server, 1000)
+  await changeRow(server, 'submissions', held, { is_withheld: 0 })
+  await storeJudged(server, ann, problem, 'AC')
+  expect(slugsIn(await readCards(server, ben))).toEqual([['aa']])
 })
 
 test('solves that race join one digest, and a full or deleted one is followed by another', async ({ server }) => {

@@ -38,6 +38,8 @@ async function growDigest(
 ): Promise<boolean> {
   const digest = digest_id === null ? undefined : await holdLivePost(tx, { author_id, id: digest_id })
   if (!digest?.card || digest.created_at + DAY_MS <= feed.clock.now()) return false
+  // Its author opened what it held then. Later solves are shared only with followers.
+  if (digest.visibility === 'public') return false
   const { kind, ids }: CardSource = JSON.parse(digest.card)
   if (ids.length >= SOLVES_PER_DIGEST) return false
   await updateLivePost(tx, digest, {

@@ -2,6 +2,7 @@ import type { SelectQueryBuilder } from 'kysely'
 import type { Sql } from '../../../platform/db/database.ts'
 import { matchesAny, prepared } from '../../../platform/db/prepared.ts'
 import type { ContestRow } from '../contests/setup/tables.ts'
+import { isResultHeld } from '../courses/working/held-results.ts'
 import { isOfPublicProblem } from '../submissions/list-store.ts'
 import type { SubmissionRow } from '../submissions/tables.ts'
 import type { JudgeTables } from '../tables.ts'
@@ -20,25 +21,23 @@ function publicPracticeAccepts(db: Db): SelectQueryBuilder<JudgeTables, 'submiss
     .where(isOfPublicProblem)
 }
 
-/** A withheld accept is not an earlier one, or the absence of a post would give its verdict away. */
-export function findFirstSolve(db: Db, id: string): Promise<(Solve & { created_at: number }) | undefined> {
-  return publicPracticeAccepts(db)
+/** A withheld or held accept is not an earlier one, or the absence of a post would give its verdict away. */
+export async function findFirstSolve(db: Db, id: string): Promise<(Solve & { created_at: number }) | undefined> {
+  const solve = await publicPracticeAccepts(db)
     .select(['author_id', 'problem_id', 'created_at'])
     .where('id', '=', id)
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom('submissions as earlier')
-            .select('earlier.id')
-            .whereRef('earlier.author_id', '=', 'submissions.author_id')
-            .whereRef('earlier.problem_id', '=', 'submissions.problem_id')
-            .whereRef('earlier.id', '<', 'submissions.id')
-            .where('earlier.verdict', '=', 'AC')
-            .where('earlier.is_withheld', '=', 0),
-        ),
-      ),
-    )
     .executeTakeFirst()
+  if (!solve) return undefined
+  const { author_id, problem_id } = solve
+  const earlier = await db
+    .selectFrom('submissions')
+    .select('id')
+    .where((eb) => eb.and({ author_id, problem_id, verdict: 'AC', is_withheld: 0 }))
+    .where('id', '<', id)
+    .where((eb) => eb.not(isResultHeld))
+    .limit(1)
+    .executeTakeFirst()
+  return earlier ? undefined : solve
 }
 
 const standingSolves = prepared((db: Db, $: { solves: Solve[] }) =>
