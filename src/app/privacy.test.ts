@@ -7,7 +7,7 @@ import { addVerifiedDomain, followOn, HOST, share } from '../../test/harness/dom
 import { follow, publish, rowsOf } from '../../test/harness/feed.ts'
 import { comment, imageForm, plainImage, upload } from '../../test/harness/feed-posts.ts'
 import { importLinks } from '../../test/harness/imports.ts'
-import { countsOf, finishWith, importProblem, storeSubmission } from '../../test/harness/judge.ts'
+import { countsOf, finishWith, importProblem, storeSubmission, uploadProblem } from '../../test/harness/judge.ts'
 import { shorten, TARGET, follow as visit } from '../../test/harness/links.ts'
 import { deleteSelf, exportOf, searchTables } from '../../test/harness/privacy.ts'
 import { test } from '../../test/harness/server.ts'
@@ -215,6 +215,50 @@ test('the export leaves out a withheld result and a hidden problem', async ({ se
   ])
   expect(JSON.parse(files['judge/courses.json'])[0].marks).toMatchObject([{ mark: null }])
   expect(Object.values(files).join()).not.toContain(hidden.title)
+})
+
+test('a former setter exports none of the hidden problems that they can no longer open', async ({ server }) => {
+  const [zelda, root] = [await server.signUp('zelda', 'setter'), await server.signUp('root', 'admin')]
+  const { id } = await uploadProblem(zelda)
+  const exported = async () => JSON.parse((await exportOf(server, await server.logIn('zelda')))['judge/problems.json'])
+  expect(await exported()).toMatchObject([{ id, visibility: 'hidden' }])
+  await ok(root.patch(`/admin/users/${zelda.id}`, { role: 'user' }))
+  expect(await exported()).toEqual([])
+  await ok(root.patch(`/problems/${id}`, { visibility: 'public' }))
+  expect(await exported()).toMatchObject([{ id }])
+})
+
+test("others' mentions do not tie a deleted account's id, and so its pseudonym, to its name", async ({ server }) => {
+  const [zelda, ben] = [await server.signUp('zelda'), await server.signUp('ben')]
+  const post = await publish(ben, '@zelda and @ben')
+  await comment(ben, post, '@zelda and @ben')
+  await server.stopJobs()
+  await deleteSelf(zelda)
+  const path = `/posts/${post.id}`
+  for (const shown of [await ok(server.guest.get(path)), (await ok(server.guest.get(`${path}/comments`))).items[0]]) {
+    expect(shown.mentions).toEqual([{ id: ben.id, username: 'ben' }])
+  }
+})
+
+test('deciding the report of a deleted post or comment copies none of it to the audit log', async ({ server }) => {
+  const [zelda, root] = [await server.signUp('zelda'), await server.signUp('root', 'admin')]
+  const post = await publish(zelda, 'zelda post')
+  const path = `/posts/${post.id}`
+  const remark = await comment(zelda, post, 'zelda comment')
+  for (const reported of [path, `${path}/comments/${remark.id}`]) {
+    await ok(server.guest.post(`${reported}/reports`, { reason: 'spam' }))
+  }
+  await ok(zelda.delete(path))
+  await server.drain()
+  const [first, second] = (await ok(root.get('/admin/reports'))).items
+  await ok(root.post(`/admin/reports/${first.id}/uphold`, { reason: 'Spam' }))
+  await ok(root.post(`/admin/reports/${second.id}/dismiss`))
+  expect((await ok(root.get('/admin/audit'))).items.slice(0, 2)).toMatchObject(
+    Array(2).fill({ subject: `/feed${path}` }),
+  )
+  await deleteSelf(zelda)
+  await finishErasing(server)
+  expect(await searchTables(server, MARK)).toEqual([])
 })
 
 test("colleagues' links and a team's name outlast one of them", async ({ server }) => {

@@ -118,6 +118,7 @@ export function createModeration(feed: FeedContext, { reports, audit, notificati
   for (const kind of ['feed.post', 'feed.comment'] as const) {
     reports.register(kind, {
       describe: (subjects, viewer) => describe(feed, kind, subjects, viewer),
+      nameGone: pathOf,
       takeDown: (tx, subject, admin, reason) => takeDown(tx, kind, subject, admin, reason),
     })
   }

@@ -14,3 +14,15 @@ export async function findMentions({ directory }: FeedContext, text: string): Pr
 export function mentionsOf({ mentions }: { mentions: string | null }): Mention[] {
   return mentions === null ? [] : JSON.parse(mentions)
 }
+
+type Mentioning = Parameters<typeof mentionsOf>[0]
+
+/** Leaves out suspended and deleted accounts: a mention holds the id, which would tell whose a pseudonym is. */
+export async function screenMentions(
+  { directory }: FeedContext,
+  rows: Mentioning[],
+): Promise<(row: Mentioning) => Mention[]> {
+  const ids = rows.flatMap(mentionsOf).map(({ id }) => id)
+  const users = ids.length > 0 ? await directory.load(ids) : undefined
+  return (row) => mentionsOf(row).filter(({ id }) => users?.get(id)?.isSuspended === false)
+}

@@ -8,7 +8,7 @@ import { findLikedAmong } from '../reactions/store.ts'
 import { describeSubjects, type OnDegraded } from '../subjects/ask.ts'
 import { isCovered, withoutContent } from '../subjects/cover.ts'
 import type { VisiblePost } from './exact-check.ts'
-import { mentionsOf } from './mentions.ts'
+import { screenMentions } from './mentions.ts'
 import { toPublicId } from './post-ref.ts'
 import { screenLinks } from './written-links.ts'
 
@@ -20,7 +20,7 @@ interface Showing {
   onDegraded?: OnDegraded
 }
 
-/** In their order, with at most two queries, and a call of each port if any has a subject or a link. */
+/** In their order, with at most three queries, and a call of each port if any has a subject or a link. */
 export async function presentPosts(
   feed: FeedContext,
   viewer: User | undefined,
@@ -40,12 +40,13 @@ export async function presentPosts(
     return { row: hasCover && !reveals ? withoutContent(row) : row, author, card, hasCover }
   })
   const rows = posts.map(({ row }) => row)
-  const [screen, avatarUrls, liked] = await Promise.all([
+  const [screen, mentionsIn, avatarUrls, liked] = await Promise.all([
     screenLinks(
       feed,
       viewer,
       rows.map((row) => row.text),
     ),
+    screenMentions(feed, rows),
     loadAvatarUrls(
       db.primary,
       rows.map((row) => row.author_id),
@@ -65,7 +66,7 @@ export async function presentPosts(
     created_at: toTime(row.created_at),
     edited_at: toTimeOrNull(row.edited_at),
     media: attachmentsOf(row).map((image) => toMedia(row.author_id, image, hasCover)),
-    mentions: mentionsOf(row),
+    mentions: mentionsIn(row),
     subject: row.subject,
     about: subjects.get(row.subject)?.name ?? null,
     is_spoiler: row.is_spoiler === 1,

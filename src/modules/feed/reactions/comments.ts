@@ -8,7 +8,7 @@ import { loadAvatarUrls, toAuthor } from '../graph/authors.ts'
 import { requireVisible } from '../posts/exact-check.ts'
 import { fillPage } from '../posts/fill-page.ts'
 import { toJsonColumn } from '../posts/json-column.ts'
-import { findMentions, mentionsOf } from '../posts/mentions.ts'
+import { findMentions, screenMentions } from '../posts/mentions.ts'
 import { announceCommentJob } from '../posts/notices.ts'
 import { toPublicId } from '../posts/post-ref.ts'
 import { keyReused } from '../posts/publish.ts'
@@ -51,12 +51,16 @@ async function presentComments(
     viewer,
     shown.map(({ row }) => row.text),
   )
+  const mentionsIn = await screenMentions(
+    feed,
+    shown.map(({ row }) => row),
+  )
   return shown.map(({ row, user }) => ({
     id: row.id,
     post_id: toPublicId({ author_id: row.author_id, id: row.post_id }),
     author: toAuthor(user, avatarUrls),
     ...screen(row.text, row.user_id),
-    mentions: mentionsOf(row),
+    mentions: mentionsIn(row),
     created_at: toTime(row.created_at),
     can_delete: mayDelete(viewer, row),
   }))

@@ -11,6 +11,7 @@ import type { JudgeContext } from '../context.ts'
 import { requireCourse } from '../courses/access.ts'
 import { readOwnMarks } from '../courses/marks/reports.ts'
 import type { Language } from '../languages/language.ts'
+import { managedBy } from '../problems/access.ts'
 import { listSubmissions } from '../submissions/lists.ts'
 import { loadSource } from '../submissions/store.ts'
 import { type Entry, selectCourseIds, selectEntries, selectOwnSubmissions, selectQuestions } from './store.ts'
@@ -51,6 +52,7 @@ export async function exportJudgeData(
     .selectFrom('problems')
     .select(['id', 'slug', 'title', 'visibility', 'created_at'])
     .where('owner_id', '=', user.id)
+    .$if(managedBy(user) === 'none', (query) => query.where('visibility', '=', 'public'))
 
   const files = [
     listFile(

@@ -22,6 +22,8 @@ const MAX_OPEN_PER_THING = 20
 export interface Reportable {
   /** For a reporter or an admin, who may not be allowed all of it. Leaves out those that are gone. */
   describe(subjects: string[], viewer: User | undefined): Promise<Map<string, ReportedThing>>
+  /** Names one that is gone on the audit log, in place of its evidence. The log outlasts its owner's account. */
+  nameGone?(subject: string): string
   /** Also tells the owner and writes the audit log. */
   takeDown(tx: AnyTx, subject: string, admin: User, reason: string, thing: ReportedThing): Promise<void>
 }
@@ -150,12 +152,13 @@ export function createReportQueue(
       await db.transaction(async (tx) => {
         if (!(await closeReports(tx, kind, [subject], 'upheld'))) return
         if (thing) await reportable.takeDown(tx, subject, admin, reason, thing)
-        else await audit.record(tx, admin, 'site.uphold', evidence, reason)
+        else await audit.record(tx, admin, 'site.uphold', reportable.nameGone?.(subject) ?? evidence, reason)
       })
     },
     async dismiss(admin, id) {
-      const [row] = await requireReport(id)
-      const title = (await describeOne(row.kind, row.subject, admin))?.title ?? row.evidence
+      const [row, reportable] = await requireReport(id)
+      const thing = await describeOne(row.kind, row.subject, admin)
+      const title = thing?.title ?? reportable.nameGone?.(row.subject) ?? row.evidence
       await db.transaction(async (tx) => {
         if (await closeReports(tx, row.kind, [row.subject], 'dismissed'))
           await audit.record(tx, admin, 'site.dismiss', title)
