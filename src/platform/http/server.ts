@@ -69,7 +69,12 @@ function guardEveryRoute(server: Api, guard: Guard): void {
   server.addHook('onRoute', (route) => {
     routes.push(route)
     if (route.config?.access === 'anonymous') return
-    route.onRequest = [(request) => guard(request, request.routeOptions.config), ...[route.onRequest ?? []].flat()]
+    const check = (request: FastifyRequest): Promise<void> => guard(request, request.routeOptions.config)
+    route.onRequest = [check, ...[route.onRequest ?? []].flat()]
+    // A body may come minutes after its headers, and these routes can make a way in that outlasts the caller's own.
+    const isPrivileged = route.config?.access === 'admin' || route.config?.loginOnly
+    if (isPrivileged && route.method !== 'GET' && route.method !== 'HEAD')
+      route.preHandler = [check, ...[route.preHandler ?? []].flat()]
   })
   server.addHook('onReady', async () => {
     const undeclared = routes.filter((route) => !route.config?.access).map(({ method, url }) => `${method} ${url}`)

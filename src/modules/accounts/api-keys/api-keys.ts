@@ -5,7 +5,8 @@ import { DAY_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import type { AccountsContext } from '../context.ts'
-import type { User } from '../principal.ts'
+import { holdAccount } from '../logins/proof.ts'
+import type { Principal, User } from '../principal.ts'
 import { hashToken, randomToken } from '../secrets.ts'
 import type { AccountTables, ApiKeyRow } from '../tables.ts'
 import { updateUser } from '../users/store.ts'
@@ -53,8 +54,14 @@ export async function addApiKey(
   return { ...toApiKey(row), api_key: key }
 }
 
-export function createApiKey(accounts: AccountsContext, user: User, request: NewApiKey): Promise<CreatedApiKey> {
+export function createApiKey(
+  accounts: AccountsContext,
+  principal: Principal,
+  request: NewApiKey,
+): Promise<CreatedApiKey> {
+  const { user } = principal
   return accounts.db.transaction(async (tx) => {
+    await holdAccount(accounts, tx, principal)
     const key = await addApiKey(accounts, tx, user, request)
     // An admin's key can do an admin's deeds. Anyone else's is their own affair.
     if (user.role === 'admin')

@@ -2,7 +2,7 @@ import { ApiKey, CreatedApiKey, NewApiKey } from '../../../contracts/accounts.ts
 import { IdParams, NoContent, PageQuery, pageOf } from '../../../contracts/common.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import type { AccountsContext } from '../context.ts'
-import { requireUser } from '../principal.ts'
+import { requirePrincipal, requireUser } from '../principal.ts'
 import { createApiKey, listApiKeys, revokeApiKey } from './api-keys.ts'
 
 export function apiKeyRoutes(api: Api, accounts: AccountsContext): void {
@@ -17,7 +17,8 @@ export function apiKeyRoutes(api: Api, accounts: AccountsContext): void {
   api.post(
     '/me/api-keys',
     { config, schema: { summary: 'Make an API key', body: NewApiKey, response: { 201: CreatedApiKey } } },
-    async (request, reply) => reply.code(201).send(await createApiKey(accounts, requireUser(request), request.body)),
+    async (request, reply) =>
+      reply.code(201).send(await createApiKey(accounts, requirePrincipal(request), request.body)),
   )
 
   api.delete(

@@ -10,7 +10,7 @@ import { queueLetter, requireMail } from '../mail/sending.ts'
 import { type Principal, requireMayGrant, toPerson, toUser, type User } from '../principal.ts'
 import { hashToken, randomToken } from '../secrets.ts'
 import type { AccountTables, InvitationRow } from '../tables.ts'
-import { findFirstAdmin, findUsers } from '../users/store.ts'
+import { findFirstAdmin, findUsers, updateUser } from '../users/store.ts'
 import { countUse, deleteInvitation, insertInvitation, listInvitations, takeSetupLink } from './store.ts'
 
 const SETUP_LINK_MS = HOUR_MS
@@ -39,6 +39,9 @@ export async function invite(accounts: AccountsContext, admin: Principal, reques
   if (email) requireMail(accounts)
   const expires_at = accounts.clock.now() + days * DAY_MS
   return accounts.db.transaction(async (tx) => {
+    // Holds the row: a demotion that is under way must not leave this invitation behind.
+    const maker = await updateUser(tx, id, {})
+    if (maker?.role !== 'admin' || maker.suspended_at !== null) throw new Refusal('forbidden')
     const made = await issue(accounts, tx, { role, max_uses, note, email, invited_by: id, expires_at })
     const letter = { kind: 'invitation', username, url: made.url, days } as const
     if (email) await queueLetter(accounts, tx, { address: email, language }, letter, expires_at)
