@@ -1,6 +1,7 @@
 import type { Binding, BindingRule } from '../../../contracts/accounts.ts'
 import type { AnyTx, Tx } from '../../../platform/db/database.ts'
 import type { AccountsContext } from '../context.ts'
+import { findRetired } from '../deletion/retired-names.ts'
 import { toUser, type User } from '../principal.ts'
 import type { AccountTables, UserRow } from '../tables.ts'
 import { usernameTaken } from '../users/register.ts'
@@ -45,7 +46,9 @@ export interface AccountUse {
 export interface Confinements {
   /** For each of these names that is taken, the account that it logs in to. */
   findHolders(usernames: string[]): Promise<Map<string, User>>
-  /** Refuses a username that is taken. */
+  /** Those of these names that were a deleted account's, which no new account gets. */
+  findRetired(usernames: string[]): Promise<Set<string>>
+  /** Refuses a username that is taken or retired. */
   create(tx: AnyTx, confinement: string, accounts: TemporaryAccount[]): Promise<void>
   /** Also releases them. */
   setPasswords(tx: AnyTx, confinement: string, hashes: { userId: string; passwordHash: string }[]): Promise<void>
@@ -80,6 +83,7 @@ export function createConfinements({ db, clock }: AccountsContext): Confinements
   return {
     findHolders: async (usernames) =>
       new Map([...(await findUsersByNames(db.primary, usernames))].map(([name, row]) => [name, toUser(row)])),
+    findRetired: (usernames) => findRetired(db.primary, usernames),
     async create(tx, confinement, accounts) {
       if (accounts.length === 0) return
       const rows = accounts.map(
@@ -90,7 +94,9 @@ export function createConfinements({ db, clock }: AccountsContext): Confinements
         }),
       )
       const inserted = await insertUsersIfFree(tx.tables(), rows)
-      const refused = accounts.find(({ id }) => !inserted.has(id))
+      const names = accounts.map(({ username }) => username)
+      const retired = await findRetired(tx.tables(), names)
+      const refused = accounts.find(({ id, username }) => !inserted.has(id) || retired.has(username))
       if (refused) throw usernameTaken(refused.username)
       const hashes = accounts.map(({ id, passwordHash }) => ({ userId: id, passwordHash }))
       await putPasswordHashes(tx.tables(), hashes)

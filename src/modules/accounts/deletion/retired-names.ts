@@ -17,8 +17,16 @@ export async function retireName(db: Db, username: string, externalId: string | 
 
 /** Ask after writing the name: that write waits for a deletion that is under way. */
 export async function isRetired(db: Db, username: string): Promise<boolean> {
+  return (await findRetired(db, [username])).size > 0
+}
+
+/** Those of these names that are retired, as they were given. */
+export async function findRetired(db: Db, usernames: string[]): Promise<Set<string>> {
+  if (usernames.length === 0) return new Set()
   const names = db.selectFrom('retired_names').select('name_hash')
-  return (await names.where('name_hash', '=', hashName(username)).executeTakeFirst()) !== undefined
+  const rows = await names.where('name_hash', 'in', usernames.map(hashName)).execute()
+  const hashes = new Set(rows.map((row) => row.name_hash))
+  return new Set(usernames.filter((name) => hashes.has(hashName(name))))
 }
 
 /** With an external id, only if the name was that user's. */

@@ -6,14 +6,15 @@ import { faultAt, type RosterRow } from './roster.ts'
 
 export const LOOK_UP_AT_ONCE = 250
 
-/** Numbers that anyone on the site has are passed over. */
+/** Numbers that anyone on the site has, or had until their account was deleted, are passed over. */
 export async function freeUsernames(confinements: Confinements, prefix: string, count: number): Promise<string[]> {
   const width = Math.max(3, String(count).length)
   const free: string[] = []
   for (let first = 1; free.length < count; first += LOOK_UP_AT_ONCE) {
     const names = Array.from({ length: LOOK_UP_AT_ONCE }, (_, at) => prefix + String(first + at).padStart(width, '0'))
     const held = await confinements.findHolders(names)
-    free.push(...names.filter((name) => !held.has(name)))
+    const retired = await confinements.findRetired(names)
+    free.push(...names.filter((name) => !held.has(name) && !retired.has(name)))
     await yieldToOthers()
   }
   return free

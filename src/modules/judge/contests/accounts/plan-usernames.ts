@@ -27,10 +27,11 @@ const ROLES = new Map<string, StaffRole | null>([
 ])
 
 async function usernameFaults({ confinements }: AccountsContext, slice: PlannedAccount[]): Promise<RosterFault[]> {
-  const holders = await confinements.findHolders(slice.map(({ username }) => username.slice(0, 100)))
+  const names = slice.map(({ username }) => username.slice(0, 100))
+  const [holders, retired] = await Promise.all([confinements.findHolders(names), confinements.findRetired(names)])
   return slice.flatMap(({ row, username }) => {
     if (!Username.safeParse(username).success) return faultAt(row.number, 'bad_username', username)
-    return holders.has(username) ? faultAt(row.number, 'username_held', username) : []
+    return holders.has(username) || retired.has(username) ? faultAt(row.number, 'username_held', username) : []
   })
 }
 

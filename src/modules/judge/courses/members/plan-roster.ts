@@ -30,6 +30,8 @@ export interface PlannedStudent {
   className: string
   /** Who has that username. */
   user: User | undefined
+  /** The username was a deleted account's. */
+  isRetired: boolean
   outcome: CourseRosterOutcome
   needsPlace: boolean
 }
@@ -66,7 +68,8 @@ async function planSlice(
   classIds: Map<string, string>,
   slice: { row: RosterRow; username: string }[],
 ): Promise<PlannedStudent[]> {
-  const holders = await confinements.findHolders(slice.map(({ username }) => username.slice(0, 200)))
+  const names = slice.map(({ username }) => username.slice(0, 200))
+  const [holders, retired] = await Promise.all([confinements.findHolders(names), confinements.findRetired(names)])
   const userIds = [...holders.values()].map(({ id }) => id)
   const [members, invitations, ownIds] = await Promise.all([
     selectMembers(db.primary, courseId, { userIds, limit: userIds.length }),
@@ -76,7 +79,7 @@ async function planSlice(
   return slice.map(({ row, username }) => {
     const user = holders.get(username)
     const className = row.groups[0] ?? ''
-    const planned = { row, username, className, user }
+    const planned = { row, username, className, user, isRetired: retired.has(username) }
     if (!user) return { ...planned, outcome: 'new', needsPlace: true }
     const member = members.find(({ user_id }) => user_id === user.id)
     const place = member ?? invitations.find(({ user_id }) => user_id === user.id)
@@ -90,10 +93,11 @@ async function planSlice(
   })
 }
 
-function faultsOf({ row, username, user }: PlannedStudent, { hasUsernames }: Roster): RosterFault[] {
+function faultsOf({ row, username, user, isRetired }: PlannedStudent, { hasUsernames }: Roster): RosterFault[] {
   if (row.groups.length > 1) return [faultAt(row.number, 'several_classes', row.groups.join('; '))]
   if (!hasUsernames && row.name === '' && row.team !== '') return [faultAt(row.number, 'no_name')]
   if (user) return user.isTemporary ? [faultAt(row.number, 'username_held', username)] : []
+  if (isRetired) return [faultAt(row.number, 'username_held', username)]
   return username === '' || Username.safeParse(username).success ? [] : [faultAt(row.number, 'bad_username', username)]
 }
 
