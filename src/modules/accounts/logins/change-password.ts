@@ -1,6 +1,6 @@
 import type { PasswordChange } from '../../../contracts/accounts.ts'
 import type { AccountsContext } from '../context.ts'
-import { tellOfNewPassword } from '../mail/sending.ts'
+import { tellOwner } from '../mail/sending.ts'
 import type { Principal } from '../principal.ts'
 import { hashPassword } from '../secrets.ts'
 import { insertCredential, replacePasswordHash } from '../users/store.ts'
@@ -17,6 +17,7 @@ export async function changePassword(
   const { user, client } = principal
   const oldHash = await requireProof(accounts, principal, change.current_password, 'current_password')
   const newHash = await hashPassword(change.new_password)
+  const tells = await accounts.mailThrottle.allowsNotice(user.id, 'password_changed')
   return accounts.db.transaction(async (tx) => {
     await holdAccount(accounts, tx, principal)
     const isStored = oldHash
@@ -24,7 +25,7 @@ export async function changePassword(
       : await insertCredential(tx, { kind: 'password', identifier: user.id, user_id: user.id, secret_hash: newHash })
     if (!isStored) throw wrongPassword('current_password')
     await deleteLogins(tx, 'user_id', user.id)
-    await tellOfNewPassword(accounts, tx, user)
+    if (tells) await tellOwner(accounts, tx, user, 'password_changed')
     return startLogin(accounts, tx, user, client)
   })
 }

@@ -1,10 +1,13 @@
 import type { MailLanguage } from '../../../contracts/accounts.ts'
 
+/** What an account's address is told of a change in the ways in. */
+export type Notice = 'password_changed' | 'provider_linked'
+
 /** A letter holds nothing that its sender typed but a username, so nobody can mail their own words through the site. */
 export type Letter =
   | { kind: 'verify' | 'reset'; username: string; url: string }
   | { kind: 'invitation'; username: string; url: string; days: number }
-  | { kind: 'no_password' | 'password_changed' | 'address_removed'; username: string }
+  | { kind: 'no_password' | 'address_removed' | Notice; username: string }
 
 /** The subject, and then the paragraphs. */
 type Lines = [string, ...string[]]
@@ -42,6 +45,12 @@ function english(letter: Letter, site: string): Lines {
       ]
     case 'password_changed':
       return [`Your password for ${site} was changed`, `The password of ${account} was changed.`, ifNotYou]
+    case 'provider_linked':
+      return [
+        `A new way to log in to ${site}`,
+        `A login through an organisation was linked to ${account}.`,
+        'If this was not you, reset your password at “Forgot your password?”, which removes the link, and tell an admin of the site.',
+      ]
     case 'address_removed':
       return [`Your address for ${site} was changed`, `This address no longer belongs to ${account}.`, ifNotYou]
   }
@@ -81,6 +90,12 @@ function japanese(letter: Letter, site: string): Lines {
       ]
     case 'password_changed':
       return [`【${site}】パスワードが変更されました`, `${account}のパスワードが変更されました。`, ifNotYou]
+    case 'provider_linked':
+      return [
+        `【${site}】ログイン方法が追加されました`,
+        `${account}に、組織のアカウントによるログインが連携されました。`,
+        'お心当たりがない場合は、ログインページからパスワードを再設定して連携を解除し、サイトの管理者に連絡してください。',
+      ]
     case 'address_removed':
       return [`【${site}】メールアドレスが変更されました`, `このアドレスは ${account}から削除されました。`, ifNotYou]
   }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { expectStatus } from '../../../../test/harness/client.ts'
+import { expectStatus, personOf } from '../../../../test/harness/client.ts'
 import { startMailServer } from '../../../../test/harness/mail.ts'
 import { startTestServer } from '../../../../test/harness/server.ts'
 import { checkSignIn } from '../../../app/doctor-sign-in.ts'
@@ -119,6 +119,22 @@ test('a mail waits for a busy server, and meanwhile neither its link nor its add
   expect(logs).toContain('is busy')
   expect(jobs + links + logs).not.toContain(token)
   expect(jobs + logs).not.toContain('ann@school.example')
+})
+
+test('neither other spellings of a mailbox nor changes of password make a flood', async () => {
+  const { server, take, propose, withAddress } = await start()
+  const [ben, cho] = [await server.signUp('ben'), await server.signUp('cho')]
+  const statuses = []
+  for (const [at, local] of ['dan', 'dan+1', 'Dan+2', 'd.an', 'da.n+x.y', 'dan+3'].entries())
+    statuses.push((await propose(at % 2 ? ben : cho, `${local}@school.example`)).status)
+  expect(statuses).toEqual([200, 200, 200, 200, 200, 429])
+  await take()
+
+  let ann = await withAddress('ann')
+  const change = { current_password: ann.password, new_password: ann.password }
+  for (let count = 0; count < 6; count++)
+    ann = personOf(() => server.url, expectStatus(await ann.put('/me/password', change), 200))
+  expect(await take()).toHaveLength(5)
 })
 
 test('an invitation goes by mail in the chosen language', async () => {

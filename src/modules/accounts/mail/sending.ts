@@ -6,7 +6,7 @@ import { defineJob } from '../../../platform/jobs/job.ts'
 import { sendMail } from '../../../platform/mail/smtp.ts'
 import type { AccountsContext } from '../context.ts'
 import type { AccountTables } from '../tables.ts'
-import { type Letter, wordLetter } from './letters.ts'
+import { type Letter, type Notice, wordLetter } from './letters.ts'
 import { findEmail } from './store.ts'
 
 export interface Recipient {
@@ -33,13 +33,14 @@ export async function queueLetter(
   await jobs.enqueue(tx, sendLetter, { sealed: envelopes.close('letter', { address, language, letter }, expiresAt) })
 }
 
-export async function tellOfNewPassword(
+export async function tellOwner(
   accounts: AccountsContext,
   tx: Tx<AccountTables>,
   { id, username }: { id: string; username: string },
+  kind: Notice,
 ): Promise<void> {
   const email = await findEmail(tx, 'user_id', id)
-  if (email) await queueLetter(accounts, tx, email, { kind: 'password_changed', username })
+  if (email) await queueLetter(accounts, tx, email, { kind, username })
 }
 
 export function handleLetters({ mail, jobs, envelopes, log, siteName }: AccountsContext): void {

@@ -1,11 +1,21 @@
 import { HOUR_MS } from '../../../platform/clock.ts'
 import { addressKey, type DefineRateLimit, type RateLimit } from '../../../platform/limits/rate-limits.ts'
 import { hashToken } from '../secrets.ts'
+import type { Notice } from './letters.ts'
+
+const NOTICES_PER_HOUR = 5
 
 /** Keeps the site from flooding a mailbox. A mailbox is counted whether or not an account has it. */
 export interface MailThrottle {
   verification(userId: string, mailbox: string): Promise<void>
   reset(clientAddress: string, mailbox: string): Promise<void>
+  /** False once there were too many. It never refuses, or a thief could keep the owner from changing the password. */
+  allowsNotice(userId: string, kind: Notice): Promise<boolean>
+}
+
+/** Many providers deliver `a.b+tag@` to `ab@`, so one mailbox has any number of spellings. */
+function plainMailbox(mailbox: string): string {
+  return mailbox.replace(/^[^@]*/, (local) => local.replace(/\+.*|\./g, ''))
 }
 
 export function createMailThrottle(rateLimit: DefineRateLimit): MailThrottle {
@@ -13,14 +23,20 @@ export function createMailThrottle(rateLimit: DefineRateLimit): MailThrottle {
     rateLimit({ name, allowed, windowMs: HOUR_MS, message: 'Too many mails were asked for. Wait, then try again' })
   const [verifiers, verified] = [hourly('verify-account', 5), hourly('verify-mailbox', 5)]
   const [resetters, reset] = [hourly('reset-address', 100), hourly('reset-mailbox', 3)]
+  const notices = hourly('account-notice', NOTICES_PER_HOUR)
   return {
     async verification(userId, mailbox) {
       await verifiers.consume(userId)
-      await verified.consume(hashToken(mailbox))
+      await verified.consume(hashToken(plainMailbox(mailbox)))
     },
     async reset(clientAddress, mailbox) {
       await resetters.consume(addressKey(clientAddress))
       await reset.consume(hashToken(mailbox))
+    },
+    async allowsNotice(userId, kind) {
+      const key = `${kind} ${userId}`
+      await notices.consume(key, Number.POSITIVE_INFINITY)
+      return (await notices.used(key)) <= NOTICES_PER_HOUR
     },
   }
 }

@@ -2,6 +2,7 @@ import { Refusal } from '../../../contracts/errors.ts'
 import type { OidcLink, OidcReturn, OidcStart, Proof } from '../../../contracts/sign-in.ts'
 import type { AccountsContext } from '../context.ts'
 import { holdAccount, requireProof } from '../logins/proof.ts'
+import { tellOwner } from '../mail/sending.ts'
 import type { Principal, User } from '../principal.ts'
 import { findPasswordHash, insertCredential } from '../users/store.ts'
 import { beginFlow, finishFlow, providerKind, requireProvider } from './flows.ts'
@@ -29,11 +30,13 @@ export async function finishLinking(
 ): Promise<OidcLink> {
   const { subject } = await finishFlow(accounts, purposeOf(principal), back)
   const { id } = principal.user
+  const tells = await accounts.mailThrottle.allowsNotice(id, 'provider_linked')
   await accounts.db.transaction(async (tx) => {
     await holdAccount(accounts, tx, principal)
     await deleteIdentities(tx, id)
     const credential = { kind: providerKind(accounts), identifier: subject, user_id: id, secret_hash: null }
     if (!(await insertCredential(tx, credential))) throw new Refusal('oidc_identity_taken')
+    if (tells) await tellOwner(accounts, tx, principal.user, 'provider_linked')
   })
   return { is_linked: true }
 }

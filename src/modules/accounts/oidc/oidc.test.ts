@@ -148,6 +148,20 @@ test('linking needs proof and the login that gave it, and nobody unlinks their l
   expect((await again.get('/me/oidc')).body.is_linked).toBe(false)
 })
 
+test("the account's address is told of a new link, which outlasts a change of password", async () => {
+  const mail = await startMailServer()
+  const { server, provider } = await startWithProvider({}, mail.env)
+  const ann = await server.signUp('ann')
+  await ann.put('/me/email', { address: 'ann@school.example', current_password: ann.password })
+  expectStatus(await server.guest.post('/auth/verify-email', { token: (await mail.take(server))[0].token }), 200)
+  expectStatus(await provider.link(ann, 's1'), 200)
+  expect(await mail.take(server)).toMatchObject([
+    { to: 'ann@school.example', subject: 'A new way to log in to Tokiba' },
+  ])
+  expectStatus(await ann.put('/me/password', { current_password: ann.password, new_password: 'another one' }), 200)
+  expect((await provider.logIn('s1')).body.session.user.id).toBe(ann.id)
+})
+
 test.for([
   [{ preferred_username: 'me', name: 'José Núñez' }, { username: 'Jose-Nunez' }],
   [

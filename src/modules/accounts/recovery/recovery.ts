@@ -8,7 +8,7 @@ import { claimBinding } from '../confinement/binding.ts'
 import type { AccountsContext } from '../context.ts'
 import { type Login, startLogin } from '../logins/logins.ts'
 import { holdLink, issueLink, readLink } from '../mail/account-links.ts'
-import { queueLetter, requireMail, tellOfNewPassword } from '../mail/sending.ts'
+import { queueLetter, requireMail, tellOwner } from '../mail/sending.ts'
 import { deleteAccountLinks, emailKey, findEmail } from '../mail/store.ts'
 import { type Client, toActor, type User } from '../principal.ts'
 import { hashPassword } from '../secrets.ts'
@@ -88,7 +88,7 @@ export async function resetPassword(accounts: AccountsContext, reset: PasswordRe
   const passwordHash = await hashPassword(reset.new_password)
   return accounts.db.transaction(async (tx) => {
     const { link, user } = await holdLink(accounts, tx, 'reset', reset.token)
-    await tellOfNewPassword(accounts, tx, user)
+    await tellOwner(accounts, tx, user, 'password_changed')
     await overwritePassword(tx, user.id, passwordHash, { keepsAddress: link.address !== null })
     const login = await startLogin(accounts, tx, toActor(user, accounts.clock.now()), client)
     await claimBinding(tx, login.user, client, login.id)
