@@ -19,14 +19,13 @@ export async function inspectRoster(settings: Settings): Promise<KnownProcess[]>
   return roster ?? []
 }
 
-export function checkProcesses(roster: KnownProcess[], hasRedis: boolean): Check[] {
+export function checkProcesses(roster: KnownProcess[], { redisUrl, mail }: Settings): Check[] {
   const live = roster.filter(({ isLive }) => isLive).sort((a, b) => a.startedAt - b.startedAt)
   if (live.length === 0) return [{ name: 'processes', status: 'ok', detail: 'none is running' }]
-  // Every queue but the default one is named after its module.
+  // Every other queue is named after its module.
+  const needed = ['default', ...(mail ? ['mail'] : []), ...live.flatMap(({ modules }) => modules)]
   const unattended = QUEUE_NAMES.filter(
-    (queue) =>
-      (queue === 'default' || live.some(({ modules }) => modules.includes(queue))) &&
-      !live.some(({ queues }) => queues.includes(queue)),
+    (queue) => needed.includes(queue) && !live.some(({ queues }) => queues.includes(queue)),
   )
   return [
     ...live.map(
@@ -40,7 +39,7 @@ export function checkProcesses(roster: KnownProcess[], hasRedis: boolean): Check
       (queue): Check => ({
         name: `queue ${queue}`,
         status: 'warning',
-        detail: `No process works on it, so its jobs wait. ${hasRedis ? `Start \`tokiba worker --queues ${queue}\`` : 'Restart the server with `--queues all`'}`,
+        detail: `No process works on it, so its jobs wait. ${redisUrl ? `Start \`tokiba worker --queues ${queue}\`` : 'Restart the server with `--queues all`'}`,
       }),
     ),
     ...findDisagreements(roster).map(

@@ -33,7 +33,7 @@ export async function checkInstallation(settings: Settings, withCache: WithCache
       throw new Error('the database cannot be read')
     }
     roster = await inspectRoster(settings)
-    checks.push(...checkProcesses(roster, settings.redisUrl !== undefined))
+    checks.push(...checkProcesses(roster, settings))
   } catch (error) {
     checks.push({ name: 'processes', status: 'warning', detail: `unknown: ${(error as Error).message}` })
   }

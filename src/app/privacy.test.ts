@@ -228,6 +228,28 @@ test('the export leaves out a withheld result and a hidden problem', async ({ se
   expect(Object.values(files).join()).not.toContain(hidden.title)
 })
 
+test('the export leaves out an entry in a draft contest', async ({ server }) => {
+  const [zelda, root] = [await server.signUp('zelda'), await server.signUp('root', 'admin')]
+  const [draft, open] = [await storeContest(server, root, { is_published: 0 }), await storeContest(server, root)]
+  for (const contest of [draft, open]) await storeEntrant(server, contest, 'Owls', { members: [zelda] })
+  expect(JSON.parse((await exportOf(server, zelda))['judge/contests.json'])).toMatchObject([{ contest_id: open.id }])
+})
+
+test('no reminder is stored for a deleted student or entrant', async ({ server }) => {
+  const [zelda, ben] = [await server.signUp('zelda'), await server.signUp('ben')]
+  const root = await server.signUp('root', 'admin')
+  const at = server.clock.now() + 2 * DAY
+  const course = await storeCourse(server, root, { students: [zelda, ben] })
+  await storeAssignment(server, course, [await importProblem(server)], { due_at: at })
+  const contest = await storeContest(server, root, { starts_at: at, ends_at: at + DAY })
+  await storeEntrant(server, contest, 'Owls', { members: [zelda, ben] })
+  await deleteSelf(zelda)
+  await finishErasing(server)
+  server.clock.advance(at - server.clock.now() - 30 * 60_000)
+  await server.drain()
+  expect((await rowsOf(server, 'notifications')).map(({ user_id }) => user_id)).toEqual([ben.id, ben.id])
+})
+
 test('a former setter exports none of the hidden problems that they can no longer open', async ({ server }) => {
   const [zelda, root] = [await server.signUp('zelda', 'setter'), await server.signUp('root', 'admin')]
   const { id } = await uploadProblem(zelda)

@@ -5,7 +5,7 @@ export const MODULE_NAMES = ['judge', 'feed', 'links'] as const
 export type ModuleName = (typeof MODULE_NAMES)[number]
 
 /** The queues that a process may choose among. */
-export const QUEUE_NAMES = ['default', 'feed', 'judge'] as const
+export const QUEUE_NAMES = ['default', 'feed', 'judge', 'mail'] as const
 
 export const RegistrationMode = z.enum(['open', 'invite', 'closed'])
 export type RegistrationMode = z.infer<typeof RegistrationMode>

@@ -12,7 +12,7 @@ const LOGIN_PAGE = `<!doctype html><html lang="en"><title>Campus ID</title><link
 let signingKey
 
 /** The oidc-provider package. Its login page takes any subject, and an empty one cancels. */
-async function createProvider(issuer, redirectUri, people) {
+async function createProvider(issuer, redirectUri, people, loginTime) {
   const { default: Provider } = await import('oidc-provider')
   signingKey ??= generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' })
   const provider = new Provider(issuer, {
@@ -34,7 +34,7 @@ async function createProvider(issuer, redirectUri, people) {
     if (accountId === '') return provider.interactionFinished(request, response, { error: 'access_denied' })
     const grant = new provider.Grant({ accountId, clientId: CLIENT.client_id })
     grant.addOIDCScope('openid profile email')
-    const result = { login: { accountId }, consent: { grantId: await grant.save() } }
+    const result = { login: { accountId, ts: loginTime() }, consent: { grantId: await grant.save() } }
     return provider.interactionFinished(request, response, result)
   }
 }
@@ -42,9 +42,10 @@ async function createProvider(issuer, redirectUri, people) {
 /** A test server and a real provider on loopback. `people` holds the claims by subject. */
 export async function startWithProvider(people = {}, settings = {}) {
   let handler
+  const loginTime = () => Math.floor((Date.now() - provider.loginAgeMs) / 1000)
   const http = createServer(async (request, response) => {
     if (provider.isDown) return response.writeHead(503).end()
-    handler ??= createProvider(issuer, `${server.url}/app/login/oidc`, people)
+    handler ??= createProvider(issuer, `${server.url}/app/login/oidc`, people, loginTime)
     await (await handler)(request, response)
   })
   await once(http.listen(0, '127.0.0.1'), 'listening')
@@ -61,6 +62,8 @@ export async function startWithProvider(people = {}, settings = {}) {
   const provider = {
     issuer,
     isDown: false,
+    /** How long ago it says that the person logged in. */
+    loginAgeMs: 0,
     /** Does a browser's part, from the answer to a `start` to the body of a `finish`. */
     async visit(started, subject) {
       const { url, flow } = expectStatus(started, 200)

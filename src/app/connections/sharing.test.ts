@@ -144,6 +144,22 @@ test('a shared solution rests while a contest or an exam uses its problem', asyn
   }
 })
 
+test('closed solutions take no place on a page, and are no cursor', async ({ server }) => {
+  const [root, ann] = [await server.signUp('root', 'admin'), await server.signUp('ann')]
+  const [free, used] = [await importProblem(server), await importProblem(server, {}, { name: 'other' })]
+  const ids = []
+  for (const problem of [used, free, free, used, used]) {
+    server.clock.advance(10)
+    ids.push((await storeJudged(server, ann, problem, 'AC')).id)
+    expectStatus(await ann.put(`/submissions/${ids.at(-1)}/sharing`), 204)
+  }
+  await storeContest(server, root, { problems: [used] })
+  const page = async (query = '') => expectStatus(await ann.get(`/submissions?author=sharing&limit=1${query}`), 200)
+  const first = await page()
+  expect(first.items).toMatchObject([{ id: ids[2] }])
+  expect(await page(`&cursor=${first.next_cursor}`)).toMatchObject({ items: [{ id: ids[1] }], next_cursor: null })
+})
+
 test('the safety checks pass a share over, and an admin can take it down for good', async ({ server }) => {
   const [root, ann] = [await server.signUp('root', 'admin'), await server.signUp('ann')]
   const post = await publish(ann, 'hello')

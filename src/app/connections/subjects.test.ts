@@ -191,3 +191,29 @@ test('when the judge fails, posts are hidden or covered, and lists say so', asyn
   fail('findOpen')
   await expectLists([], true)
 })
+
+test("a key without the judge's scope is told only of public problems", async ({ server }) => {
+  const owner = await server.signUp('owner', 'setter')
+  const [hidden, open] = [await uploadProblem(owner), await importProblem(server, {}, { name: 'other' })]
+  const posts = [await postAbout(owner, hidden, 'Mine'), await postAbout(owner, open, 'Ours')]
+  async function titlesWith(scopes) {
+    const { api_key } = expectStatus(await owner.post('/me/api-keys', { name: 'script', scopes }), 201)
+    const replies = await Promise.all(posts.map(({ id }) => server.as({ 'x-api-key': api_key }).get(`/posts/${id}`)))
+    return replies.map((reply) => expectStatus(reply, 200).about?.title)
+  }
+  expect(await titlesWith(['feed:read'])).toEqual([undefined, open.title])
+  expect(await titlesWith(['feed:read', 'judge:read'])).toEqual([hidden.title, open.title])
+})
+
+test('a mention that could not be checked is announced once the judge answers', async ({ server }) => {
+  const [ann, ben] = await signUpAll(server, 'ann', 'ben')
+  const problem = await importProblem(server)
+  const spies = server.apps.map(({ modules }) =>
+    vi.spyOn(modules.judge.discussion, 'findOpen').mockRejectedValue(new Error('Down')),
+  )
+  const post = await postAbout(ann, problem, '@ben double it')
+  await server.drain()
+  for (const spy of spies) spy.mockRestore()
+  server.clock.advance(5 * MINUTE)
+  expect(await noticesOf(server, ben)).toMatchObject([{ path: `/feed/posts/${post.id}` }])
+})

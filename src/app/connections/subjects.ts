@@ -1,4 +1,4 @@
-import type { User } from '../../modules/accounts/index.ts'
+import { hasScope, type User } from '../../modules/accounts/index.ts'
 import type { SubjectDetails, SubjectPorts } from '../../modules/feed/index.ts'
 import type { JudgeModule } from '../../modules/judge/index.ts'
 
@@ -11,10 +11,15 @@ export interface SubjectKind {
 }
 
 function problems({ discussion }: JudgeModule): SubjectKind {
+  /** A key that cannot read the judge learns only of the problems that a guest can. */
+  async function inScope(viewer: User | undefined, ids: string[]): Promise<string[]> {
+    if (!viewer || hasScope(viewer, 'judge:read')) return ids
+    return (await discussion.describe(undefined, ids)).map(({ id }) => id)
+  }
   return {
     findOpen: (viewer, ids) => discussion.findOpen(viewer, ids),
     describe: async (viewer, ids) =>
-      (await discussion.describe(viewer, ids)).map(({ id, slug, title, titles, isSolved }) => [
+      (await discussion.describe(viewer, await inScope(viewer, ids))).map(({ id, slug, title, titles, isSolved }) => [
         id,
         { name: { title, titles, path: slug === null ? null : `/problems/${slug}` }, isSolved },
       ]),

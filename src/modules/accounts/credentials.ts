@@ -37,14 +37,10 @@ export async function keyPrincipal(
   client: Client,
 ): Promise<Principal | undefined> {
   const holder = await findKeyHolder(db.primary, column, value, clock.now())
-  return (
-    holder && {
-      user: toActor(holder, clock.now()),
-      credential: { kind: 'api_key', id: holder.key_id },
-      scopes: JSON.parse(holder.scopes ?? 'null'),
-      client,
-    }
-  )
+  if (!holder) return undefined
+  const scopes: string[] | null = JSON.parse(holder.scopes ?? 'null')
+  const user = { ...toActor(holder, clock.now()), scopes }
+  return { user, credential: { kind: 'api_key', id: holder.key_id }, scopes, client }
 }
 
 /** Its credential's id follows from the stored hash, so a new password ends it. */

@@ -17,6 +17,7 @@ import type { AccountsContext, SitePort } from './context.ts'
 import { type CredentialChecks, createCredentialChecks } from './credentials.ts'
 import { closeAccount } from './deletion/close-account.ts'
 import { readOwnData } from './deletion/own-data.ts'
+import { findDeletedIds } from './deletion/store.ts'
 import { readDetails } from './details/details.ts'
 import { detailsRoutes } from './details/routes.ts'
 import { createEnvelopes } from './envelopes.ts'
@@ -30,7 +31,7 @@ import { deleteExpired, EXPIRING_TABLES } from './logins/store.ts'
 import { createThrottle } from './logins/throttle.ts'
 import { createTokens } from './logins/tokens.ts'
 import { emailRoutes } from './mail/routes.ts'
-import { handleLetters } from './mail/sending.ts'
+import { dropStrandedLetters, handleLetters } from './mail/sending.ts'
 import { createMailThrottle } from './mail/throttle.ts'
 import { createNewcomers, type Newcomers } from './newcomers/newcomers.ts'
 import { createProvider } from './oidc/provider.ts'
@@ -83,6 +84,8 @@ export interface Directory {
   findByName(username: string): Promise<User | undefined>
   /** One query. Unknown ids are left out. */
   load(ids: string[]): Promise<Map<string, User>>
+  /** Those of the ids whose accounts were deleted, as the transaction sees them. */
+  deletedAmong(tx: AnyTx, ids: string[]): Promise<Set<string>>
   /** By part of either name, newest first, without suspended and temporary accounts. */
   search(query: UserQuery): Promise<Page<User>>
   /** Of those who are not suspended, the oldest hundred. */
@@ -141,6 +144,7 @@ export function createAccounts(platform: Platform, site: SitePort): Accounts {
       await deleteInSlices(db, signal, (tx, limit) => deleteExpired(tx, table, clock.now(), limit))
     }
     await deleteInSlices(db, signal, (tx, limit) => forgetEnded(tx, clock.now(), limit))
+    await dropStrandedLetters(accounts, signal)
   })
 
   return {
@@ -152,6 +156,7 @@ export function createAccounts(platform: Platform, site: SitePort): Accounts {
       },
       load: async (ids) =>
         new Map((await findUsers(db.primary, [...new Set(ids)])).map((row) => [row.id, toUser(row)])),
+      deletedAmong: (tx, ids) => findDeletedIds(tx.tables(), ids),
       search: (query) => searchUsers(accounts, query),
       adminIds: () => findAdminIds(db.primary, 100),
       schoolDetails: (id) => readDetails(accounts, id),

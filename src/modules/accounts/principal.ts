@@ -13,6 +13,8 @@ export interface User {
   confinement: string | null
   /** Made for one contest. It is none of the site's people: nobody finds, follows or ranks it. */
   isTemporary: boolean
+  /** Those of the key or app through which they ask, for where one module shows another's data. Only in a principal. */
+  scopes?: string[] | null
 }
 
 /** Where a request comes from. */
@@ -65,7 +67,7 @@ export function hasRole(user: User | undefined, least: Role): boolean {
   return user !== undefined && ROLES.indexOf(user.role) >= ROLES.indexOf(least)
 }
 
-export function hasScope({ scopes }: Principal, scope: string): boolean {
+export function hasScope({ scopes = null }: Principal | User, scope: string): boolean {
   return scopes === null || scopes.includes(scope)
 }
 

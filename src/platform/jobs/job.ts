@@ -106,6 +106,8 @@ export interface Jobs {
   handle<Payload>(job: Job<Payload>, handler: JobHandler<Payload>): void
   /** Handles `job` and enqueues it once per period for the whole installation. Missed periods make one run. */
   schedule(job: Job<null>, everyMs: number, run: (context: JobContext) => Promise<void>): void
+  /** Deletes the jobs of a kind that were enqueued before that time, dead letters too. */
+  dropOlder(job: Pick<Job<unknown>, 'name' | 'queue'>, beforeMs: number, signal: AbortSignal): Promise<void>
   setConcurrency(queue: string, jobsAtOnce: number): void
   /** Whether this process works on the queue. A command works on none. */
   worksOn(queue: string): boolean

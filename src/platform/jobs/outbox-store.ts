@@ -82,6 +82,18 @@ export async function deleteDeadBefore(db: Db, beforeMs: number, limit: number):
   return Number(result.numDeletedRows)
 }
 
+export async function deleteEnqueuedBefore(
+  db: Db,
+  { name, queue }: Pick<OutboxRow, 'name' | 'queue'>,
+  beforeMs: number,
+  limit: number,
+): Promise<number> {
+  const ofKind = db.selectFrom('outbox').select('id').where('queue', '=', queue).where('name', '=', name)
+  const old = ofKind.where('created_at', '<', beforeMs).limit(limit)
+  const result = await db.deleteFrom('outbox').where('id', 'in', old).executeTakeFirst()
+  return Number(result.numDeletedRows)
+}
+
 export function listSchedules(db: Db): Promise<JobTables['schedules'][]> {
   return db.selectFrom('schedules').selectAll().execute()
 }

@@ -10,6 +10,7 @@ import {
   countByJob,
   countByQueue,
   deleteDeadBefore,
+  deleteEnqueuedBefore,
   hasLiveJob,
   insertJob,
   type JobCounts,
@@ -105,6 +106,9 @@ export function createOutbox(deps: OutboxDeps): Outbox {
     schedule(job, everyMs, run) {
       outbox.handle(job, { run: (_, context) => run(context) })
       schedules.push({ job, everyMs, dueAt: 0 })
+    },
+    async dropOlder(job, beforeMs, signal) {
+      await deleteInSlices(db, signal, (tx, limit) => deleteEnqueuedBefore(tx, job, beforeMs, limit))
     },
     setConcurrency: (queue, jobsAtOnce) => void concurrency.set(queue, jobsAtOnce),
     worksOn: (queue) => queue === BROADCAST_QUEUE || isChosen(deps.queues, queue),

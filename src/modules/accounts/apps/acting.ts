@@ -16,7 +16,7 @@ const APP_SCOPES = ['feed:read', 'feed:write', 'site:read', 'site:write']
 
 /** All that comes of a service key, directly or by a token that it issued: no role, and no module but the feed. */
 export function appPrincipal(user: User, credential: Principal['credential'], client: Client): Principal {
-  return { user: { ...user, role: 'user' }, credential, scopes: APP_SCOPES, client }
+  return { user: { ...user, role: 'user', scopes: APP_SCOPES }, credential, scopes: APP_SCOPES, client }
 }
 
 export function hasServiceKey({ headers }: FastifyRequest): boolean {

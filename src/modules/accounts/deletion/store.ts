@@ -18,3 +18,9 @@ export async function insertTombstone(db: Db, id: string, username: string, nowM
     })
     .execute()
 }
+
+export async function findDeletedIds(db: Db, ids: string[]): Promise<Set<string>> {
+  if (ids.length === 0) return new Set()
+  const deleted = db.selectFrom('users').select('id').where('deleted_at', 'is not', null)
+  return new Set((await deleted.where('id', 'in', ids).execute()).map(({ id }) => id))
+}

@@ -2,7 +2,7 @@ import type { SerializeOptions } from '@fastify/cookie'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { BROWSER_HEADER } from '../../../contracts/accounts.ts'
 import { Refusal } from '../../../contracts/errors.ts'
-import { DAY_MS } from '../../../platform/clock.ts'
+import { DAY_MS, MINUTE_MS } from '../../../platform/clock.ts'
 import { API_PREFIX } from '../../../platform/http/api.ts'
 import type { Client } from '../principal.ts'
 import { randomToken } from '../secrets.ts'
@@ -11,6 +11,7 @@ import { REFRESH_TOKEN_MS } from './tokens.ts'
 const REFRESH_COOKIE = { name: 'tokiba_refresh', path: `${API_PREFIX}/auth` }
 const VIEW_COOKIE = { name: 'tokiba_view', path: API_PREFIX }
 const DEVICE_COOKIE = { name: 'tokiba_device', path: API_PREFIX, lifeMs: 90 * DAY_MS }
+const LOGGED_OUT_COOKIE = { name: 'tokiba_logged_out', path: `${API_PREFIX}/auth/oidc`, lifeMs: 15 * MINUTE_MS }
 
 /**
  * True when the request is from the web app, which keeps its refresh token in a cookie. Another site cannot send the
@@ -100,4 +101,15 @@ export function writeCookies(reply: FastifyReply, tokens?: { refresh: string; vi
     reply.server.serializeCookie(REFRESH_COOKIE.name, tokens?.refresh ?? '', { ...options, path: REFRESH_COOKIE.path }),
     reply.server.serializeCookie(VIEW_COOKIE.name, tokens?.view ?? '', { ...options, path: VIEW_COOKIE.path }),
   ])
+}
+
+/** Logging out and in again is how someone without a password gives fresh proof, so the provider must then ask. */
+export function markLoggedOut(reply: FastifyReply): void {
+  const { name, path, lifeMs } = LOGGED_OUT_COOKIE
+  reply.header('set-cookie', reply.server.serializeCookie(name, '1', { ...cookieOptions(reply.request, lifeMs), path }))
+}
+
+/** Only a hint. Whether a login is proof depends on the provider's answer. */
+export function hasJustLoggedOut(request: FastifyRequest): boolean {
+  return read(request, LOGGED_OUT_COOKIE.name) !== undefined
 }

@@ -50,9 +50,10 @@ export async function startLogin(
   tx: Tx<AccountTables>,
   user: User,
   from: Client | { serviceKeyId: string },
+  id: string = accounts.newId(),
 ): Promise<Login> {
   const now = accounts.clock.now()
-  const login = { id: accounts.newId(), user, refreshToken: randomToken() }
+  const login = { id, user, refreshToken: randomToken() }
   await insertLogin(tx, {
     id: login.id,
     user_id: user.id,

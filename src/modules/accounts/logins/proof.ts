@@ -1,7 +1,7 @@
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import { MINUTE_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
-import { timeOfId } from '../../../platform/ids.ts'
+import { createIdMaker, timeOfId } from '../../../platform/ids.ts'
 import type { AccountsContext } from '../context.ts'
 import type { Principal } from '../principal.ts'
 import type { AccountTables } from '../tables.ts'
@@ -10,6 +10,12 @@ import { matchingHash } from './logins.ts'
 import { findLoginHolder } from './store.ts'
 
 const FRESH_LOGIN_MS = 10 * MINUTE_MS
+
+/** The time in a login's id is what `requireProof` goes by, so it is that of the proof. */
+export function loginIdFor(nowMs: number, proofAgeMs: number): string {
+  // Twice the limit, so that no process whose clock is behind finds it fresh.
+  return createIdMaker()(nowMs - Math.min(proofAgeMs, 2 * FRESH_LOGIN_MS))
+}
 
 export function wrongPassword(field: string): Refusal {
   return invalidFields({ field, code: 'wrong_password', message: 'This is not your password' })

@@ -7,7 +7,7 @@ import type { AccountsContext } from '../context.ts'
 import { requirePrincipal } from '../principal.ts'
 import { register } from '../users/register.ts'
 import { changePassword } from './change-password.ts'
-import { readRefreshCookie, writeCookies } from './cookies.ts'
+import { markLoggedOut, readRefreshCookie, writeCookies } from './cookies.ts'
 import { logIn, logOut, refreshLogin } from './logins.ts'
 import { answerWithSession, usesCookies } from './sessions.ts'
 
@@ -70,6 +70,7 @@ export function loginRoutes(api: Api, accounts: AccountsContext): void {
       const token = byCookie ? readRefreshCookie(request) : bodyToken(request.body)
       if (token) await logOut(accounts, token)
       if (byCookie) writeCookies(reply)
+      if (byCookie && accounts.provider) markLoggedOut(reply)
       return reply.code(204).send(null)
     },
   )

@@ -62,3 +62,14 @@ test('right passwords sent at once all pass, and a check that could not run is n
   const outcomes = await Promise.all(count(200).map(() => outcome(throttle, 'ann', SCHOOL, true)))
   expect(new Set(outcomes)).toEqual(new Set(['in']))
 })
+
+test('only failed returns from the provider count against an address', async () => {
+  const throttle = createThrottle(memoryRateLimit)
+  let flows = 0
+  const call = (address, ask) => throttle.providerCall(String(flows++), address, ask).catch((error) => error.code)
+  const together = (n, ask) => Promise.all(count(n).map(() => call(SCHOOL, ask)))
+  for (const _ of count(3)) expect(await together(200, async () => 'in')).toEqual(Array(200).fill('in'))
+  const failed = await together(301, () => Promise.reject({ code: 'failed' }))
+  expect(failed).toEqual([...Array(300).fill('failed'), 'rate_limited'])
+  expect(await call('192.0.2.2', async () => 'in')).toBe('in')
+})

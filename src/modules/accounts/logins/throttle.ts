@@ -9,6 +9,8 @@ export interface Throttle {
     guess: () => Promise<Result | undefined>,
   ): Promise<Result | undefined>
   registration(address: string): Promise<void>
+  /** Runs `ask`, which calls the provider, unless the flow was tried too often or the address has failed too often. */
+  providerCall<Result>(flow: string, address: string, ask: () => Promise<Result>): Promise<Result>
 }
 
 const WINDOW_MS = 10 * MINUTE_MS
@@ -31,6 +33,10 @@ export function createThrottle(rateLimit: DefineRateLimit): Throttle {
     windowMs: HOUR_MS,
     message: 'Too many registrations from this address',
   })
+  const tooManyReturns = 'Too many logins through the provider have failed. Wait, then start again'
+  const flows = rateLimit({ name: 'oidc-flow', allowed: 5, windowMs: 15 * MINUTE_MS, message: tooManyReturns })
+  // The window is short, since one person's failures hold up everyone behind their address.
+  const returns = rateLimit({ name: 'oidc-address', allowed: 300, windowMs: MINUTE_MS, message: tooManyReturns })
 
   /** One account's guesses from one address wait for each other, so that right ones under way never look like failures. */
   const lastTurns = new Map<string, Promise<unknown>>()
@@ -58,6 +64,14 @@ export function createThrottle(rateLimit: DefineRateLimit): Throttle {
         else await Promise.all([atAddress.reset(pair), anywhere.refund(account)])
         return result
       })
+    },
+    async providerCall(flow, address, ask) {
+      const from = addressKey(address)
+      await flows.consume(flow)
+      await returns.consume(from)
+      const result = await ask()
+      await returns.refund(from)
+      return result
     },
     registration: (address) => registrations.consume(addressKey(address)),
   }

@@ -26,7 +26,7 @@ export async function proposeEmail(
   const { user } = principal
   requireMail(accounts)
   await requireProof(accounts, principal, current_password, 'current_password')
-  await accounts.mailThrottle.verification(user.id, emailKey(address))
+  await accounts.mailThrottle.verification(user.id, principal.client.address, emailKey(address))
   const expires_at = accounts.clock.now() + VERIFY_LINK_MS
   await accounts.db.transaction(async (tx) => {
     await holdAccount(accounts, tx, principal)

@@ -2,9 +2,12 @@ import { expect, test } from 'vitest'
 import { expectStatus, personOf } from '../../../../test/harness/client.ts'
 import { startMailServer } from '../../../../test/harness/mail.ts'
 import { startTestServer } from '../../../../test/harness/server.ts'
+import { checkProcesses, inspectRoster } from '../../../app/doctor-processes.ts'
 import { checkSignIn } from '../../../app/doctor-sign-in.ts'
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../platform/clock.ts'
 import { readSettings } from '../../../platform/config/settings.ts'
+import { memoryRateLimit } from '../../../platform/limits/rate-limits.ts'
+import { createMailThrottle } from './throttle.ts'
 
 const NEW_PASSWORD = 'a brand new one'
 
@@ -135,6 +138,41 @@ test('neither other spellings of a mailbox nor changes of password make a flood'
   for (let count = 0; count < 6; count++)
     ann = personOf(() => server.url, expectStatus(await ann.put('/me/password', change), 200))
   expect(await take()).toHaveLength(5)
+})
+
+test('verifications are bounded for a client and for the site, and leave resets alone', async () => {
+  const throttle = createMailThrottle(memoryRateLimit)
+  let people = 0
+  async function passing(count, ask) {
+    const results = await Promise.allSettled(Array.from({ length: count }, () => ask(`p${people++}@school.example`)))
+    return results.filter(({ status }) => status === 'fulfilled').length
+  }
+  const sent = []
+  for (const client of [1, 2, 3, 4, 5])
+    sent.push(await passing(1100, (mailbox) => throttle.verification(mailbox, `192.0.2.${client}`, mailbox)))
+  expect(sent).toEqual([300, 300, 300, 100, 0])
+  expect(await passing(301, (mailbox) => throttle.reset('192.0.2.1', mailbox))).toBe(300)
+})
+
+test('mail has a queue of its own, which goes when mail is turned off', async () => {
+  const mail = await startMailServer()
+  const server = await startTestServer({ ...mail.env, TOKIBA_QUEUES: 'all,-mail' })
+  const admin = await server.signUp('root', 'admin')
+  expectStatus(await admin.post('/admin/invitations', { email: 'cho@school.example' }), 201)
+  expect(await mail.take(server)).toEqual([])
+  const mailQueue = async () =>
+    (await (await server.logIn('root')).get('/admin/jobs')).body.queues.find(({ name }) => name === 'mail')
+  expect(await mailQueue()).toMatchObject({ waiting: 1, unattended: 1 })
+  const settings = readSettings(server.env)
+  const roster = await inspectRoster(settings)
+  const warns = (changes) =>
+    checkProcesses(roster, { ...settings, ...changes }).some(({ name }) => name === 'queue mail')
+  expect([warns({}), warns({ mail: undefined })]).toEqual([true, false])
+
+  await server.restart({ TOKIBA_SMTP_URL: undefined, TOKIBA_MAIL_FROM: undefined, TOKIBA_QUEUES: 'all' })
+  server.clock.advance(DAY_MS + HOUR_MS)
+  await server.drain()
+  expect(await mailQueue()).toBeUndefined()
 })
 
 test('an invitation goes by mail in the chosen language', async () => {

@@ -15,7 +15,7 @@ export interface Recipient {
 }
 
 /** Sealed, so that neither the database, Redis nor a list of dead letters shows a link or an address. */
-const sendLetter = defineJob<{ sealed: string }>('accounts.send-mail', { priority: 'high', maxAttempts: 12 })
+const sendLetter = defineJob<{ sealed: string }>('accounts.send-mail', { queue: 'mail', maxAttempts: 12 })
 
 export function requireMail({ mail }: AccountsContext): void {
   if (!mail) throw new Refusal('mail_not_configured')
@@ -30,7 +30,9 @@ export async function queueLetter(
   expiresAt: number = clock.now() + DAY_MS,
 ): Promise<void> {
   if (!mail) return
-  await jobs.enqueue(tx, sendLetter, { sealed: envelopes.close('letter', { address, language, letter }, expiresAt) })
+  const sealed = envelopes.close('letter', { address, language, letter }, expiresAt)
+  // A reset link lasts only an hour, so it goes ahead of a backlog.
+  await jobs.enqueue(tx, sendLetter, { sealed }, { priority: letter.kind === 'reset' ? 'high' : 'normal' })
 }
 
 export async function tellOwner(
@@ -43,12 +45,18 @@ export async function tellOwner(
   if (email) await queueLetter(accounts, tx, email, { kind, username })
 }
 
+/** Once mail is turned off, no process would ever take what was still waiting. */
+export async function dropStrandedLetters({ mail, jobs, clock }: AccountsContext, signal: AbortSignal): Promise<void> {
+  if (!mail) await jobs.dropOlder(sendLetter, clock.now() - DAY_MS, signal)
+}
+
+/** Without mail there is no handler, and so no queue. */
 export function handleLetters({ mail, jobs, envelopes, log, siteName }: AccountsContext): void {
+  if (!mail) return
   jobs.handle(sendLetter, {
     async run({ sealed }) {
       const queued = envelopes.open<Recipient & { letter: Letter }>('letter', sealed)
       if (!queued) return log.warn('a mail was dropped: it is too old, or the secret has changed')
-      if (!mail) throw new Error('The mail was not sent: this process has no TOKIBA_SMTP_URL')
       const { address: to, language, letter } = queued
       const senderName = await siteName()
       await sendMail(mail, { to, senderName, language, ...wordLetter(letter, language, senderName) })

@@ -44,3 +44,8 @@ export async function deleteAccountLinks(db: Db, userId: string, purpose?: Accou
   const links = db.deleteFrom('account_links').where('user_id', '=', userId)
   await (purpose ? links.where('purpose', '=', purpose) : links).execute()
 }
+
+/** The links that admins handed over: those for one account, or those that one admin made. */
+export async function deleteHandedLinks(db: Db, column: 'user_id' | 'issued_by', id: string): Promise<void> {
+  await db.deleteFrom('account_links').where('issued_by', 'is not', null).where(column, '=', id).execute()
+}

@@ -17,15 +17,20 @@ export function providerKind(accounts: AccountsContext): string {
 }
 
 /** The browser carries the challenge, so any process can finish what another began, and a guest stores nothing here. */
-export async function beginFlow(accounts: AccountsContext, purpose: string): Promise<OidcStart> {
-  const { url, challenge } = await requireProvider(accounts).begin(accounts.publicUrl(), purpose !== 'login')
+export async function beginFlow(accounts: AccountsContext, purpose: string, asksAgain: boolean): Promise<OidcStart> {
+  const { url, challenge } = await requireProvider(accounts).begin(accounts.publicUrl(), asksAgain)
   return { url, flow: accounts.envelopes.close(`oidc ${purpose}`, challenge, accounts.clock.now() + FLOW_MS) }
 }
 
 /** Only for the purpose for which it was begun. */
-export async function finishFlow(accounts: AccountsContext, purpose: string, back: OidcReturn): Promise<Identity> {
+export async function finishFlow(
+  accounts: AccountsContext,
+  purpose: string,
+  back: OidcReturn,
+  address: string,
+): Promise<Identity> {
   const provider = requireProvider(accounts)
   const challenge = accounts.envelopes.open<Challenge>(`oidc ${purpose}`, back.flow)
   if (!challenge) throw new Refusal('oidc_expired')
-  return provider.finish(challenge, back.query)
+  return accounts.throttle.providerCall(challenge.state, address, () => provider.finish(challenge, back.query))
 }

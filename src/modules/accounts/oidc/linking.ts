@@ -19,7 +19,7 @@ export async function describeLink(accounts: AccountsContext, user: User): Promi
 export async function beginLinking(accounts: AccountsContext, principal: Principal, proof: Proof): Promise<OidcStart> {
   requireProvider(accounts)
   await requireProof(accounts, principal, proof.current_password, 'current_password')
-  return beginFlow(accounts, purposeOf(principal))
+  return beginFlow(accounts, purposeOf(principal), true)
 }
 
 /** An account has one identity, so this replaces any other. */
@@ -28,7 +28,7 @@ export async function finishLinking(
   principal: Principal,
   back: OidcReturn,
 ): Promise<OidcLink> {
-  const { subject } = await finishFlow(accounts, purposeOf(principal), back)
+  const { subject } = await finishFlow(accounts, purposeOf(principal), back, principal.client.address)
   const { id } = principal.user
   const tells = await accounts.mailThrottle.allowsNotice(id, 'provider_linked')
   await accounts.db.transaction(async (tx) => {

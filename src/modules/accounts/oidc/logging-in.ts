@@ -4,6 +4,7 @@ import { claimBinding } from '../confinement/binding.ts'
 import type { AccountsContext } from '../context.ts'
 import { redeemInvitation } from '../invitations/invitations.ts'
 import { type Login, startLogin } from '../logins/logins.ts'
+import { loginIdFor } from '../logins/proof.ts'
 import { insertEmailIfFree } from '../mail/store.ts'
 import { type Client, toActor } from '../principal.ts'
 import { addRegistered, requireMayRegister } from '../users/register.ts'
@@ -11,17 +12,22 @@ import { findUserByCredential, insertCredential, updateUser } from '../users/sto
 import { suspensionRefusal } from '../users/suspension.ts'
 import { beginFlow, FLOW_MS, finishFlow, providerKind, requireProvider } from './flows.ts'
 import { toProfile } from './profile.ts'
+import type { Identity } from './provider.ts'
 
 interface Ticket {
   subject: string
   email: string | undefined
 }
 
-export function beginLogin(accounts: AccountsContext): Promise<OidcStart> {
-  return beginFlow(accounts, 'login')
+export function beginLogin(accounts: AccountsContext, asksAgain: boolean): Promise<OidcStart> {
+  return beginFlow(accounts, 'login', asksAgain)
 }
 
-function logInAs(accounts: AccountsContext, subject: string, client: Client): Promise<Login | undefined> {
+function logInAs(
+  accounts: AccountsContext,
+  { subject, proofAgeMs }: Identity,
+  client: Client,
+): Promise<Login | undefined> {
   const kind = providerKind(accounts)
   return accounts.db.transaction(async (tx) => {
     const found = await findUserByCredential(tx, kind, subject)
@@ -31,7 +37,8 @@ function logInAs(accounts: AccountsContext, subject: string, client: Client): Pr
     const row = await findUserByCredential(tx, kind, subject)
     if (!row) return undefined
     if (row.suspended_at !== null) throw suspensionRefusal(row)
-    const login = await startLogin(accounts, tx, toActor(row, accounts.clock.now()), client)
+    const nowMs = accounts.clock.now()
+    const login = await startLogin(accounts, tx, toActor(row, nowMs), client, loginIdFor(nowMs, proofAgeMs))
     await claimBinding(tx, login.user, client, login.id)
     return login
   })
@@ -43,8 +50,9 @@ export async function finishLogin(
   back: OidcReturn,
   client: Client,
 ): Promise<{ login: Login } | { newcomer: OidcNewcomer }> {
-  const { subject, readProfile } = await finishFlow(accounts, 'login', back)
-  const login = await logInAs(accounts, subject, client)
+  const identity = await finishFlow(accounts, 'login', back, client.address)
+  const { subject, readProfile } = identity
+  const login = await logInAs(accounts, identity, client)
   if (login) return { login }
   const { username, displayName, email } = toProfile(await readProfile())
   const content: Ticket = { subject, email }

@@ -10,6 +10,16 @@ import { toProfile } from './profile.ts'
 const HANA = { name: '山田 花子', preferred_username: 'hana@school.example', email: 'Hana@school.example' }
 const as = (server, reply) => personOf(() => server.url, expectStatus(reply, 201))
 
+async function afterLogout(server) {
+  const { headers } = await server.as({ 'x-tokiba-browser': '1' }).post('/auth/logout', {})
+  return server.as({
+    cookie: headers
+      .getSetCookie()
+      .map((line) => line.split(';')[0])
+      .join('; '),
+  })
+}
+
 test('a newcomer chooses a name, and is then known by the subject alone, never by a name or an address', async () => {
   const mail = await startMailServer()
   const people = {
@@ -65,6 +75,8 @@ test('an answer counts once, in time, and only for the browser that asked', asyn
   expect(await outcome({ ...mine, flow: 'made up' })).toBe('oidc_expired')
   expect(await outcome(await trip(''))).toBe('oidc_denied')
   expect([await outcome(mine), await outcome(mine)]).toEqual(['accepted', 'oidc_failed'])
+  expect([await outcome(mine), await outcome(mine)]).toEqual(['oidc_failed', 'rate_limited'])
+  expect(await outcome(await trip())).toBe('accepted')
   expect(JSON.stringify(server.logs)).not.toContain(theirCode.get('code'))
 
   const [late, { newcomer }] = [await trip(), (await provider.logIn('s1')).body]
@@ -140,12 +152,28 @@ test('linking needs proof and the login that gave it, and nobody unlinks their l
   server.clock.advance(10 * MINUTE_MS)
   const first = { new_password: 'my first password' }
   expect((await hana.put('/me/password', first)).body.code).toBe('fresh_login_required')
-  const fresh = personOf(() => server.url, (await provider.logIn('s2')).body.session)
+  const fresh = personOf(() => server.url, (await provider.logIn('s2', await afterLogout(server))).body.session)
   expectStatus(await fresh.put('/me/password', first), 200)
   const again = await server.logIn('hana', first.new_password)
   expect((await again.get('/me/oidc')).body.is_linked).toBe(true)
   await server.restart({ TOKIBA_OIDC_ISSUER: `${provider.issuer}/another` })
   expect((await again.get('/me/oidc')).body.is_linked).toBe(false)
+})
+
+test('a login is fresh proof only if the provider says that it has just asked', async () => {
+  const { server, provider } = await startWithProvider({ s1: HANA })
+  expectStatus(await provider.register('s1'), 201)
+  const loggedOut = await afterLogout(server)
+  const promptOf = async (client) =>
+    new URL((await client.post('/auth/oidc/start')).body.url).searchParams.get('prompt')
+  expect([await promptOf(server.guest), await promptOf(loggedOut)]).toEqual([null, 'login'])
+  async function prove(client) {
+    const hana = personOf(() => server.url, expectStatus(await provider.logIn('s1', client), 200).session)
+    return (await hana.post('/me/email/removal', {})).body?.code ?? 'accepted'
+  }
+  expect([await prove(server.guest), await prove(loggedOut)]).toEqual(['fresh_login_required', 'accepted'])
+  provider.loginAgeMs = 11 * MINUTE_MS
+  expect(await prove(loggedOut)).toBe('fresh_login_required')
 })
 
 test("the account's address is told of a new link, which outlasts a change of password", async () => {

@@ -1,6 +1,6 @@
 import type { Configuration } from 'openid-client'
 import { Refusal } from '../../../contracts/errors.ts'
-import { type Clock, HOUR_MS } from '../../../platform/clock.ts'
+import { type Clock, HOUR_MS, SECOND_MS } from '../../../platform/clock.ts'
 import type { OidcSettings } from '../../../platform/config/oidc-settings.ts'
 import type { Logger } from '../../../platform/telemetry/logger.ts'
 import { randomToken } from '../secrets.ts'
@@ -15,6 +15,8 @@ export interface Challenge {
 
 export interface Identity {
   subject: string
+  /** How long ago the provider last had the person prove who they are. Infinite if it does not say. */
+  proofAgeMs: number
   /** The claims about the person. It may ask the provider again. */
   readProfile(): Promise<Record<string, unknown>>
 }
@@ -27,6 +29,8 @@ export interface Provider {
 }
 
 const TIMEOUT_SECONDS = 10
+/** Not 0, which some providers take for none. */
+const MAX_AGE_SECONDS = 60
 
 /** The library loads with the first login, so a site without a provider never pays for it. */
 const library = (): Promise<typeof import('openid-client')> => import('openid-client')
@@ -86,7 +90,8 @@ export function createProvider(settings: OidcSettings, clock: Clock, log: Logger
         nonce: challenge.nonce,
         code_challenge: await client.calculatePKCECodeChallenge(challenge.verifier),
         code_challenge_method: 'S256',
-        ...(asksAgain && { prompt: 'login' }),
+        // `max_age` obliges the provider to give `auth_time`.
+        ...(asksAgain && { prompt: 'login', max_age: String(MAX_AGE_SECONDS) }),
       })
       return { url: url.href, challenge }
     },
@@ -104,6 +109,8 @@ export function createProvider(settings: OidcSettings, clock: Clock, log: Logger
       if (!claims || !/^[ -~]{1,255}$/.test(claims.sub)) throw new Refusal('oidc_failed')
       return {
         subject: claims.sub,
+        // Both times are by the provider's clock.
+        proofAgeMs: Math.max(0, Math.round((claims.iat - (claims.auth_time ?? -Infinity)) * SECOND_MS)),
         async readProfile() {
           const told = await client.fetchUserInfo(config, tokens.access_token, claims.sub).catch(() => undefined)
           // An address and the word that it is verified must come from one source.

@@ -3,6 +3,7 @@ import { NoContent } from '../../../contracts/common.ts'
 import { OidcLink, OidcOutcome, OidcRegistration, OidcReturn, OidcStart, Proof } from '../../../contracts/sign-in.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import type { AccountsContext } from '../context.ts'
+import { hasJustLoggedOut } from '../logins/cookies.ts'
 import { answerWithSession, arrive } from '../logins/sessions.ts'
 import { requirePrincipal, requireUser } from '../principal.ts'
 import { beginLinking, describeLink, finishLinking, unlink } from './linking.ts'
@@ -16,7 +17,7 @@ export function oidcRoutes(api: Api, accounts: AccountsContext): void {
   api.post(
     '/auth/oidc/start',
     { config: guest, schema: { summary: 'Begin a login through the provider', response: { 200: OidcStart } } },
-    () => beginLogin(accounts),
+    (request) => beginLogin(accounts, hasJustLoggedOut(request)),
   )
 
   api.post(

@@ -39,3 +39,17 @@ test('a link never opens an admin, nor outlives the rights of its maker', async 
   await root.patch(`/admin/users/${other.id}`, { role: 'user' })
   for (const link of links) expect((await use(server, link)).body.code).toBe('account_link_invalid')
 })
+
+test('a link that has ended does not come back with the rights', async ({ server }) => {
+  const [root, ann] = [await server.signUp('root', 'admin'), await server.signUp('ann')]
+  const { id } = await server.signUp('other', 'admin')
+  for (const [userId, ...changes] of [
+    [id, { role: 'user' }, { role: 'admin' }],
+    [id, { is_suspended: true, reason: 'Stolen' }, { is_suspended: false }],
+    [ann.id, { role: 'admin' }, { role: 'user' }],
+  ]) {
+    const link = await issue(await server.logIn('other'), ann)
+    for (const change of changes) expectStatus(await root.patch(`/admin/users/${userId}`, change), 200)
+    expect((await use(server, link)).body.code).toBe('account_link_invalid')
+  }
+})

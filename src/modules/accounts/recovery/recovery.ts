@@ -13,7 +13,7 @@ import { deleteAccountLinks, emailKey, findEmail } from '../mail/store.ts'
 import { type Client, toActor, type User } from '../principal.ts'
 import { hashPassword } from '../secrets.ts'
 import { overwritePassword } from '../users/issued.ts'
-import { findPasswordHash, updateUser } from '../users/store.ts'
+import { findPasswordHash, findUser, holdAdmins, updateUser } from '../users/store.ts'
 
 const MAILED_LINK_MS = HOUR_MS
 const HANDED_LINK_MS = DAY_MS
@@ -63,6 +63,10 @@ export function handleResetRequests(accounts: AccountsContext): void {
 /** Never for an admin, so that a stolen login cannot change its own password without knowing it. */
 export function issueResetLink(accounts: AccountsContext, admin: User, id: string): Promise<ResetLink> {
   return accounts.db.transaction(async (tx) => {
+    // A demotion that is under way must not leave this link behind.
+    await holdAdmins(tx)
+    const maker = await findUser(tx, 'id', admin.id)
+    if (maker?.role !== 'admin' || maker.suspended_at !== null) throw new Refusal('forbidden')
     const user = await updateUser(tx, id, {})
     if (!user) throw new Refusal('user_not_found')
     if (user.role === 'admin' || user.is_temporary || (await isAppUser(tx, id)))

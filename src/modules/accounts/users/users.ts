@@ -15,6 +15,7 @@ import { readDetails } from '../details/details.ts'
 import { loadSchoolDetails } from '../details/store.ts'
 import { deleteInvitationsFrom } from '../invitations/store.ts'
 import { deleteLogins } from '../logins/store.ts'
+import { deleteHandedLinks } from '../mail/store.ts'
 import { type Principal, requireMayGrant, toPerson, toUser, type User } from '../principal.ts'
 import type { UserRow } from '../tables.ts'
 import { suspensionChanged } from './events.ts'
@@ -113,7 +114,11 @@ export async function manageUser(
     if (!(await findFirstAdmin(tx))) throw new Refusal('last_admin')
     if (is_suspended) await deleteLogins(tx, 'user_id', id)
     // Otherwise an admin who was removed could come back through a link made earlier.
-    if (is_suspended || changed.role !== 'admin') await deleteInvitationsFrom(tx, id)
+    if (is_suspended || changed.role !== 'admin') {
+      await deleteInvitationsFrom(tx, id)
+      if (before.role === 'admin') await deleteHandedLinks(tx, 'issued_by', id)
+    }
+    if (changed.role === 'admin') await deleteHandedLinks(tx, 'user_id', id)
     if (is_suspended !== undefined) await accounts.jobs.emit(tx, suspensionChanged, { userId: id })
     for (const deed of deedsBetween(before, changed)) {
       await accounts.audit.record(tx, admin.user, `site.${deed}`, `@${changed.username}`, reason)

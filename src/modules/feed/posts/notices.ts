@@ -31,7 +31,13 @@ async function announce(
   const told: string[] = []
   for (const user of (await feed.directory.load(recipientIds)).values()) {
     if (user.id === sender.id || user.isSuspended || !(await mayNotify(feed.db.primary, user.id, sender.id))) continue
-    if ((await exactCheck(feed, user, [post])).length > 0) told.push(user.id)
+    let hasFailed = false
+    const visible = await exactCheck(feed, user, [post], () => {
+      hasFailed = true
+    })
+    if (visible.length > 0) told.push(user.id)
+    // A port that failed has not said no, so the job must be tried again.
+    else if (hasFailed) throw new Error('Who may get the post could not be checked')
   }
   if (told.length === 0) return
   const { display_name: name, username } = toPerson(sender)

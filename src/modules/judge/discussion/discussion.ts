@@ -48,6 +48,7 @@ async function findOpen(
 }
 
 async function describe(judge: JudgeContext, viewer: User | undefined, ids: string[]): Promise<DiscussedProblem[]> {
+  if (ids.length === 0) return []
   const [problems, solved] = await Promise.all([
     findProblems(judge.db.primary, ids),
     viewer && selectOpenlySolved(judge.db.primary, viewer.id, ids),

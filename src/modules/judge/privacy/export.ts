@@ -20,8 +20,9 @@ const SLICE_ROWS = 20
 /** A zip's list of files is held in memory. The sources beyond these are in submissions.json, as all are. */
 const MAX_SOURCE_FILES = 10_000
 
-async function describeEntry(judge: JudgeContext, user: User, { id, entrant_id, ...entry }: Entry): Promise<object> {
-  return { contest_id: id, title: (await findAccess(judge, user, id))?.contest.title ?? null, ...entry }
+async function describeEntry(judge: JudgeContext, user: User, { id, entrant_id, ...entry }: Entry): Promise<object[]> {
+  const access = await findAccess(judge, user, id)
+  return access ? [{ contest_id: id, title: access.contest.title, ...entry }] : []
 }
 
 async function describeCourse(judge: JudgeContext, user: User, id: string): Promise<object[]> {
@@ -63,8 +64,8 @@ export async function exportJudgeData(
           rows.map(async (row) => ({ ...SubmissionSummary.parse(row), source: await loadSource(db, row.id) })),
         ),
     ),
-    listFile('contests.json', own(selectEntries), (rows) =>
-      Promise.all(rows.map((row) => describeEntry(judge, user, row))),
+    listFile('contests.json', own(selectEntries), async (rows) =>
+      (await Promise.all(rows.map((row) => describeEntry(judge, user, row)))).flat(),
     ),
     listFile('questions.json', own(selectQuestions)),
     listFile('courses.json', own(selectCourseIds, 1), async (rows) =>

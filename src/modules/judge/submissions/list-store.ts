@@ -21,23 +21,25 @@ function meets(criteria: Criteria): RawBuilder<SqlBool> {
   return sql`${sql.join([sql`true`, ...conditions], sql` and `)}`
 }
 
-interface Listing {
+export interface Listing {
   before: string | undefined
   limit: number
   /** Also what is withheld, and work for courses. */
   hasPrivate: boolean
   /** A filter on the verdict then matches held results too. */
   knowsHeld: boolean
+  exceptProblemIds?: string[]
 }
 
 /** Newest first. What is shared is listed only while its problem is public. */
 export function selectSubmissions(
   db: Db,
   criteria: Criteria,
-  { before, limit, hasPrivate, knowsHeld }: Listing,
+  { before, limit, hasPrivate, knowsHeld, exceptProblemIds = [] }: Listing,
 ): Promise<ListedSubmission[]> {
   let query = withJudging(db).where(meets(criteria)).orderBy('submissions.id', 'desc').limit(limit)
   if (criteria.is_shared) query = query.where(isOfPublicProblem)
+  if (exceptProblemIds.length > 0) query = query.where('submissions.problem_id', 'not in', exceptProblemIds)
   if (!hasPrivate) query = query.where('is_withheld', '=', 0).where('submissions.assignment_id', 'is', null)
   if (criteria.verdict && !knowsHeld) query = query.where(toldVerdict, 'is not', null)
   if (before !== undefined) query = query.where('submissions.id', '<', before)

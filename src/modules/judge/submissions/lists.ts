@@ -16,7 +16,7 @@ import { findProblems } from '../problems/store.ts'
 import type { ProblemRow } from '../problems/tables.ts'
 import { hasLanguage } from './capacity.ts'
 import { findInPlay } from './in-play.ts'
-import { type Criteria, selectSubmissions } from './list-store.ts'
+import { type Criteria, type Listing, selectSubmissions } from './list-store.ts'
 import type { ListedSubmission } from './store.ts'
 
 /** Verdicts are read without asking after the workers. */
@@ -83,6 +83,23 @@ export async function resolveFilter(
   return { problem_id: problem?.id, author_id: author?.id, verdict, language }
 }
 
+/** Shared solutions in play are left out before paging, so that no cursor names one. Each round drops a problem or more. */
+async function selectListed(
+  judge: JudgeContext,
+  criteria: Criteria,
+  listing: Listing,
+  isAdmin: boolean,
+): Promise<ListedSubmission[]> {
+  const db = isAdmin ? judge.db.fresh : judge.db.primary
+  const exceptProblemIds: string[] = []
+  for (;;) {
+    const rows = await selectSubmissions(db, criteria, { ...listing, exceptProblemIds })
+    const inPlay = await findInPlay(judge, criteria.is_shared ? [...new Set(rows.map((row) => row.problem_id))] : [])
+    if (inPlay.size === 0) return rows
+    exceptProblemIds.push(...inPlay)
+  }
+}
+
 export async function listSubmissions(
   judge: JudgeContext,
   viewer: User,
@@ -95,7 +112,7 @@ export async function listSubmissions(
   const isAdmin = hasRole(viewer, 'admin')
   const listing = { before: idCursor(cursor), limit: limit + 1, hasPrivate: isOwn || isAdmin, knowsHeld: isAdmin }
   // For anyone else, this query also decides what they may see.
-  const rows = await selectSubmissions(isAdmin ? judge.db.fresh : judge.db.primary, criteria, listing)
+  const rows = await selectListed(judge, criteria, listing, isAdmin)
   const problems = await loadProblems(
     judge,
     rows.map((row) => row.problem_id),
@@ -113,7 +130,5 @@ export async function listSubmissions(
     if (row.is_result_held && !isAdmin) return withResultHeld(summary)
     return !isAdmin && isVerdictOnly(row, placing) ? withVerdictOnly(summary) : summary
   }
-  const page = toPage(rows, limit, (row) => row.id, present)
-  const inPlay = await findInPlay(judge, author === 'sharing' ? [...problems.keys()] : [])
-  return { ...page, items: page.items.filter(({ problem_id }) => !inPlay.has(problem_id)) }
+  return toPage(rows, limit, (row) => row.id, present)
 }

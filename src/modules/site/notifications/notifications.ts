@@ -94,7 +94,10 @@ export function createInbox(platform: Platform, directory: Directory, live: Live
       filings.set(kind, filing)
       return async (tx, userIds, { values, path, occasion, senderId = null, about = null }) => {
         const common = { kind, named_values: JSON.stringify(values), path, created_at: platform.clock.now() }
+        // A deleted account stays in its courses and contests, and nothing would erase what it is sent later.
+        const deleted = await directory.deletedAmong(tx, userIds)
         for (const user_id of new Set(userIds)) {
+          if (deleted.has(user_id)) continue
           const id = platform.newId()
           const row: NotificationRow = {
             ...common,
