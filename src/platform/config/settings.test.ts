@@ -69,7 +69,7 @@ test.for([
   ['TOKIBA_REDIS_URL', 'redis://:hunter2@cache'],
   ['TOKIBA_REDIS_URL', 'cache:6379'],
   ['TOKIBA_REDIS_URL', 'redis://:hunter2@cache/tokiba'],
-  ['TOKIBA_QUEUES', 'judge,mail'],
+  ['TOKIBA_QUEUES', 'judge,fax'],
   ['TOKIBA_QUEUES', 'all,judge'],
   ['TOKIBA_QUEUES', 'none,feed'],
 ])('%s=%s is refused by name, without repeating the value', ([name, value]) => {

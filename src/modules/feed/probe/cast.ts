@@ -33,6 +33,7 @@ export function newCast(newId: () => string): Cast {
     search: async () => ({ items: [], next_cursor: null }),
     schoolDetails: () => Promise.reject(new Error('The probe reads no school details')),
     adminIds: async () => [],
+    deletedAmong: async () => new Set(),
   }
   return { author, reader, directory }
 }
