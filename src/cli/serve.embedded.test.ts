@@ -11,7 +11,7 @@ const freshEnv = (more) => ({ TOKIBA_DATA_DIR: tempDataDir(), ...more })
 test.for([
   [[]],
   [['nonsense']],
-  [['worker', '--queues', 'mail']],
+  [['worker', '--queues', 'fax']],
   [['user', 'create']],
   [['user', 'create', 'me']],
   [['user', 'create', 'ann', '--role', 'king']],
