@@ -49,7 +49,7 @@ async function addFiles(archive: ArchiveWriter, { folder, held }: Files): Promis
 async function write(order: BackupOrder, files: Files | undefined, signal: AbortSignal): Promise<Backup> {
   const { dataDir, path } = order
   const { isServed, secret, bucket } = await inspectSource(order)
-  const made: Backup = { path, bytes: 0, files: 0, warnings: [] }
+  const made: Backup = { path, bytes: 0, files: 0, warnings: [], hasBadFiles: false }
   if (!secret) made.warnings.push("The secret is not in the archive. Give the command the server's TOKIBA_SECRET")
   if (bucket) made.warnings.push(`The files are not in the archive. Copy the bucket ${bucket} too`)
 
@@ -65,7 +65,7 @@ async function write(order: BackupOrder, files: Files | undefined, signal: Abort
     }
     const copies = names.map((name) => join(work, name))
     const stores = files ? [files.folder, files.held] : []
-    made.warnings.push(...(await checkDatabases(copies, bucket ? undefined : stores, signal)))
+    const ofFiles = await checkDatabases(copies, bucket ? undefined : stores, signal)
 
     const created_at = new Date(order.nowMs).toISOString()
     const header = { format: FORMAT, version: VERSION, created_at, bucket: bucket ?? null }
@@ -75,8 +75,10 @@ async function write(order: BackupOrder, files: Files | undefined, signal: Abort
       if (!files) return
       const { count, bad } = await addFiles(archive, files)
       made.files = count
-      made.warnings.push(...warnOfFiles('Files were already damaged, and are copied as they are', bad))
+      ofFiles.push(...warnOfFiles('Files were already damaged, and are copied as they are', bad))
     })
+    made.warnings.push(...ofFiles)
+    made.hasBadFiles = ofFiles.length > 0
     made.bytes = (await stat(draft)).size
   })
   return made

@@ -169,6 +169,34 @@ test('scheduled backups keep a set number, wait for another, and tell the admins
   ])
 })
 
+test('no scheduled backup is removed while a file is lost or damaged', async () => {
+  const folder = tempDir()
+  const server = await startTestServer({ TOKIBA_MODULES: 'feed' })
+  await publishImage(await server.signUp('ann'))
+  const [file] = storedFiles(server.dataDir)
+  const content = readFileSync(file)
+  const earlier = 'tokiba-auto-20200101T000000.000Z.tar.gz'
+  writeFileSync(join(folder, earlier), '')
+  const lastMade = async () => (await readBackupStatus(readSettings(server.env), server.clock.now())).last?.path
+  async function backupsAfter(step) {
+    const before = await lastMade()
+    await step()
+    await expect.poll(lastMade).not.toBe(before)
+    await server.drain()
+    return readdirSync(folder)
+  }
+  const nextDay = () => server.clock.advance(DAY_MS)
+
+  rmSync(file)
+  expect(await backupsAfter(() => server.restart({ TOKIBA_BACKUP_DIR: folder, TOKIBA_BACKUP_KEEP: '1' }))).toContain(
+    earlier,
+  )
+  writeFileSync(file, 'rotten')
+  expect(await backupsAfter(nextDay)).toContain(earlier)
+  writeFileSync(file, content)
+  expect(await backupsAfter(nextDay)).toEqual([basename(await lastMade())])
+})
+
 test('settings that would make no backup are refused', () => {
   expect(() => readSettings({ TOKIBA_BACKUP_KEEP: '3' })).toThrow(/need a folder in TOKIBA_BACKUP_DIR/)
   expect(() => readSettings({ TOKIBA_BACKUP_DIR: 'b', TOKIBA_BACKUP_KEEP: '0' })).toThrow(/TOKIBA_BACKUP_KEEP must be/)

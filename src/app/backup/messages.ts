@@ -11,6 +11,8 @@ export interface Backup {
   files: number
   /** What the archive lacks. It restores all the same. */
   warnings: string[]
+  /** Files were lost or damaged, so an earlier backup may hold their only good copy. */
+  hasBadFiles: boolean
 }
 
 export type BackupAnswer = { made: Backup } | { error: string; isBusy: boolean }

@@ -79,6 +79,7 @@ export function scheduleBackups(platform: Platform, directory: Directory, { noti
     log.info(answer.made, 'made a backup')
     const [warning] = answer.made.warnings
     if (warning) await tellAdmins(incomplete, warning, warning)
+    if (answer.made.hasBadFiles) return
     // Failing the job for this would make more backups, and none could be removed either.
     await pruneBackups(path, keep).catch((error: Error) => tellAdmins(failed, error.message, id))
   })
