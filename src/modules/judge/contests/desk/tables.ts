@@ -75,7 +75,7 @@ const desk: Migration = {
       .addColumn('created_at', 'bigint', (c) => c.notNull())
       .addUniqueConstraint('contest_clarifications_position', ['contest_id', 'position'])
       .execute()
-    for (const column of ['contest_problem_id', 'from_entrant_id', 'to_entrant_id', 'reply_to_id']) {
+    for (const column of ['contest_problem_id', 'from_entrant_id', 'to_entrant_id', 'reply_to_id', 'author_id']) {
       await schema
         .createIndex(`contest_clarifications_by_${column}`)
         .on('contest_clarifications')

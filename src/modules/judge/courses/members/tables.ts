@@ -108,6 +108,7 @@ const members: Migration = {
     const indexes = [
       ['course_invitations', 'user_id'],
       ['course_invitations', 'class_id'],
+      ['course_departures', 'user_id'],
       ['course_departures', 'class_id'],
       ['course_accounts', 'course_id'],
     ] as const
