@@ -1,4 +1,5 @@
 import { expect } from 'vitest'
+import { changeRow, readCards } from '../../test/harness/activity.ts'
 import { storeTry } from '../../test/harness/assignments.ts'
 import { expectStatus, PASSWORD } from '../../test/harness/client.ts'
 import { judgeOf, storeContest, storeContestSubmission, storeEntrant } from '../../test/harness/contests.ts'
@@ -12,6 +13,7 @@ import {
   enqueueJudging,
   finishWith,
   importProblem,
+  storeJudged,
   storeSubmission,
   uploadProblem,
 } from '../../test/harness/judge.ts'
@@ -19,6 +21,7 @@ import { shorten, TARGET, follow as visit } from '../../test/harness/links.ts'
 import { deleteSelf, exportOf, searchTables } from '../../test/harness/privacy.ts'
 import { test } from '../../test/harness/server.ts'
 import { addService } from '../../test/harness/service.ts'
+import { postAbout } from '../../test/harness/spoilers.ts'
 import { insertJudging } from '../modules/judge/submissions/store.ts'
 import { LAST_PASS_DELAY_MS } from '../modules/site/privacy/deletion.ts'
 
@@ -29,6 +32,7 @@ const MARK = /zelda/i
 const KEEP_THE_ID = [
   ...['users', 'audit_entries', 'posts', 'senders', 'affinities', 'links', 'link_changes', 'submissions', 'solvers'],
   ...['contest_members', 'contest_clarifications', 'course_members', 'course_board_changes', 'assignment_tries'],
+  'impressions',
 ]
 
 async function ok(request) {
@@ -97,7 +101,18 @@ async function fillJudge(server, { zelda, ben, root }) {
   const entrant = await storeEntrant(server, contest, 'Zelda Quill', { members: [zelda] })
   await storeContestSubmission(server, contest, entrant, zelda, 'A', 0, 'AC', { source: '// zelda contest' })
   await ok(zelda.post(`/contests/${contest.id}/clarifications`, { text: 'zelda question' }))
+  await changeRow(server, 'contests', contest, { ends_at: server.clock.now() })
   return { problem, practice, course, contest }
+}
+
+/** What the modules make together: an activity post, a spoiler and a short link to it. */
+async function fillConnections(server, { zelda, ben }) {
+  const problem = await importProblem(server, { 'statement/problem.en.md': 'Another' }, { name: 'another' })
+  await storeJudged(server, zelda, problem, 'AC')
+  expect(await readCards(server, ben)).toContainEqual(expect.objectContaining({ kind: 'solves' }))
+  const spoiler = await postAbout(zelda, problem, 'zelda spoiler')
+  await ok(zelda.post('/shares', { kind: 'post', id: spoiler.id }))
+  return { spoiler }
 }
 
 async function fill(server) {
@@ -114,7 +129,11 @@ async function fill(server) {
   await server.app.platform.db.transaction((tx) => tx.insertInto('invitations').values(mailed).execute())
   await fillSite(cast)
   await fillLinks(server, cast)
-  const things = { ...(await fillFeed(cast)), ...(await fillJudge(server, cast)) }
+  const things = {
+    ...(await fillFeed(cast)),
+    ...(await fillConnections(server, cast)),
+    ...(await fillJudge(server, cast)),
+  }
   await server.drain()
   return { ...cast, ...things }
 }
@@ -126,11 +145,13 @@ async function finishErasing(server) {
 }
 
 test('the export holds all that is theirs, and a deletion leaves none of it in any table', async ({ server }) => {
-  const { zelda, ben, root, post, bens, problem, practice, course, contest } = await fill(server)
+  const { zelda, ben, root, post, spoiler, bens, problem, practice, course, contest } = await fill(server)
 
   const files = await exportOf(server, zelda)
   const all = Object.values(files).join('\n')
-  const written = 'key subject message note bio alt post comment link practice homework contest question'.split(' ')
+  const written = 'key subject message note bio alt post spoiler comment link practice homework contest question'.split(
+    ' ',
+  )
   for (const word of written) expect(all).toContain(`zelda ${word}`)
   expect(JSON.parse(files['account.json'])).toMatchObject({
     username: 'zelda',
@@ -162,7 +183,7 @@ test('the export holds all that is theirs, and a deletion leaves none of it in a
   await server.stopJobs()
   await deleteSelf(zelda)
   expectStatus(await zelda.get('/me'), 401)
-  expectStatus(await ben.get(`/posts/${post.id}`), 404)
+  for (const { id } of [post, spoiler]) expectStatus(await ben.get(`/posts/${id}?reveal=true`), 404)
   expectStatus(await ben.get(`/submissions/${practice.id}`), 404)
   for (const _ of server.apps) expect(await visit(server, 'printed')).toBe(410)
   expect(await followOn(server, 'own.example.com', 'mine')).toBe(410)
@@ -177,16 +198,18 @@ test('the export holds all that is theirs, and a deletion leaves none of it in a
   expect(await searchTables(server, MARK)).toEqual([])
   const tables = (await searchTables(server, new RegExp(zelda.id))).map((place) => place.split('.')[0])
   expect(tables.filter((table) => !KEEP_THE_ID.includes(table))).toEqual([])
+  for (const row of await rowsOf(server, 'impressions')) expect(row.viewer_id).toBe(ben.id)
   for (const key of blobs) expect(await server.app.platform.blobs.read(key)).toBeUndefined()
 
   const [admin, friend] = [await server.logIn('root'), await server.logIn('ben')]
   expect(await ok(friend.get(`/posts/${bens.id}`))).toMatchObject({ like_count: 0, comment_count: 0 })
+  expect(await readCards(server, friend)).toEqual([null])
   expect(await ok(friend.get('/users/me'))).toMatchObject({ follower_count: 0, following_count: 0 })
   expectStatus(await friend.post('/shorten', { url: TARGET, custom_alias: 'printed' }), 409)
   expect(await ok(admin.get(`/submissions/${practice.id}`))).toMatchObject({ source: '', verdict: 'AC' })
   await ok(admin.post('/rejudges', { problem_id: problem.id }))
   await server.drain()
-  expect(await rowsOf(server, 'judgings')).toHaveLength(3)
+  expect(await rowsOf(server, 'judgings')).toHaveLength(4)
   expect(await results(admin)).toEqual(before)
 })
 
@@ -313,6 +336,51 @@ test("colleagues' links and a team's name outlast one of them", async ({ server 
   await shorten(ben, { domain: HOST, custom_alias: 'later' })
   expect((await ok(ben.get('/links'))).items).toHaveLength(3)
   expect((await ok(ben.get(`/contests/${contest.id}/scoreboard`))).items).toMatchObject([{ name: 'Owls' }])
+})
+
+test('an open report follows a link that outlasts its owner', async ({ server }) => {
+  const [zelda, ben, root] = [
+    await server.signUp('zelda'),
+    await server.signUp('ben'),
+    await server.signUp('root', 'admin'),
+  ]
+  await share(ben, await addVerifiedDomain(ben, root), zelda)
+  await shorten(zelda, { domain: HOST, custom_alias: 'poster' })
+  await shorten(zelda, { custom_alias: 'mine' })
+  for (const path of [`poster/reports?domain=${HOST}`, 'mine/reports'])
+    await ok(root.post(`/links/${path}`, { reason: 'phishing' }))
+  await deleteSelf(zelda)
+  await finishErasing(server)
+  const reports = await rowsOf(server, 'reports')
+  expect(reports).toMatchObject([{ status: 'open', owner_id: ben.id }])
+  await ok((await server.logIn('root')).post(`/admin/reports/${reports[0].id}/uphold`, { reason: 'Phishing' }))
+  expect(await followOn(server, HOST, 'poster')).toBe(410)
+})
+
+test('a suspended colleague inherits no domain', async ({ server }) => {
+  const [zelda, ben, cat] = [await server.signUp('zelda'), await server.signUp('ben'), await server.signUp('cat')]
+  const root = await server.signUp('root', 'admin')
+  const domain = await addVerifiedDomain(zelda, root)
+  for (const colleague of [ben, cat]) await share(zelda, domain, colleague)
+  await share(zelda, await addVerifiedDomain(zelda, root, 'ben.example.com'), ben)
+  await ok(root.patch(`/admin/users/${ben.id}`, { is_suspended: true }))
+  await deleteSelf(zelda)
+  await server.drain()
+  expect(await rowsOf(server, 'link_domains')).toMatchObject([{ host: HOST, owner_id: cat.id }])
+})
+
+test('whoever has submitted in a contest cannot delete their account until it ends', async ({ server }) => {
+  const [zelda, ben, cat] = [await server.signUp('zelda'), await server.signUp('ben'), await server.signUp('cat')]
+  const root = await server.signUp('root', 'admin')
+  const contest = await storeContest(server, root, { problems: [await importProblem(server)] })
+  const team = await storeEntrant(server, contest, 'Owls', { members: [zelda, ben, cat] })
+  for (const author of [zelda, cat]) await storeContestSubmission(server, contest, team, author, 'A', 0, 'AC')
+  expect(expectStatus(await zelda.post('/me/deletion', { password: PASSWORD }), 409).code).toBe('account_competing')
+  expect(await ok(zelda.get('/me'))).toMatchObject({ username: 'zelda' })
+  await deleteSelf(ben)
+  await ok(root.post(`/admin/users/${cat.id}/deletion`, { reason: 'Asked by letter' }))
+  await server.clock.advance(contest.ends_at - server.clock.now())
+  await ok((await server.logIn('zelda')).post('/me/deletion', { password: PASSWORD }))
 })
 
 test('a question is theirs after they have left the team', async ({ server }) => {

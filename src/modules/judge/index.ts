@@ -20,7 +20,7 @@ import type { LeverageOptions } from './leverage/move.ts'
 import type { LeverageReport } from './leverage/report.ts'
 import type { OpenedPackage } from './packages/index.ts'
 import { createPageFinders, type PageFinders } from './page-finders.ts'
-import { eraseJudgeData } from './privacy/erase.ts'
+import { eraseJudgeData, requireNotCompeting } from './privacy/erase.ts'
 import { exportJudgeData } from './privacy/export.ts'
 import { hideSolver } from './privacy/names.ts'
 import { addDemoProblems } from './problems/demo.ts'
@@ -158,6 +158,7 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
   const similarityRoutes = mountSimilarity(judge, deps)
   deps.personalData.register('judge', {
     exportFiles: (user) => exportJudgeData(judge, known, user),
+    requireFreeToLeave: (tx, { id }) => requireNotCompeting(judge, tx.tables(), id),
     hide: (tx, person) => hideSolver(judge, tx.tables(), person),
     erase: (person, pass) => eraseJudgeData(judge, person, pass),
   })

@@ -54,7 +54,7 @@ export function createLinks(deps: ModuleDeps): LinksModule {
   deps.personalData.register('links', {
     exportFiles: async (user) => exportLinksData(links, user),
     hide: (tx, { id }) => redirects.announceDeparture(tx, id),
-    erase: ({ id }, { signal }) => eraseLinksData(links, id, signal),
+    erase: ({ id }, { signal }) => eraseLinksData(links, deps.directory, id, signal),
   })
   const transfer = mountTransfer(links, deps)
   const shares = mountShares(links, deps)

@@ -170,6 +170,7 @@ export const en = {
     done: '{{name}} has been deleted.',
   },
   errors: {
+    account_competing: 'You have submitted in a contest that is still running. Delete your account once it has ended.',
     account_confined: 'This account belongs to a contest or is sitting an exam, so it cannot be deleted now.',
     wrong_credentials: 'The username or password is wrong.',
     refresh_token_invalid: 'Your login has ended. Log in again.',

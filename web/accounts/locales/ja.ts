@@ -172,6 +172,7 @@ export const ja: Translation<typeof en> = {
     done: '{{name}} を削除しました。',
   },
   errors: {
+    account_competing: '開催中のコンテストに提出があります。コンテストの終了後にアカウントを削除してください。',
     account_confined: 'このアカウントはコンテスト専用か試験中のため、今は削除できません。',
     wrong_credentials: 'ユーザー名またはパスワードが違います。',
     refresh_token_invalid: 'ログインの有効期限が切れました。もう一度ログインしてください。',

@@ -1,3 +1,4 @@
+import { Refusal } from '../../../contracts/errors.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { deleteAllOf } from '../../../platform/db/prune.ts'
 import { idOf, walkSlices } from '../../../platform/db/walk.ts'
@@ -6,7 +7,7 @@ import type { JudgeContext } from '../context.ts'
 import type { JudgingDetails } from '../submissions/results.ts'
 import type { JudgeTables } from '../tables.ts'
 import { renameEntrant, renameMember } from './names.ts'
-import { selectCourseIds, selectEntries, selectOwnSubmissions, selectQuestions } from './store.ts'
+import { hasRunInOpenContest, selectCourseIds, selectEntries, selectOwnSubmissions, selectQuestions } from './store.ts'
 
 type JudgeTx = Tx<JudgeTables>
 
@@ -63,6 +64,11 @@ async function eraseNotes(tx: JudgeTx, userId: string, courseId: string): Promis
       .where('assignment_id', 'in', assignments)
       .execute()
   }
+}
+
+/** A run without its source cannot be rejudged, so leaving would make a wrong accept final. */
+export async function requireNotCompeting({ clock }: JudgeContext, tx: JudgeTx, userId: string): Promise<void> {
+  if (await hasRunInOpenContest(tx, userId, clock.now())) throw new Refusal('account_competing')
 }
 
 /** Verdicts stay, so that no scoreboard, gradebook or problem's count changes. So do problems, contests and courses. */

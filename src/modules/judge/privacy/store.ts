@@ -69,3 +69,17 @@ export function selectOwnSubmissions(
   const own = db.selectFrom('submissions').select(['id', 'language']).where('author_id', '=', userId)
   return own.where('id', '>', after).orderBy('id').limit(limit).execute()
 }
+
+/** Also for a team which they have since left. */
+export async function hasRunInOpenContest(db: Db, userId: string, nowMs: number): Promise<boolean> {
+  const run = await db
+    .selectFrom('submissions')
+    .innerJoin('contest_runs as run', 'run.submission_id', 'submissions.id')
+    .innerJoin('contests', 'contests.id', 'run.contest_id')
+    .select('run.id')
+    .where('submissions.author_id', '=', userId)
+    .where('contests.ends_at', '>', nowMs)
+    .limit(1)
+    .executeTakeFirst()
+  return run !== undefined
+}

@@ -1,5 +1,6 @@
 import { deleteAllOf } from '../../../platform/db/prune.ts'
 import { idOf, walkSlices } from '../../../platform/db/walk.ts'
+import type { Directory } from '../../accounts/index.ts'
 import type { LinksContext } from '../context.ts'
 import { deleteLinksOfDomain } from '../domains/domain-links.ts'
 import {
@@ -34,10 +35,16 @@ async function eraseOwnLinks(links: LinksContext, userId: string, signal: AbortS
   }
 }
 
-/** A shared domain passes to a colleague, since their links are on it. */
-function giveUp(links: LinksContext, { id, host, domain, verified_host }: DomainRow): Promise<void> {
+/** A shared domain passes to a colleague, since their links are on it, but never to a suspended or deleted one. */
+async function giveUp(
+  links: LinksContext,
+  directory: Directory,
+  { id, host, domain, verified_host }: DomainRow,
+): Promise<void> {
+  const colleagues = await findColleagues(links.db.tables<DomainTables>().primary, [id])
+  const users = await directory.load(colleagues.map((row) => row.user_id))
   return links.domains.change(host, async (tx) => {
-    const [heir] = await findColleagues(tx, [id])
+    const heir = (await findColleagues(tx, [id])).find((row) => users.get(row.user_id)?.isSuspended === false)
     if (heir) {
       await deleteColleague(tx, heir)
       return passDomain(tx.tables(), id, heir.user_id)
@@ -48,14 +55,19 @@ function giveUp(links: LinksContext, { id, host, domain, verified_host }: Domain
   })
 }
 
-export async function eraseLinksData(links: LinksContext, userId: string, signal: AbortSignal): Promise<void> {
+export async function eraseLinksData(
+  links: LinksContext,
+  directory: Directory,
+  userId: string,
+  signal: AbortSignal,
+): Promise<void> {
   const db = links.db.tables<OwnerTables>()
   await eraseOwnLinks(links, userId, signal)
   await deleteAllOf(db, signal, ['link_domain_colleagues', 'user_id', 'domain_id'], userId)
   for (;;) {
     const [domain] = await findDomains(links.db.tables<DomainTables>().primary, { ownerId: userId, limit: 1 })
     if (!domain) break
-    await giveUp(links, domain)
+    await giveUp(links, directory, domain)
   }
   for await (const imports of walkSlices((after) => selectImports(db.primary, userId, after), idOf, signal)) {
     for (const { id } of imports) {

@@ -31,14 +31,14 @@ function eraseJob(part: Part): Job<{ userId: string; isLast: boolean }> {
   return defineJob(`${part}.erase-person`, { priority: 'high' })
 }
 
-export function handleErasures({ db: anyDb, jobs }: Platform, part: Part, holder: DataHolder): void {
+export function handleErasures({ db: anyDb, jobs }: Platform, part: Part, erase: DataHolder['erase']): void {
   const db = anyDb.tables<SiteTables>()
   const job = eraseJob(part)
   jobs.handle(job, {
     async run({ userId, isLast }, { signal }) {
       const person = await findErasure(db.primary, part, userId)
       if (!person) return
-      await holder.erase(person, { signal, isLast })
+      await erase(person, { signal, isLast })
       await db.transaction((tx) =>
         isLast
           ? deleteErasure(tx, part, userId)
@@ -61,6 +61,7 @@ export function deleteAccount(
   return platform.db.tables<SiteTables>().transaction(async (tx) => {
     const user = await accounts.closeAccount(tx, id)
     for (const part of PARTS) {
+      if (by === 'self') await holders.get(part)?.requireFreeToLeave?.(tx, user)
       await insertErasure(tx, part, user)
       await holders.get(part)?.hide?.(tx, user)
       await platform.jobs.enqueue(tx, eraseJob(part), { userId: id, isLast: false })

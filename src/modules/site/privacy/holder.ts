@@ -15,6 +15,8 @@ export interface Pass {
 export interface DataHolder {
   /** Paths are within the module's folder. Only what the person may see now. */
   exportFiles(user: User): Promise<ZipEntry[]>
+  /** May refuse somebody's deletion of their own account, in its transaction. */
+  requireFreeToLeave?(tx: AnyTx, person: Departed): Promise<void>
   /**
    * Stops showing what a suspension does not hide. It runs in the deletion's transaction, so it does a bounded amount,
    * and again whenever the module starts before `erase` has finished.

@@ -9,7 +9,7 @@ import type { SiteParts } from '../parts.ts'
 import { type Deleter, deleteAccount, handleErasures, hideDeparted, PARTS, type Part } from './deletion.ts'
 import { jsonFile } from './export-files.ts'
 import type { DataHolder } from './holder.ts'
-import { eraseSiteData } from './site-erase.ts'
+import { eraseReportsAbout, eraseSiteData } from './site-erase.ts'
 import { exportSiteData } from './site-export.ts'
 
 const EXPORTS_PER_HOUR = 5
@@ -54,7 +54,10 @@ export function createPrivacy(platform: Platform, accounts: Accounts, site: Site
 
   function register(part: Part, holder: DataHolder): void {
     holders.set(part, holder)
-    handleErasures(platform, part, holder)
+    handleErasures(platform, part, async (person, pass) => {
+      await holder.erase(person, pass)
+      await eraseReportsAbout(platform.db.tables(), site.reports, part, person.id, pass.signal)
+    })
   }
 
   register('site', {

@@ -3,11 +3,13 @@ import { deleteAllOf } from '../../../platform/db/prune.ts'
 import { idOf, walkSlices } from '../../../platform/db/walk.ts'
 import { timeOfId } from '../../../platform/ids.ts'
 import { type Directory, pseudonymOf } from '../../accounts/index.ts'
+import type { ReportQueue } from '../reports/reports.ts'
 import type { NotificationRow, SiteTables } from '../tables.ts'
 import type { Departed } from './holder.ts'
 import {
   deleteRows,
   forgetReporter,
+  passReport,
   rewordEntry,
   scanAudit,
   scanNotifications,
@@ -53,15 +55,29 @@ async function eraseMessages(db: Db, person: Person, signal: AbortSignal): Promi
 }
 
 /** What they reported still needs a decision, so those reports stay, as a guest's. */
-async function eraseReports(db: Db, userId: string, signal: AbortSignal): Promise<void> {
+async function eraseReporter(db: Db, userId: string, signal: AbortSignal): Promise<void> {
   for await (const rows of walkSlices((after) => scanReports(db.primary, after), idOf, signal)) {
-    const about = rows.filter((row) => row.owner_id === userId).map(idOf)
     const filed = rows.filter((row) => row.reporter_id === userId).map(idOf)
-    if (about.length + filed.length === 0) continue
-    await db.transaction(async (tx) => {
-      await deleteRows(tx, 'reports', about)
-      await forgetReporter(tx, filed)
-    })
+    if (filed.length > 0) await db.transaction((tx) => forgetReporter(tx, filed))
+  }
+}
+
+/** Once the module has erased. An open report follows a thing that has passed to somebody else, since it is still up. */
+export async function eraseReportsAbout(
+  db: Db,
+  reports: ReportQueue,
+  module: string,
+  userId: string,
+  signal: AbortSignal,
+): Promise<void> {
+  for await (const rows of walkSlices((after) => scanReports(db.primary, after), idOf, signal)) {
+    for (const { id, kind, subject, status, owner_id } of rows) {
+      if (owner_id !== userId || !kind.startsWith(`${module}.`)) continue
+      const heirId = status === 'open' ? await reports.findOwner(kind, subject) : undefined
+      await db.transaction((tx) =>
+        heirId && heirId !== userId ? passReport(tx, id, heirId) : deleteRows(tx, 'reports', [id]),
+      )
+    }
   }
 }
 
@@ -92,6 +108,6 @@ export async function eraseSiteData(
   const person: Person = { ...departed, hadNameAt: (timeMs) => fromMs <= timeMs && timeMs < untilMs }
   await eraseMessages(db, person, signal)
   await deleteAllOf(db, signal, ['notification_mutes', 'user_id', 'category'], person.id)
-  await eraseReports(db, person.id, signal)
+  await eraseReporter(db, person.id, signal)
   await rewordAudit(db, person, signal)
 }

@@ -20,13 +20,10 @@ export function selectThreadMessages(
   return messages.where('thread_id', '=', threadId).orderBy('position').execute()
 }
 
-export function scanReports(
-  db: Db,
-  after: string,
-): Promise<Omit<ReportRow, 'evidence' | 'subject' | 'reporter_key' | 'status'>[]> {
+export function scanReports(db: Db, after: string): Promise<Omit<ReportRow, 'evidence' | 'reporter_key'>[]> {
   const reports = db
     .selectFrom('reports')
-    .select(['id', 'kind', 'reason', 'note', 'reporter_id', 'owner_id', 'created_at'])
+    .select(['id', 'kind', 'subject', 'status', 'reason', 'note', 'reporter_id', 'owner_id', 'created_at'])
   return reports.where('id', '>', after).orderBy('id').limit(SCANNED_ROWS).execute()
 }
 
@@ -53,6 +50,10 @@ export async function forgetReporter(db: Db, ids: string[]): Promise<void> {
     .set({ reporter_id: null, reporter_key: null, note: '' })
     .where('id', 'in', ids)
     .execute()
+}
+
+export async function passReport(db: Db, id: string, ownerId: string): Promise<void> {
+  await db.updateTable('reports').set({ owner_id: ownerId }).where('id', '=', id).execute()
 }
 
 export async function rewordEntry(db: Db, { id, subject, reason }: AuditRow): Promise<void> {

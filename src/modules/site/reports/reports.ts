@@ -50,6 +50,8 @@ export interface ReportQueue extends Reports {
   list(admin: User, query: ReportQuery): Promise<Page<Report>>
   uphold(admin: User, id: string, reason: string): Promise<void>
   dismiss(admin: User, id: string): Promise<void>
+  /** Whose the thing is now. Undefined when it is gone or nobody's. */
+  findOwner(kind: string, subject: string): Promise<string | undefined>
 }
 
 export function createReportQueue(
@@ -126,6 +128,7 @@ export function createReportQueue(
   return {
     register: (kind, reportable) => void kinds.set(kind, reportable),
     file,
+    findOwner: async (kind, subject) => (await describeOne(kind, subject, undefined))?.ownerId ?? undefined,
     settle: (tx, kind, subjects) => closeReports(tx.tables(), kind, subjects, 'upheld'),
     async list(admin, { status, cursor, limit }) {
       const rows = await findReports(db.primary, [...kinds.keys()], status, idCursor(cursor), limit + 1)
