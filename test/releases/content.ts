@@ -1,4 +1,6 @@
+import { expect } from 'vitest'
 import { addDemo } from '../../src/modules/site/index.ts'
+import { readCards, share } from '../harness/activity.ts'
 import { storeTry } from '../harness/assignments.ts'
 import { expectStatus } from '../harness/client.ts'
 import { storeContest, storeContestSubmission, storeEntrant } from '../harness/contests.ts'
@@ -7,12 +9,20 @@ import { follow, publish } from '../harness/feed.ts'
 import { comment, publishImage } from '../harness/feed-posts.ts'
 import { importProblem, storeJudged } from '../harness/judge.ts'
 import { shorten, follow as visit } from '../harness/links.ts'
+import { postAbout } from '../harness/spoilers.ts'
 
 /** Gives every module some data. Returns the callers, and the questions whose answers show that data. */
-export async function addContent(server) {
+export async function addContent(server, mail) {
   const [ann, ben] = [await server.signUp('ann', 'admin'), await server.signUp('ben')]
   const { accounts, modules } = server.app
   const { apiKey } = await accounts.createUser({ username: 'robot', role: 'user', withApiKey: true })
+
+  const notice = { text: 'Closed on Sunday', level: 'info' }
+  expectStatus(await ann.patch('/admin/site', { name: 'North High', notice }), 200)
+  expectStatus(await ann.post('/admin/invitations', { role: 'setter' }), 201)
+  expectStatus(await ben.put('/me/email', { address: 'ben@school.example', current_password: ben.password }), 200)
+  const [{ token }] = await mail.take(server)
+  expectStatus(await server.guest.post('/auth/verify-email', { token }), 200)
 
   await follow(ben, ann)
   const post = await publish(ann, 'Hello @ben, こんにちは 😀 `a < b`')
@@ -37,6 +47,14 @@ export async function addContent(server) {
   const course = await storeCourse(server, ann, { students: [ben] })
   await storeTry(server, await storeAssignment(server, course, [problem]), ben, 'A', 'AC', { score: 100 })
 
+  // Another problem, since the running contest hides the posts about its own.
+  const open = await importProblem(server, { 'statement/problem.en.md': 'Open' }, { name: 'open' })
+  await share(ann)
+  await storeJudged(server, ann, open, 'AC')
+  expect(await readCards(server, ben)).toContainEqual(expect.objectContaining({ kind: 'solves' }))
+  const spoiler = await postAbout(ann, open, 'Sort first')
+  const shared = expectStatus(await ben.post('/shares', { kind: 'problem', id: open.id }), 200)
+
   // The judge's samples are left out for their size.
   await addDemo(accounts, [modules.feed, modules.links], await accounts.firstAdmin())
   await server.drain()
@@ -49,7 +67,9 @@ export async function addContent(server) {
     ...by('ann', [`/courses/${course.id}/gradebook`, `file ${new URL(picture.media[0].url, server.url).pathname}`]),
     ...by('ben', ['/feed?order=latest', `/posts/${post.id}/comments`, '/notifications', '/stats/sale']),
     ...by('ben', [`/problems/${problem.id}`, `/submissions/${solved.id}`, `/contests/${contest.id}`]),
-    ...by('visit', ['sale', link.short_key]),
+    ...by('ann', ['/site', '/admin/invitations', '/me/activity-sharing', `/posts/${spoiler.id}`]),
+    ...by('ben', ['/me/email', `/posts?subject=problem:${open.id}`]),
+    ...by('visit', ['sale', link.short_key, shared.short_key]),
   ]
   return { logins: ['ann', 'ben'], password: ann.password, apiKey, questions }
 }

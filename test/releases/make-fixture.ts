@@ -5,6 +5,7 @@ import { expect, test } from 'vitest'
 import { backUp } from '../../src/app/backup/back-up.ts'
 import { VERSION } from '../../src/platform/package.ts'
 import { NEVER } from '../harness/backups.ts'
+import { startMailServer } from '../harness/mail.ts'
 import { startTestServer } from '../harness/server.ts'
 import { tempDir } from '../harness/temp-dir.ts'
 import { addContent, logInAll } from './content.ts'
@@ -20,8 +21,9 @@ test(`make the fixture of ${VERSION}`, async () => {
   mkdirSync(FIXTURES, { recursive: true })
   refuseIfReleased(VERSION)
   const draft = tempDir()
-  const server = await startTestServer()
-  const { questions, ...callers } = await addContent(server)
+  const mail = await startMailServer()
+  const server = await startTestServer(mail.env)
+  const { questions, ...callers } = await addContent(server, mail)
   const people = await logInAll(server, callers)
   writeFileSync(join(draft, 'openapi.json'), byLine((await server.guest.get('/openapi.json')).body))
 
@@ -31,7 +33,8 @@ test(`make the fixture of ${VERSION}`, async () => {
   const { dataDir } = server
   execFileSync('tar', ['-czf', join(draft, 'data.tar.gz'), '--exclude=./cache', '--exclude=*-shm', '-C', dataDir, '.'])
   expect((await backUp({ dataDir, path: join(draft, 'backup.tar.gz'), nowMs }, NEVER)).warnings).toEqual([])
-  await server.restart()
+  // Without mail, as the tests open it.
+  await server.restart({ TOKIBA_SMTP_URL: undefined, TOKIBA_MAIL_FROM: undefined })
   const answers = {}
   for (const question of questions) answers[question] = await ask(server, people, question)
   const content = { made_at: new Date(nowMs).toISOString(), callers, answers }
