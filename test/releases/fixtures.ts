@@ -29,6 +29,8 @@ export async function ask(server, people, question) {
   if (who === 'visit') return follow(server, path)
   if (path === 'file') return download(server, people[who], url)
   const body = expectStatus(await people[who].get(path), 200)
+  // The server's own, which a later one raises.
+  if (path === '/site') delete body.version
   const text = JSON.stringify(body, (key, value) => (PASSING.includes(key) ? undefined : value))
   return JSON.parse(text.replaceAll(new URL(server.url).host, 'HOST'))
 }
