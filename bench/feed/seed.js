@@ -29,8 +29,9 @@ function addUsers(db, { graph, readers, active }, nowMs) {
     select ${sqlIdOf('n')}, printf('u%07d', n), printf('u%07d', n), 'User ' || n, printf('u%07d user %d', n, n), 'user', 0
     from numbers`)
   db.prepare(`
-    insert into logins (id, user_id, created_at, expires_at)
-    select ${sqlIdOf('value')}, ${sqlIdOf('value')}, ?, ? from json_each(?)`).run(
+    insert into logins (id, user_id, used_at, created_at, expires_at)
+    select ${sqlIdOf('value')}, ${sqlIdOf('value')}, ?, ?, ? from json_each(?)`).run(
+    nowMs,
     nowMs,
     nowMs + HISTORY_MS,
     JSON.stringify(readers),
