@@ -247,6 +247,6 @@ test('a post is liked, commented on, reported and taken down, and its author is 
   await server.drain()
   const bens = await browser.newPage()
   await logIn(bens, ben, '/notifications')
-  await bens.getByText('ann (@ann) commented on your post.').waitFor()
   await bens.getByText('An admin took down one of your posts: No adverts').waitFor()
+  expect(await bens.getByText('ann (@ann) commented on your post.').count(), 'of a deleted comment').toBe(0)
 })

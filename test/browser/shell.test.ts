@@ -124,7 +124,13 @@ test.for(Object.keys(TRACES))('with only %s on, the shared pages name no other m
   await page.getByRole('button', { name: 'Invite someone' }).click()
   await read('Role of the new account')
 
-  expect(Object.keys(TRACES).filter((module) => TRACES[module].test(seen))).toEqual([name])
+  const linesOf = (module) => seen.split('\n').filter((line) => TRACES[module].test(line))
+  expect(linesOf(name)).not.toEqual([])
+  expect(
+    Object.keys(TRACES)
+      .filter((module) => module !== name)
+      .flatMap(linesOf),
+  ).toEqual([])
 })
 
 test('the first page needs less than 200 kB of script, even in the larger language', async ({ server, skip }) => {

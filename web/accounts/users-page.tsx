@@ -136,9 +136,10 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
 
 export function UsersPage(): ReactNode {
   const { t } = useTranslation(['accounts', 'shell'])
-  const { registration } = useSite()
+  const { registration, modules } = useSite()
   const { text: search, setText: setSearch, q } = useAddressSearch()
   const [shown, setShown] = useAddressChoice('show', SHOWN)
+  const offered = SHOWN.filter((value) => value !== 'setter' || modules.includes('judge') || value === shown)
   const list = usePagedList<ManagedUser>(USERS_KEY, '/admin/users', { query: { q, ...FILTERS[shown] } })
   return (
     <Page title={t('shell:users')} description={t(`users.registration.${registration}`)} actions={<InviteButton />}>
@@ -147,7 +148,7 @@ export function UsersPage(): ReactNode {
           <SearchInput label={t('users.search')} flex="1 1 200px" maw={360} value={search} onChange={setSearch} />
           <NativeSelect
             aria-label={t('users.show')}
-            data={SHOWN.map((value) => ({ value, label: t(`users.filters.${value}`) }))}
+            data={offered.map((value) => ({ value, label: t(`users.filters.${value}`) }))}
             value={shown}
             onChange={(event) => setShown(event.currentTarget.value)}
           />
