@@ -32,7 +32,8 @@ function expectFull(reply) {
 
 test('a full disk refuses writes clearly, serves reads, damages nothing, and needs no restart', async ({ skip }) => {
   needs(skip, 'bwrap')
-  const settings = { ...SETTINGS, TOKIBA_MODULES: 'feed,links' }
+  // The probe's own posts would be counted below if the disk filled in the middle of its run.
+  const settings = { ...SETTINGS, TOKIBA_MODULES: 'feed,links', TOKIBA_FEED_PROBE_MINUTES: '0' }
   const server = await startOnSmallDisk((disk) => ({ ...settings, TOKIBA_DATA_DIR: `${disk}/data` }))
   const ann = await register(server)
   const [links, posts] = [[], []]
