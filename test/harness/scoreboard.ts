@@ -4,7 +4,7 @@ import { searchTextOf } from '../../src/modules/judge/contests/entrants/new-entr
 import { holdContest, updateContest } from '../../src/modules/judge/contests/store.ts'
 import { expectStatus } from './client.ts'
 import { judgeOf } from './contests.ts'
-import { removeKeys } from './redis-keys.ts'
+import { findKeys, removeKeys } from './redis-keys.ts'
 
 export async function readBoard(client, contest, query = {}) {
   const search = new URLSearchParams({ limit: 100, ...query })
@@ -58,13 +58,18 @@ export function watchSets(server) {
   const spies = server.apps.map(({ platform }) => vi.spyOn(platform.sortedSets, 'rebuild'))
   onTestFinished(() => spies.forEach((spy) => void spy.mockRestore()))
 
-  const unlink = (pattern) => removeKeys(redis, pattern)
+  /** In one search: each goes through every test's keys, and dozens in a row would silence Redis for the others. */
+  async function unlinkRows(keys) {
+    const found = await findKeys(redis, '*{set:*}:rows')
+    const lost = found.filter((name) => keys.some((key) => name.endsWith(`{set:${key}}:rows`)))
+    await Promise.all(lost.map((name) => redis.client.unlink(name)))
+  }
 
   return async (isLost) => {
     const filled = new Set(spies.flatMap((spy) => spy.mock.calls.map(([key]) => key)))
     const keys = [...filled].filter((_, index) => isLost?.(index) ?? true)
     if (!redis) await Promise.all(keys.map((key) => sortedSets.put(key, [], 1))).then(() => server.clock.advance(1))
-    else if (isLost) await Promise.all(keys.map((key) => unlink(`*{set:${key}}:rows`)))
-    else await unlink(`${redis.queue('default').opts.prefix.replace(/jobs:.*/, '')}*`)
+    else if (isLost) await unlinkRows(keys)
+    else await removeKeys(redis, `${redis.queue('default').opts.prefix.replace(/jobs:.*/, '')}*`)
   }
 }
