@@ -4,6 +4,7 @@ import { ERRORS, type ErrorCode, Refusal } from '../../contracts/errors.ts'
 import { isDiskFull } from '../disk-full.ts'
 import { OUTAGE_RETRY_MS, Outage, UnknownOutcome } from '../outage.ts'
 import { Overload } from '../overload.ts'
+import { setRetryAfter } from './retry-after.ts'
 
 export const PROBLEM_TYPE = 'application/problem+json'
 
@@ -22,7 +23,7 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
   const { status, title } = ERRORS[refusal.code]
   if (status >= 500) logFailure(error, request)
   const { errors, retryAfterMs } = refusal.options
-  if (retryAfterMs !== undefined) reply.header('retry-after', Math.max(1, Math.ceil(retryAfterMs / 1000)))
+  setRetryAfter(reply, retryAfterMs)
   // Fastify would close the connection. With the body still arriving that resets it, and the client loses this answer.
   if (status === 413) reply.removeHeader('connection')
   if (status === 401) reply.header('www-authenticate', 'Bearer')

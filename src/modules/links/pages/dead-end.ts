@@ -1,6 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { ERRORS, type ErrorCode, Refusal } from '../../../contracts/errors.ts'
 import { sendProblem } from '../../../platform/http/problem-details.ts'
+import { setRetryAfter } from '../../../platform/http/retry-after.ts'
 import { OUTAGE_RETRY_MS, Outage } from '../../../platform/outage.ts'
 import type { Closure } from '../redirect/decision.ts'
 import { html } from './html.ts'
@@ -64,13 +65,8 @@ export function sendDeadEnd(request: FastifyRequest, reply: FastifyReply, reason
     const [title, advice] = TEXTS[languageOf(request)][reason]
     // An outage is logged once where it is found, not for each visitor.
     if (reason === 'failed' && !(cause instanceof Outage)) request.log.error({ err: cause }, 'request failed')
-    sayWhenToRetry(reply, cause)
+    if (cause instanceof Refusal) setRetryAfter(reply, cause.options.retryAfterMs)
+    if (cause instanceof Outage) setRetryAfter(reply, OUTAGE_RETRY_MS)
     sendPage(request, reply, { status: ERRORS[CODES[reason]].status, title, body: html`<p>${advice}</p>` })
   } else sendProblem(cause ?? new Refusal(CODES[reason], TEXTS.en[reason][0]), request, reply)
-}
-
-function sayWhenToRetry(reply: FastifyReply, cause: unknown): void {
-  const retryAfterMs =
-    cause instanceof Refusal ? cause.options.retryAfterMs : cause instanceof Outage && OUTAGE_RETRY_MS
-  if (retryAfterMs) reply.header('retry-after', Math.ceil(retryAfterMs / 1000))
 }

@@ -1,6 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { ERRORS, Refusal } from '../../../contracts/errors.ts'
 import { MAX_REPORT_NOTE, NewReport, REPORT_REASONS } from '../../../contracts/reports.ts'
+import { setRetryAfter } from '../../../platform/http/retry-after.ts'
 import type { ModuleDeps } from '../../site/index.ts'
 import { html } from '../pages/html.ts'
 import { languageOf } from '../pages/language.ts'
@@ -84,7 +85,7 @@ export function createReportForm(deps: ModuleDeps): ReportForm {
       return { title: texts.thanks, body: html`<p>${texts.sent}</p>` }
     } catch (refusal) {
       if (!(refusal instanceof Refusal) || refusal.code !== 'rate_limited') throw refusal
-      reply.header('retry-after', Math.ceil((refusal.options.retryAfterMs ?? 0) / 1000))
+      setRetryAfter(reply, refusal.options.retryAfterMs)
       return again(ERRORS.rate_limited.status, texts.tooMany)
     }
   }

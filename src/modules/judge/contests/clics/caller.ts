@@ -2,6 +2,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify'
 import { ERRORS, Refusal } from '../../../../contracts/errors.ts'
 import type { ClicsQuery } from '../../../../contracts/judge/contests/clics-api.ts'
 import { logFailure, toRefusal } from '../../../../platform/http/problem-details.ts'
+import { setRetryAfter } from '../../../../platform/http/retry-after.ts'
 import { addressKey } from '../../../../platform/limits/rate-limits.ts'
 import { type CredentialChecks, hasScope } from '../../../accounts/index.ts'
 import { type Clics, requireView, type View } from './view.ts'
@@ -55,8 +56,7 @@ export function sendClicsError(error: unknown, request: FastifyRequest, reply: F
   const status = code === 'invalid_input' ? 400 : ERRORS[code].status
   if (status >= 500) logFailure(error, request)
   if (status === 401) reply.header('www-authenticate', 'Basic realm="Contest API", charset="UTF-8"')
-  if (options.retryAfterMs !== undefined)
-    reply.header('retry-after', Math.max(1, Math.ceil(options.retryAfterMs / 1000)))
+  setRetryAfter(reply, options.retryAfterMs)
   reply.removeHeader('content-disposition')
   void reply
     .code(status)
