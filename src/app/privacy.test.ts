@@ -4,7 +4,7 @@ import { storeTry } from '../../test/harness/assignments.ts'
 import { expectStatus, PASSWORD } from '../../test/harness/client.ts'
 import { judgeOf, storeContest, storeContestSubmission, storeEntrant } from '../../test/harness/contests.ts'
 import { DAY, storeAssignment, storeCourse } from '../../test/harness/courses.ts'
-import { addVerifiedDomain, followOn, HOST, share } from '../../test/harness/domains.ts'
+import { addDomain, addVerifiedDomain, followOn, HOST, share } from '../../test/harness/domains.ts'
 import { follow, publish, rowsOf } from '../../test/harness/feed.ts'
 import { comment, imageForm, plainImage, upload } from '../../test/harness/feed-posts.ts'
 import { importLinks } from '../../test/harness/imports.ts'
@@ -323,7 +323,7 @@ test("colleagues' links and a team's name outlast one of them", async ({ server 
     await server.signUp('ben'),
     await server.signUp('root', 'admin'),
   ]
-  await share(zelda, await addVerifiedDomain(zelda, root), ben)
+  const inherited = await share(zelda, await addVerifiedDomain(zelda, root), ben)
   await share(ben, await addVerifiedDomain(ben, root, 'ben.example.com'), zelda)
   await shorten(ben, { domain: HOST, custom_alias: 'bens' })
   await shorten(zelda, { domain: 'ben.example.com', custom_alias: 'poster' })
@@ -336,6 +336,11 @@ test("colleagues' links and a team's name outlast one of them", async ({ server 
   await shorten(ben, { domain: HOST, custom_alias: 'later' })
   expect((await ok(ben.get('/links'))).items).toHaveLength(3)
   expect((await ok(ben.get(`/contests/${contest.id}/scoreboard`))).items).toMatchObject([{ name: 'Owls' }])
+
+  expect(await addDomain(ben)).toMatchObject({ id: inherited.id, role: 'owner', is_verified: true })
+  await server.stopJobs()
+  await deleteSelf(ben)
+  expect(await followOn(server, HOST, 'bens'), "closed at once, like the heir's other links").toBe(410)
 })
 
 test('an open report follows a link that outlasts its owner', async ({ server }) => {

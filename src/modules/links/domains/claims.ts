@@ -21,6 +21,8 @@ export interface Claims {
   usableBy(user: User): Promise<string[]>
   /** For making a link. */
   requireUsable(user: User | undefined, domain: string): Promise<void>
+  /** The user's own claim to a host, made or inherited, or else the one that `register` would add. */
+  claimOf(user: User, host: string): Promise<string>
   /** Adds an unverified claim, unless the user has one. `origin` is where the request was sent. */
   register(user: User, host: string, origin?: string): Promise<string>
 }
@@ -52,9 +54,15 @@ export function createClaims({ db: anyDb, publicUrl, newId, clock }: Platform, r
     return domain !== DEFAULT_DOMAIN && (await findDomains(db, { userId: user.id, domain, limit: 1 })).length > 0
   }
 
+  async function claimOf(user: User, host: string): Promise<string> {
+    const owned = await findDomains(db, { ownerId: user.id, host, limit: MAX_USABLE })
+    return (owned.find((row) => row.verified_host) ?? owned[0])?.domain ?? storedDomain(host, user.id)
+  }
+
   return {
     find,
     mayManage,
+    claimOf,
     async resolve(named, user) {
       const domain = await find(named, user)
       if (domain === undefined) throw unknownDomain('You have no such domain. Add it first')
@@ -69,7 +77,7 @@ export function createClaims({ db: anyDb, publicUrl, newId, clock }: Platform, r
     },
     async register(user, input, origin) {
       const host = checkHost(input, [publicUrl(), origin ?? ''])
-      const domain = storedDomain(host, user.id)
+      const domain = await claimOf(user, host)
       const blank = { verified_host: null, root_url: null, not_found_url: null }
       const row = { ...blank, id: newId(), domain, host, owner_id: user.id, created_at: clock.now() }
       await routing.change(host, async (tx) => {

@@ -3,9 +3,12 @@ import type { LinkAddress } from '../tables.ts'
 /** Stands for whatever host the public URL names, so that stored links survive a move. */
 export const DEFAULT_DOMAIN = ''
 
-/** Each account's claim to a host has keys of its own, so a false claim can neither block nor take over a key. */
-export function storedDomain(host: string, ownerId: string): string {
-  return `${host}~${ownerId}`
+/**
+ * Each account's claim to a host has keys of its own, so a false claim can neither block nor take over a key. The name
+ * stays when the domain passes to an heir, since every link is stored under it. So it does not tell who owns it now.
+ */
+export function storedDomain(host: string, claimantId: string): string {
+  return `${host}~${claimantId}`
 }
 
 export function claimedHost(domain: string): string {

@@ -11,6 +11,7 @@ const NO_OWNER = ''
 
 export interface DomainRoute {
   domain: string
+  ownerId: string
   rootUrl: string | null
   notFoundUrl: string | null
   /** The public URL has moved onto this host. It serves the site, its own links, and then the default domain's. */
@@ -50,11 +51,12 @@ export function createRouting({ db: anyDb, pubsub, publicUrl }: Platform): Routi
   function place(into: typeof routes, { host, verified, isFormer }: HostState): void {
     const isSite = isSiteHost(host, publicUrl())
     if (verified) {
-      const { domain, root_url: rootUrl, not_found_url: notFoundUrl } = verified
-      into.set(host, { domain, rootUrl, notFoundUrl, isSite, isVerified: true })
+      const { domain, owner_id: ownerId, root_url: rootUrl, not_found_url: notFoundUrl } = verified
+      into.set(host, { domain, ownerId, rootUrl, notFoundUrl, isSite, isVerified: true })
     } else if (isFormer && !isSite) {
       into.set(host, {
         domain: storedDomain(host, NO_OWNER),
+        ownerId: NO_OWNER,
         rootUrl: null,
         notFoundUrl: null,
         isSite,

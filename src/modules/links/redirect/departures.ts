@@ -2,7 +2,8 @@ import { LRUCache } from 'lru-cache'
 import type { AnyTx } from '../../../platform/db/database.ts'
 import type { Platform } from '../../../platform/platform.ts'
 import { defineChannel } from '../../../platform/pubsub/pubsub.ts'
-import { claimedHost, DEFAULT_DOMAIN, storedDomain } from '../domains/names.ts'
+import { claimedHost, DEFAULT_DOMAIN } from '../domains/names.ts'
+import type { Routing } from '../domains/routing.ts'
 import type { Decision } from './decision.ts'
 import type { DecisionCache } from './decision-cache.ts'
 
@@ -16,7 +17,7 @@ export interface Departures {
   guard(decisions: DecisionCache): DecisionCache
 }
 
-export function createDepartures({ pubsub }: Pick<Platform, 'pubsub'>): Departures {
+export function createDepartures({ pubsub }: Pick<Platform, 'pubsub'>, routing: Pick<Routing, 'route'>): Departures {
   const gone = new LRUCache<string, true>({ max: MAX_REMEMBERED })
   const note = (ownerId: string): void => void gone.set(ownerId, true)
   pubsub.subscribe(departures, note)
@@ -24,7 +25,7 @@ export function createDepartures({ pubsub }: Pick<Platform, 'pubsub'>): Departur
   function checked(link: Decision | undefined): Decision | undefined {
     if (!link || link.closure || !gone.has(link.ownerId)) return link
     // A link on a colleague's domain passes to that colleague.
-    const isOwn = [DEFAULT_DOMAIN, storedDomain(claimedHost(link.domain), link.ownerId)].includes(link.domain)
+    const isOwn = link.domain === DEFAULT_DOMAIN || routing.route(claimedHost(link.domain))?.ownerId === link.ownerId
     return isOwn ? { ...link, closure: 'withdrawn' } : link
   }
 

@@ -59,7 +59,7 @@ export function createRedirects(deps: ModuleDeps, clicks: ClickCounting, domains
   })
   platform.jobs.schedule(sweep, MINUTE_MS, ({ signal }) => sweepChanges(db.tables(), shared.remove, signal))
   const announce = createAnnouncer(platform, decisions, (name) => void shared.remove(name).catch(onError))
-  const departures = createDepartures(platform)
+  const departures = createDepartures(platform, domains)
   const context: RedirectContext = {
     decisions: departures.guard(decisions),
     freshness,

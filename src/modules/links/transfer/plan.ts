@@ -6,7 +6,7 @@ import type { TableRow } from '../../../platform/tabular/table.ts'
 import type { User } from '../../accounts/index.ts'
 import type { LinksContext } from '../context.ts'
 import { checkHost } from '../domains/host.ts'
-import { DEFAULT_DOMAIN, storedDomain } from '../domains/names.ts'
+import { DEFAULT_DOMAIN } from '../domains/names.ts'
 import { addressesOf, cellsOf } from './addresses.ts'
 import type { Importer, TransferContext } from './context.ts'
 import { type Mapping, suggestMapping, zoneOf } from './presets.ts'
@@ -94,7 +94,7 @@ async function chosenDomain(
     return domain
   }
   try {
-    return storedDomain(checkHost(host, [links.publicUrl()]), user.id)
+    return await links.domains.claimOf(user, checkHost(host, [links.publicUrl()]))
   } catch (error) {
     if (!(error instanceof Refusal)) throw error
     throw domainRefusal(host, 'import_not_registrable', 'This cannot be a custom domain. Map it or skip it')
