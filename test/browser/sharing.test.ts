@@ -17,6 +17,7 @@ import { importProblem, storeJudged } from '../harness/judge.ts'
 import { SAFETY } from '../harness/link-safety.ts'
 import { scanQr } from '../harness/qr.ts'
 import { startTestServer } from '../harness/server.ts'
+import { postAbout } from '../harness/spoilers.ts'
 
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click()
 const linkIn = (page, name = 'Short link') => page.getByRole('dialog').getByRole('textbox', { name }).inputValue()
@@ -91,6 +92,13 @@ test('each thing has a Share dialog, which offers the plain address while the li
   await press(page, 'Post menu')
   await page.getByRole('menuitem', { name: 'Share' }).click()
   await expectLinkTo(`/feed/posts/${post.id}`)
+
+  const hint = await postAbout(root, problem, 'Use a heap')
+  await storeContest(server, root, { problems: [problem] })
+  await page.goto(`/app/feed/posts/${hint.id}`)
+  await press(page, 'Post menu')
+  await page.getByRole('menuitem', { name: 'Share' }).click()
+  await page.getByRole('dialog').getByText('Others cannot open this post for now').waitFor()
   await page.close()
 
   await server.restart({ TOKIBA_MODULES: 'judge', TOKIBA_PORT: new URL(server.url).port })

@@ -104,9 +104,11 @@ test('a post follows its problem through contests, exams and hiding', async ({ s
   const sitting = { assignment_id: exam.id, class_id: 'b', opens_at: at(30), due_at: at(60) }
   await write(server, (tx) => tx.insertInto('exam_sittings').values(sitting))
   expect(await readers(), 'in a contest, and between two sittings').toEqual(['ann', 'root'])
+  expect((await ann.get(`/posts/${post.id}`)).body.about).toMatchObject({ is_open: false })
   await change('contests', { ends_at: at(-1) })
   await change('exam_sittings', { opens_at: at(-40), due_at: at(-10) })
   expect(await readers(), 'after both').toEqual(everyone)
+  expect((await ann.get(`/posts/${post.id}`)).body.about).toMatchObject({ is_open: true })
   const extra = { assignment_id: exam.id, user_id: ben.id, extra_minutes: 30, note: '' }
   await write(server, (tx) => tx.insertInto('assignment_extensions').values(extra))
   expect(await readers(), 'in extra time').toEqual(['ann', 'teacher', 'root'])
@@ -115,7 +117,11 @@ test('a post follows its problem through contests, exams and hiding', async ({ s
   await change('problems', { visibility: 'hidden' })
   expect(await readers()).toEqual(['ann', 'judge', 'teacher', 'owner', 'organiser', 'root'])
   expect((await ann.get(`/posts/${post.id}`)).body).toMatchObject({ text: 'Double it', about: null })
-  expect((await judge.get(`/posts/${post.id}`)).body.about).toMatchObject({ title: problem.title, path: null })
+  expect((await judge.get(`/posts/${post.id}`)).body.about).toMatchObject({
+    title: problem.title,
+    path: null,
+    is_open: false,
+  })
   for (const table of ['contest_problems', 'assignment_problems']) await change(table, { is_borrowed: 1 })
   expect(await readers(), 'recalled').toEqual(['ann', 'owner', 'root'])
   await edit(ann, post, { visibility: 'followers' })

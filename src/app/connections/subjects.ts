@@ -18,11 +18,16 @@ function problems({ discussion }: JudgeModule): SubjectKind {
   }
   return {
     findOpen: (viewer, ids) => discussion.findOpen(viewer, ids),
-    describe: async (viewer, ids) =>
-      (await discussion.describe(viewer, await inScope(viewer, ids))).map(({ id, slug, title, titles, isSolved }) => [
-        id,
-        { name: { title, titles, path: slug === null ? null : `/problems/${slug}` }, isSolved },
-      ]),
+    async describe(viewer, ids) {
+      const [known, openToAll] = await Promise.all([
+        discussion.describe(viewer, await inScope(viewer, ids)),
+        discussion.findOpen(undefined, ids),
+      ])
+      return known.map(({ id, slug, title, titles, isSolved }) => {
+        const path = slug === null ? null : `/problems/${slug}`
+        return [id, { name: { title, titles, path, is_open: openToAll.includes(id) }, isSolved }]
+      })
+    },
   }
 }
 

@@ -62,6 +62,7 @@ export const SubjectName = z.object({
   title: z.string(),
   titles: z.record(z.string(), z.string()).describe('The title by language'),
   path: z.string().nullable().describe('Its page under /app, if the reader has one'),
+  is_open: z.boolean().describe('Whether everyone may get posts about it now'),
 })
 export type SubjectName = z.infer<typeof SubjectName>
 

@@ -54,6 +54,7 @@ export function PostMenu({ post, onDeleted, children }: PostMenuProps): ReactNod
       path: `/feed/posts/${post.id}`,
       title: t('post.titleBy', { name: post.author.display_name }),
       isRestricted: post.visibility !== 'public',
+      isShut: post.subject !== null && !post.about?.is_open,
     })
 
   const edit = (): void => showDialog((close) => <EditDialog post={post} onClose={close} />)

@@ -9,7 +9,7 @@ import { titleIn } from '../../kit/titles.ts'
 import classes from './subjects.module.css'
 
 /** Null is a subject that the reader may not know of now. */
-export function SubjectChip({ name }: { name: SubjectName | null }): ReactNode {
+export function SubjectChip({ name }: { name: Omit<SubjectName, 'is_open'> | null }): ReactNode {
   const { t } = useTranslation('feed')
   const language = useLanguage()
   const content = (

@@ -6,7 +6,7 @@ import { useTranslation } from 'react-i18next'
 import type { Share } from '../../../src/contracts/shares.ts'
 import { api } from '../api.ts'
 import { CopyButton } from '../copy-button.tsx'
-import { addressToPrint } from '../reachable.ts'
+import { addressToPrint, isLocalOnly } from '../reachable.ts'
 import { BASE_PATH } from '../return-path.ts'
 import { useSite } from '../site.ts'
 import { QueryState } from '../states.tsx'
@@ -49,9 +49,14 @@ function Offer({ thing, share, isTakenDown, hasProjected, onProject }: OfferProp
         />
         <CopyButton value={address} withText />
       </Group>
-      {thing.isRestricted ? (
+      {isLocalOnly(address) && (
+        <Text size="sm" c="dimmed">
+          {t('localOnly')}
+        </Text>
+      )}
+      {thing.isShut || thing.isRestricted ? (
         <Alert role="note" color="yellow" p="xs" icon={<IconLock size={18} aria-hidden />}>
-          {t('restricted')}
+          {t(thing.isShut ? 'shut' : 'restricted')}
         </Alert>
       ) : (
         <Text size="sm" c="dimmed">

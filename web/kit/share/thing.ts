@@ -9,4 +9,6 @@ export interface SharedThing extends NewShare {
   code?: string
   /** Not everyone can open it now. */
   isRestricted?: boolean
+  /** A post that others cannot get for now, because of its problem. */
+  isShut?: boolean
 }

@@ -15,6 +15,8 @@ export const en = {
     post: 'The link opens the post only for people who may see it.',
   },
   restricted: 'This is not open to everyone now. The link lets nobody in who could not see it already.',
+  shut: 'Others cannot open this post for now: its problem is hidden, or in a running contest or exam. The link will work once the problem is open.',
+  localOnly: 'This address works only on this computer, until an admin opens the site to others.',
   takenDown: 'An admin has taken the short link down. This is the plain address.',
   shortLink: 'Short link',
   address: 'Address',
