@@ -20,7 +20,7 @@ test('every option of a link is set on a phone, and taken off again', async ({ s
   const field = (label) => page.getByLabel(label, { exact: true })
 
   await field('Destination URL').fill('example.org/a?flag#top')
-  await button(page, 'More options').click()
+  await button(page, 'Alias and more').click()
   await page.keyboard.type('every')
   await page.getByPlaceholder('Type, then press Enter').pressSequentially('spring,2030,')
   await unfold(page, 'Start and expiry')
@@ -110,7 +110,7 @@ test("on a shared domain, a link is made and reused, and a colleague's is edited
   await button(page, 'Shorten').click()
   await page.getByText('Your short link is ready').waitFor()
   await page.getByLabel('Destination URL').fill(TARGET)
-  await button(page, 'More options').click()
+  await button(page, 'Alias and more').click()
   await unfold(page, 'Counting')
   await page.getByLabel('Reuse an equal link').check()
   await button(page, 'Shorten').click()

@@ -23,7 +23,7 @@ test('over plain HTTP, a link is made, copied, counted and deleted', async ({ se
   await expectErrorAt(page, 'Destination URL', 'Use an address that begins with')
   await url.fill('  example.org/a b  ')
   await page.getByText('https:// will be added').waitFor()
-  await page.getByRole('button', { name: 'More options' }).click()
+  await page.getByRole('button', { name: 'Alias and more' }).click()
   await page.keyboard.type('taken')
   await submit()
   await expectErrorAt(page, 'Alias', 'This alias is in use')

@@ -6,17 +6,15 @@ import { useTranslation } from 'react-i18next'
 import type { Link, MadeLink } from '../../../src/contracts/links/links.ts'
 import { Page } from '../../kit/page.tsx'
 import { useSession } from '../../kit/session.ts'
-import { shortName } from '../addresses.ts'
 import { LinksNav } from '../links-nav.tsx'
 import { Dialog } from './dialog.tsx'
 import { BatchForm } from './form/batch-form.tsx'
 import { CreateForm } from './form/create-form.tsx'
 import { Created } from './form/created.tsx'
-import { EditForm } from './form/edit-form.tsx'
 import { GuestPage } from './guest-page.tsx'
+import { EditDialog, QrDialog } from './link-dialogs.tsx'
 import { ActionsContext, type LinkActions } from './list/actions.ts'
 import { LinkList } from './list/link-list.tsx'
-import { QrCode } from './qr-code.tsx'
 
 function Dashboard(): ReactNode {
   const { t } = useTranslation('links')
@@ -75,20 +73,8 @@ function Dashboard(): ReactNode {
       <ActionsContext value={actions}>
         <LinkList />
       </ActionsContext>
-      <Dialog
-        title={edited && t('menu.editTitle', { name: shortName(edited) })}
-        size="xl"
-        onClose={() => setEdited(undefined)}
-      >
-        {edited && <EditForm link={edited} onClose={() => setEdited(undefined)} />}
-      </Dialog>
-      <Dialog
-        title={drawn && t('qr.title', { name: shortName(drawn) })}
-        closeOnClickOutside
-        onClose={() => setDrawn(undefined)}
-      >
-        {drawn && <QrCode link={drawn} />}
-      </Dialog>
+      <EditDialog link={edited} onClose={() => setEdited(undefined)} />
+      <QrDialog link={drawn} onClose={() => setDrawn(undefined)} />
       <Dialog title={t('batch.title')} size="lg" onClose={() => setIsBatching(false)}>
         {isBatching && <BatchForm onClose={() => setIsBatching(false)} />}
       </Dialog>

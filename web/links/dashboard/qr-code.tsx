@@ -1,4 +1,4 @@
-import { Button, Image, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core'
+import { Alert, Button, Image, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core'
 import { IconDownload } from '@tabler/icons-react'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -6,7 +6,8 @@ import type { Link } from '../../../src/contracts/links/links.ts'
 import type { QrQuery } from '../../../src/contracts/links/qr.ts'
 import { apiPath } from '../../kit/api.ts'
 import { apiUrl } from '../../kit/http.ts'
-import { shortName } from '../addresses.ts'
+import { isLocalOnly } from '../../kit/reachable.ts'
+import { shareableUrl, shortName } from '../addresses.ts'
 
 const SIZES = ['256', '512', '1024', '2048']
 const LEVELS: QrQuery['error_correction'][] = ['L', 'M', 'Q', 'H']
@@ -23,6 +24,11 @@ export function QrCode({ link }: { link: Link }): ReactNode {
       <Text size="sm" c="dimmed" ta="center">
         {t('qr.hint')}
       </Text>
+      {isLocalOnly(shareableUrl(link)) && (
+        <Alert role="note" color="yellow" p="xs">
+          {t('qr.localOnly')}
+        </Alert>
+      )}
       <SimpleGrid cols={2} spacing="sm">
         <NativeSelect
           label={t('qr.size')}

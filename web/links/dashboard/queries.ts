@@ -7,7 +7,7 @@ import type { TagCount } from '../../../src/contracts/links/tags.ts'
 import { api, apiPath } from '../../kit/api.ts'
 import { type PagedList, usePagedList } from '../../kit/paged-list.tsx'
 
-const LINKS_KEY = ['links']
+export const LINKS_KEY = ['links']
 const REFRESH_MS = 4000
 const LARGEST_PAGE = 100
 

@@ -19,7 +19,7 @@ function RecordField({ label, value }: { label: string; value: string }): ReactN
         {label}
       </Text>
       <Group gap={4} wrap="nowrap">
-        <Code style={{ overflowWrap: 'anywhere' }}>{value}</Code>
+        <Code style={{ wordBreak: 'break-all' }}>{value}</Code>
         <CopyButton value={value} label={t('domains.copy', { what: label })} />
       </Group>
     </Box>
@@ -57,15 +57,23 @@ export function DnsSteps({ domain: { id, display_host: host, record } }: { domai
             <RecordField label={t('domains.recordValue')} value={record.value} />
           </Group>
         </List.Item>
-        <List.Item>{t('domains.thenCheck')}</List.Item>
+        <List.Item>
+          {t('domains.thenCheck')}
+          <Stack gap="xs" mt={6} align="flex-start">
+            <Button loading={verify.isPending} onClick={() => verify.mutate()}>
+              {t('domains.check')}
+            </Button>
+            {verify.error && (
+              <Alert color="yellow" p="xs">
+                {fieldErrors(verify.error).host ?? errorText(verify.error)}
+              </Alert>
+            )}
+          </Stack>
+        </List.Item>
         <List.Item>
           <WhereToPoint host={host} />
         </List.Item>
       </List>
-      {verify.error && <Alert color="yellow">{fieldErrors(verify.error).host ?? errorText(verify.error)}</Alert>}
-      <Button loading={verify.isPending} onClick={() => verify.mutate()}>
-        {t('domains.check')}
-      </Button>
     </Stack>
   )
 }

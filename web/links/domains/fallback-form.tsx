@@ -36,6 +36,7 @@ export function FallbackForm({ current, save }: FallbackFormProps): ReactNode {
           label={t(`domains.${field}.label`)}
           description={t(`domains.${field}.hint`)}
           inputMode="url"
+          placeholder="https://example.org/"
           maw={560}
           {...form.getInputProps(field)}
         />

@@ -7,12 +7,15 @@ import type { LinkStats } from '../../../src/contracts/links/links.ts'
 import type { LinkReport } from '../../../src/contracts/links/stats.ts'
 import { useAddressState } from '../../kit/address-state.ts'
 import { api, apiPath } from '../../kit/api.ts'
-import { CopyButton } from '../../kit/copy-button.tsx'
 import { useLanguage } from '../../kit/i18n.ts'
 import { Page } from '../../kit/page.tsx'
 import { QueryState } from '../../kit/states.tsx'
-import { readableUrl, shareableUrl, shortName } from '../addresses.ts'
+import { readableUrl, shortName } from '../addresses.ts'
+import { LINKS_KEY } from '../dashboard/queries.ts'
+import { StatusBadge } from '../dashboard/status-badge.tsx'
 import { LinksNav } from '../links-nav.tsx'
+import { TakeDownNote } from '../safety/take-down-note.tsx'
+import { LinkButtons } from './link-buttons.tsx'
 import { pointNamer } from './point-names.ts'
 import { RankingCard } from './ranking-card.tsx'
 import { ReportView } from './report-view.tsx'
@@ -49,17 +52,16 @@ function LinkReportPage({ link, path }: { link: LinkStats; path: string }): Reac
     </>
   )
   const description = (
-    <Text inherit lineClamp={2}>
-      {[link.title, readableUrl(link.original_url)].filter(Boolean).join(' · ')}
-    </Text>
+    <>
+      <Text inherit lineClamp={2}>
+        {[link.title, readableUrl(link.original_url)].filter(Boolean).join(' · ')}
+      </Text>
+      <StatusBadge status={link.status} />
+      {link.status === 'taken_down' && <TakeDownNote link={link} />}
+    </>
   )
   return (
-    <Page
-      title={shortName(link)}
-      description={description}
-      actions={<CopyButton value={shareableUrl(link)} label={t('stats.copy')} withText />}
-      tabs={<LinksNav />}
-    >
+    <Page title={shortName(link)} description={description} actions={<LinkButtons link={link} />} tabs={<LinksNav />}>
       {!link.count_clicks && <Alert color="yellow">{t('stats.uncounted')}</Alert>}
       <ReportView source={source} table={variants.length > 0 ? 'variant' : undefined} downloads={downloads}>
         {(report) => <Variants variants={report.variants} />}
@@ -73,7 +75,7 @@ export function LinkPage(): ReactNode {
   const [domain] = useAddressState('domain')
   const path = apiPath`/stats/${key}`
   const query = useQuery({
-    queryKey: ['link', path, domain],
+    queryKey: [...LINKS_KEY, path, domain],
     queryFn: () => api.get<LinkStats>(path, { query: { domain } }),
   })
   return (

@@ -10,6 +10,7 @@ import { useTags } from '../dashboard/queries.ts'
 import { LinksNav } from '../links-nav.tsx'
 import { RankingCard } from './ranking-card.tsx'
 import { ReportView } from './report-view.tsx'
+import classes from './stats.module.css'
 import { useReport } from './use-report.ts'
 
 function TopLinks({ report }: { report: OverallReport }): ReactNode {
@@ -18,7 +19,7 @@ function TopLinks({ report }: { report: OverallReport }): ReactNode {
     key: link.short_url,
     clicks: link.clicks,
     name: (
-      <>
+      <div className={classes.topLink}>
         <TextLink
           inherit
           to="/links/stats/$key"
@@ -27,10 +28,10 @@ function TopLinks({ report }: { report: OverallReport }): ReactNode {
         >
           {shortName(link)}
         </TextLink>
-        <Text span inherit ml="xs">
+        <Text span inherit truncate title={link.title ?? undefined}>
           {link.title}
         </Text>
-      </>
+      </div>
     ),
   }))
   return <RankingCard title={t('stats.tables.link')} rows={rows} total={report.clicks} />

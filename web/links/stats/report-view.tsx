@@ -60,7 +60,7 @@ export function ReportView<Shown extends Report>(props: ReportViewProps<Shown>):
   const tables: ReportTable[] = ['time', ...(table ? [table] : []), ...BREAKDOWNS]
   return (
     <>
-      <Group align="flex-start" gap="sm">
+      <Group align="flex-start" gap="sm" className={classes.controls}>
         {filter}
         <RangePicker fault={fault} />
         <Menu position="bottom-end">

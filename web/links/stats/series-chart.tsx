@@ -29,7 +29,11 @@ export function SeriesChart({ report, showsBots }: { report: Report; showsBots: 
       legendProps={{ verticalAlign: 'bottom' }}
       tickLine="none"
       areaChartProps={{ desc: t('stats.chartLabel'), margin: { top: 8, right: 12 } }}
-      xAxisProps={{ tickFormatter: pointNamer(report.interval, language, 'short'), minTickGap: 28 }}
+      xAxisProps={{
+        tickFormatter: pointNamer(report.interval, language, 'short'),
+        minTickGap: 28,
+        interval: 'equidistantPreserveStart',
+      }}
       yAxisProps={{ allowDecimals: false, width: 44, tickFormatter: compact.format }}
       tooltipProps={{
         content: ({ label, payload }) =>

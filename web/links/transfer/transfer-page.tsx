@@ -12,6 +12,7 @@ import { Section } from '../../kit/section.tsx'
 import { EmptyState } from '../../kit/states.tsx'
 import { Time } from '../../kit/time.tsx'
 import { LinksNav } from '../links-nav.tsx'
+import { ApiSection } from './api-section.tsx'
 import { IMPORTS_KEY } from './queries.ts'
 import classes from './transfer.module.css'
 import { UploadForm } from './upload-form.tsx'
@@ -81,6 +82,7 @@ export function TransferPage(): ReactNode {
           )}
         </ListState>
       </Section>
+      <ApiSection />
     </Page>
   )
 }

@@ -10,6 +10,7 @@ import { FormActions } from '../../../kit/form-actions.tsx'
 import { toast } from '../../../kit/toast.ts'
 import { linkPath, useReloadLinks } from '../queries.ts'
 import { UrlInput } from './fields.tsx'
+import classes from './form.module.css'
 import { Options } from './options.tsx'
 import { checkValues, draftOf, type LinkValues, toChange, valuesOf } from './values.ts'
 
@@ -42,7 +43,9 @@ export function EditForm({ link, onClose }: { link: Link; onClose(): void }): Re
       {isResumed && <Alert role="note">{t('form.resumed')}</Alert>}
       <UrlInput data-autofocus {...form.getInputProps('url')} />
       <Options form={form} link={link} />
-      <FormActions submitLabel={t('shell:save')} isSubmitting={form.submitting} onCancel={finish} />
+      <div className={classes.actions}>
+        <FormActions submitLabel={t('shell:save')} isSubmitting={form.submitting} onCancel={finish} />
+      </div>
     </ApiForm>
   )
 }

@@ -1,25 +1,17 @@
-import { Anchor, Badge, Checkbox, Group, Text } from '@mantine/core'
+import { Anchor, Checkbox, Group, Text } from '@mantine/core'
 import { IconChartBar, IconCornerDownRight, IconTag } from '@tabler/icons-react'
 import { memo, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { LinkStats, LinkStatus } from '../../../../src/contracts/links/links.ts'
+import type { LinkStats } from '../../../../src/contracts/links/links.ts'
 import { CopyButton } from '../../../kit/copy-button.tsx'
 import { ButtonLink } from '../../../kit/links.tsx'
 import { Time } from '../../../kit/time.tsx'
 import { readableUrl, shareableUrl, shortName } from '../../addresses.ts'
 import { TakeDownNote } from '../../safety/take-down-note.tsx'
 import { ShortLink } from '../short-link.tsx'
+import { StatusBadge } from '../status-badge.tsx'
 import { LinkMenu, StatsLink } from './link-menu.tsx'
 import classes from './list.module.css'
-
-const STATUS_COLORS: Record<LinkStatus, string> = {
-  active: 'teal',
-  scheduled: 'blue',
-  disabled: 'gray',
-  expired: 'orange',
-  exhausted: 'orange',
-  taken_down: 'red',
-}
 
 function Facts({ link }: { link: LinkStats }): ReactNode {
   const { t } = useTranslation('links')
@@ -114,7 +106,7 @@ export const LinkRow = memo(function LinkRow({ link, isSelected, onSelect }: Lin
         )}
       </div>
       <Group gap="xs" className={classes.state}>
-        {link.status !== 'active' && <Badge color={STATUS_COLORS[link.status]}>{t(`status.${link.status}`)}</Badge>}
+        <StatusBadge status={link.status} />
         <StatsLink link={link} className={classes.clicks} title={t('places.stats')}>
           <IconChartBar size={15} aria-hidden />
           {t('clicks', { count: link.click_count })}

@@ -22,7 +22,7 @@ export const en = {
     url: 'Destination URL',
     schemeAdded: 'https:// will be added in front.',
     domain: 'Domain',
-    options: 'More options',
+    options: 'Alias and more',
     inUse: 'Set',
     alias: 'Alias',
     randomKey: 'Random if left empty',
@@ -203,6 +203,8 @@ export const en = {
     name: 'QR code',
     title: 'QR code of {{name}}',
     hint: 'It holds the short link, so it stays valid when you change the destination.',
+    localOnly:
+      'This address works only on this computer. Before you print the code, an admin must open the site to others and set its public URL.',
     size: 'Size',
     correction: 'Error correction',
     level: { L: 'Low (7%)', M: 'Medium (15%)', Q: 'High (25%)', H: 'Highest (30%)' },

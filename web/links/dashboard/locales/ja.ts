@@ -24,7 +24,7 @@ export const ja: Translation<typeof en> = {
     url: 'リンク先の URL',
     schemeAdded: '先頭に https:// を補います。',
     domain: 'ドメイン',
-    options: '詳細設定',
+    options: 'カスタム名など',
     inUse: '設定済み',
     alias: 'カスタム名',
     randomKey: '空欄なら自動で決まります',
@@ -198,6 +198,8 @@ export const ja: Translation<typeof en> = {
     name: 'QR コード',
     title: '{{name}} の QR コード',
     hint: '短縮リンクが入っているため、リンク先を変更してもそのまま使えます。',
+    localOnly:
+      'この URL はこのコンピューターでしか開けません。印刷する前に、管理者がサイトを外部に公開し、公開 URL を設定する必要があります。',
     size: 'サイズ',
     correction: '誤り訂正',
     level: { L: '低（7%）', M: '中（15%）', Q: '高（25%）', H: '最高（30%）' },
@@ -206,7 +208,7 @@ export const ja: Translation<typeof en> = {
   guest: {
     limits: 'アカウントなしで作成したリンクは、あとから変更できず、統計も見られません。',
     stats: { title: 'クリックを分析', text: 'クリック数の推移を、国・端末・参照元ごとに確認できます。' },
-    names: { title: '好きな名前で', text: '日本語のカスタム名も、独自ドメインも使えます。' },
+    names: { title: '好きな名前で', text: '日本語の名前も、独自ドメインも使えます。' },
     qr: { title: '印刷物にも', text: 'どのリンクにも QR コード。リンク先を変えても刷り直しは不要です。' },
     control: { title: '細かく制御', text: '有効期限、パスワード、A/B テスト、端末や言語による振り分け。' },
   },

@@ -75,7 +75,7 @@ export const en = {
   },
   plans: {
     about:
-      'How many links an account may make in an hour. A higher plan or an override also lifts the limit per address.',
+      'How many links an account may make in an hour. A higher plan or an override also lifts the limit per address. Accounts that are not listed have the free plan: search for one to change it.',
     holders: { guest: 'Guest', free: 'Free plan', pro: 'Pro plan', enterprise: 'Enterprise plan' },
     left: '{{plan}}: {{remaining, number}} of {{limit, number}} links left this hour.',
     renews: 'More from {{time}}.',

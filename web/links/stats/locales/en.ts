@@ -6,7 +6,6 @@ export const en = {
     noTags: 'No tags found',
     partial: 'This tag has very many links. Only the newest {{limit, number}} are counted.',
     uncounted: 'This link does not count clicks. Edit it to turn counting on.',
-    copy: 'Copy link',
     period: 'Period',
     periods: {
       '24h': 'Last 24 hours',

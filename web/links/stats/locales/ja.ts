@@ -9,7 +9,6 @@ export const ja: Translation<typeof en> = {
     noTags: 'タグが見つかりません',
     partial: 'このタグのリンクが非常に多いため、新しい {{limit, number}} 件だけを集計しています。',
     uncounted: 'このリンクはクリックを数えていません。編集すると計測を有効にできます。',
-    copy: 'リンクをコピー',
     period: '期間',
     periods: {
       '24h': '過去24時間',

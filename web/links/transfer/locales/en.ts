@@ -32,6 +32,13 @@ export const en = {
         'All your links, with their settings and click totals. Either file imports back as it was. It holds the hashes of link passwords, so keep it private.',
       as: 'Download {{format}}',
     },
+    api: {
+      title: 'From a program',
+      description: 'With an API key, a script can do all that these pages do. This makes a link, with your key in KEY.',
+      copy: 'Copy the command',
+      keys: 'Make a key in Settings',
+      reference: 'API reference',
+    },
     history: {
       title: 'Your imports',
       description: 'An import keeps its report, and can be undone, for 30 days.',
