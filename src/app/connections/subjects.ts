@@ -21,7 +21,8 @@ function problems({ discussion }: JudgeModule): SubjectKind {
     async describe(viewer, ids) {
       const [known, openToAll] = await Promise.all([
         discussion.describe(viewer, await inScope(viewer, ids)),
-        discussion.findOpen(undefined, ids),
+        // Only a hint for sharing, whose failure must not keep anyone from posting.
+        discussion.findOpen(undefined, ids).catch((): string[] => []),
       ])
       return known.map(({ id, slug, title, titles, isSolved }) => {
         const path = slug === null ? null : `/problems/${slug}`
