@@ -1,6 +1,6 @@
 import { Box, Button, Group, SimpleGrid, Stack, Text, Textarea } from '@mantine/core'
 import { useForm } from '@mantine/form'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { BulkResults } from '../../../../src/contracts/links/bulk.ts'
 import { api } from '../../../kit/api.ts'
@@ -22,9 +22,14 @@ const MAX_LINES = 1000
 function Outcomes({ outcomes }: { outcomes: Outcome<string>[] }): ReactNode {
   const { t } = useTranslation('links')
   const made = outcomes.flatMap(({ link }) => (link ? `${link.original_url}\t${shareableUrl(link)}` : []))
+  const summary = useRef<HTMLDivElement>(null)
+  // On a phone the results begin below the window.
+  useEffect(() => {
+    if (outcomes.length > 0) summary.current?.scrollIntoView({ block: 'center' })
+  }, [outcomes])
   return (
     <>
-      <Group justify="space-between" gap="xs">
+      <Group ref={summary} justify="space-between" gap="xs">
         <Text role="status" fw={600} size="sm" flex="1 1 200px">
           {t('batch.made', { made: made.length, total: outcomes.length })}{' '}
           {made.length < outcomes.length && t('batch.restKept')}

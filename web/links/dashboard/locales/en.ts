@@ -207,7 +207,7 @@ export const en = {
       'This address works only on this computer. Before you print the code, an admin must open the site to others and set its public URL.',
     size: 'Size',
     correction: 'Error correction',
-    level: { L: 'Low (7%)', M: 'Medium (15%)', Q: 'High (25%)', H: 'Highest (30%)' },
+    level: { L: 'Low 7%', M: 'Medium 15%', Q: 'High 25%', H: 'Highest 30%' },
     download: 'Download as {{format}}',
   },
   guest: {
