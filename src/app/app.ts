@@ -84,7 +84,7 @@ export async function openApp(options: AppOptions): Promise<App> {
   }
   if (modules.judge && modules.feed) connectActivity(platform, modules.judge, modules.feed)
   connectSharing(modules)
-  connectPostLinks(modules)
+  connectPostLinks(deps, modules)
 
   return {
     platform,

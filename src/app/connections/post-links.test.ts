@@ -81,11 +81,13 @@ test('a later block reaches posts, comments and bios at once, and lifting it giv
   await writeList(`other.example\n${BAD}\n`)
   await expectTexts(ben, `${GOOD} then [blocked link].`)
   await server.restart({ TOKIBA_MODULES: 'feed' })
+  await expectTexts(ben, `${GOOD} then [blocked link].`)
+  expectStatus(await ann.post('/posts', { text: BAD }), 400)
+  await writeList('other.example\n')
   await expectTexts(ben, text)
-  await publish(ann, BAD)
 })
 
-test('a short link may be posted until it is taken down, however it is spelt', async () => {
+test('a short link may be posted until it is taken down, however it is spelt, also with the links off', async () => {
   const server = await startTestServer(SITE)
   const [root, ann] = [await server.signUp('root', 'admin'), await server.signUp('ann')]
   await shorten(ann, { custom_alias: 'sale' })
@@ -96,6 +98,12 @@ test('a short link may be posted until it is taken down, however it is spelt', a
   const { text } = expectStatus(await server.guest.get(`/posts/${post.id}`), 200)
   expect(text).toBe('[blocked link] '.repeat(4) + others)
   expectStatus(await ann.post('/posts', { text: spellings[0] }), 400)
+
+  const other = await publish(ann, `${BAD} ${GOOD}`)
+  expectStatus(await root.put(HOST, { reason: 'fraud' }), 204)
+  await server.restart({ TOKIBA_MODULES: 'feed' })
+  expect(expectStatus(await server.guest.get(`/posts/${post.id}`), 200).text).toBe(text)
+  expect(expectStatus(await server.guest.get(`/posts/${other.id}`), 200).text).toBe(`[blocked link] ${GOOD}`)
 })
 
 test('the last of many links is checked, and taking a link out makes no new one', async ({ server }) => {

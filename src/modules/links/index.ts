@@ -20,6 +20,7 @@ import { mountShares, type Shares } from './shares/index.ts'
 import { mountStats } from './stats/index.ts'
 import { mountTransfer, type Transfer } from './transfer/index.ts'
 
+export { createStandingBlocks } from './safety/standing-blocks.ts'
 export { linksSchema } from './schema.ts'
 
 export interface LinksModule extends Module {

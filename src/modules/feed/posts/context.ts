@@ -10,7 +10,6 @@ import type { LinkPort } from './written-links.ts'
 type NotifyOfPerson = Notify<{ name: string; username: string }>
 
 export interface PostsContext extends SubjectPorts {
-  /** Absent while the links are off. */
   linkPort?: LinkPort
   blobs: Blobs
   imageQuotaBytes: number

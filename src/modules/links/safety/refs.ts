@@ -36,7 +36,7 @@ export function refIn(subject: string): string {
 }
 
 /** Where a visit of the key on that host looks for its link, in order. */
-export function visitedAt({ domains }: LinksContext, host: string, key: string): LinkAddress[] {
+export function visitedAt({ domains }: Pick<LinksContext, 'domains'>, host: string, key: string): LinkAddress[] {
   const route = domains.route(host)
   const searched = [...(route ? [route.domain] : []), ...(!route || route.isSite ? [DEFAULT_DOMAIN] : [])]
   return searched.map((domain) => ({ short_key: key.normalize('NFC'), domain }))

@@ -6,7 +6,7 @@ import { resolvableKeys } from '../redirect/paths.ts'
 import { findLinksByKeys } from '../store.ts'
 import type { LinkAddress } from '../tables.ts'
 import { keyIn, refOf, visitedAt } from './refs.ts'
-import { FINDING_MESSAGES } from './screening.ts'
+import { FINDING_MESSAGES, type Screening } from './screening.ts'
 
 /** The checks for links that people write in another module's texts. Each URL is a serialised http or https one. */
 export interface WrittenLinks {
@@ -16,16 +16,20 @@ export interface WrittenLinks {
   findBlocked(urls: string[]): Promise<Set<string>>
 }
 
+interface Sources extends Pick<LinksContext, 'db' | 'domains' | 'publicUrl'> {
+  screening: Pick<Screening, 'blockedAmong' | 'suspectNew'>
+}
+
 const URLS_PER_TURN = 100
 
 /** Where a visit would look for a short link of this server, in order. */
-function addressesOf(links: LinksContext, href: string): LinkAddress[] {
+function addressesOf(links: Sources, href: string): LinkAddress[] {
   const url = new URL(href)
   if (!links.domains.route(url.host) && !isOnServer(url, [links.publicUrl()])) return []
   return resolvableKeys(keyIn(href)).flatMap((key) => visitedAt(links, url.host, key))
 }
 
-async function findTakenDown(links: LinksContext, urls: string[]): Promise<string[]> {
+async function findTakenDown(links: Sources, urls: string[]): Promise<string[]> {
   const addresses = urls.map((url) => addressesOf(links, url))
   const rows = await findLinksByKeys(links.db.primary, [...new Set(addresses.flat().map((each) => each.short_key))])
   const byRef = new Map(rows.map((row) => [refOf(row), row]))
@@ -40,7 +44,7 @@ function refusal(field: string, code: string, url: string, why: string): Refusal
   return new Refusal('unsafe_target', `${url}: ${why}`, { errors: [{ field, code, message: url }] })
 }
 
-export function createWrittenLinks(links: LinksContext): WrittenLinks {
+export function createWrittenLinks(links: Sources): WrittenLinks {
   async function findBlocked(urls: string[]): Promise<Set<string>> {
     const blocked = new Set<string>()
     for (let at = 0; at < urls.length; at += URLS_PER_TURN) {
