@@ -217,3 +217,21 @@ test('a mention that could not be checked is announced once the judge answers', 
   server.clock.advance(5 * MINUTE)
   expect(await noticesOf(server, ben)).toMatchObject([{ path: `/feed/posts/${post.id}` }])
 })
+
+test('the reports of posts about problems are shut while the judge is off, and return with it', async ({ server }) => {
+  const [ann, ben, root] = await signUpAll(server, 'ann', 'ben', 'root')
+  const problem = await importProblem(server)
+  const [kept, deleted] = [await postAbout(ann, problem, 'Kept'), await postAbout(ann, problem, 'Deleted')]
+  const remark = `${kept.id}/comments/${(await comment(ann, kept, 'Remark')).id}`
+  for (const path of [kept.id, deleted.id, remark, (await publish(ann, 'Plain')).id])
+    expectStatus(await ben.post(`/posts/${path}/reports`, { reason: 'spam' }), 204)
+  expectStatus(await ann.delete(`/posts/${deleted.id}`), 204)
+  const readQueue = async () => (await root.get('/admin/reports')).body.items.map(({ evidence }) => evidence).toSorted()
+
+  await server.restart({ TOKIBA_MODULES: 'feed,links' })
+  expect(await readQueue()).toEqual(['Plain'])
+  await server.restart({ TOKIBA_MODULES: 'judge,feed,links' })
+  expect(await readQueue()).toEqual(['Deleted', 'Kept', 'Plain', 'Remark'])
+  expectStatus(await root.post(`/posts/${kept.id}/take-down`, { reason: 'Spam' }), 204)
+  expect(await readQueue()).not.toContain('Kept')
+})

@@ -2,7 +2,7 @@ import type { NewReport, ReportedThing } from '../../../contracts/reports.ts'
 import type { AnyTx } from '../../../platform/db/database.ts'
 import { ID_LENGTH } from '../../../platform/ids.ts'
 import type { User } from '../../accounts/index.ts'
-import type { ModuleDeps, Reporter } from '../../site/index.ts'
+import type { ModuleDeps, Reportable, Reporter } from '../../site/index.ts'
 import type { FeedContext } from '../context.ts'
 import { attachmentsOf } from '../media/attachments.ts'
 import { exactCheck, requireVisible } from '../posts/exact-check.ts'
@@ -22,6 +22,12 @@ export interface Moderation {
 }
 
 type Kind = 'feed.post' | 'feed.comment'
+
+/**
+ * Reports of a post with a subject, and of its comments, have kinds of their own. These are registered only while a
+ * module answers for subjects, so their evidence is shut with the post, even once the post is deleted.
+ */
+const WITH_SUBJECT = { 'feed.post': 'feed.subject_post', 'feed.comment': 'feed.subject_comment' } as const
 
 interface Written {
   subject: string
@@ -89,6 +95,13 @@ async function requireSubject(feed: FeedContext, viewer: User | undefined, targe
   return toPublicId((await requireVisible(feed, viewer, target.id)).row)
 }
 
+/** It checks no permission, so nothing that is answered may depend on it. A post's subject never changes. */
+async function findReportKind(feed: FeedContext, target: Target): Promise<string> {
+  const ref = fromPublicId(target.id)
+  const [post] = await findPosts(feed.db.primary, ref ? [ref] : [])
+  return post?.subject ? WITH_SUBJECT[kindOf(target)] : kindOf(target)
+}
+
 /** Gives the writer's id, or undefined when the thing was already gone. */
 async function remove(feed: FeedContext, tx: AnyTx, kind: Kind, subject: string): Promise<string | undefined> {
   if (kind === 'feed.comment') {
@@ -116,20 +129,25 @@ export function createModeration(feed: FeedContext, { reports, audit, notificati
   }
 
   for (const kind of ['feed.post', 'feed.comment'] as const) {
-    reports.register(kind, {
+    const reportable: Reportable = {
       describe: (subjects, viewer) => describe(feed, kind, subjects, viewer),
       nameGone: pathOf,
       takeDown: (tx, subject, admin, reason) => takeDown(tx, kind, subject, admin, reason),
-    })
+    }
+    reports.register(kind, reportable)
+    if (feed.subjects) reports.register(WITH_SUBJECT[kind], reportable)
   }
 
   return {
-    report: (reporter, target, report) =>
-      reports.file(kindOf(target), reporter, report, () => requireSubject(feed, reporter.user, target)),
+    async report(reporter, target, report) {
+      const kind = await findReportKind(feed, target)
+      await reports.file(kind, reporter, report, () => requireSubject(feed, reporter.user, target))
+    },
     async takeDown(admin, target, reason) {
       const subject = await requireSubject(feed, admin, target)
+      const reportKind = await findReportKind(feed, target)
       await feed.db.transaction(async (tx) => {
-        await reports.settle(tx, kindOf(target), [subject])
+        await reports.settle(tx, reportKind, [subject])
         await takeDown(tx, kindOf(target), subject, admin, reason)
       })
     },

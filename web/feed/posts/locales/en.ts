@@ -28,6 +28,7 @@ export const en = {
     text: 'Text of your comment',
     placeholder: 'Write a comment',
     send: 'Comment',
+    reply: 'Reply',
     added: 'Comment added',
     logIn: 'Log in to comment',
     none: 'No comments yet',
@@ -65,7 +66,12 @@ export const en = {
     post_taken_down: 'An admin took down one of your posts: {{reason}}',
     comment_taken_down: 'An admin took down one of your comments: {{reason}}',
   },
-  reported: { post: 'Post', comment: 'Comment' },
+  reported: {
+    post: 'Post',
+    comment: 'Comment',
+    subject_post: 'Post about a problem',
+    subject_comment: 'Comment on a post about a problem',
+  },
   audited: {
     take_down_post: 'Took down a post',
     take_down_comment: 'Took down a comment',

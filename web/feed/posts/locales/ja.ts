@@ -29,6 +29,7 @@ export const ja: Translation<typeof en> = {
     text: 'コメントの本文',
     placeholder: 'コメントを書く',
     send: 'コメントする',
+    reply: '返信',
     added: 'コメントしました',
     logIn: 'ログインしてコメント',
     none: 'コメントはまだありません',
@@ -66,7 +67,12 @@ export const ja: Translation<typeof en> = {
     post_taken_down: '管理者があなたの投稿を削除しました：{{reason}}',
     comment_taken_down: '管理者があなたのコメントを削除しました：{{reason}}',
   },
-  reported: { post: '投稿', comment: 'コメント' },
+  reported: {
+    post: '投稿',
+    comment: 'コメント',
+    subject_post: '問題についての投稿',
+    subject_comment: '問題についての投稿へのコメント',
+  },
   audited: {
     take_down_post: '投稿を削除',
     take_down_comment: 'コメントを削除',
