@@ -26,7 +26,12 @@ export function AdminNav(): ReactNode {
           {places
             .filter(({ module }) => !module || modules.includes(module))
             .map(({ to, label, icon: Picture }) => (
-              <Link key={to} to={to} activeOptions={{ exact: true, includeSearch: false }} className={classes.place}>
+              <Link
+                key={to}
+                to={to}
+                activeOptions={{ exact: to === '/admin', includeSearch: false }}
+                className={classes.place}
+              >
                 <Picture size={17} stroke={1.8} aria-hidden />
                 {t(`places.${label}`)}
               </Link>

@@ -6,6 +6,8 @@ declare module '@tanstack/react-router' {
   interface StaticDataRouteOption {
     /** The least role that may open the page. A guest is sent to log in and then brought back. */
     access?: Role
+    /** Admins manage on this page what others use on it, so for them it stands beside the administration's navigation. */
+    isAdministered?: boolean
     /** Opens for a confined account, which is otherwise kept to the pages below its contest or exam. */
     allowConfined?: boolean
     /** `narrow` is a reading column. `full` is the whole window below the header, with no padding. `bare` has no header. */

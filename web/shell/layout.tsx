@@ -79,7 +79,8 @@ export function Layout(): ReactNode {
   const declared = matches.map((match) => match.staticData)
   const isAllowed = !useIsLockedOut(user, matches) && declared.every(({ access }) => can(access))
   const { notice } = useSite()
-  const isAdminPage = isAllowed && declared.some(({ access }) => access === 'admin')
+  const isAdminPage =
+    isAllowed && can('admin') && declared.some(({ access, isAdministered }) => access === 'admin' || isAdministered)
   const layout = isAdminPage ? 'admin' : declared.findLast((each) => each.layout)?.layout
   const page = isAdminPage ? <AdminFrame /> : <Outlet />
   const refusal = user ? <ForbiddenPage /> : <RedirectToLogin />

@@ -27,21 +27,21 @@ const audit = createRoute({
 const messages = createRoute({
   getParentRoute: () => rootRoute,
   path: '/messages',
-  staticData: { access: 'user', layout: 'narrow' },
+  staticData: { isAdministered: true, access: 'user', layout: 'narrow' },
   component: lazyPage(() => withTexts(import('./messages/messages-page.tsx')), 'MessagesPage'),
 })
 
 const thread = createRoute({
   getParentRoute: () => rootRoute,
   path: '/messages/$id',
-  staticData: { access: 'user', layout: 'narrow' },
+  staticData: { isAdministered: true, access: 'user', layout: 'narrow' },
   component: lazyPage(() => withTexts(import('./messages/thread-page.tsx')), 'ThreadPage'),
 })
 
 const announcements = createRoute({
   getParentRoute: () => rootRoute,
   path: '/announcements',
-  staticData: { layout: 'narrow' },
+  staticData: { isAdministered: true, layout: 'narrow' },
   component: lazyPage(() => withTexts(import('./announcements/announcements-page.tsx')), 'AnnouncementsPage'),
 })
 
