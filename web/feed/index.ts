@@ -36,7 +36,7 @@ export const feed = {
       default: (await withTexts(import('./subjects/problem-posts.tsx'))).ProblemPosts,
     })),
     settings: lazy(async () => ({
-      default: (await withTexts(import('./activity/sharing-section.tsx'))).SharingSection,
+      default: (await withTexts(import('./settings-sections.tsx'))).SettingsSections,
     })),
     announceContest: lazy(async () => ({
       default: (await withTexts(import('./activity/announce-button.tsx'))).AnnounceButton,

@@ -6,7 +6,6 @@ import type { ActivitySharing, ActivitySharingChange } from '../../../src/contra
 import { api } from '../../kit/api.ts'
 import { queryClient } from '../../kit/query-client.ts'
 import { Section } from '../../kit/section.tsx'
-import { useUser } from '../../kit/session.ts'
 import { useIsFilled } from '../../kit/slot.tsx'
 import { QueryState } from '../../kit/states.tsx'
 import { toast, toastError } from '../../kit/toast.ts'
@@ -57,6 +56,5 @@ function Choices(): ReactNode {
 }
 
 export function SharingSection(): ReactNode {
-  const { confinement } = useUser()
-  return useIsFilled('postCard') && !confinement ? <Choices /> : null
+  return useIsFilled('postCard') ? <Choices /> : null
 }

@@ -184,6 +184,11 @@ export function Composer({ about }: { about?: Topic }): ReactNode {
             </Button>
           </Group>
         </Group>
+        {draft.text.trim() !== '' && (
+          <Text size="xs" c="dimmed">
+            {t('composer.syntax')}
+          </Text>
+        )}
         <AudienceHint value={draft.visibility} />
       </Stack>
     </form>

@@ -14,6 +14,7 @@ import { ApiForm, fieldErrors } from '../../kit/form.tsx'
 import { currentUser } from '../../kit/session.ts'
 import { QueryState } from '../../kit/states.tsx'
 import { toast } from '../../kit/toast.ts'
+import { SharingSection } from '../activity/sharing-section.tsx'
 import { OwnPage } from './own-page.tsx'
 import { afterEditingProfile, useProfile } from './queries.ts'
 
@@ -109,7 +110,7 @@ function ProfileForm({ person }: { person: Profile }): ReactNode {
 
 export function EditProfilePage(): ReactNode {
   return (
-    <OwnPage place="edit">
+    <OwnPage place="edit" after={<SharingSection />}>
       <QueryState query={useProfile('me')}>
         {(person) => (
           <Stack p="lg">

@@ -5,16 +5,23 @@ import { useTranslation } from 'react-i18next'
 import { FeedPage } from '../feed-page.tsx'
 import classes from './people.module.css'
 
-const PLACES = ['edit', 'requests', 'muted', 'blocked'] as const
+export const OWN_PLACES = ['edit', 'requests', 'muted', 'blocked'] as const
+
+interface OwnPageProps {
+  place: (typeof OWN_PLACES)[number]
+  children: ReactNode
+  /** Cards below the page's own. */
+  after?: ReactNode
+}
 
 /** The frame of the pages that only a profile's owner sees. */
-export function OwnPage({ place, children }: { place: (typeof PLACES)[number]; children: ReactNode }): ReactNode {
+export function OwnPage({ place, children, after }: OwnPageProps): ReactNode {
   const { t } = useTranslation('feed')
   return (
     <FeedPage title={t(`own.${place}.title`)}>
       <Card padding={0}>
         <nav className={classes.tabs} aria-label={t('own.title')}>
-          {PLACES.map((each) => (
+          {OWN_PLACES.map((each) => (
             <Link key={each} to={`/feed/profile/${each}`} className={classes.tab}>
               {t(`own.${each}.tab`)}
             </Link>
@@ -22,6 +29,7 @@ export function OwnPage({ place, children }: { place: (typeof PLACES)[number]; c
         </nav>
         {children}
       </Card>
+      {after}
     </FeedPage>
   )
 }

@@ -1,6 +1,7 @@
-import { Button, Group, Stack } from '@mantine/core'
+import { Button, Group } from '@mantine/core'
 import { useMutation } from '@tanstack/react-query'
-import type { ReactNode, SyntheticEvent } from 'react'
+import { type ReactNode, type Ref, type SyntheticEvent, useImperativeHandle, useRef } from 'react'
+import { flushSync } from 'react-dom'
 import { useTranslation } from 'react-i18next'
 import type { Comment } from '../../../src/contracts/feed/comments.ts'
 import { api, apiPath } from '../../kit/api.ts'
@@ -11,7 +12,18 @@ import { randomKey } from '../../kit/random-key.ts'
 import { Counter, useLength } from '../composer/length.tsx'
 import { TextField } from '../composer/text-field.tsx'
 
-export function CommentForm({ postId, onAdded }: { postId: string; onAdded(comment: Comment): void }): ReactNode {
+export interface CommentFormHandle {
+  /** Adds a mention to the draft, and goes on writing after it. */
+  mention(username: string): void
+}
+
+interface CommentFormProps {
+  ref: Ref<CommentFormHandle>
+  postId: string
+  onAdded(comment: Comment): void
+}
+
+export function CommentForm({ ref, postId, onAdded }: CommentFormProps): ReactNode {
   const { t } = useTranslation('feed')
   const [{ text, key }, setDraft, discardDraft] = useDraft(`feed:comment:${postId}`, { text: '', key: '' })
   const length = useLength(text)
@@ -40,8 +52,20 @@ export function CommentForm({ postId, onAdded }: { postId: string; onAdded(comme
     setDraft({ text: next, key: randomKey() })
   }
 
+  const form = useRef<HTMLFormElement>(null)
+  useImperativeHandle(ref, () => ({
+    mention(username) {
+      const name = `@${username}`
+      if (!sending.isPending && !text.split(/\s/).includes(name))
+        flushSync(() => change(`${text.trimEnd()} ${name} `.trimStart()))
+      const field = form.current?.querySelector('textarea')
+      field?.focus()
+      field?.setSelectionRange(field.value.length, field.value.length)
+    },
+  }))
+
   return (
-    <Stack component="form" gap="xs" onSubmit={submit}>
+    <form ref={form} onSubmit={submit}>
       <TextField
         aria-label={t('comments.text')}
         placeholder={t('comments.placeholder')}
@@ -51,13 +75,13 @@ export function CommentForm({ postId, onAdded }: { postId: string; onAdded(comme
         onChange={change}
       />
       {text !== '' && (
-        <Group gap="xs" justify="flex-end">
+        <Group gap="xs" mt="xs" justify="flex-end">
           <Counter length={length} />
           <Button type="submit" radius="xl" disabled={!isReady} loading={sending.isPending}>
             {t('comments.send')}
           </Button>
         </Group>
       )}
-    </Stack>
+    </form>
   )
 }

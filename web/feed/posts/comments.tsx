@@ -1,7 +1,7 @@
-import { Box, Menu } from '@mantine/core'
+import { Box, Button, Menu } from '@mantine/core'
 import { IconMessageCircle, IconTrash } from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
-import type { ReactNode } from 'react'
+import { type ReactNode, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Page } from '../../../src/contracts/common.ts'
 import type { Comment } from '../../../src/contracts/feed/comments.ts'
@@ -16,11 +16,12 @@ import { Time } from '../../kit/time.tsx'
 import { toast, toastError } from '../../kit/toast.ts'
 import { COMMENTS, changePages, dropItems, POSTS } from '../cache.ts'
 import { EndlessList } from '../endless-list.tsx'
+import { HideMenuItems } from '../people/hide-menu-items.tsx'
 import { AvatarLink } from '../people/person-link.tsx'
 import { Folded } from '../text/folded.tsx'
 import { RichText } from '../text/rich-text.tsx'
 import { Byline } from './byline.tsx'
-import { CommentForm } from './comment-form.tsx'
+import { CommentForm, type CommentFormHandle } from './comment-form.tsx'
 import { unlessGone } from './failures.ts'
 import { MoreMenu } from './more-menu.tsx'
 import classes from './posts.module.css'
@@ -30,6 +31,7 @@ const recount = (postId: string): void => void queryClient.invalidateQueries({ q
 
 function CommentMenu({ comment: { id, post_id, author, can_delete } }: { comment: Comment }): ReactNode {
   const { t } = useTranslation(['feed', 'shell'])
+  const { user } = useSession()
   const path = apiPath`/posts/${post_id}/comments/${id}`
   const removal = useMutation({
     mutationFn: () => api.delete(path).catch(unlessGone),
@@ -52,6 +54,7 @@ function CommentMenu({ comment: { id, post_id, author, can_delete } }: { comment
 
   return (
     <MoreMenu label={t('comments.menu')} isBusy={removal.isPending}>
+      {user && user.id !== author.id && <HideMenuItems person={author} />}
       <ReportItems path={path} author={author} reportTitle={t('comments.reportTitle')} onTakenDown={forget} />
       {can_delete && (
         <Menu.Item color="red" leftSection={<IconTrash size={16} aria-hidden />} onClick={askToDelete}>
@@ -62,7 +65,9 @@ function CommentMenu({ comment: { id, post_id, author, can_delete } }: { comment
   )
 }
 
-function CommentRow({ comment }: { comment: Comment }): ReactNode {
+function CommentRow({ comment, onReply }: { comment: Comment; onReply(): void }): ReactNode {
+  const { t } = useTranslation('feed')
+  const { user } = useSession()
   return (
     <article className={`${classes.padded} ${classes.columns}`}>
       <AvatarLink person={comment.author} />
@@ -75,6 +80,11 @@ function CommentRow({ comment }: { comment: Comment }): ReactNode {
         <Folded id={comment.id}>
           <RichText text={comment.text} blockedLinks={comment.blocked_links} mentions={comment.mentions} />
         </Folded>
+        {user && user.id !== comment.author.id && (
+          <Button variant="subtle" size="compact-xs" h={24} mt={2} ml={-7} onClick={onReply}>
+            {t('comments.reply')}
+          </Button>
+        )}
       </Box>
       <CommentMenu comment={comment} />
     </article>
@@ -84,6 +94,7 @@ function CommentRow({ comment }: { comment: Comment }): ReactNode {
 export function Comments({ postId, reveals }: { postId: string; reveals: boolean }): ReactNode {
   const { t } = useTranslation('feed')
   const { user } = useSession()
+  const form = useRef<CommentFormHandle>(null)
   const key = [...COMMENTS, postId]
   const list = usePagedList<Comment>(key, apiPath`/posts/${postId}/comments`, {
     query: { reveal: reveals || undefined },
@@ -103,7 +114,7 @@ export function Comments({ postId, reveals }: { postId: string; reveals: boolean
     <>
       <div className={`${classes.padded} ${classes.ruled}`}>
         {user ? (
-          <CommentForm postId={postId} onAdded={add} />
+          <CommentForm ref={form} postId={postId} onAdded={add} />
         ) : (
           <LoginButton variant="light" radius="xl">
             {t('comments.logIn')}
@@ -114,7 +125,7 @@ export function Comments({ postId, reveals }: { postId: string; reveals: boolean
         list={{ ...list, items }}
         empty={<EmptyState icon={IconMessageCircle} title={t('comments.none')} description={t('comments.noneHint')} />}
       >
-        {(comment) => <CommentRow comment={comment} />}
+        {(comment) => <CommentRow comment={comment} onReply={() => form.current?.mention(comment.author.username)} />}
       </EndlessList>
     </>
   )

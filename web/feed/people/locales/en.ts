@@ -88,6 +88,7 @@ export const en = {
   },
   own: {
     title: 'Profile and privacy',
+    settingsHint: 'Your picture and bio, who may follow you, and whom you would rather not hear from.',
     edit: {
       title: 'Edit profile',
       tab: 'Profile',
@@ -114,14 +115,14 @@ export const en = {
       tab: 'Muted',
       about: 'Their posts stay out of your timeline, and you get no notifications from them. They cannot tell.',
       none: 'You have muted nobody',
-      noneHint: 'Mute someone from the menu on their profile.',
+      noneHint: 'Mute someone from the menu on their post, comment or profile.',
     },
     blocked: {
       title: 'Blocked people',
       tab: 'Blocked',
       about: 'You cannot follow each other or see each other’s posts. Unblocking brings no follow back.',
       none: 'You have blocked nobody',
-      noneHint: 'Block someone from the menu on their profile.',
+      noneHint: 'Block someone from the menu on their post, comment or profile.',
     },
   },
   notices: {
