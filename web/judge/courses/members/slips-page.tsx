@@ -11,6 +11,7 @@ import { saveFile } from '../../../kit/save-file.ts'
 import { Section } from '../../../kit/section.tsx'
 import { EmptyState, QueryState } from '../../../kit/states.tsx'
 import { toastError } from '../../../kit/toast.ts'
+import { LocalAddressNote } from '../../rosters/local-address-note.tsx'
 import { PaperSlip } from '../../rosters/paper-slip.tsx'
 import classes from '../../rosters/rosters.module.css'
 import { useCourse } from '../use-course.tsx'
@@ -65,6 +66,7 @@ function Sheet({ slips, login_url }: StudentSlips): ReactNode {
               {t('contests:accounts.slips.downloadAll')}
             </Button>
           </Group>
+          <LocalAddressNote address={address} />
         </Section>
       </div>
       <ul className={classes.slips} aria-label={t('members.slips.title')}>

@@ -53,7 +53,7 @@ export const en = {
     },
     code: {
       title: 'Join code',
-      hint: 'Anyone who has it can join as a student. Close joining before an exam.',
+      hint: 'Anyone who has it can join as a student, by link or QR code too. Close joining before an exam.',
       closed: 'Joining is closed.',
       open: 'Make a join code',
       renew: 'New code',
@@ -90,7 +90,7 @@ export const en = {
     roster: {
       title: 'Add from a roster',
       explanation:
-        'Give the columns headings: username (or student number), name, class, and password if you have any. New usernames get accounts. You can send the file again with changes.',
+        'The first row names the columns: username (or student number), name, class, and password if you have any. New usernames get accounts. You can send the file again with changes.',
       exampleFile: 'username,name,class\r\ns001,First student,A\r\ns002,Second student,B\r\n',
       formats: 'xlsx or CSV',
       invitedNote:
@@ -111,6 +111,8 @@ export const en = {
       title: 'Login slips',
       hint: 'For the accounts that your rosters made, until a student chooses their own password. Opening this page goes on the audit log.',
       back: 'Back to the members',
+      localAddress:
+        'The address {{host}} works only on the server’s own computer. Before you print, have the server opened to the network (TOKIBA_HOST and TOKIBA_PUBLIC_URL).',
       none: 'No slips to print',
       noneHint: 'A slip exists for an account that your roster made, until the student chooses their own password.',
     },
