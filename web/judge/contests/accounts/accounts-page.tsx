@@ -11,10 +11,12 @@ import { SearchInput } from '../../../kit/search-input.tsx'
 import { Section } from '../../../kit/section.tsx'
 import { EmptyState } from '../../../kit/states.tsx'
 import { placeOf } from '../place.ts'
+import layout from '../setup/setup.module.css'
 import { useContest } from '../use-contest.tsx'
 import classes from './accounts.module.css'
 import { BindingSection } from './binding-section.tsx'
 import { DeedMenu } from './deed-menu.tsx'
+import { NumberedButton } from './numbered-dialog.tsx'
 import { accountsKey, accountsPath } from './queries.ts'
 import { RosterButton } from './roster-dialog.tsx'
 
@@ -80,36 +82,43 @@ export function AccountsPage(): ReactNode {
           {t('accounts.draft')}
         </Alert>
       )}
-      <Section
-        title={count ? t('accounts.titleWithCount', { count }) : t('accounts.title')}
-        description={t('accounts.description')}
-        action={<RosterButton />}
-      >
-        {(text !== '' || count !== 0) && (
-          <Group gap="xs" mb="md">
-            <SearchInput label={t('accounts.search')} flex="1 1 240px" value={text} onChange={setText} />
-            <ButtonLink
-              to="/contests/$id/accounts/slips"
-              params={{ id }}
-              variant="default"
-              leftSection={<IconPrinter size={16} aria-hidden />}
-            >
-              {t('accounts.slips.title')}
-            </ButtonLink>
-            <DeedMenu />
-          </Group>
-        )}
-        <ListState list={list} empty={empty}>
-          {(accounts) => (
-            <ul className={rows.rows}>
-              {accounts.map((account) => (
-                <AccountRow key={account.id} account={account} />
-              ))}
-            </ul>
+      <div className={layout.overview}>
+        <Section
+          title={count ? t('accounts.titleWithCount', { count }) : t('accounts.title')}
+          description={t('accounts.description')}
+          action={
+            <Group gap="xs">
+              <RosterButton />
+              <NumberedButton />
+            </Group>
+          }
+        >
+          {(text !== '' || count !== 0) && (
+            <Group gap="xs" mb="md">
+              <SearchInput label={t('accounts.search')} flex="1 1 240px" value={text} onChange={setText} />
+              <ButtonLink
+                to="/contests/$id/accounts/slips"
+                params={{ id }}
+                variant="default"
+                leftSection={<IconPrinter size={16} aria-hidden />}
+              >
+                {t('accounts.slips.title')}
+              </ButtonLink>
+              <DeedMenu />
+            </Group>
           )}
-        </ListState>
-      </Section>
-      <BindingSection />
+          <ListState list={list} empty={empty}>
+            {(accounts) => (
+              <ul className={rows.rows}>
+                {accounts.map((account) => (
+                  <AccountRow key={account.id} account={account} />
+                ))}
+              </ul>
+            )}
+          </ListState>
+        </Section>
+        <BindingSection />
+      </div>
     </Stack>
   )
 }

@@ -12,6 +12,7 @@ import { saveFile } from '../../../kit/save-file.ts'
 import { Section } from '../../../kit/section.tsx'
 import { EmptyState, QueryState } from '../../../kit/states.tsx'
 import { toastError } from '../../../kit/toast.ts'
+import { LocalAddressNote } from '../../rosters/local-address-note.tsx'
 import { PaperSlip } from '../../rosters/paper-slip.tsx'
 import classes from '../../rosters/rosters.module.css'
 import { placeOf } from '../place.ts'
@@ -70,6 +71,7 @@ function Sheet({ slips: { slips, login_url }, choice }: { slips: Slips; choice: 
               {t(choice.all ? 'accounts.slips.downloadAll' : 'accounts.slips.download')}
             </Button>
           </Group>
+          <LocalAddressNote address={address} />
         </Section>
       </div>
       <ul className={classes.slips} aria-label={t('accounts.slips.title')}>

@@ -74,7 +74,7 @@ function Entered({ entry, entrant }: { entry: Entry; entrant: Entrant }): ReactN
       description={t(entrant.disqualification ? 'entrants.entry.disqualified' : 'entrants.entry.entered')}
     >
       <Stack gap="sm">
-        <EntrantFacts entrant={entrant} />
+        <EntrantFacts entrant={entrant} hasProfiles />
         {entry.team_code && entrant.members.length < contest.max_team_size && <TeamCode code={entry.team_code} />}
         <Group gap="xs">
           {entry.may_rename && (

@@ -1,6 +1,6 @@
 import { Badge, Box, Group, Stack, Text, Title, VisuallyHidden } from '@mantine/core'
 import { Link, Outlet, useLocation } from '@tanstack/react-router'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useTitle } from '../../../kit/page.tsx'
 import { ShareButton } from '../../../kit/share/share-button.tsx'
@@ -26,6 +26,36 @@ function DeskCount(): ReactNode {
   )
 }
 
+/** On a phone the row scrolls sideways, and shows the open tab in its middle. */
+function TabRow({
+  label,
+  kind,
+  open,
+  children,
+}: {
+  label: string
+  kind: 'tabs' | 'subtabs'
+  open: Tab
+  children: ReactNode
+}): ReactNode {
+  const row = useRef<HTMLElement>(null)
+  useEffect(() => {
+    const nav = row.current
+    if (!nav) return
+    const sizes = new ResizeObserver(() => {
+      const tab = nav.querySelector<HTMLElement>('[data-open]')
+      if (tab) nav.scrollLeft = tab.offsetLeft - (nav.clientWidth - tab.offsetWidth) / 2
+    })
+    sizes.observe(nav)
+    return () => sizes.disconnect()
+  }, [open, label])
+  return (
+    <nav ref={row} aria-label={label} className={`${classes[kind]} ${classes.oneRow}`}>
+      {children}
+    </nav>
+  )
+}
+
 function Tabs({ current }: { current: Tab }): ReactNode {
   const { t } = useTranslation('contests')
   const contest = useContest()
@@ -35,7 +65,7 @@ function Tabs({ current }: { current: Tab }): ReactNode {
   const exactly = { exact: true, includeSearch: false }
   return (
     <Stack gap="xs" className={classes.screenOnly}>
-      <nav aria-label={t('setup.tabs.label')} className={classes.tabs}>
+      <TabRow label={t('setup.tabs.label')} kind="tabs" open={current}>
         {groups.map((group) => (
           <Link
             key={group.name}
@@ -47,15 +77,15 @@ function Tabs({ current }: { current: Tab }): ReactNode {
             {group.name === 'clarifications' && <DeskCount />}
           </Link>
         ))}
-      </nav>
+      </TabRow>
       {open && open.tabs.length > 1 && (
-        <nav aria-label={t(`setup.tabs.${open.name}`)} className={classes.subtabs}>
+        <TabRow label={t(`setup.tabs.${open.name}`)} kind="subtabs" open={current}>
           {open.tabs.map((tab) => (
             <Link key={tab} to={pathOf(tab)} activeOptions={exactly} data-open={tab === current || undefined}>
               {t(`setup.tabs.${tab}`)}
             </Link>
           ))}
-        </nav>
+        </TabRow>
       )}
     </Stack>
   )
@@ -71,7 +101,7 @@ function Frame(): ReactNode {
     <Stack gap="md">
       <Group justify="space-between" gap="xs" className={classes.screenOnly}>
         <Box flex="1 1 260px" miw={0}>
-          <Title order={1} className={classes.wrapped}>
+          <Title order={1} className={`${classes.wrapped} ${classes.heading}`}>
             {contest.title}
           </Title>
           <Group gap={6} mt={6}>
@@ -79,21 +109,21 @@ function Frame(): ReactNode {
             <Text span size="sm" c="dimmed" className={classes.wrapped}>
               {[t(`setup.rules.${contest.rules}`), standing].filter(Boolean).join(' · ')}
             </Text>
-            <ShareButton
-              size="compact-sm"
-              fz="xs"
-              ml={6}
-              thing={{
-                kind: 'contest',
-                id: contest.id,
-                path: `/contests/${contest.id}`,
-                title: contest.title,
-                isRestricted: !contest.is_published || contest.entry === 'invitation',
-              }}
-            />
           </Group>
         </Box>
-        <ContestClock contest={contest} />
+        <div className={classes.beside}>
+          <ContestClock contest={contest} />
+          <ShareButton
+            size="xs"
+            thing={{
+              kind: 'contest',
+              id: contest.id,
+              path: `/contests/${contest.id}`,
+              title: contest.title,
+              isRestricted: !contest.is_published || contest.entry === 'invitation',
+            }}
+          />
+        </div>
       </Group>
       <Tabs current={current} />
       <DeskAlerts />

@@ -97,6 +97,11 @@ export function ContestsPage(): ReactNode {
           )}
         </ListState>
       </Card>
+      {user && !can('setter') && (
+        <Text size="sm" c="dimmed">
+          {t('setup.list.howToHold')}
+        </Text>
+      )}
     </Page>
   )
 }

@@ -8,6 +8,7 @@ import { DraftForm } from '../../setting/draft-form.tsx'
 import { useContest } from '../use-contest.tsx'
 import { EntryChoice, RulesChoice } from './choices.tsx'
 import { WHOLE_NUMBER } from './schedule-fields.tsx'
+import { Unsaved } from './unsaved.tsx'
 import { type SetupProps, useSave } from './use-setup.ts'
 
 const MEDALS = ['gold', 'silver', 'bronze'] as const
@@ -27,8 +28,9 @@ export function DetailsSection(): ReactNode {
         placed={['title', 'description', 'max_team_size']}
         save={(value) => save('patch', '', value)}
       >
-        {({ value, set, errors }) => (
+        {({ value, set, errors, isChanged }) => (
           <>
+            <Unsaved title={t('setup.form.details')} isChanged={isChanged} />
             <TextInput
               label={t('setup.form.title')}
               maxLength={200}
@@ -93,8 +95,9 @@ export function RulesSection({ setup }: SetupProps): ReactNode {
         placed={['penalty_minutes', 'languages', ...MEDALS.map((medal) => `medals.${medal}`)]}
         save={submit}
       >
-        {({ value, set, errors }) => (
+        {({ value, set, errors, isChanged }) => (
           <>
+            <Unsaved title={t('setup.form.scoring')} isChanged={isChanged} />
             <RulesChoice value={value.rules} isFixed={setup.has_runs} onChange={(rules) => set({ rules })} />
             {value.rules === 'icpc' ? (
               <NumberInput

@@ -1,5 +1,5 @@
 import { Alert, Card, Group, Stack, Text, Title } from '@mantine/core'
-import { IconEyeOff } from '@tabler/icons-react'
+import { IconEyeOff, IconFlag } from '@tabler/icons-react'
 import { lazy, type ReactNode, Suspense } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLanguage } from '../../../kit/i18n.ts'
@@ -68,13 +68,35 @@ function Scoring(): ReactNode {
   )
 }
 
+/** Where each reader goes once the contest is over. */
+function Aftermath(): ReactNode {
+  const { t } = useTranslation('contests')
+  const contest = useContest()
+  const { id, is_frozen, finalized_at } = contest
+  const hasToClose = isStaff(contest, 'organiser') && (is_frozen || !finalized_at)
+  const state = hasToClose ? 'toClose' : is_frozen ? 'frozen' : finalized_at ? 'final' : 'provisional'
+  const to = hasToClose || state === 'final' ? '/contests/$id/results' : '/contests/$id/scoreboard'
+  return (
+    <Alert role="note" icon={<IconFlag aria-hidden />}>
+      <Group justify="space-between" gap="xs">
+        <Text size="sm" flex="1 1 220px">
+          {t(`setup.overview.ended.${state}`)}
+        </Text>
+        <ButtonLink to={to} params={{ id }} size="xs">
+          {t(hasToClose ? 'setup.overview.close' : 'setup.overview.standings')}
+        </ButtonLink>
+      </Group>
+    </Alert>
+  )
+}
+
 export function OverviewPage(): ReactNode {
   const { t } = useTranslation('contests')
   const contest = useContest()
   const { id, description_html, phase, entry, my_entrant, my_role } = contest
   const mayCompete = phase === 'running' && !my_role && (my_entrant ? !my_entrant.is_disqualified : entry === 'public')
   return (
-    <div className={classes.overview}>
+    <div className={`${classes.overview} ${classes.parts}`}>
       <Stack miw={0}>
         {!contest.is_published && (
           <Alert role="note" icon={<IconEyeOff aria-hidden />}>
@@ -93,10 +115,14 @@ export function OverviewPage(): ReactNode {
             {t('setup.overview.openProblems')}
           </ButtonLink>
         )}
+        {phase === 'ended' && contest.is_published && <Aftermath />}
         <EntryPanel />
         {isStaff(contest, 'organiser') && contest.is_published && entry !== 'invitation' && (
           <Slot name="announceContest" contest={contest} />
         )}
+      </Stack>
+      <Facts />
+      <Stack miw={0}>
         {description_html && (
           <Card>
             <Suspense fallback={<LoadingState />}>
@@ -106,7 +132,6 @@ export function OverviewPage(): ReactNode {
         )}
         <Scoring />
       </Stack>
-      <Facts />
     </div>
   )
 }

@@ -32,6 +32,12 @@ export function ProblemPicker({ chosenIds, isFull, onAdd, onClose }: ProblemPick
   const [visibility, setVisibility] = useState(useSession().can('setter') ? 'hidden' : 'public')
   const kinds = (['hidden', 'public'] as const).map((value) => ({ value, label: t(`setup.problems.${value}`) }))
   const list = usePagedList<ProblemSummary>(PROBLEMS_KEY, '/problems', { query: { q: q || undefined, visibility } })
+  // Someone who has written no problem yet starts among the public ones, and may still go back.
+  const [mayFallBack, setMayFallBack] = useState(true)
+  if (mayFallBack && list.query.isSuccess && !list.query.isFetching) {
+    setMayFallBack(false)
+    if (!q && list.query.data.pages[0]?.items.length === 0) setVisibility('public')
+  }
   const empty = (
     <EmptyState icon={IconPuzzle} title={t('setup.problems.noMatch')} description={t('setup.problems.noMatchHint')} />
   )

@@ -6,6 +6,7 @@ import { DraftForm } from '../../setting/draft-form.tsx'
 import { useContest } from '../use-contest.tsx'
 import { PLACED_FIELDS, ProblemFields } from './problem-fields.tsx'
 import { type ProblemDraft, toDraft } from './problem-list.ts'
+import { Unsaved } from './unsaved.tsx'
 import { type SetupProps, useSave } from './use-setup.ts'
 
 export function ProblemsSection({ setup }: SetupProps): ReactNode {
@@ -34,8 +35,11 @@ export function ProblemsSection({ setup }: SetupProps): ReactNode {
         placed={PLACED_FIELDS}
         save={({ problems }) => save('put', '/problems', { problems: problems.map(toPlacement) })}
       >
-        {({ value, set, errors }) => (
-          <ProblemFields {...value} saved={setup.problems} rules={listRules} errors={errors} set={set} />
+        {({ value, set, errors, isChanged }) => (
+          <>
+            <Unsaved title={t('setup.tabs.problems')} isChanged={isChanged} />
+            <ProblemFields {...value} saved={setup.problems} rules={listRules} errors={errors} set={set} />
+          </>
         )}
       </DraftForm>
     </Section>

@@ -9,7 +9,9 @@ import { api, apiPath } from '../../../kit/api.ts'
 import { askToConfirm } from '../../../kit/confirm.ts'
 import { errorText } from '../../../kit/error-text.ts'
 import { fieldErrors } from '../../../kit/form.tsx'
+import { ButtonLink } from '../../../kit/links.tsx'
 import { Section } from '../../../kit/section.tsx'
+import { Slot } from '../../../kit/slot.tsx'
 import { toast, toastError, toastFailure } from '../../../kit/toast.ts'
 import { languageName } from '../../languages.ts'
 import { CONTESTS_KEY } from '../contest-key.ts'
@@ -53,11 +55,14 @@ function Finding({ isGood, children }: { isGood?: boolean; children: string }): 
   )
 }
 
-export function PublishingSection({ setup }: SetupProps): ReactNode {
+/** `unsaved` names the sections below that hold changes. */
+export function PublishingSection({ setup, unsaved }: SetupProps & { unsaved: string[] }): ReactNode {
   const { t } = useTranslation('contests')
-  const { is_published, is_imported, phase, entry } = useContest()
+  const contest = useContest()
+  const { id, is_published, is_imported, phase, entry } = contest
   const save = useSave()
-  const warnings = useWarnings(setup)
+  const pending = unsaved.length > 0 && t('setup.publishing.unsaved', { sections: unsaved.join(' · ') })
+  const warnings = [...(pending ? [pending] : []), ...useWarnings(setup)]
   const deed = is_published ? 'unpublish' : 'publish'
   const toggling = useMutation({
     mutationFn: () => save('patch', '', { is_published: !is_published }),
@@ -66,12 +71,12 @@ export function PublishingSection({ setup }: SetupProps): ReactNode {
   })
   async function toggle(): Promise<void> {
     const action = t(`setup.publishing.${deed}`)
-    const message = t(is_published ? 'setup.publishing.unpublishWarning' : 'setup.publishing.startsAtOnce')
-    const needsAsking = is_published || phase === 'running'
-    if (!needsAsking || (await askToConfirm({ title: action, message, action, isDestructive: is_published })))
+    const doubts = [pending, phase === 'running' && t('setup.publishing.startsAtOnce')].filter(Boolean)
+    const message = is_published ? t('setup.publishing.unpublishWarning') : doubts.join(' ')
+    if (!message || (await askToConfirm({ title: action, message, action, isDestructive: is_published })))
       toggling.mutate()
   }
-  const audience = entry === 'invitation' ? 'isForEntrants' : 'isForAll'
+  const audience = entry === 'invitation' ? 'isForEntrants' : phase === 'upcoming' ? 'isForAll' : 'isOpen'
   const button = (!setup.has_runs || is_imported || !is_published) && (
     <Button variant={is_published ? 'default' : 'filled'} loading={toggling.isPending} onClick={toggle}>
       {t(`setup.publishing.${deed}`)}
@@ -90,6 +95,17 @@ export function PublishingSection({ setup }: SetupProps): ReactNode {
         <Text size="sm" c="dimmed">
           {t('setup.publishing.counts', { problems: setup.problems.length, entrants: setup.entrant_count })}
         </Text>
+        {phase !== 'ended' && (
+          <Group gap="xs">
+            <ButtonLink to="/contests/$id/entrants" params={{ id }} variant="default">
+              {t('setup.publishing.invite')}
+            </ButtonLink>
+            <ButtonLink to="/contests/$id/accounts" params={{ id }} variant="default">
+              {t('setup.publishing.makeLogins')}
+            </ButtonLink>
+            {is_published && entry !== 'invitation' && <Slot name="announceContest" contest={contest} />}
+          </Group>
+        )}
       </Stack>
     </Section>
   )

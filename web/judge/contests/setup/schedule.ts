@@ -50,3 +50,15 @@ export function toTimes(schedule: Schedule, saved?: Times & Pick<Contest, 'is_fr
     freezes_at: sameFreeze ? sameFreeze.freezes_at : newFreeze,
   }
 }
+
+/** The contest and its freeze keep their lengths. */
+export function startingAt({ starts_at, ends_at, freezes_at }: Times, startMs: number): Times {
+  const moved = (time: string): string => new Date(Date.parse(time) + startMs - Date.parse(starts_at)).toISOString()
+  return { starts_at: moved(starts_at), ends_at: moved(ends_at), freezes_at: freezes_at && moved(freezes_at) }
+}
+
+/** The freeze stays where it is, unless the contest would be over by then. */
+export function endingAt({ starts_at, freezes_at }: Times, endMs: number): Times {
+  const isReached = freezes_at !== null && Date.parse(freezes_at) < endMs
+  return { starts_at, ends_at: new Date(endMs).toISOString(), freezes_at: isReached ? freezes_at : null }
+}

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { formatLength, splitCountdown } from './durations.ts'
 import { paced } from './paced.ts'
 import { relabelled, withAdded } from './problem-list.ts'
-import { toSchedule, toTimes } from './schedule.ts'
+import { endingAt, startingAt, toSchedule, toTimes } from './schedule.ts'
 import { tabAt } from './tabs.ts'
 
 test('a countdown shows zero only when the time has come', () => {
@@ -13,6 +13,14 @@ test('a countdown shows zero only when the time has come', () => {
     { days: 1, clock: '1:01:01' },
   ])
   expect(formatLength(150 * 60_000, 'en')).toBe('2 hr 30 min')
+})
+
+test('an early start keeps the lengths, and an early end keeps a freeze that it still reaches', () => {
+  const at = (hour) => `2030-05-01T${hour}:00:00.000Z`
+  const times = { starts_at: at(12), freezes_at: at(16), ends_at: at(18) }
+  expect(startingAt(times, Date.parse(at(10)))).toEqual({ starts_at: at(10), freezes_at: at(14), ends_at: at(16) })
+  expect(endingAt(times, Date.parse(at(17)))).toEqual({ ...times, ends_at: at(17) })
+  expect(endingAt(times, Date.parse(at(16)))).toEqual({ ...times, ends_at: at(16), freezes_at: null })
 })
 
 test('the form of times moves only what was changed, and never a freeze that has begun', () => {

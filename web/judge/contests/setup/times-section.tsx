@@ -11,13 +11,16 @@ import { toast } from '../../../kit/toast.ts'
 import { DraftForm } from '../../setting/draft-form.tsx'
 import { useContest } from '../use-contest.tsx'
 import { MINUTE_MS } from './durations.ts'
+import { EarlierDialog } from './earlier-dialog.tsx'
 import { toSchedule, toTimes } from './schedule.ts'
 import { ScheduleFields, WHOLE_NUMBER } from './schedule-fields.tsx'
+import { Unsaved } from './unsaved.tsx'
 import { type SetupProps, useSave } from './use-setup.ts'
 
-type Deed = 'postpone' | 'extend'
+const DEEDS = ['startEarly', 'postpone', 'extend', 'endEarly'] as const
+type Deed = (typeof DEEDS)[number]
 
-function LaterDialog({ deed, onClose }: { deed: Deed; onClose(): void }): ReactNode {
+function LaterDialog({ deed, onClose }: { deed: 'postpone' | 'extend'; onClose(): void }): ReactNode {
   const { t } = useTranslation('contests')
   const [contest, save, language] = [useContest(), useSave(), useLanguage()]
   const field = deed === 'postpone' ? 'starts_at' : 'ends_at'
@@ -59,14 +62,18 @@ export function TimesSection({ setup }: SetupProps): ReactNode {
   const [contest, save] = [useContest(), useSave()]
   const [deed, setDeed] = useState<Deed>()
   const isOver = contest.phase === 'ended' && (contest.is_published || setup.has_runs)
-  const offered = { postpone: contest.phase !== 'ended' && !setup.has_runs, extend: contest.phase === 'running' }
-  const buttons = (['postpone', 'extend'] as const)
-    .filter((each) => offered[each])
-    .map((each) => (
-      <Button key={each} variant="default" onClick={() => setDeed(each)}>
-        {t(`setup.${each}.title`)}
-      </Button>
-    ))
+  const offered = {
+    startEarly: contest.phase === 'upcoming' && contest.is_published && !setup.has_runs,
+    postpone: contest.phase !== 'ended' && !setup.has_runs,
+    extend: contest.phase === 'running',
+    endEarly: contest.phase === 'running' && contest.is_published,
+  }
+  const close = (): void => setDeed(undefined)
+  const buttons = DEEDS.filter((each) => offered[each]).map((each) => (
+    <Button key={each} variant="default" onClick={() => setDeed(each)}>
+      {t(`setup.${each}.title`)}
+    </Button>
+  ))
   return (
     <Section
       title={t('setup.times.title')}
@@ -82,12 +89,14 @@ export function TimesSection({ setup }: SetupProps): ReactNode {
         {(fields) => (
           <Fieldset variant="unstyled" disabled={isOver} miw={0} m={0}>
             <Stack>
+              <Unsaved title={t('setup.times.title')} isChanged={fields.isChanged} />
               <ScheduleFields {...fields} saved={contest} hasRuns={setup.has_runs} />
             </Stack>
           </Fieldset>
         )}
       </DraftForm>
-      {deed && <LaterDialog deed={deed} onClose={() => setDeed(undefined)} />}
+      {(deed === 'postpone' || deed === 'extend') && <LaterDialog deed={deed} onClose={close} />}
+      {(deed === 'startEarly' || deed === 'endEarly') && <EarlierDialog deed={deed} onClose={close} />}
     </Section>
   )
 }

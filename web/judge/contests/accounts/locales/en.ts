@@ -6,7 +6,7 @@ export const en = {
     description: 'These accounts open this contest and nothing else on the site.',
     draft: 'The contest is a draft. Contestants can log in, but see it only once you publish it.',
     none: 'No accounts yet',
-    noneHint: 'Add them from a roster, then print a slip with a password for each person or team.',
+    noneHint: 'Add them from a roster or as numbered teams, then print a slip with a password for each person or team.',
     search: 'Search by name, team or room',
     noMatch: 'No account matches',
     noMatchHint: 'Try part of a username, a name or a team, or the whole name of a room.',
@@ -18,7 +18,7 @@ export const en = {
     boundTo: 'Bound to {{what}}',
     device: 'a device',
     login: 'one login',
-    all: 'All accounts',
+    all: 'Act on all',
     actionsFor: 'Actions for {{name}}',
     showSlip: 'Show the slip',
     release: {
@@ -59,6 +59,12 @@ export const en = {
         by_login: 'A second login is refused, even after logging out, until you release the account.',
       },
       saved: 'Binding saved',
+    },
+    numbered: {
+      title: 'Add numbered teams',
+      count: 'How many in all',
+      hint: 'Each gets one account, and is named Team 001, Team 002 and so on. Those that are already here stay as they are. Rename them under Entrants.',
+      range: 'Give a number from 1 to {{most, number}}.',
     },
     roster: {
       title: 'Add from a roster',
@@ -133,6 +139,8 @@ export const en = {
       description: 'By room and seat. Cut along the dashed lines. Opening this page goes on the audit log.',
       back: 'Back to the accounts',
       print: 'Print',
+      localAddress:
+        'The address {{host}} works only on the server’s own computer. Before you print, have the server opened to the network (TOKIBA_HOST and TOKIBA_PUBLIC_URL).',
       allRooms: 'All rooms',
       download: 'Download as CSV',
       downloadAll: 'Download all as CSV',

@@ -8,7 +8,7 @@ export const ja: Translation<typeof en> = {
     description: 'これらのアカウントでは、このコンテストだけを開けます。',
     draft: 'コンテストは下書きです。参加者はログインできますが、公開するまでコンテストは表示されません。',
     none: 'アカウントはまだありません',
-    noneHint: '名簿から作成し、パスワード入りのログイン票を参加者やチームごとに印刷できます。',
+    noneHint: '名簿または連番で作成し、パスワード入りのログイン票を参加者やチームごとに印刷できます。',
     search: '名前、チーム、部屋で検索',
     noMatch: '該当するアカウントはありません',
     noMatchHint: 'ユーザー名、氏名、チーム名の一部か、部屋の名前で検索してください。',
@@ -20,7 +20,7 @@ export const ja: Translation<typeof en> = {
     boundTo: '固定先: {{what}}',
     device: '端末',
     login: 'ログイン',
-    all: 'すべてのアカウント',
+    all: '一括操作',
     actionsFor: '{{name}} の操作',
     showSlip: 'ログイン票を表示',
     release: {
@@ -57,6 +57,12 @@ export const ja: Translation<typeof en> = {
         by_login: 'ログアウトしたあとも、固定を解除するまで 2 回目のログインはできません。',
       },
       saved: '固定の設定を保存しました',
+    },
+    numbered: {
+      title: '連番で追加',
+      count: 'チーム数（合計）',
+      hint: 'Team 001、Team 002… という名前で、1 チームに 1 つずつアカウントを作ります。作成済みのものは変わりません。名前は「参加者」で変更できます。',
+      range: '1 から {{most, number}} までの数を入力してください。',
     },
     roster: {
       title: '名簿から追加',
@@ -129,6 +135,8 @@ export const ja: Translation<typeof en> = {
       description: '部屋と座席の順に並んでいます。点線で切り分けてください。このページの表示は監査ログに残ります。',
       back: 'アカウントに戻る',
       print: '印刷',
+      localAddress:
+        'アドレス {{host}} は、サーバーのコンピューターからしか開けません。印刷する前に、サーバーをネットワークに公開してください（TOKIBA_HOST と TOKIBA_PUBLIC_URL）。',
       allRooms: 'すべての部屋',
       download: 'CSV をダウンロード',
       downloadAll: '全件の CSV をダウンロード',

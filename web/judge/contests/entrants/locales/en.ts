@@ -3,7 +3,7 @@ export const en = {
     title: 'Entrants',
     count_one: '{{count}} entrant',
     count_other: '{{count}} entrants',
-    search: 'Name, organisation, username or seat',
+    search: 'Name, organisation or seat',
     none: 'Nobody has entered yet',
     noneHint: 'Add or invite people, import CLICS files, or make contest accounts from a roster.',
     noMatch: 'No entrant matches',

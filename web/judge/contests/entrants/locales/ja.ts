@@ -16,7 +16,7 @@ export const ja: Translation<typeof en> = {
     name: '名前',
     organisation: '所属',
     group: 'グループ',
-    allGroups: 'すべてのグループ',
+    allGroups: '全グループ',
     members: 'メンバー',
     membersHint: 'ユーザー名をカンマで区切ります。新しいメンバーには通知が届きます。',
     noMembers: 'メンバーなし',

@@ -111,8 +111,6 @@ export const en = {
       title: 'Login slips',
       hint: 'For the accounts that your rosters made, until a student chooses their own password. Opening this page goes on the audit log.',
       back: 'Back to the members',
-      localAddress:
-        'The address {{host}} works only on the server’s own computer. Before you print, have the server opened to the network (TOKIBA_HOST and TOKIBA_PUBLIC_URL).',
       none: 'No slips to print',
       noneHint: 'A slip exists for an account that your roster made, until the student chooses their own password.',
     },
