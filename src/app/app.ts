@@ -18,6 +18,7 @@ import { type ModuleSchema, type OpenPlatform, openPlatform, type PlatformOption
 import { sweepTempFolders } from '../platform/temp-folders.ts'
 import { scheduleBackups } from './backup/schedule.ts'
 import { connectActivity, withActivityJobs } from './connections/activity.ts'
+import { connectSamples } from './connections/demo.ts'
 import { connectPostLinks } from './connections/post-links.ts'
 import { connectSharing } from './connections/sharing.ts'
 import { connectSubjects } from './connections/subjects.ts'
@@ -82,7 +83,10 @@ export async function openApp(options: AppOptions): Promise<App> {
     ...(enabled.includes('feed') && { feed: createFeed(deps, connectSubjects(judge)) }),
     ...(enabled.includes('links') && { links: createLinks(deps) }),
   }
-  if (modules.judge && modules.feed) connectActivity(platform, modules.judge, modules.feed)
+  if (modules.judge && modules.feed) {
+    connectActivity(platform, modules.judge, modules.feed)
+    connectSamples(modules.judge, modules.feed)
+  }
   connectSharing(modules)
   connectPostLinks(deps, modules)
 

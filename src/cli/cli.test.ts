@@ -31,6 +31,7 @@ test("demo adds its samples once, under no account that can be entered and none 
   const { added } = (await runCli(['demo', '--json'], { env: server.env })).json
   expect(Object.keys(added).filter((kind) => added[kind] > 0)).toEqual([
     'problems',
+    'solutions',
     'contests',
     'courses',
     'posts',
@@ -38,6 +39,7 @@ test("demo adds its samples once, under no account that can be entered and none 
   ])
   expect((await runCli(['demo', '--json'], { env: server.env })).json.added).toEqual({
     problems: 0,
+    solutions: 0,
     contests: 0,
     courses: 0,
     posts: 0,

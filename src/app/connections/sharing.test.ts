@@ -144,6 +144,30 @@ test('a shared solution rests while a contest or an exam uses its problem', asyn
   }
 })
 
+test("a package's open solutions close while a contest or an exam uses the problem", async ({ server }) => {
+  const [root, ann] = [await server.signUp('root', 'admin'), await server.signUp('ann')]
+  const problem = await importProblem(server, { 'submissions/accepted/model.js': 'console.log(4)' })
+  const path = `/problems/${problem.id}`
+  expectStatus(await root.patch(path, { are_solutions_open: true }), 200)
+  const [{ id }] = expectStatus(await ann.get(`${path}/solutions`), 200).items
+  async function reach(person) {
+    const statuses = []
+    for (const tail of ['solutions', `solutions/${id}`]) statuses.push((await person.get(`${path}/${tail}`)).status)
+    return [...statuses, (await person.get(path)).body.are_solutions_open]
+  }
+  for (const begin of [
+    () => storeContest(server, root, { problems: [problem], ends_at: server.clock.now() + 10 * MINUTE }),
+    async () => storeExam(server, await storeCourse(server, root), [problem]),
+  ]) {
+    await begin()
+    for (const person of [server.guest, ann]) expect(await reach(person)).toEqual([404, 404, false])
+    expect(await reach(root)).toEqual([200, 200, true])
+    await pass(server, 11 * MINUTE, root, ann)
+    expect(await reach(ann)).toEqual([200, 200, true])
+    expectStatus(await ann.get(`${path}/package`), 404)
+  }
+})
+
 test('closed solutions take no place on a page, and are no cursor', async ({ server }) => {
   const [root, ann] = [await server.signUp('root', 'admin'), await server.signUp('ann')]
   const [free, used] = [await importProblem(server), await importProblem(server, {}, { name: 'other' })]

@@ -6,6 +6,7 @@ import { type Achievement, shareAchievement } from './activity/share.ts'
 import { createFeedContext } from './context.ts'
 import { handleDeliveryJobs } from './delivery/handlers.ts'
 import { addSamples } from './demo/demo.ts'
+import { type SampleSolvesPort, tellOfSolves } from './demo/solves.ts'
 import { setUpGraph } from './graph/set-up.ts'
 import { findPostPage } from './posts/page.ts'
 import { setUpPosts } from './posts/set-up.ts'
@@ -31,6 +32,7 @@ export interface FeedModule extends Module {
   serviceKeys: ServiceKeys
   activity: { connect(cards: CardPort): void; share(achievement: Achievement): Promise<void> }
   checkLinksWith(port: LinkPort): void
+  findSampleSolvesWith(port: SampleSolvesPort): void
   /** The path of a post's page, if the viewer may read the post. */
   findPostPage(viewer: User | undefined, publicId: string): Promise<string | undefined>
   /** Its `ranker` may be replaced. */
@@ -50,6 +52,7 @@ export function createFeed(deps: ModuleDeps, subjects: SubjectPorts = {}): FeedM
     erase: ({ id }, { signal }) => eraseFeedData(feed, id, signal),
   })
   const serviceKeys = createServiceKeys(deps)
+  let findSampleSolves: SampleSolvesPort = async () => []
   return {
     serviceKeys,
     activity: {
@@ -60,6 +63,9 @@ export function createFeed(deps: ModuleDeps, subjects: SubjectPorts = {}): FeedM
     },
     checkLinksWith(port) {
       feed.linkPort = port
+    },
+    findSampleSolvesWith(port) {
+      findSampleSolves = port
     },
     findPostPage: (viewer, publicId) => findPostPage(feed, viewer, publicId),
     reading: feed.reading,
@@ -74,6 +80,9 @@ export function createFeed(deps: ModuleDeps, subjects: SubjectPorts = {}): FeedM
     },
     stop: () => feed.reading.impressions.flush(),
     hasContent: () => hasLivePosts(feed.db.primary, PROBE_IDS.from),
-    addDemo: async (cast) => ({ posts: await addSamples(feed, cast) }),
+    async addDemo(cast) {
+      const posts = await addSamples(feed, cast)
+      return { posts: posts + (await tellOfSolves(feed, cast, await findSampleSolves(cast))) }
+    },
   }
 }

@@ -4,7 +4,7 @@ import type { ImportResult, ProblemVisibility } from '../../contracts/judge/prob
 import { cacheFolder, type ModuleSchema } from '../../platform/platform.ts'
 import { createThread, startWorker } from '../../platform/threads/thread.ts'
 import type { Newcomers } from '../accounts/index.ts'
-import type { Module, ModuleDeps } from '../site/index.ts'
+import type { DemoCast, Module, ModuleDeps } from '../site/index.ts'
 import { createActivity, type JudgeActivity } from './activity/index.ts'
 import { type ContestImportOptions, importContest } from './contests/clics/importing/import-contest.ts'
 import { mountContests } from './contests/index.ts'
@@ -23,7 +23,8 @@ import { createPageFinders, type PageFinders } from './page-finders.ts'
 import { eraseJudgeData, requireNotCompeting } from './privacy/erase.ts'
 import { exportJudgeData } from './privacy/export.ts'
 import { hideSolver } from './privacy/names.ts'
-import { addDemoProblems } from './problems/demo.ts'
+import { addDemoProblems, CONTEST_PROBLEMS, PRACTICE_PROBLEMS } from './problems/demo.ts'
+import { addDemoSolutions, type DemoSolve, findDemoSolves } from './submissions/demo.ts'
 import { type ImportOptions, importPackage } from './problems/import-package.ts'
 import { mountProblems } from './problems/index.ts'
 import { hasProblems } from './problems/store.ts'
@@ -90,6 +91,7 @@ export interface JudgeModule extends Module {
   discussion: Discussion
   activity: JudgeActivity
   pageFinders: PageFinders
+  findDemoSolves(cast: DemoCast): Promise<DemoSolve[]>
   /** Imports every problem of a folder or a zip, or none. They have no owner, so admins manage them. */
   importPackage(
     path: string,
@@ -169,6 +171,7 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
     discussion: createDiscussion(judge),
     activity: createActivity(judge),
     pageFinders: createPageFinders(judge),
+    findDemoSolves: (cast) => findDemoSolves(judge, cast),
     async routes(api) {
       await problemRoutes(api)
       submissionRoutes(api)
@@ -184,11 +187,13 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
     examineHost: async () => void (await host?.grader()),
     hasContent: () => hasProblems(judge.db.primary),
     async addDemo(cast) {
-      const problems = await addDemoProblems(judge)
+      const practice = await addDemoProblems(judge, PRACTICE_PROBLEMS)
+      const contested = await addDemoProblems(judge, CONTEST_PROBLEMS)
       return {
-        problems: problems.filter(({ is_new }) => is_new).length,
-        contests: await addDemoContest(judge, problems),
-        courses: await addDemoCourse(judge, cast, problems),
+        problems: [...practice, ...contested].filter(({ is_new }) => is_new).length,
+        solutions: await addDemoSolutions(judge, cast, practice),
+        contests: await addDemoContest(judge, contested),
+        courses: await addDemoCourse(judge, cast, practice),
       }
     },
     importContest: (path, options) => importContest(judge, path, options),

@@ -101,3 +101,19 @@ export const samplePosts = (mention: (who: Who) => string): Sample[] => [
     likedBy: [FOX, TANUKI],
   },
 ]
+
+/** Each is posted only if its author has solved the problem that it is about. */
+export const SAMPLE_SPOILERS: (Pick<Sample, 'by' | 'minutesAgo' | 'text'> & { about: string })[] = [
+  {
+    by: FOX,
+    minutesAgo: 55,
+    about: 'snowplough',
+    text: 'Count straight runs, not moves. Search breadth first, and let one step slide as far as it likes in one direction. The answer is the number of runs, less one.',
+  },
+  {
+    by: TANUKI,
+    minutesAgo: 20,
+    about: 'sum-of-two',
+    text: '入力は文字列なので、そのまま足すと `1 + 2` が `12` になります。先に数に変換しましょう。\n\nThe input is text, so `1 + 2` gives `12` unless you turn it into numbers first.',
+  },
+]

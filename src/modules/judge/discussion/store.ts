@@ -2,7 +2,7 @@ import { MINUTE_MS } from '../../../platform/clock.ts'
 import type { Sql } from '../../../platform/db/database.ts'
 import type { ContestRow } from '../contests/setup/tables.ts'
 import { isResultHeld } from '../courses/working/held-results.ts'
-import type { Loan } from '../problems/access.ts'
+import type { Loan } from '../problems/tables.ts'
 import type { JudgeTables } from '../tables.ts'
 
 type Db = Sql<JudgeTables>

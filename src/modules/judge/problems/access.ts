@@ -2,9 +2,12 @@ import { Refusal } from '../../../contracts/errors.ts'
 import type { Sql } from '../../../platform/db/database.ts'
 import { hasRole, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
+import { findInPlay } from '../submissions/in-play.ts'
 import type { JudgeTables } from '../tables.ts'
 import { findProblem, holdProblem } from './store.ts'
-import type { ProblemRow } from './tables.ts'
+import type { Loan, ProblemRow } from './tables.ts'
+
+export type { Loan }
 
 /** Whose hidden problems a list holds besides the public ones. */
 export type HiddenProblems = 'all' | 'none' | { ownerId: string }
@@ -24,18 +27,20 @@ export function canSee(viewer: User | undefined, problem: ProblemRow): boolean {
   return problem.visibility === 'public' || canManage(viewer, problem)
 }
 
-/** A problem's place in a contest or an assignment. */
-export interface Loan {
-  is_borrowed: 0 | 1
-}
-
 /** Whoever borrowed a public problem loses it when its owner hides it, perhaps to rework it for an exam. */
 export function isRecalled({ is_borrowed }: Loan, problem: Pick<ProblemRow, 'visibility'>): boolean {
   return is_borrowed === 1 && problem.visibility !== 'public'
 }
 
-export function canReadSolutions(viewer: User | undefined, problem: ProblemRow): boolean {
-  return canManage(viewer, problem) || (canSee(viewer, problem) && problem.are_solutions_open === 1)
+/** Open solutions close while a contest or an exam is using the problem. */
+export async function canReadSolutions(
+  judge: JudgeContext,
+  viewer: User | undefined,
+  problem: ProblemRow,
+): Promise<boolean> {
+  if (canManage(viewer, problem)) return true
+  if (!canSee(viewer, problem) || problem.are_solutions_open === 0) return false
+  return (await findInPlay(judge, [problem.id])).size === 0
 }
 
 export async function findByIdOrSlug(db: Sql<JudgeTables>, idOrSlug: string): Promise<ProblemRow | undefined> {

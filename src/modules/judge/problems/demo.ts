@@ -5,12 +5,17 @@ import type { JudgeContext } from '../context.ts'
 import { importPackage } from './import-package.ts'
 
 /** The easiest first, which is then their order in the list. */
-const DEMO_PROBLEMS = ['sum-of-two', 'average-speed', 'snowplough', 'morning-bakery']
+export const PRACTICE_PROBLEMS = ['sum-of-two', 'average-speed', 'snowplough', 'morning-bakery'] as const
+/** The contest has its own, since it closes their solutions and the posts about them while it runs. */
+export const CONTEST_PROBLEMS = ['egg-cartons', 'sunny-days', 'festival-lanterns', 'river-boats'] as const
 
 /** Returns them all, also those that were there already. */
-export async function addDemoProblems(judge: JudgeContext): Promise<ImportResult['problems']> {
+export async function addDemoProblems(
+  judge: JudgeContext,
+  names: readonly string[],
+): Promise<ImportResult['problems']> {
   const all: ImportResult['problems'] = []
-  for (const name of DEMO_PROBLEMS) {
+  for (const name of names) {
     const { problems } = await importPackage(judge, join(packagePath('demo/problems'), name), {
       ownerId: null,
       visibility: 'public',

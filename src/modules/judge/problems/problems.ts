@@ -4,7 +4,7 @@ import { idCursor, toPage } from '../../../platform/paging.ts'
 import { toPerson, type User } from '../../accounts/index.ts'
 import type { JudgeContext } from '../context.ts'
 import { selectOwnVerdicts } from '../submissions/store.ts'
-import { canManage, managedBy, requireProblem } from './access.ts'
+import { canManage, canReadSolutions, managedBy, requireProblem } from './access.ts'
 import { countTags, loadTags, selectProblems } from './list-store.ts'
 import { describeStatements, listAttachments } from './statements.ts'
 import { loadOutline } from './store.ts'
@@ -75,7 +75,9 @@ export async function listTags(judge: JudgeContext, viewer: User | undefined): P
 }
 
 export async function showProblem(judge: JudgeContext, viewer: User | undefined, idOrSlug: string): Promise<Problem> {
-  return describeProblem(judge, viewer, await requireProblem(judge, viewer, idOrSlug))
+  const row = await requireProblem(judge, viewer, idOrSlug)
+  const problem = await describeProblem(judge, viewer, row)
+  return { ...problem, are_solutions_open: problem.are_solutions_open && (await canReadSolutions(judge, viewer, row)) }
 }
 
 export async function describeProblem(

@@ -5,6 +5,11 @@ import type { Expectation } from '../../../contracts/verdicts.ts'
 import type { Migration } from '../../../platform/db/migrations.ts'
 import type { Placements } from '../../../platform/db/placement.ts'
 
+/** A problem's place in a contest or an assignment. */
+export interface Loan {
+  is_borrowed: 0 | 1
+}
+
 export interface ProblemRow {
   id: string
   slug: string

@@ -246,7 +246,7 @@ test('staff are appointed and dismissed, are never entrants, and cannot delete t
 
 test('the sample contest is added once, with a scoreboard to look at', async ({ server }) => {
   const ann = await server.signUp('ann', 'admin')
-  expect((await ann.post('/admin/demo')).body.added).toMatchObject({ problems: 4, contests: 1 })
+  expect((await ann.post('/admin/demo')).body.added).toMatchObject({ problems: 8, contests: 1 })
   expect((await ann.post('/admin/demo')).body.added).toMatchObject({ problems: 0, contests: 0 })
   await server.drain()
   const [{ id, phase }] = (await ann.get('/contests')).body.items

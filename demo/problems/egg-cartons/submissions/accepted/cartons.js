@@ -1,0 +1,2 @@
+const [eggs, size] = require('node:fs').readFileSync(0, 'utf8').trim().split(/\s+/).map(Number)
+console.log(Math.ceil(eggs / size))
