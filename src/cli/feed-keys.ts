@@ -4,6 +4,13 @@ import type { FeedModule } from '../modules/feed/index.ts'
 import { StartupError } from '../platform/startup-error.ts'
 import { report, withApp } from './context.ts'
 
+const DOUBTS = {
+  maker_demoted: 'its maker was demoted',
+  maker_suspended: 'its maker was suspended',
+  maker_deleted: 'its maker was deleted',
+  maker_reset: "its maker's password was reset",
+}
+
 function withKeys(work: (keys: FeedModule['serviceKeys']) => Promise<void>): Promise<void> {
   return withApp(async ({ modules: { feed } }) => {
     if (!feed) throw new StartupError('The feed is off. Add it to TOKIBA_MODULES')
@@ -34,7 +41,10 @@ export function feedKeyCommands(parent: Command): void {
         items.push(...page.items)
         cursor = page.next_cursor
       }
-      const lines = items.map(({ id, prefix, created_at, name }) => `${id}  ${prefix}…  ${created_at}  ${name}`)
+      const lines = items.map(
+        ({ id, prefix, created_at, name, doubt }) =>
+          `${id}  ${prefix}…  ${created_at}  ${name}${doubt ? `  (${DOUBTS[doubt]}: replace it)` : ''}`,
+      )
       report(list, { items }, lines.length > 0 ? lines : ['There are no service keys.'])
     }),
   )

@@ -108,6 +108,7 @@ export const ApiKey = z.object({
   name: z.string(),
   prefix: z.string().describe('The first characters of the key'),
   scopes: z.array(z.string()).nullable(),
+  role: Role.describe('The lowest that its owner has had since it was made. It acts with no higher one'),
   created_at: Time,
   expires_at: Time.nullable(),
 })

@@ -9,6 +9,7 @@ import { askToConfirm } from '../kit/confirm.ts'
 import { ListState, usePagedList } from '../kit/paged-list.tsx'
 import classes from '../kit/rows.module.css'
 import { Section } from '../kit/section.tsx'
+import { useUser } from '../kit/session.ts'
 import { EmptyState } from '../kit/states.tsx'
 import { formatTime } from '../kit/time.tsx'
 import { toast, toastError } from '../kit/toast.ts'
@@ -29,7 +30,8 @@ function Scopes({ scopes }: { scopes: string[] | null }): ReactNode {
 
 function KeyRow({ apiKey, onRevoked }: { apiKey: ApiKey; onRevoked: () => Promise<unknown> }): ReactNode {
   const { t, i18n } = useTranslation('accounts')
-  const { id, name, prefix, scopes, created_at, expires_at } = apiKey
+  const { id, name, prefix, scopes, role, created_at, expires_at } = apiKey
+  const isBelowOwner = role !== useUser().role
   const revoke = useMutation({
     mutationFn: () => api.delete(apiPath`/me/api-keys/${id}`),
     async onSuccess() {
@@ -63,6 +65,11 @@ function KeyRow({ apiKey, onRevoked }: { apiKey: ApiKey; onRevoked: () => Promis
         <Group gap={4} mt={6}>
           <Scopes scopes={scopes} />
         </Group>
+        {isBelowOwner && (
+          <Text size="xs" c="dimmed" mt={6}>
+            {t('keys.keepsRole', { role: t(`roles.${role}`) })}
+          </Text>
+        )}
       </Box>
       <Button variant="subtle" color="red" size="xs" loading={revoke.isPending} onClick={askAndRevoke}>
         {t('keys.revoke')}

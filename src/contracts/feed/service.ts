@@ -5,10 +5,16 @@ import { Metadata, Visibility, WrittenText } from './posts.ts'
 
 export const NewServiceKey = z.object({ name: z.string().trim().min(1).max(100) })
 
+export const ServiceKeyDoubt = z.enum(['maker_demoted', 'maker_suspended', 'maker_deleted', 'maker_reset'])
+export type ServiceKeyDoubt = z.infer<typeof ServiceKeyDoubt>
+
 export const ServiceKey = z.object({
   id: Id,
   name: z.string(),
   prefix: z.string().describe('The first characters of the key'),
+  made_by: Person.nullable().describe('Null for a command, and once that account is deleted'),
+  doubt: ServiceKeyDoubt.nullable().describe('What has happened to its maker since. The key still works'),
+  used_at: Time.nullable().describe('Renewed at most once an hour'),
   created_at: Time,
 })
 export type ServiceKey = z.infer<typeof ServiceKey>

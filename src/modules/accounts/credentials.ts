@@ -5,7 +5,7 @@ import { requireBinding } from './confinement/binding.ts'
 import type { AccountsContext } from './context.ts'
 import { matchingHash } from './logins/logins.ts'
 import { findLoginHolder } from './logins/store.ts'
-import { type Client, type Principal, toActor, type User } from './principal.ts'
+import { type Client, lowerOf, type Principal, toActor, type User } from './principal.ts'
 import { hashToken } from './secrets.ts'
 import { findPasswordHash, findUser, findUserByName } from './users/store.ts'
 
@@ -39,7 +39,7 @@ export async function keyPrincipal(
   const holder = await findKeyHolder(db.primary, column, value, clock.now())
   if (!holder) return undefined
   const scopes: string[] | null = JSON.parse(holder.scopes ?? 'null')
-  const user = { ...toActor(holder, clock.now()), scopes }
+  const user = { ...toActor({ ...holder, role: lowerOf(holder.role, holder.key_role) }, clock.now()), scopes }
   return { user, credential: { kind: 'api_key', id: holder.key_id }, scopes, client }
 }
 
@@ -57,7 +57,7 @@ async function recheckPassword({ db, clock }: AccountsContext, was: Principal): 
   return now?.credential.id === was.credential.id ? now : undefined
 }
 
-function readAgain(accounts: AccountsContext, was: Principal): Promise<Principal | undefined> {
+export function readAgain(accounts: AccountsContext, was: Principal): Promise<Principal | undefined> {
   switch (was.credential.kind) {
     case 'service_key':
       return recheckActing(accounts, was)

@@ -4,7 +4,7 @@ import { Refusal } from '../../contracts/errors.ts'
 import { actingAs, checkServiceKey, hasServiceKey } from './apps/acting.ts'
 import { requireBinding } from './confinement/binding.ts'
 import type { AccountsContext } from './context.ts'
-import { keyPrincipal, loginPrincipal } from './credentials.ts'
+import { keyPrincipal, loginPrincipal, readAgain } from './credentials.ts'
 import { clientOf, readViewCookie } from './logins/cookies.ts'
 import { hasRole, hasScope, type Principal } from './principal.ts'
 import { hashToken } from './secrets.ts'
@@ -26,7 +26,9 @@ export async function guardRequest(
   }
 
   const isRead = request.method === 'GET' || request.method === 'HEAD'
-  const principal = await identify(accounts, request, declared, isRead && declared.viewCookie === true)
+  const principal = request.principal
+    ? await identifyAgain(accounts, request.principal)
+    : await identify(accounts, request, declared, isRead && declared.viewCookie === true)
   if (!principal) {
     if (access === 'public') return
     throw new Refusal('unauthenticated')
@@ -46,6 +48,16 @@ export async function guardRequest(
   if (!declared.anyScope && !hasScope(principal, scope))
     throw new Refusal('forbidden', `This key or token lacks the scope ${scope}`)
   request.principal = principal
+}
+
+/** By the login and not by its token, which may well expire during a long upload. */
+async function identifyAgain(accounts: AccountsContext, was: Principal): Promise<Principal> {
+  const principal = await readAgain(accounts, was)
+  if (!principal) throw new Refusal('unauthenticated', 'The login or key ended while this request was being sent')
+  // An upload's handler has already acted on the former role.
+  if (!hasRole(principal.user, was.user.role))
+    throw new Refusal('forbidden', 'You lost a role while this request was being sent')
+  return principal
 }
 
 function bearerToken(request: FastifyRequest): string | undefined {

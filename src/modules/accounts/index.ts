@@ -4,7 +4,7 @@ import { HOUR_MS } from '../../platform/clock.ts'
 import type { AnyTx } from '../../platform/db/database.ts'
 import { deleteInSlices } from '../../platform/db/prune.ts'
 import type { Api } from '../../platform/http/api.ts'
-import type { Guard } from '../../platform/http/server.ts'
+import type { Guard } from '../../platform/http/guarding.ts'
 import { defineJob } from '../../platform/jobs/job.ts'
 import type { ModuleSchema, Platform } from '../../platform/platform.ts'
 import { createSeal } from '../../platform/seal.ts'
@@ -72,7 +72,7 @@ export {
   type User,
 } from './principal.ts'
 export { generatePassword, hashPassword, passwordMatches } from './secrets.ts'
-export { suspensionChanged } from './users/events.ts'
+export { serviceKeyDoubted, suspensionChanged } from './users/events.ts'
 export { type IssuedAccounts, passwordStamp } from './users/issued.ts'
 
 export const accountsSchema: ModuleSchema = { name: 'accounts', migrations, placements }

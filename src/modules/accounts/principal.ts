@@ -67,6 +67,10 @@ export function hasRole(user: User | undefined, least: Role): boolean {
   return user !== undefined && ROLES.indexOf(user.role) >= ROLES.indexOf(least)
 }
 
+export function lowerOf(one: Role, other: Role): Role {
+  return ROLES.indexOf(one) < ROLES.indexOf(other) ? one : other
+}
+
 export function hasScope({ scopes = null }: Principal | User, scope: string): boolean {
   return scopes === null || scopes.includes(scope)
 }

@@ -1,4 +1,5 @@
 import type { Role } from '../../contracts/accounts.ts'
+import type { ServiceKeyDoubt } from '../../contracts/feed/service.ts'
 import type { Migration } from '../../platform/db/migrations.ts'
 import type { Placements } from '../../platform/db/placement.ts'
 import { deletionMigration, type RetiredNameRow } from './deletion/tables.ts'
@@ -81,6 +82,8 @@ export interface ApiKeyRow {
   name: string
   /** A JSON list, or null for all that the owner may do. */
   scopes: string | null
+  /** The lowest that its owner has had since it was made. A promotion does not raise it. */
+  role: Role
   created_at: number
   expires_at: number | null
 }
@@ -91,6 +94,12 @@ export interface ServiceKeyRow {
   key_hash: string
   prefix: string
   name: string
+  /** Null for a command, and once that account is deleted. */
+  made_by: string | null
+  /** Why its maker, who has seen it, may no longer be fit to hold it. */
+  doubt: ServiceKeyDoubt | null
+  /** Renewed at most once an hour. */
+  used_at: number | null
   created_at: number
 }
 
@@ -196,6 +205,9 @@ export const migrations: Migration[] = [
         .addColumn('key_hash', key, (c) => c.notNull().unique())
         .addColumn('prefix', 'text', (c) => c.notNull())
         .addColumn('name', 'text', (c) => c.notNull())
+        .addColumn('made_by', key, (c) => c.references('users.id').onDelete('set null'))
+        .addColumn('doubt', 'text')
+        .addColumn('used_at', 'bigint')
         .addColumn('created_at', 'bigint', (c) => c.notNull())
         .execute()
       await schema
@@ -224,6 +236,7 @@ export const migrations: Migration[] = [
         .addColumn('prefix', 'text', (c) => c.notNull())
         .addColumn('name', 'text', (c) => c.notNull())
         .addColumn('scopes', 'text')
+        .addColumn('role', key, (c) => c.notNull())
         .addColumn('created_at', 'bigint', (c) => c.notNull())
         .addColumn('expires_at', 'bigint')
         .execute()

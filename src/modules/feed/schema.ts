@@ -7,6 +7,7 @@ import * as posts from './posts/tables.ts'
 import * as probe from './probe/tables.ts'
 import * as ranking from './ranking/tables.ts'
 import * as reactions from './reactions/tables.ts'
+import { subscriptions } from './service/keys.ts'
 import * as service from './service/tables.ts'
 import * as subjects from './subjects/tables.ts'
 
@@ -27,6 +28,7 @@ export const feedSchema: ModuleSchema = {
   name: 'feed',
   migrations: AREAS.flatMap((area) => area.migrations),
   placements: Object.assign({}, ...AREAS.map((area) => area.placements)),
+  subscriptions,
   // A row comes before its files and outlasts them, so only an image in use must have them.
   fileReferences: [{ table: 'images', columns: ['full_key', 'preview_key'], where: "state = 'used'" }],
 }

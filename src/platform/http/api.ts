@@ -47,7 +47,7 @@ declare module 'fastify' {
     quiet?: boolean
     /** Has places of its own, so that it goes on when other requests are turned away. */
     vital?: boolean
-    /** Its body is a file, which the handler reads. A form needs no such word. */
+    /** Its body is a file, which the handler reads before it calls `confirmAccess`. A form needs no such word. */
     rawUpload?: boolean
     /** The queue of jobs that it adds to. It is turned away while that is too long. */
     fills?: string

@@ -1,12 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import cookie from '@fastify/cookie'
-import Fastify, {
-  type FastifyBaseLogger,
-  type FastifyContextConfig,
-  type FastifyRequest,
-  LogController,
-  type RouteOptions,
-} from 'fastify'
+import Fastify, { type FastifyBaseLogger, LogController } from 'fastify'
 import type { ZodTypeProvider } from 'fastify-type-provider-zod'
 import { Histogram } from 'prom-client'
 import { Refusal } from '../../contracts/errors.ts'
@@ -15,14 +9,12 @@ import { admitRequests } from './admission.ts'
 import { API_PREFIX, type Api } from './api.ts'
 import { closePromptly } from './closing.ts'
 import { allowOrigins } from './cors.ts'
+import { type Guard, guardEveryRoute } from './guarding.ts'
 import { acceptOnlyJson } from './json-body.ts'
 import { sendProblem } from './problem-details.ts'
 import { securityHeaders } from './security-headers.ts'
 import { compileSerializer } from './serialization.ts'
 import { compileValidator } from './validation.ts'
-
-/** Throws unless the request may use a route with this declaration. Runs before the body is read. */
-export type Guard = (request: FastifyRequest, declared: FastifyContextConfig) => Promise<void>
 
 const BODY_LIMIT_BYTES = 1024 * 1024
 const REQUEST_TIMEOUT_MS = 600_000
@@ -56,30 +48,12 @@ export async function createHttpServer(platform: Platform, guard: Guard): Promis
     done()
   })
   await allowOrigins(server, settings.corsOrigins)
-  guardEveryRoute(server, guard)
+  guardEveryRoute(server, guard, platform.clock)
   admitRequests(server, platform)
   recordRequests(server, platform)
   closePromptly(server)
   await server.register(cookie, { hook: false })
   return server
-}
-
-function guardEveryRoute(server: Api, guard: Guard): void {
-  const routes: RouteOptions[] = []
-  server.addHook('onRoute', (route) => {
-    routes.push(route)
-    if (route.config?.access === 'anonymous') return
-    const check = (request: FastifyRequest): Promise<void> => guard(request, request.routeOptions.config)
-    route.onRequest = [check, ...[route.onRequest ?? []].flat()]
-    // A body may come minutes after its headers, and these routes can make a way in that outlasts the caller's own.
-    const isPrivileged = route.config?.access === 'admin' || route.config?.loginOnly
-    if (isPrivileged && route.method !== 'GET' && route.method !== 'HEAD')
-      route.preHandler = [check, ...[route.preHandler ?? []].flat()]
-  })
-  server.addHook('onReady', async () => {
-    const undeclared = routes.filter((route) => !route.config?.access).map(({ method, url }) => `${method} ${url}`)
-    if (undeclared.length > 0) throw new Error(`These routes do not declare their access: ${undeclared.join(', ')}`)
-  })
 }
 
 function recordRequests(server: Api, { metrics }: Platform): void {

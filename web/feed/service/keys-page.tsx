@@ -1,5 +1,5 @@
-import { Box, Button, Card, Code, Text } from '@mantine/core'
-import { IconKey } from '@tabler/icons-react'
+import { Alert, Box, Button, Card, Code, Text } from '@mantine/core'
+import { IconAlertTriangle, IconKey } from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -18,6 +18,9 @@ function KeyRow({
   id,
   name,
   prefix,
+  made_by,
+  doubt,
+  used_at,
   created_at,
   onRevoked,
 }: ServiceKey & { onRevoked: () => Promise<unknown> }): ReactNode {
@@ -40,6 +43,12 @@ function KeyRow({
     if (await askToConfirm(question)) revoke.mutate()
   }
 
+  const on = (time: string): { date: string } => ({ date: formatTime(time, i18n.language, 'date') })
+  const facts = [
+    t('serviceKeys.createdOn', on(created_at)),
+    made_by && t('serviceKeys.madeBy', { username: made_by.username }),
+    used_at ? t('serviceKeys.usedOn', on(used_at)) : t('serviceKeys.unused'),
+  ]
   return (
     <li className={classes.row}>
       <Box flex={1} miw={0}>
@@ -47,8 +56,13 @@ function KeyRow({
           <bdi>{name}</bdi> <Code fw={400}>{prefix}…</Code>
         </Text>
         <Text size="xs" c="dimmed" mt={2}>
-          {t('serviceKeys.createdOn', { date: formatTime(created_at, i18n.language, 'date') })}
+          {facts.filter(Boolean).join(' · ')}
         </Text>
+        {doubt && (
+          <Alert color="yellow" role="note" icon={<IconAlertTriangle aria-hidden />} p="xs" mt="xs">
+            {t(`serviceKeys.doubts.${doubt}`)} {t('serviceKeys.doubtAdvice')}
+          </Alert>
+        )}
       </Box>
       <Button
         variant="subtle"

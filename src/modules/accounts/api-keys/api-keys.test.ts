@@ -66,3 +66,18 @@ test('an account holds at most 50 keys', async ({ server }) => {
   const replies = await Promise.all(Array.from({ length: 52 }, () => ann.post('/me/api-keys', { name: 'script' })))
   expect(replies.filter((reply) => reply.body.code === 'too_many_api_keys')).toHaveLength(2)
 })
+
+test('a key gains nothing by a promotion, nor gets back what a demotion took', async ({ server }) => {
+  const [root, ann] = [await server.signUp('root', 'admin'), await server.signUp('ann')]
+  const keys = []
+  const roles = () => Promise.all(keys.map(async (key) => (await key.get('/me')).body.role))
+  for (const role of ['user', 'setter', 'admin']) {
+    await root.patch(`/admin/users/${ann.id}`, { role })
+    keys.push(await makeKey(server, ann))
+  }
+  expect(await roles()).toEqual(['user', 'setter', 'admin'])
+  expect(await Promise.all(keys.map(async (key) => (await key.get('/admin/users')).status))).toEqual([403, 403, 200])
+  for (const role of ['setter', 'admin']) await root.patch(`/admin/users/${ann.id}`, { role })
+  expect(await roles()).toEqual(['user', 'setter', 'setter'])
+  expect((await ann.get('/me/api-keys')).body.items.map(({ role }) => role)).toEqual(['setter', 'setter', 'user'])
+})

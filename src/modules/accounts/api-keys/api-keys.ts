@@ -6,7 +6,7 @@ import type { Tx } from '../../../platform/db/database.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import type { AccountsContext } from '../context.ts'
 import { holdAccount } from '../logins/proof.ts'
-import type { Principal, User } from '../principal.ts'
+import { lowerOf, type Principal, type User } from '../principal.ts'
 import { hashToken, randomToken } from '../secrets.ts'
 import type { AccountTables, ApiKeyRow } from '../tables.ts'
 import { updateUser } from '../users/store.ts'
@@ -21,6 +21,7 @@ function toApiKey(row: ApiKeyRow): ApiKey {
     name: row.name,
     prefix: row.prefix,
     scopes: JSON.parse(row.scopes ?? 'null'),
+    role: row.role,
     created_at: toTime(row.created_at),
     expires_at: toTimeOrNull(row.expires_at),
   }
@@ -33,6 +34,8 @@ export async function addApiKey(
   user: User,
   { name, scopes, expires_in_days }: NewApiKey,
 ): Promise<CreatedApiKey> {
+  // Holds the account's row, so that racing requests count each other's keys, and no demotion misses this one.
+  const owner = await updateUser(tx, user.id, {})
   const now = accounts.clock.now()
   const key = `tokiba_${randomToken()}`
   const row: ApiKeyRow = {
@@ -42,11 +45,10 @@ export async function addApiKey(
     prefix: key.slice(0, SHOWN_LENGTH),
     name,
     scopes: scopes ? JSON.stringify([...new Set(scopes)]) : null,
+    role: lowerOf(user.role, owner?.role ?? 'user'),
     created_at: now,
     expires_at: expires_in_days ? now + expires_in_days * DAY_MS : null,
   }
-  // Holds the account's row, so that racing requests count each other's keys.
-  await updateUser(tx, user.id, {})
   await insertKey(tx, row)
   if ((await listKeys(tx, user.id, undefined, MAX_KEYS_PER_USER + 1)).length > MAX_KEYS_PER_USER) {
     throw new Refusal('too_many_api_keys', `An account may have ${MAX_KEYS_PER_USER} API keys. Revoke one first`)
@@ -82,6 +84,6 @@ export async function revokeApiKey({ db, audit }: AccountsContext, user: User, i
   await db.transaction(async (tx) => {
     const key = (await listKeys(tx, user.id, undefined, MAX_KEYS_PER_USER)).find((row) => row.id === id)
     if (!key || !(await deleteKey(tx, user.id, id))) throw new Refusal('not_found', 'No such API key')
-    if (user.role === 'admin') await audit.record(tx, user, 'site.revoke_admin_key', `${key.name} (${key.prefix}…)`)
+    if (key.role === 'admin') await audit.record(tx, user, 'site.revoke_admin_key', `${key.name} (${key.prefix}…)`)
   })
 }

@@ -1,12 +1,14 @@
 import type { FastifyContextConfig, FastifyRequest } from 'fastify'
 import { ACT_AS_HEADER } from '../../../contracts/accounts.ts'
 import { Refusal } from '../../../contracts/errors.ts'
+import { HOUR_MS } from '../../../platform/clock.ts'
 import { isId } from '../../../platform/ids.ts'
 import type { AccountsContext } from '../context.ts'
 import { type Client, type Principal, toActor, type User } from '../principal.ts'
 import { hashToken } from '../secrets.ts'
+import type { ServiceKeyRow } from '../tables.ts'
 import { findUser, findUserByName } from '../users/store.ts'
-import { findAppUsers, findServiceKey } from './store.ts'
+import { findAppUsers, findServiceKey, noteServiceKeyUse } from './store.ts'
 
 /** No personal key begins like this. */
 export const SERVICE_KEY_PREFIX = 'tokibasvc_'
@@ -23,10 +25,19 @@ export function hasServiceKey({ headers }: FastifyRequest): boolean {
   return String(headers['x-api-key']).startsWith(SERVICE_KEY_PREFIX)
 }
 
+/** A database that takes no writes must not stop the app's reads. */
+async function noteUse({ db, clock, log }: AccountsContext, { id, used_at }: ServiceKeyRow): Promise<void> {
+  if (used_at !== null && clock.now() - used_at < HOUR_MS) return
+  await db
+    .transaction((tx) => noteServiceKeyUse(tx, id, clock.now()))
+    .catch((err: unknown) => log.warn({ err }, "a service key's use was not noted"))
+}
+
 /** The id of the service key that the request carries. */
-export async function checkServiceKey({ db }: AccountsContext, { headers }: FastifyRequest): Promise<string> {
-  const key = await findServiceKey(db.primary, 'key_hash', hashToken(String(headers['x-api-key'])))
+export async function checkServiceKey(accounts: AccountsContext, { headers }: FastifyRequest): Promise<string> {
+  const key = await findServiceKey(accounts.db.primary, 'key_hash', hashToken(String(headers['x-api-key'])))
   if (!key) throw new Refusal('unauthenticated', 'The service key is wrong or revoked')
+  await noteUse(accounts, key)
   return key.id
 }
 

@@ -1,8 +1,8 @@
 import type { Session } from '../../../contracts/accounts.ts'
-import { type Page, type PageQuery, toTime } from '../../../contracts/common.ts'
+import { type Page, type PageQuery, toTime, toTimeOrNull } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import type { AppUser, AppUserFields, CreatedServiceKey, ServiceKey } from '../../../contracts/feed/service.ts'
-import type { AnyTx } from '../../../platform/db/database.ts'
+import type { AnyTx, Sql } from '../../../platform/db/database.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
 import type { AccountsContext } from '../context.ts'
 import { startLogin } from '../logins/logins.ts'
@@ -10,7 +10,8 @@ import { deleteLogins } from '../logins/store.ts'
 import { ACCESS_TOKEN_MS } from '../logins/tokens.ts'
 import { toPerson, toUser, type User } from '../principal.ts'
 import { hashToken, randomToken } from '../secrets.ts'
-import type { ServiceKeyRow } from '../tables.ts'
+import type { AccountTables, ServiceKeyRow } from '../tables.ts'
+import { findUsers, updateUser } from '../users/store.ts'
 import { describeMe } from '../users/users.ts'
 import { SERVICE_KEY_PREFIX } from './acting.ts'
 import { putAppUser } from './put-user.ts'
@@ -18,7 +19,8 @@ import { deleteServiceKey, findAppUsers, insertServiceKey, listServiceKeys } fro
 
 /** The keys and the users of another app. All keys share one set of users, so that a key can be replaced. */
 export interface Apps {
-  addKey(tx: AnyTx, name: string): Promise<CreatedServiceKey>
+  /** The admin is undefined for a command. */
+  addKey(tx: AnyTx, name: string, admin: User | undefined): Promise<CreatedServiceKey>
   listKeys(query: PageQuery): Promise<Page<ServiceKey>>
   /** Ends the logins that it issued too. */
   revokeKey(tx: AnyTx, id: string): Promise<ServiceKey>
@@ -35,8 +37,16 @@ export interface Apps {
 
 const SHOWN_LENGTH = SERVICE_KEY_PREFIX.length + 4
 
-function toServiceKey({ id, name, prefix, created_at }: ServiceKeyRow): ServiceKey {
-  return { id, name, prefix, created_at: toTime(created_at) }
+async function loadPresenter(
+  db: Sql<AccountTables>,
+  rows: ServiceKeyRow[],
+): Promise<(row: ServiceKeyRow) => ServiceKey> {
+  const makers = await findUsers(db, [...new Set(rows.flatMap((row) => row.made_by ?? []))])
+  const people = new Map(makers.map((row) => [row.id, toPerson(toUser(row))]))
+  return ({ id, name, prefix, made_by, doubt, used_at, created_at }) => ({
+    ...{ id, name, prefix, doubt, made_by: people.get(made_by ?? '') ?? null },
+    ...{ used_at: toTimeOrNull(used_at), created_at: toTime(created_at) },
+  })
 }
 
 function toAppUser(externalId: string, user: User): AppUser {
@@ -53,20 +63,29 @@ export function createApps(accounts: AccountsContext): Apps {
   }
 
   return {
-    async addKey(tx, name) {
+    async addKey(tx, name, admin) {
+      if (admin) {
+        // Holds the row: a demotion that is under way must not leave this key behind.
+        const maker = await updateUser(tx.tables(), admin.id, {})
+        if (maker?.role !== 'admin' || maker.suspended_at !== null) throw new Refusal('forbidden')
+      }
       const key = SERVICE_KEY_PREFIX + randomToken()
       const prefix = key.slice(0, SHOWN_LENGTH)
-      const row = { id: accounts.newId(), key_hash: hashToken(key), prefix, name, created_at: clock.now() }
+      const row: ServiceKeyRow = {
+        ...{ id: accounts.newId(), key_hash: hashToken(key), prefix, name },
+        ...{ made_by: admin?.id ?? null, doubt: null, used_at: null, created_at: clock.now() },
+      }
       await insertServiceKey(tx.tables(), row)
-      return { ...toServiceKey(row), service_key: key }
+      return { ...(await loadPresenter(tx.tables(), [row]))(row), service_key: key }
     },
     async listKeys({ cursor, limit }) {
-      return toPage(await listServiceKeys(db.primary, idCursor(cursor), limit + 1), limit, ({ id }) => id, toServiceKey)
+      const rows = await listServiceKeys(db.primary, idCursor(cursor), limit + 1)
+      return toPage(rows, limit, ({ id }) => id, await loadPresenter(db.primary, rows))
     },
     async revokeKey(tx, id) {
       const row = await deleteServiceKey(tx.tables(), id)
       if (!row) throw new Refusal('not_found', 'No such service key')
-      return toServiceKey(row)
+      return (await loadPresenter(tx.tables(), [row]))(row)
     },
     async putUser(externalId, fields) {
       const { user, outcome } = await putAppUser(accounts, externalId, fields)

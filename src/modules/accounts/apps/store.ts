@@ -24,6 +24,25 @@ export function deleteServiceKey(db: Db, id: string): Promise<ServiceKeyRow | un
   return db.deleteFrom('service_keys').where('id', '=', id).returningAll().executeTakeFirst()
 }
 
+export async function noteServiceKeyUse(db: Db, id: string, nowMs: number): Promise<void> {
+  await db.updateTable('service_keys').set({ used_at: nowMs }).where('id', '=', id).execute()
+}
+
+export function deleteUnusedServiceKeys(db: Db, makerId: string): Promise<ServiceKeyRow[]> {
+  return db
+    .deleteFrom('service_keys')
+    .where('made_by', '=', makerId)
+    .where('used_at', 'is', null)
+    .returningAll()
+    .execute()
+}
+
+/** Gives those that were in no doubt before. */
+export function doubtServiceKeys(db: Db, makerId: string, doubt: ServiceKeyRow['doubt']): Promise<ServiceKeyRow[]> {
+  const keys = db.updateTable('service_keys').set({ doubt }).where('made_by', '=', makerId)
+  return keys.where('doubt', 'is', null).returningAll().execute()
+}
+
 export async function findAppUsers(db: Db, externalIds: string[]): Promise<(UserRow & { external_id: string })[]> {
   if (externalIds.length === 0) return []
   return db

@@ -7,6 +7,7 @@ import { findEmail } from '../mail/store.ts'
 import { toActor, type User } from '../principal.ts'
 import type { AccountTables } from '../tables.ts'
 import { suspensionChanged } from '../users/events.ts'
+import { withdrawGrants } from '../users/grants.ts'
 import { deleteUser, findFirstAdmin, holdAdmins, updateUser } from '../users/store.ts'
 import { retireName } from './retired-names.ts'
 import { findIdentifier, insertTombstone } from './store.ts'
@@ -20,7 +21,8 @@ export function pseudonymOf(userId: string): string {
  * Leaves only a nameless, suspended row, and returns the user as they were. The row is removed and made anew, so that
  * every table of this module lets go of it by its foreign key.
  */
-export async function closeAccount({ clock, jobs }: AccountsContext, tx: Tx<AccountTables>, id: string): Promise<User> {
+export async function closeAccount(accounts: AccountsContext, tx: Tx<AccountTables>, id: string): Promise<User> {
+  const { clock, jobs } = accounts
   await holdAdmins(tx)
   const row = await updateUser(tx, id, {})
   if (!row) throw new Refusal('user_not_found')
@@ -29,6 +31,7 @@ export async function closeAccount({ clock, jobs }: AccountsContext, tx: Tx<Acco
   await retireName(tx, row.username, await findIdentifier(tx, id, APP_CREDENTIAL))
   const email = await findEmail(tx, 'user_id', id)
   if (email) await forgetInvitedAddress(tx, email.address_key)
+  if (user.role === 'admin') await withdrawGrants(accounts, tx, row, 'maker_deleted')
   await deleteUser(tx, id)
   await insertTombstone(tx, id, pseudonymOf(id), clock.now())
   if (user.role === 'admin' && !(await findFirstAdmin(tx))) throw new Refusal('last_admin')

@@ -9,7 +9,7 @@ export async function readOwnData(accounts: AccountsContext, id: string): Promis
   const users = db.selectFrom('users').select(['id', 'username', 'display_name', 'role', 'created_at'])
   const credentials = db.selectFrom('credentials').select(['kind', 'identifier'])
   const logins = db.selectFrom('logins').select(['agent', 'address', 'created_at', 'used_at', 'expires_at'])
-  const keys = db.selectFrom('api_keys').select(['name', 'prefix', 'scopes', 'created_at', 'expires_at'])
+  const keys = db.selectFrom('api_keys').select(['name', 'prefix', 'scopes', 'role', 'created_at', 'expires_at'])
   return {
     ...(await users.where('id', '=', id).executeTakeFirst()),
     school_details: await readDetails(accounts, id),

@@ -53,6 +53,7 @@ export async function forgetInvitedAddress(db: Db, addressKey: string): Promise<
     .execute()
 }
 
-export async function deleteInvitationsFrom(db: Db, userId: string): Promise<void> {
-  await db.deleteFrom('invitations').where('invited_by', '=', userId).execute()
+/** False when there were none. */
+export async function deleteInvitationsFrom(db: Db, userId: string): Promise<boolean> {
+  return (await db.deleteFrom('invitations').where('invited_by', '=', userId).executeTakeFirst()).numDeletedRows > 0
 }

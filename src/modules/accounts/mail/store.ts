@@ -45,7 +45,8 @@ export async function deleteAccountLinks(db: Db, userId: string, purpose?: Accou
   await (purpose ? links.where('purpose', '=', purpose) : links).execute()
 }
 
-/** The links that admins handed over: those for one account, or those that one admin made. */
-export async function deleteHandedLinks(db: Db, column: 'user_id' | 'issued_by', id: string): Promise<void> {
-  await db.deleteFrom('account_links').where('issued_by', 'is not', null).where(column, '=', id).execute()
+/** The links that admins handed over: those for one account, or those that one admin made. False for none. */
+export async function deleteHandedLinks(db: Db, column: 'user_id' | 'issued_by', id: string): Promise<boolean> {
+  const handed = db.deleteFrom('account_links').where('issued_by', 'is not', null)
+  return (await handed.where(column, '=', id).executeTakeFirst()).numDeletedRows > 0
 }

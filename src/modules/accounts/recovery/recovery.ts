@@ -12,6 +12,7 @@ import { queueLetter, requireMail, tellOwner } from '../mail/sending.ts'
 import { deleteAccountLinks, emailKey, findEmail } from '../mail/store.ts'
 import { type Client, toActor, type User } from '../principal.ts'
 import { hashPassword } from '../secrets.ts'
+import { withdrawGrants } from '../users/grants.ts'
 import { overwritePassword } from '../users/issued.ts'
 import { findPasswordHash, findUser, holdAdmins, updateUser } from '../users/store.ts'
 
@@ -94,6 +95,7 @@ export async function resetPassword(accounts: AccountsContext, reset: PasswordRe
     const { link, user } = await holdLink(accounts, tx, 'reset', reset.token)
     await tellOwner(accounts, tx, user, 'password_changed')
     await overwritePassword(tx, user.id, passwordHash, { keepsAddress: link.address !== null })
+    if (user.role === 'admin') await withdrawGrants(accounts, tx, user, 'maker_reset')
     const login = await startLogin(accounts, tx, toActor(user, accounts.clock.now()), client)
     await claimBinding(tx, login.user, client, login.id)
     return login

@@ -9,16 +9,17 @@ import type {
 import { type Page, toTime } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import { idCursor, toPage } from '../../../platform/paging.ts'
+import { lowerKeysOf } from '../api-keys/store.ts'
 import { isAppUser } from '../apps/store.ts'
 import type { AccountsContext } from '../context.ts'
 import { readDetails } from '../details/details.ts'
 import { loadSchoolDetails } from '../details/store.ts'
-import { deleteInvitationsFrom } from '../invitations/store.ts'
 import { deleteLogins } from '../logins/store.ts'
 import { deleteHandedLinks } from '../mail/store.ts'
 import { type Principal, requireMayGrant, toPerson, toUser, type User } from '../principal.ts'
 import type { UserRow } from '../tables.ts'
 import { suspensionChanged } from './events.ts'
+import { withdrawGrants } from './grants.ts'
 import { findFirstAdmin, findPasswordHash, holdAdmins, listUsers, searchText, updateUser } from './store.ts'
 
 export async function describeMe({ db }: AccountsContext, user: User): Promise<Me> {
@@ -113,11 +114,9 @@ export async function manageUser(
     if (changed.role !== 'user' && changed.is_temporary) throw new Refusal('temporary_account_role')
     if (!(await findFirstAdmin(tx))) throw new Refusal('last_admin')
     if (is_suspended) await deleteLogins(tx, 'user_id', id)
-    // Otherwise an admin who was removed could come back through a link made earlier.
-    if (is_suspended || changed.role !== 'admin') {
-      await deleteInvitationsFrom(tx, id)
-      if (before.role === 'admin') await deleteHandedLinks(tx, 'issued_by', id)
-    }
+    await lowerKeysOf(tx, id, changed.role)
+    if (before.role === 'admin' && (is_suspended || changed.role !== 'admin'))
+      await withdrawGrants(accounts, tx, changed, is_suspended ? 'maker_suspended' : 'maker_demoted')
     if (changed.role === 'admin') await deleteHandedLinks(tx, 'user_id', id)
     if (is_suspended !== undefined) await accounts.jobs.emit(tx, suspensionChanged, { userId: id })
     for (const deed of deedsBetween(before, changed)) {

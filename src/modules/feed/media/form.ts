@@ -8,6 +8,7 @@ import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import { Alt, MAX_ALT_LENGTH, MAX_IMAGE_BYTES } from '../../../contracts/feed/media.ts'
 import type { Api } from '../../../platform/http/api.ts'
 import { acceptForms, requireSender } from '../../../platform/http/forms.ts'
+import { confirmAccess } from '../../../platform/http/guarding.ts'
 import { compileValidator } from '../../../platform/http/validation.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 import { requireUser } from '../../accounts/index.ts'
@@ -67,6 +68,7 @@ export async function readImageForm(
   return withPrivateFolder(async (folder) => {
     const path = join(folder, 'upload')
     const fields = { alt: await receiveForm(request, path) }
+    await confirmAccess(request)
     const { error, value } = checkFields(fields) as { error?: Error; value: z.infer<typeof Fields> }
     if (error) throw error
     return { bytes: await readFile(path), alt: value.alt }

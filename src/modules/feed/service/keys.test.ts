@@ -49,8 +49,9 @@ test('commands make, list and revoke keys beside the server', async ({ server })
   const { service_key, ...key } = (await run('create', 'Recipes')).json
   const service = server.as({ 'x-api-key': service_key })
   expectStatus(await service.put('/service/users/1', { username: 'ann' }), 201)
-  expect((await run('list')).json).toEqual({ items: [key] })
-  expect((await run('revoke', key.id)).json).toEqual(key)
+  const used = { ...key, used_at: expect.any(String) }
+  expect((await run('list')).json).toEqual({ items: [used] })
+  expect((await run('revoke', key.id)).json).toEqual(used)
   expectStatus(await service.get('/service/users/1'), 401)
   expect(await rowsOf(server, 'service_keys')).toEqual([])
 })

@@ -5,6 +5,7 @@ import type { FastifyRequest } from 'fastify'
 import { z } from 'zod'
 import { invalidFields, Refusal } from '../../../contracts/errors.ts'
 import { requireSender } from '../../../platform/http/forms.ts'
+import { confirmAccess } from '../../../platform/http/guarding.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
 
 /** Room for the form around each file. */
@@ -28,17 +29,22 @@ export interface FormLimits {
 /** For a route's schema. It only documents the form, which is checked as it streams in. */
 export const FILE_FORM = { consumes: ['multipart/form-data'], body: z.object({ file: z.file() }) }
 
-/** Streams every `file` of a multipart form into a folder, which lasts as long as `use` does. */
+/**
+ * Streams every `file` of a multipart form into a folder, which lasts as long as `use` does. `checkOwn` repeats the
+ * route's own check of the sender, if the form was slow to arrive.
+ */
 export function withFormFiles<Result>(
   request: FastifyRequest,
   limits: FormLimits,
   use: (files: FormFiles, folder: string) => Promise<Result>,
+  checkOwn?: () => Promise<unknown>,
 ): Promise<Result> {
   if (!request.isMultipart()) throw missingFile()
   if (Number(request.headers['content-length']) > limits.bytes + limits.files * ENVELOPE_BYTES) throw tooLarge(limits)
   return withPrivateFolder(async (folder) => {
     const [first, ...rest] = await saveFiles(request, limits, folder)
     if (!first) throw missingFile()
+    await confirmAccess(request, checkOwn)
     return use([first, ...rest], folder)
   })
 }

@@ -16,6 +16,7 @@ import {
 } from '../../../contracts/links/transfer.ts'
 import { HOUR_MS } from '../../../platform/clock.ts'
 import type { Api } from '../../../platform/http/api.ts'
+import { confirmAccess } from '../../../platform/http/guarding.ts'
 import type { DefineRateLimit } from '../../../platform/limits/rate-limits.ts'
 import { CSV_TYPE } from '../../../platform/tabular/write-csv.ts'
 import { withPrivateFolder } from '../../../platform/temp-folders.ts'
@@ -87,6 +88,7 @@ export function uploadRoute(api: Api, transfer: TransferContext, rateLimit: Defi
       const draft = await withPrivateFolder(async (folder) => {
         const path = join(folder, 'upload')
         await pipeline(bodyOf(request, importer), createWriteStream(path))
+        await confirmAccess(request)
         return stageFile(transfer, importer, { path, name: request.query.name })
       })
       return reply.code(201).send(toImport(draft, transfer.links.clock.now()))

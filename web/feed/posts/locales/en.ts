@@ -65,6 +65,8 @@ export const en = {
     comment: '{{name}} (@{{username}}) commented on your post.',
     post_taken_down: 'An admin took down one of your posts: {{reason}}',
     comment_taken_down: 'An admin took down one of your comments: {{reason}}',
+    service_key_doubted:
+      'Check the service key “{{key}}”. It still works, but the admin who made it was removed or had their password reset.',
   },
   reported: {
     post: 'Post',

@@ -66,6 +66,8 @@ export const ja: Translation<typeof en> = {
     comment: '{{name}}（@{{username}}）さんがあなたの投稿にコメントしました。',
     post_taken_down: '管理者があなたの投稿を削除しました：{{reason}}',
     comment_taken_down: '管理者があなたのコメントを削除しました：{{reason}}',
+    service_key_doubted:
+      'サービスキー「{{key}}」を確認してください。キーは有効なままですが、作成した管理者が権限を失ったか、パスワードを再設定しました。',
   },
   reported: {
     post: '投稿',

@@ -11,6 +11,17 @@ export const en = {
     yourKey: 'Service key',
     shownOnce: 'Copy it now: it is not shown again. Keep it on the app’s server, never in a page or a mobile app.',
     createdOn: 'Created {{date}}',
+    madeBy: 'By @{{username}}',
+    usedOn: 'Last used {{date}}',
+    unused: 'Never used',
+    doubts: {
+      maker_demoted: 'The admin who made this key has since been demoted.',
+      maker_suspended: 'The admin who made this key has since been suspended.',
+      maker_deleted: 'The account that made this key has since been deleted.',
+      maker_reset: 'The password of the admin who made this key has since been reset.',
+    },
+    doubtAdvice:
+      'It still works. If someone may have a copy who should not, give the app a new key and revoke this one.',
     revoke: 'Revoke',
     revokeNamed: 'Revoke {{name}}',
     revokeTitle: 'Revoke “{{name}}”?',

@@ -127,8 +127,11 @@ export async function rosterRoutes(api: Api, context: AccountsContext): Promise<
   async function receive(request: Request): Promise<Deed & { roster: Roster }> {
     const deed = await deedOf(context, request)
     await context.bulkLimit.consume(deed.organiser.id)
-    const roster = await withFormFiles(request, { files: 1, bytes: MAX_ROSTER_BYTES }, ([{ path }]) =>
-      context.reader.call('readRoster', path, MAX_CONTEST_ACCOUNTS),
+    const roster = await withFormFiles(
+      request,
+      { files: 1, bytes: MAX_ROSTER_BYTES },
+      ([{ path }]) => context.reader.call('readRoster', path, MAX_CONTEST_ACCOUNTS),
+      () => deedOf(context, request),
     )
     return { ...deed, roster }
   }

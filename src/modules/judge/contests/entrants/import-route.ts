@@ -29,10 +29,14 @@ export async function importRoute(api: Api, judge: JudgeContext): Promise<void> 
     },
     async (request) => {
       const user = requireUser(request)
-      await requireStaff(judge, user, request.params.id, 'organiser')
+      const check = (): Promise<unknown> => requireStaff(judge, user, request.params.id, 'organiser')
+      await check()
       await judge.rateLimits.uploads.consume(user.id)
-      const files = await withFormFiles(request, ENTRANT_IMPORT_LIMITS, (saved) =>
-        judge.reader.call('readClicsUploads', saved),
+      const files = await withFormFiles(
+        request,
+        ENTRANT_IMPORT_LIMITS,
+        (saved) => judge.reader.call('readClicsUploads', saved),
+        check,
       )
       return importClicsFiles(judge, user, request.params.id, files, { isDryRun: request.query.dry_run })
     },

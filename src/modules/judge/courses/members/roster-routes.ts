@@ -95,8 +95,11 @@ export async function rosterRoutes(api: Api, context: MembersContext): Promise<v
     const access = await courseOf(context, request, 'teacher')
     if (access.course.archived_at !== null) throw new Refusal('course_archived')
     await context.limits.rosters.consume(access.viewer.id)
-    const roster = await withFormFiles(request, { files: 1, bytes: MAX_ROSTER_BYTES }, ([{ path }]) =>
-      context.reader.call('readRoster', path, MAX_STUDENTS),
+    const roster = await withFormFiles(
+      request,
+      { files: 1, bytes: MAX_ROSTER_BYTES },
+      ([{ path }]) => context.reader.call('readRoster', path, MAX_STUDENTS),
+      () => courseOf(context, request, 'teacher'),
     )
     return { access, roster }
   }
