@@ -74,5 +74,5 @@ export const cases = {
   'POST /me/oidc/start': { expected: LOGGED_IN(409), arrange: sending(proof) },
   'POST /me/oidc/finish': { expected: LOGGED_IN(409), arrange: sending(back) },
   'GET /me/oidc': { expected: LOGGED_IN(200) },
-  'DELETE /me/oidc': { expected: LOGGED_IN(204) },
+  'POST /me/oidc/removal': { expected: LOGGED_IN(204), arrange: sending(proof) },
 }

@@ -1,15 +1,13 @@
 import { Badge, Button, Group, Text } from '@mantine/core'
-import { useMutation, useQuery } from '@tanstack/react-query'
+import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { OidcLink, OidcStart } from '../../../src/contracts/sign-in.ts'
 import { api } from '../../kit/api.ts'
-import { askToConfirm } from '../../kit/confirm.ts'
 import { showDialog } from '../../kit/dialog.ts'
 import { Section } from '../../kit/section.tsx'
 import { useUser } from '../../kit/session.ts'
 import { QueryState } from '../../kit/states.tsx'
-import { toastError } from '../../kit/toast.ts'
 import { ProofDialog } from './proof-dialog.tsx'
 import { leaveForProvider } from './trip.ts'
 
@@ -21,11 +19,6 @@ export function ProviderSection({ name }: { name: string }): ReactNode {
   const { t } = useTranslation('accounts')
   const hasPassword = useUser().has_password
   const query = useQuery({ queryKey: ['own-oidc'], queryFn: () => api.get<OidcLink>('/me/oidc') })
-  const unlink = useMutation({
-    mutationFn: () => api.delete('/me/oidc'),
-    onSuccess: () => query.refetch(),
-    onError: toastError,
-  })
 
   function link(): void {
     const title = t('provider.link', { name })
@@ -33,10 +26,11 @@ export function ProviderSection({ name }: { name: string }): ReactNode {
     showDialog((close) => <ProofDialog {...texts} save={beginLinking} onClose={close} />)
   }
 
-  async function askAndUnlink(): Promise<void> {
+  function unlink(): void {
+    const save = (proof: object): Promise<unknown> => api.post('/me/oidc/removal', proof).then(() => query.refetch())
     const title = t('provider.unlinkTitle', { name })
-    if (await askToConfirm({ title, message: t('provider.unlinkMessage'), action: t('provider.unlink') }))
-      unlink.mutate()
+    const texts = { title, message: t('provider.unlinkMessage'), action: t('provider.unlink') }
+    showDialog((close) => <ProofDialog {...texts} save={save} onClose={close} />)
   }
 
   return (
@@ -47,7 +41,7 @@ export function ProviderSection({ name }: { name: string }): ReactNode {
             <Group gap="sm">
               <Badge color="green">{t('provider.linked')}</Badge>
               {hasPassword ? (
-                <Button variant="subtle" color="red" loading={unlink.isPending} onClick={askAndUnlink}>
+                <Button variant="subtle" color="red" onClick={unlink}>
                   {t('provider.unlink')}
                 </Button>
               ) : (

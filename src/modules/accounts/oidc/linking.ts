@@ -41,9 +41,12 @@ export async function finishLinking(
   return { is_linked: true }
 }
 
-export async function unlink({ db }: AccountsContext, user: User): Promise<void> {
-  await db.transaction(async (tx) => {
-    if (!(await findPasswordHash(tx, user.id))) throw new Refusal('last_way_in')
-    await deleteIdentities(tx, user.id)
+export async function unlink(accounts: AccountsContext, principal: Principal, proof: Proof): Promise<void> {
+  const { id } = principal.user
+  if (!(await findPasswordHash(accounts.db.primary, id))) throw new Refusal('last_way_in')
+  await requireProof(accounts, principal, proof.current_password, 'current_password')
+  await accounts.db.transaction(async (tx) => {
+    await holdAccount(accounts, tx, principal)
+    await deleteIdentities(tx, id)
   })
 }

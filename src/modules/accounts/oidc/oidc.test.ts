@@ -126,7 +126,7 @@ test.for([
   expect((await provider.register('s1')).status).toBe(status)
 })
 
-test('linking needs proof and the login that gave it, and nobody unlinks their last way in', async () => {
+test('linking and unlinking need proof, only its login finishes a link, and the last way in stays', async () => {
   const { server, provider } = await startWithProvider({ s2: HANA })
   const [ann, ben, admin] = [
     await server.signUp('ann'),
@@ -140,7 +140,10 @@ test('linking needs proof and the login that gave it, and nobody unlinks their l
   expectStatus(await ann.post('/me/oidc/finish', back), 200)
   expect((await provider.logIn('s1')).body.session.user.id).toBe(ann.id)
   expect((await provider.link(ben, 's1')).body.code).toBe('oidc_identity_taken')
-  expectStatus(await ann.delete('/me/oidc'), 204)
+  for (const proof of [{}, { current_password: 'a guess' }])
+    expectStatus(await ann.post('/me/oidc/removal', proof), 422)
+  expect((await ann.get('/me/oidc')).body).toEqual({ is_linked: true })
+  expectStatus(await ann.post('/me/oidc/removal', { current_password: ann.password }), 204)
   expect((await ann.get('/me/oidc')).body).toEqual({ is_linked: false })
 
   expectStatus(await provider.link(ben, 's1'), 200)
@@ -148,7 +151,7 @@ test('linking needs proof and the login that gave it, and nobody unlinks their l
   expect((await provider.logIn('s1')).body.session).toBeUndefined()
 
   const hana = as(server, await provider.register('s2'))
-  expect((await hana.delete('/me/oidc')).body.code).toBe('last_way_in')
+  expect((await hana.post('/me/oidc/removal', {})).body.code).toBe('last_way_in')
   server.clock.advance(10 * MINUTE_MS)
   const first = { new_password: 'my first password' }
   expect((await hana.put('/me/password', first)).body.code).toBe('fresh_login_required')

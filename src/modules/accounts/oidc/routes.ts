@@ -63,11 +63,11 @@ export function oidcRoutes(api: Api, accounts: AccountsContext): void {
     (request) => finishLinking(accounts, requirePrincipal(request), request.body),
   )
 
-  api.delete(
-    '/me/oidc',
-    { config: own, schema: { summary: 'Unlink your identity', response: { 204: NoContent } } },
+  api.post(
+    '/me/oidc/removal',
+    { config: own, schema: { summary: 'Unlink your identity', body: Proof, response: { 204: NoContent } } },
     async (request, reply) => {
-      await unlink(accounts, requireUser(request))
+      await unlink(accounts, requirePrincipal(request), request.body)
       return reply.code(204).send(null)
     },
   )
