@@ -23,7 +23,11 @@ export const ERRORS = {
   user_not_found: { status: 404, title: 'No such user' },
   username_taken: { status: 409, title: 'This username is taken' },
   fresh_login_required: { status: 403, title: 'Log in again, then do this within ten minutes' },
-  account_competing: { status: 409, title: 'You have submitted in a contest that is still running' },
+  account_competing: { status: 409, title: 'You have submitted in a contest whose results are not final' },
+  account_has_course_work: {
+    status: 409,
+    title: 'A course still keeps your work, so only an admin can delete your account',
+  },
   account_confined: { status: 409, title: 'This account belongs to a contest, or is sitting an exam' },
   last_admin: { status: 409, title: 'The site must keep one active admin' },
   app_user_role: { status: 409, title: "Another app's user cannot be given a role" },

@@ -44,6 +44,7 @@ function DeletionDialog({ user, onClose }: { user: Me; onClose(): void }): React
             <List.Item key={part}>{t(`ownData.effects.${part}`)}</List.Item>
           ))}
         </List>
+        {modules.includes('judge') && <Text size="sm">{t('ownData.onRecord')}</Text>}
         <TextInput
           label={t('ownData.typeName', { name })}
           autoComplete="off"

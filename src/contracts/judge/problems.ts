@@ -89,7 +89,11 @@ export const Problem = ProblemSummary.extend({
   samples: z.array(Sample),
   credit: Credit,
   owner: Person.nullable().describe('Null for a problem that a command imported'),
-  are_solutions_open: z.boolean().describe('Whether all who see the problem may read its solutions. While a contest or an exam uses it, only its managers may, and others get false'),
+  are_solutions_open: z
+    .boolean()
+    .describe(
+      'Whether all who see the problem may read its solutions. While a contest or an exam uses it, only its managers may, and others get false',
+    ),
   can_manage: z.boolean(),
 })
 export type Problem = z.infer<typeof Problem>

@@ -20,11 +20,10 @@ import type { LeverageOptions } from './leverage/move.ts'
 import type { LeverageReport } from './leverage/report.ts'
 import type { OpenedPackage } from './packages/index.ts'
 import { createPageFinders, type PageFinders } from './page-finders.ts'
-import { eraseJudgeData, requireNotCompeting } from './privacy/erase.ts'
+import { eraseJudgeData, requireNoWorkOnRecord } from './privacy/erase.ts'
 import { exportJudgeData } from './privacy/export.ts'
 import { hideSolver } from './privacy/names.ts'
 import { addDemoProblems, CONTEST_PROBLEMS, PRACTICE_PROBLEMS } from './problems/demo.ts'
-import { addDemoSolutions, type DemoSolve, findDemoSolves } from './submissions/demo.ts'
 import { type ImportOptions, importPackage } from './problems/import-package.ts'
 import { mountProblems } from './problems/index.ts'
 import { hasProblems } from './problems/store.ts'
@@ -36,6 +35,7 @@ import { RUN_RATE } from './runs/start-run.ts'
 import { mountSimilarity } from './similarity/index.ts'
 import { mayFollowSubmission } from './submissions/access.ts'
 import { JUDGE_QUEUE } from './submissions/capacity.ts'
+import { addDemoSolutions, type DemoSolve, findDemoSolves } from './submissions/demo.ts'
 import { createHost } from './submissions/host.ts'
 import { mountSubmissions } from './submissions/index.ts'
 import { SUBMISSION_RATE } from './submissions/submit.ts'
@@ -160,7 +160,7 @@ export function createJudge(deps: ModuleDeps): JudgeModule {
   const similarityRoutes = mountSimilarity(judge, deps)
   deps.personalData.register('judge', {
     exportFiles: (user) => exportJudgeData(judge, known, user),
-    requireFreeToLeave: (tx, { id }) => requireNotCompeting(judge, tx.tables(), id),
+    requireFreeToLeave: (tx, { id }) => requireNoWorkOnRecord(judge, tx.tables(), id),
     hide: (tx, person) => hideSolver(judge, tx.tables(), person),
     erase: (person, pass) => eraseJudgeData(judge, person, pass),
   })

@@ -84,6 +84,7 @@ export const en = {
     read: 'Read',
     write: 'Write',
     fullAccess: 'Full access',
+    keepsRole: 'This key keeps your earlier role, {{role}}. For your present one, create a new key.',
     create: 'Create key',
     yourKey: 'Your key',
     shownOnce: 'Copy the key now and keep it safe. It will not be shown again.',
@@ -155,6 +156,8 @@ export const en = {
       feed: 'Your profile, posts, images, comments, likes and follows are erased.',
       links: 'Your short links stop working, printed ones too. Those on a colleague’s domain pass to that colleague.',
     },
+    onRecord:
+      'Work that you handed in is a record. You cannot delete your account until a year after its course is archived, nor until your contests’ results are final (at most 30 days after the end). To leave sooner, ask an admin.',
     typeName: 'Type {{name}} to confirm',
     mismatch: 'This is not your username.',
     freshLogin: 'Your account has no password, so you must have logged in within the last ten minutes.',
@@ -166,11 +169,14 @@ export const en = {
     label: 'Delete {{name}}',
     title: 'Delete {{name}}?',
     message:
-      'This cannot be undone. Their details, posts, code and short links are erased, and their results stay without a name. The reason stays in the audit log. To keep someone out for a while, suspend them instead.',
+      'This cannot be undone. Their details, posts, short links and code are erased, course and contest work too, and their results stay without a name. The reason stays in the audit log. To keep someone out for a while, suspend them instead.',
     done: '{{name}} has been deleted.',
   },
   errors: {
-    account_competing: 'You have submitted in a contest that is still running. Delete your account once it has ended.',
+    account_competing:
+      'You have submitted in a contest whose results are not final. Wait until they are, at most 30 days after its end, or ask an admin to delete your account.',
+    account_has_course_work:
+      'You have handed in work to a course, which keeps it until a year after the course is archived. Until then, only an admin can delete your account.',
     account_confined: 'This account belongs to a contest or is sitting an exam, so it cannot be deleted now.',
     wrong_credentials: 'The username or password is wrong.',
     refresh_token_invalid: 'Your login has ended. Log in again.',

@@ -1,4 +1,5 @@
 import { Refusal } from '../../../contracts/errors.ts'
+import { DAY_MS } from '../../../platform/clock.ts'
 import type { Tx } from '../../../platform/db/database.ts'
 import { deleteAllOf } from '../../../platform/db/prune.ts'
 import { idOf, walkSlices } from '../../../platform/db/walk.ts'
@@ -7,12 +8,22 @@ import type { JudgeContext } from '../context.ts'
 import type { JudgingDetails } from '../submissions/results.ts'
 import type { JudgeTables } from '../tables.ts'
 import { renameEntrant, renameMember } from './names.ts'
-import { hasRunInOpenContest, selectCourseIds, selectEntries, selectOwnSubmissions, selectQuestions } from './store.ts'
+import {
+  hasCourseWork,
+  hasRunInOpenContest,
+  selectCourseIds,
+  selectEntries,
+  selectOwnSubmissions,
+  selectQuestions,
+} from './store.ts'
 
 type JudgeTx = Tx<JudgeTables>
 
 const SLICE_ROWS = 10
 const ERASED_TEXT = '…'
+/** From the archiving of a course, and from the end of a contest that nobody finalises. */
+const COURSE_RECORD_MS = 365 * DAY_MS
+const CONTEST_REVIEW_MS = 30 * DAY_MS
 
 /** Scores are computed again from the tests' verdicts, so only what quotes the program or its output goes. */
 function withoutOutput(details: JudgingDetails): JudgingDetails {
@@ -66,9 +77,10 @@ async function eraseNotes(tx: JudgeTx, userId: string, courseId: string): Promis
   }
 }
 
-/** A run without its source cannot be rejudged, so leaving would make a wrong accept final. */
-export async function requireNotCompeting({ clock }: JudgeContext, tx: JudgeTx, userId: string): Promise<void> {
-  if (await hasRunInOpenContest(tx, userId, clock.now())) throw new Refusal('account_competing')
+/** Work without its source can be neither rejudged nor compared, and a mark without its name is nobody's. */
+export async function requireNoWorkOnRecord({ clock }: JudgeContext, tx: JudgeTx, userId: string): Promise<void> {
+  if (await hasCourseWork(tx, userId, clock.now() - COURSE_RECORD_MS)) throw new Refusal('account_has_course_work')
+  if (await hasRunInOpenContest(tx, userId, clock.now() - CONTEST_REVIEW_MS)) throw new Refusal('account_competing')
 }
 
 /** Verdicts stay, so that no scoreboard, gradebook or problem's count changes. So do problems, contests and courses. */

@@ -70,16 +70,32 @@ export function selectOwnSubmissions(
   return own.where('id', '>', after).orderBy('id').limit(limit).execute()
 }
 
-/** Also for a team which they have since left. */
-export async function hasRunInOpenContest(db: Db, userId: string, nowMs: number): Promise<boolean> {
+/** In one that is not finalised and ends after that time. Also for a team which they have since left. */
+export async function hasRunInOpenContest(db: Db, userId: string, endsAfterMs: number): Promise<boolean> {
   const run = await db
     .selectFrom('submissions')
     .innerJoin('contest_runs as run', 'run.submission_id', 'submissions.id')
     .innerJoin('contests', 'contests.id', 'run.contest_id')
     .select('run.id')
     .where('submissions.author_id', '=', userId)
-    .where('contests.ends_at', '>', nowMs)
+    .where('contests.ends_at', '>', endsAfterMs)
+    .where('contests.finalized_at', 'is', null)
     .limit(1)
     .executeTakeFirst()
   return run !== undefined
+}
+
+/** As a student, in a course that was not archived by that time. Also in one that they have since left. */
+export async function hasCourseWork(db: Db, userId: string, archivedByMs: number): Promise<boolean> {
+  const work = await db
+    .selectFrom('submissions')
+    .innerJoin('assignment_tries as tried', 'tried.id', 'submissions.id')
+    .innerJoin('assignments', 'assignments.id', 'tried.assignment_id')
+    .innerJoin('courses', 'courses.id', 'assignments.course_id')
+    .select('tried.id')
+    .where('submissions.author_id', '=', userId)
+    .where((eb) => eb('courses.archived_at', 'is', null).or('courses.archived_at', '>', archivedByMs))
+    .limit(1)
+    .executeTakeFirst()
+  return work !== undefined
 }

@@ -61,7 +61,8 @@ async function requireSolutionsOf(
   idOrSlug: string,
 ): Promise<ProblemRow> {
   const problem = await requireProblem(judge, viewer, idOrSlug)
-  if (!(await canReadSolutions(judge, viewer, problem))) throw new Refusal('not_found', "This problem's solutions are not open")
+  if (!(await canReadSolutions(judge, viewer, problem)))
+    throw new Refusal('not_found', "This problem's solutions are not open")
   return problem
 }
 

@@ -172,7 +172,12 @@ describe('importing', () => {
     const admin = await server.signUp('ann', 'admin')
     const shipped = readdirSync(packagePath('demo/problems'))
     expect((await server.guest.get('/site')).body.is_empty).toBe(true)
-    expect((await admin.post('/admin/demo')).body.added).toEqual({ problems: shipped.length, solutions: 3, contests: 1, courses: 1 })
+    expect((await admin.post('/admin/demo')).body.added).toEqual({
+      problems: shipped.length,
+      solutions: 3,
+      contests: 1,
+      courses: 1,
+    })
     expect((await admin.post('/admin/demo')).body.added).toEqual({ problems: 0, solutions: 0, contests: 0, courses: 0 })
     expect((await server.guest.get('/site')).body.is_empty).toBe(false)
     expect((await slugsFor(server.guest)).toSorted()).toEqual(shipped.toSorted())

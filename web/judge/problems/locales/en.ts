@@ -69,7 +69,8 @@ export const en = {
     },
     openSolutions: {
       title: 'Open the solutions?',
-      message: 'Anyone who can see the problem will be able to read the solutions in its package, except while a contest or an exam is using it.',
+      message:
+        'Anyone who can see the problem will be able to read the solutions in its package, except while a contest or an exam is using it.',
       action: 'Open them',
     },
   },
