@@ -3,6 +3,7 @@ uuid: 3210bd64-120d-4011-96b6-d352b21a20ef
 name:
   en: Average Speed
   ja: 平均の速さ
+keywords: [math]
 source: Tokiba demo
 license: cc0
 rights_owner: The Tokiba project

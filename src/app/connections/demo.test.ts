@@ -14,6 +14,7 @@ test('the samples show spoilers, activity and shared solutions beside a running 
   expect(timeline.filter((post) => post.is_covered)).toHaveLength(2)
 
   const problem = expectStatus(await ann.get('/problems/sum-of-two'), 200)
+  expect(problem).toMatchObject({ difficulty: 1, tags: ['basics', 'math'] })
   expect((await listAbout(ann, problem)).items).toMatchObject([{ is_covered: true, text: '' }])
   await storeJudged(server, ann, problem, 'AC')
   expect((await listAbout(ann, problem)).items).toMatchObject([{ is_covered: false }])
