@@ -1,5 +1,6 @@
 import type { Invitation, SchoolDetails, UserQuery } from '../../contracts/accounts.ts'
 import type { Page } from '../../contracts/common.ts'
+import type { ResetLink } from '../../contracts/sign-in.ts'
 import { HOUR_MS } from '../../platform/clock.ts'
 import type { AnyTx } from '../../platform/db/database.ts'
 import { deleteInSlices } from '../../platform/db/prune.ts'
@@ -37,7 +38,7 @@ import { createNewcomers, type Newcomers } from './newcomers/newcomers.ts'
 import { createProvider } from './oidc/provider.ts'
 import { oidcRoutes } from './oidc/routes.ts'
 import { type Principal, toUser, type User } from './principal.ts'
-import { handleResetRequests } from './recovery/recovery.ts'
+import { handleResetRequests, issueResetLinkByCommand } from './recovery/recovery.ts'
 import { recoveryRoutes } from './recovery/routes.ts'
 import { migrations, placements, type UserRow } from './tables.ts'
 import { type RecordReset, resetPasswordAsAdmin } from './users/admin-reset.ts'
@@ -106,6 +107,7 @@ export interface Accounts extends CredentialChecks {
   createUser(user: OperatorsUser): Promise<{ user: User; apiKey: string | undefined }>
   ensureExternalUser(identity: ExternalIdentity): Promise<User>
   resetPasswordAsAdmin(id: string, record: RecordReset): Promise<string>
+  issueResetLinkByCommand(username: string): Promise<ResetLink>
   requireProof(principal: Principal, password: string | undefined): Promise<unknown>
   /** Only this module's part of a deletion. Returns the user as they were. */
   closeAccount(tx: AnyTx, id: string): Promise<User>
@@ -182,6 +184,7 @@ export function createAccounts(platform: Platform, site: SitePort): Accounts {
     createUser: (user) => createUser(accounts, user),
     ensureExternalUser: (identity) => ensureExternalUser(accounts, identity),
     resetPasswordAsAdmin: (id, record) => resetPasswordAsAdmin(accounts, id, record),
+    issueResetLinkByCommand: (username) => issueResetLinkByCommand(accounts, username),
     requireProof: async (principal, password) => void (await requireProof(accounts, principal, password)),
     closeAccount: (tx, id) => closeAccount(accounts, tx.tables(), id),
     readOwnData: (id) => readOwnData(accounts, id),

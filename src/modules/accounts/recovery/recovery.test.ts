@@ -30,7 +30,7 @@ test('without mail, an admin hands over a link, which changes nothing until it i
   expect((await use(server, late)).status).toBe(403)
 })
 
-test('a link never opens an admin, nor outlives the rights of its maker', async ({ server }) => {
+test('only a command’s link opens an admin, and no link outlives the rights of its maker', async ({ server }) => {
   const [root, other] = [await server.signUp('root', 'admin'), await server.signUp('other', 'admin')]
   const [ann, ben] = [await server.signUp('ann'), await server.signUp('ben')]
   expect((await issue(root, other)).body.code).toBe('reset_link_not_possible')
@@ -38,6 +38,8 @@ test('a link never opens an admin, nor outlives the rights of its maker', async 
   await root.patch(`/admin/users/${ann.id}`, { role: 'admin' })
   await root.patch(`/admin/users/${other.id}`, { role: 'user' })
   for (const link of links) expect((await use(server, link)).body.code).toBe('account_link_invalid')
+  const body = await server.app.accounts.issueResetLinkByCommand('root')
+  expect((await use(server, { status: 201, body })).body.user.id).toBe(root.id)
 })
 
 test('a link that has ended does not come back with the rights', async ({ server }) => {

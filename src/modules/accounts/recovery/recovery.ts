@@ -2,6 +2,7 @@ import { toTime } from '../../../contracts/common.ts'
 import { Refusal } from '../../../contracts/errors.ts'
 import type { LinkOwner, PasswordReset, ResetLink, ResetRequest } from '../../../contracts/sign-in.ts'
 import { DAY_MS, HOUR_MS } from '../../../platform/clock.ts'
+import type { Tx } from '../../../platform/db/database.ts'
 import { defineJob } from '../../../platform/jobs/job.ts'
 import { isAppUser } from '../apps/store.ts'
 import { claimBinding } from '../confinement/binding.ts'
@@ -12,9 +13,10 @@ import { queueLetter, requireMail, tellOwner } from '../mail/sending.ts'
 import { deleteAccountLinks, emailKey, findEmail } from '../mail/store.ts'
 import { type Client, toActor, type User } from '../principal.ts'
 import { hashPassword } from '../secrets.ts'
+import type { AccountTables } from '../tables.ts'
 import { withdrawGrants } from '../users/grants.ts'
 import { overwritePassword } from '../users/issued.ts'
-import { findPasswordHash, findUser, holdAdmins, updateUser } from '../users/store.ts'
+import { findPasswordHash, findUser, findUserByName, holdAdmins, updateUser } from '../users/store.ts'
 
 const MAILED_LINK_MS = HOUR_MS
 const HANDED_LINK_MS = DAY_MS
@@ -68,18 +70,36 @@ export function issueResetLink(accounts: AccountsContext, admin: User, id: strin
     await holdAdmins(tx)
     const maker = await findUser(tx, 'id', admin.id)
     if (maker?.role !== 'admin' || maker.suspended_at !== null) throw new Refusal('forbidden')
-    const user = await updateUser(tx, id, {})
-    if (!user) throw new Refusal('user_not_found')
-    if (user.role === 'admin' || user.is_temporary || (await isAppUser(tx, id)))
-      throw new Refusal('reset_link_not_possible')
-    if (user.suspended_at !== null) throw new Refusal('reset_link_not_possible', 'This account is suspended')
-    await deleteAccountLinks(tx, id, 'reset')
-    const expires_at = accounts.clock.now() + HANDED_LINK_MS
-    const link = { user_id: id, address: null, language: null, issued_by: admin.id, expires_at }
-    const path = await issueLink(tx, { ...link, purpose: 'reset' })
-    await accounts.audit.record(tx, admin, 'site.issue_reset_link', `@${user.username}`)
-    return { url: accounts.publicUrl() + path, expires_at: toTime(expires_at) }
+    return handLink(accounts, tx, id, admin)
   })
+}
+
+/** Whoever runs commands has the data already, so this one opens an admin too. */
+export function issueResetLinkByCommand(accounts: AccountsContext, username: string): Promise<ResetLink> {
+  return accounts.db.transaction(async (tx) => {
+    const found = await findUserByName(tx, username)
+    if (!found) throw new Refusal('user_not_found')
+    return handLink(accounts, tx, found.id, undefined)
+  })
+}
+
+async function handLink(
+  accounts: AccountsContext,
+  tx: Tx<AccountTables>,
+  id: string,
+  admin: User | undefined,
+): Promise<ResetLink> {
+  const user = await updateUser(tx, id, {})
+  if (!user) throw new Refusal('user_not_found')
+  if ((admin && user.role === 'admin') || user.is_temporary || (await isAppUser(tx, id)))
+    throw new Refusal('reset_link_not_possible')
+  if (user.suspended_at !== null) throw new Refusal('reset_link_not_possible', 'This account is suspended')
+  await deleteAccountLinks(tx, id, 'reset')
+  const expires_at = accounts.clock.now() + HANDED_LINK_MS
+  const link = { user_id: id, address: null, language: null, issued_by: admin?.id ?? null, expires_at }
+  const path = await issueLink(tx, { ...link, purpose: 'reset' })
+  await accounts.audit.record(tx, admin, 'site.issue_reset_link', `@${user.username}`)
+  return { url: accounts.publicUrl() + path, expires_at: toTime(expires_at) }
 }
 
 export async function ownerOfResetLink(accounts: AccountsContext, token: string): Promise<LinkOwner> {
