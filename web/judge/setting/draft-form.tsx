@@ -64,7 +64,7 @@ export function DraftForm<Value extends object>({
   }
   return (
     <Stack>
-      <Fieldset variant="unstyled" disabled={saving.isPending} miw={0}>
+      <Fieldset variant="unstyled" disabled={saving.isPending} miw={0} m={0}>
         <Stack>{children({ value, set, errors, isChanged })}</Stack>
       </Fieldset>
       <Stack gap="xs" className={classes.actions} mod={{ changed: isChanged }}>

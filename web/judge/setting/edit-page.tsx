@@ -16,6 +16,7 @@ import { ObstacleNotice } from '../status/judge-notice.tsx'
 import { Details } from './details.tsx'
 import { Grading } from './grading.tsx'
 import { Groups } from './groups.tsx'
+import { NextSteps } from './next-steps.tsx'
 import { Solutions } from './solutions.tsx'
 import { Statements } from './statements.tsx'
 import { Tests } from './tests.tsx'
@@ -38,12 +39,13 @@ function Editor({ setup }: SetupProps): ReactNode {
   const [tab, setTab] = useAddressChoice('tab', TABS)
   const [firstVersion] = useState(setup.version)
   const Panel = PANELS[tab]
+  const isHidden = setup.visibility !== 'public'
   const actions = (
     <>
       <ButtonLink to="/problems/$id" params={{ id: setup.details.slug }} variant="default">
         {t('setting.view')}
       </ButtonLink>
-      <VisibilityButton problem={setup} />
+      <VisibilityButton problem={setup} disabled={isHidden && setup.tests.length === 0} />
     </>
   )
   return (
@@ -52,6 +54,7 @@ function Editor({ setup }: SetupProps): ReactNode {
       description={`${t(`problem.${setup.visibility}`)} · ${t('setting.version', { version: setup.version })}`}
       actions={actions}
     >
+      {isHidden && <NextSteps setup={setup} />}
       <ObstacleNotice problemId={setup.id} />
       {setup.has_submissions && (setup.version > firstVersion || (tab === 'versions' && setup.version > 1)) && (
         <Alert role="status">
@@ -65,7 +68,7 @@ function Editor({ setup }: SetupProps): ReactNode {
         <Tabs value={tab} onChange={setTab} keepMounted={false}>
           <Tabs.List mb="md">
             {TABS.map((name) => (
-              <Tabs.Tab key={name} value={name}>
+              <Tabs.Tab key={name} value={name} px={{ base: 8, sm: 'md' }}>
                 {t(`setting.tabs.${name}`)}
               </Tabs.Tab>
             ))}

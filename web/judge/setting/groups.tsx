@@ -19,9 +19,17 @@ import { IconButton } from './controls.tsx'
 import { DraftForm } from './draft-form.tsx'
 import { baseOf, type SetupProps } from './use-setup.ts'
 
-function TestRange({ names, onPick }: { names: string[]; onPick(tests: string[]): void }): ReactNode {
+function TestRange({
+  names,
+  tests,
+  onPick,
+}: {
+  names: string[]
+  tests: string[]
+  onPick(tests: string[]): void
+}): ReactNode {
   const { t } = useTranslation('judge')
-  const [ends, setEnds] = useState({ from: names[0] ?? '', to: names.at(-1) ?? '' })
+  const [ends, setEnds] = useState({ from: tests[0] ?? names[0] ?? '', to: tests.at(-1) ?? names.at(-1) ?? '' })
   const places = [names.indexOf(ends.from), names.indexOf(ends.to)]
   return (
     <Group align="flex-end" gap="xs">
@@ -90,7 +98,7 @@ export function Groups({ setup }: SetupProps): ReactNode {
               const change = (part: Partial<ScoredGroup>): void =>
                 set({ groups: withGroup(groups, at, { ...group, ...part }) })
               return (
-                <Fieldset key={at} legend={group.name} miw={0}>
+                <Fieldset key={at} legend={group.name} miw={0} m={0}>
                   <SimpleGrid cols={{ base: 1, xs: 2, md: 4 }} mb="xs">
                     <TextInput
                       label={t('setting.name')}
@@ -125,8 +133,8 @@ export function Groups({ setup }: SetupProps): ReactNode {
                     value={group.tests}
                     onChange={(tests) => change({ tests })}
                   />
-                  <Group justify="space-between" align="flex-end" mt="xs">
-                    <TestRange names={names} onPick={(tests) => change({ tests })} />
+                  <Group justify="space-between" align="flex-end" mt="xs" wrap="nowrap">
+                    <TestRange names={names} tests={group.tests} onPick={(tests) => change({ tests })} />
                     <IconButton
                       icon={IconTrash}
                       label={t('setting.remove', { name: group.name })}

@@ -1,5 +1,5 @@
-import { Button, Divider, Group, NativeSelect, Stack, Text, TextInput } from '@mantine/core'
-import { IconPencil } from '@tabler/icons-react'
+import { Button, Divider, Group, NativeSelect, SimpleGrid, Stack, Text, TextInput, Title } from '@mantine/core'
+import { IconPencil, IconX } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -35,12 +35,18 @@ function SolutionForm({ setup, id, onSaved }: SetupProps & { id: string; onSaved
     >
       {({ value, set, errors }) => (
         <>
-          <Group align="flex-end">
+          <SourcePicker
+            label={t('upload.choose')}
+            onRead={([file]) => file && set({ path: file.name, source: file.source })}
+          />
+          <SimpleGrid cols={{ base: 1, sm: 2 }}>
             <TextInput
+              description={!errors.path && t('setting.fileNameHint')}
+              inputWrapperOrder={['label', 'input', 'description', 'error']}
               label={t('setting.fileName')}
               placeholder="main.cpp"
               value={value.path}
-              error={errors.path}
+              error={errors.path && t('setting.fileNameHint')}
               onChange={(event) => set({ path: event.currentTarget.value })}
             />
             <NativeSelect
@@ -49,11 +55,7 @@ function SolutionForm({ setup, id, onSaved }: SetupProps & { id: string; onSaved
               value={value.expected}
               onChange={(event) => set({ expected: event.currentTarget.value as Solution['expected'] })}
             />
-            <SourcePicker
-              label={t('upload.choose')}
-              onRead={([file]) => file && set({ path: file.name, source: file.source })}
-            />
-          </Group>
+          </SimpleGrid>
           <CodeField
             label={t('setting.source')}
             value={value.source}
@@ -68,7 +70,7 @@ function SolutionForm({ setup, id, onSaved }: SetupProps & { id: string; onSaved
 }
 
 export function Solutions({ setup }: SetupProps): ReactNode {
-  const { t } = useTranslation('judge')
+  const { t } = useTranslation(['judge', 'shell'])
   const textOf = useExpectationText()
   const [opened, open] = useAddressState('solution')
   const formOf = (id: string): ReactNode =>
@@ -81,12 +83,14 @@ export function Solutions({ setup }: SetupProps): ReactNode {
       {setup.solutions.map(({ id, path, expected }) => (
         <div key={id}>
           <Group gap="xs" wrap="nowrap">
-            <Text size="sm" fw={600} truncate="start">
-              {path}
-            </Text>
-            <Text size="sm" c="dimmed" mr="auto">
-              {textOf(expected)}
-            </Text>
+            <Group gap="0 10px" miw={0} mr="auto">
+              <Text size="sm" fw={600} truncate="start">
+                {path}
+              </Text>
+              <Text size="sm" c="dimmed">
+                {t('setting.expects', { expected: textOf(expected) })}
+              </Text>
+            </Group>
             <IconButton
               icon={IconPencil}
               label={t('setting.open', { name: path })}
@@ -97,13 +101,28 @@ export function Solutions({ setup }: SetupProps): ReactNode {
           {formOf(id)}
         </div>
       ))}
+      {opened === NEW && (
+        <>
+          <Divider />
+          <Group justify="space-between">
+            <Title order={2} size="h3">
+              {t('setting.addSolution')}
+            </Title>
+            <IconButton icon={IconX} label={t('shell:close')} onClick={() => open('')} />
+          </Group>
+        </>
+      )}
       {formOf(NEW) || (
         <Button variant="default" w="fit-content" onClick={() => open(NEW)}>
           {t('setting.addSolution')}
         </Button>
       )}
-      <Divider />
-      <VerificationPanel problem={setup} />
+      {setup.solutions.length > 0 && (
+        <>
+          <Divider />
+          <VerificationPanel problem={setup} />
+        </>
+      )}
     </Stack>
   )
 }

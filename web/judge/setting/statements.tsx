@@ -51,7 +51,7 @@ function Preview({
   })
   return (
     <Box component="section" aria-label={t('setting.preview')} miw={0}>
-      <Text size="sm" fw={500} mb={4}>
+      <Text size="sm" fw={600} pb={4} mb="xs" style={{ borderBottom: '1px solid var(--line-color)' }}>
         {t('setting.preview')}
       </Text>
       {error && <Alert color="red">{errorText(error)}</Alert>}
@@ -126,7 +126,7 @@ export function Statements({ setup }: SetupProps): ReactNode {
                 <CodeField
                   label={t('setting.text')}
                   description={t('setting.textHint')}
-                  rows={18}
+                  rows={24}
                   value={value.source}
                   onText={(source) => set({ source })}
                 />

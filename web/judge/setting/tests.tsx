@@ -15,12 +15,14 @@ import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ProblemSetup, TestChange, TestText } from '../../../src/contracts/judge/setting.ts'
+import { useAddressState } from '../../kit/address-state.ts'
 import { API_ROOT, api } from '../../kit/api.ts'
 import { QueryState } from '../../kit/states.tsx'
 import { formatBytes } from '../units.ts'
 import { CodeField, IconButton, Uploader } from './controls.tsx'
 import { DraftForm } from './draft-form.tsx'
 import { isSame } from './rebase.ts'
+import classes from './tests.module.css'
 import { baseOf, moved, type SetupProps } from './use-setup.ts'
 
 const PAGE_SIZE = 25
@@ -80,8 +82,10 @@ function TestFields({ setup, row, change }: SetupProps & { row: Row; change(part
 
 export function Tests({ setup }: SetupProps): ReactNode {
   const { t } = useTranslation('judge')
-  const [opened, setOpened] = useState<string>()
-  const [page, setPage] = useState(1)
+  const [asked] = useAddressState('test')
+  const [opened, setOpened] = useState<string | undefined>(asked)
+  const askedAt = setup.tests.findIndex(({ name }) => name === asked)
+  const [page, setPage] = useState(1 + Math.floor(Math.max(0, askedAt) / PAGE_SIZE))
   const [group, setGroup] = useState(setup.groups.at(-1)?.name)
   const save = ({ rows }: { rows: Row[] }, base: { rows: Row[] }): Promise<void> =>
     api.patch(`${baseOf(setup)}/tests`, { revision: setup.revision, ...changeOf(base.rows, rows, setup.tests) })
@@ -128,7 +132,13 @@ export function Tests({ setup }: SetupProps): ReactNode {
               const [{ name }, at] = [row, start + offset]
               const change = (part: Partial<Row>): void => set({ rows: rows.with(at, { ...row, ...part }) })
               return (
-                <Stack key={name} role="group" aria-label={t('setting.test', { name })} gap="xs">
+                <Stack
+                  key={name}
+                  role="group"
+                  aria-label={t('setting.test', { name })}
+                  gap="xs"
+                  className={classes.test}
+                >
                   <Group gap="xs">
                     <Text size="sm" fw={600} miw={0} truncate>
                       {name}
@@ -136,7 +146,9 @@ export function Tests({ setup }: SetupProps): ReactNode {
                     {row.has_own_limits && <Badge color="gray">{t('setting.ownLimits')}</Badge>}
                     <Text size="xs" c="dimmed" mr="auto">
                       {row.input_bytes !== undefined &&
-                        PARTS.map((part) => formatBytes(row[`${part}_bytes`] ?? 0)).join(' / ')}
+                        PARTS.map((part) => `${t(`setting.${part}`)} ${formatBytes(row[`${part}_bytes`] ?? 0)}`).join(
+                          ' · ',
+                        )}
                     </Text>
                     <Group gap={4} wrap="nowrap">
                       <Checkbox

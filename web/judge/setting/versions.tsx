@@ -33,7 +33,8 @@ export function Versions({ setup }: SetupProps): ReactNode {
                 </Text>
                 <Text size="xs" c="dimmed">
                   {t('setting.testCount', { count: test_count })} · {formatRunTime(time_limit_ms)} ·{' '}
-                  {formatMemory(memory_limit_kb)} · <Time value={created_at} />{' '}
+                  {formatMemory(memory_limit_kb)} · <Time value={created_at} />
+                  {author && ' · '}
                   {author && <ProfileLink person={author}>{author.display_name}</ProfileLink>}
                 </Text>
               </div>

@@ -16,6 +16,13 @@ export const en = {
     version: 'Version {{version}}',
     rejudgeHint:
       'New submissions are judged on version {{version}}. Earlier ones keep their verdicts until they are rejudged.',
+    steps: {
+      title: 'To get it ready:',
+      statements: 'Write the statement',
+      tests: 'Add tests',
+      solutions: 'Verify a solution',
+      done: '(done)',
+    },
     tabs: {
       details: 'Details',
       statements: 'Statement',
@@ -104,6 +111,8 @@ export const en = {
     solutionsHint: 'Add right and wrong solutions, then verify that the tests give each the verdict that you expect.',
     addSolution: 'Add a solution',
     fileName: 'File name',
+    fileNameHint: 'Give a name such as main.cpp or main.py. Its ending tells the language.',
+    expects: 'Expected: {{expected}}',
     expected: 'Expected verdict',
     source: 'Source code',
     expectations: {
@@ -115,7 +124,8 @@ export const en = {
     notVerified: 'Not verified yet.',
     verified: 'On version {{version}}: {{match}} as expected, {{mismatch}} not, {{skipped}} skipped.',
     outdated: 'The problem or its solutions have changed since. Verify again.',
-    result: 'Expected {{expected}}, got {{verdict}}, score {{score}}, {{time}}',
+    result: 'Expected: {{expected}} · Got: {{verdict}} · Score {{score}} · {{time}}',
+    passesAll: 'It passes every test, so the tests may be too weak to catch it.',
     outcomes: {
       match: 'As expected',
       mismatch: 'Mismatch',

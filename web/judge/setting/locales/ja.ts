@@ -19,6 +19,13 @@ export const ja: Translation<typeof en> = {
     version: 'バージョン {{version}}',
     rejudgeHint:
       '新しい提出はバージョン {{version}} でジャッジされます。これまでの提出は、再ジャッジするまで判定が変わりません。',
+    steps: {
+      title: '出題の準備:',
+      statements: '問題文を書く',
+      tests: 'テストを用意する',
+      solutions: '解答例で検証する',
+      done: '（完了）',
+    },
     tabs: {
       details: '基本情報',
       statements: '問題文',
@@ -107,6 +114,8 @@ export const ja: Translation<typeof en> = {
     solutionsHint: '正しい解答と誤った解答を追加して、想定どおりの判定になるか検証できます。',
     addSolution: '解答例を追加',
     fileName: 'ファイル名',
+    fileNameHint: 'main.cpp や main.py のような名前にします。言語は拡張子で決まります。',
+    expects: '想定: {{expected}}',
     expected: '想定する判定',
     source: 'ソースコード',
     expectations: {
@@ -118,7 +127,8 @@ export const ja: Translation<typeof en> = {
     notVerified: 'まだ検証していません。',
     verified: 'バージョン {{version}}: 想定どおり {{match}} 件、想定外 {{mismatch}} 件、スキップ {{skipped}} 件',
     outdated: 'この検証のあとに問題か解答例が変更されました。もう一度検証してください。',
-    result: '想定 {{expected}}、結果 {{verdict}}、{{score}} 点、{{time}}',
+    result: '想定: {{expected}} · 結果: {{verdict}} · {{score}} 点 · {{time}}',
+    passesAll: 'すべてのテストに通ってしまいました。この解答を落とすテストが足りない可能性があります。',
     outcomes: {
       match: '想定どおり',
       mismatch: '想定外',

@@ -100,7 +100,11 @@ test('verifying judges each solution, and names the version', async ({ server, s
   expectStatus(await editor.try('POST', '/verification'), 202)
   await expect.poll(async () => (await editor.read('/verification')).status).toBe('done')
   await editor.save('PATCH', '/grading', { time_limit_ms: 3000 })
-  const solutions = [{ outcome: 'match' }, { outcome: 'mismatch', reason: 'Test 1 is WA.' }]
+  const failed_test = { name: '1', reason: { code: 'mismatch', found: { text: '5' } } }
+  const solutions = [
+    { outcome: 'match', failed_test: null },
+    { outcome: 'mismatch', reason: 'Test 1 is WA.', failed_test },
+  ]
   expect(await editor.read('/verification')).toMatchObject({ version: 2, is_outdated: true, solutions })
 })
 

@@ -3,6 +3,7 @@ import { SECOND_MS } from '../../../../platform/clock.ts'
 import type { Tx } from '../../../../platform/db/database.ts'
 import { defineJob, type JobHandler } from '../../../../platform/jobs/job.ts'
 import type { JudgeContext } from '../../context.ts'
+import type { Grading } from '../../grading/index.ts'
 import type { PackagedSolution } from '../../packages/index.ts'
 import { hasLanguage, JUDGE_QUEUE } from '../../submissions/capacity.ts'
 import { requireFitHost } from '../../submissions/placement.ts'
@@ -66,7 +67,9 @@ async function runCheck(judge: JudgeContext, checkId: string, signal: AbortSigna
   if (language && hasLanguage((await judge.capacity()).working, language)) {
     await requireFitHost(judge, stored, language, signal)
   }
-  const task = await mapTaskFiles(stored, (key) => blobs.localPath(key))
+  const local = await mapTaskFiles(stored, (key) => blobs.localPath(key))
+  // Only those who may read every test get the report, so a secret one is quoted as a sample is.
+  const task = { ...local, groups: local.groups.map((group) => ({ ...group, isSample: true })) }
   const solutions = [{ ...solution, file: await blobs.localPath(solution.file) }]
   const [report] = await verifySolutions(
     { grader, signal, onProgress: progressWriter(judge, check) },
@@ -77,10 +80,17 @@ async function runCheck(judge: JudgeContext, checkId: string, signal: AbortSigna
   const judged = grading && {
     verdict: grading.verdict,
     score: grading.score,
+    failed_test: outcome === 'mismatch' ? failedTestOf(grading) : null,
     time_ms: Math.round(grading.timeMs),
     compile_output: grading.verdict === 'CE' ? grading.compileOutput.slice(0, MAX_COMPILE_OUTPUT) : null,
   }
   await db.transaction((tx) => finish(judge, tx, check, { outcome, reason, ...judged }))
+}
+
+function failedTestOf({ tests, verdict }: Grading): SolutionCheck['failed_test'] {
+  const test = verdict === 'AC' ? undefined : tests.find((each) => each.verdict === verdict)
+  if (!test) return null
+  return { name: test.name, reason: test.reason, message: test.message, checker_message: test.checkerMessage }
 }
 
 /** At most once a second. A write that is late or lost does no harm. */

@@ -12,6 +12,7 @@ import { replaceChecks, selectChecks } from './store.ts'
 const UNJUDGED = {
   outcome: null,
   reason: null,
+  failed_test: null,
   verdict: null,
   score: null,
   time_ms: null,
@@ -58,6 +59,8 @@ export async function showVerification({ db }: JudgeContext, problem: ProblemRow
     version: first?.version ?? null,
     is_outdated: first !== undefined && (first.version !== problem.version || !areSame),
     started_at: toTimeOrNull(first?.created_at ?? null),
-    solutions: checks.map(({ report }): SolutionCheck => JSON.parse(report)).sort((a, b) => (a.path < b.path ? -1 : 1)),
+    solutions: checks
+      .map(({ report }): SolutionCheck => ({ ...UNJUDGED, ...JSON.parse(report) }))
+      .sort((a, b) => (a.path < b.path ? -1 : 1)),
   }
 }
