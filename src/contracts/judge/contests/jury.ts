@@ -31,7 +31,10 @@ export type JuryRunQuery = z.infer<typeof JuryRunQuery>
 
 export const JuryRun = z.object({
   id: Id,
-  entrant: EntrantName.extend({ is_disqualified: z.boolean() }),
+  entrant: EntrantName.extend({
+    is_disqualified: z.boolean(),
+    username: z.string().nullable().describe('Of a person who competes alone under their own name'),
+  }),
   problem: ContestProblemName,
   language: z.string(),
   submitted_at: Time,

@@ -44,6 +44,11 @@ export type ScoreboardExportQuery = z.infer<typeof ScoreboardExportQuery>
 export const Scoreboard = pageOf(ScoreRow).extend({
   total_count: Count,
   me: ScoreRow.nullable(),
+  usernames: z
+    .record(z.string(), z.string())
+    .describe(
+      'By entrant, of each person who competes alone under their own name. Empty for guests and contest accounts',
+    ),
   is_frozen: z.boolean().describe('This view holds verdicts back'),
   problems: z.array(ContestProblemName).describe('Empty before the start, except in the jury view'),
   groups: z.array(ContestGroup),

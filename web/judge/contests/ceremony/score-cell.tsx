@@ -1,3 +1,4 @@
+import { Link } from '@tanstack/react-router'
 import type { TFunction } from 'i18next'
 import { memo, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -46,11 +47,14 @@ interface CellProps {
   cell: ScoreCell | undefined
   /** There is no room for the word "tries". */
   isTight: boolean
+  juryOf: string | undefined
+  entrantId: string
   /** In the reveal: it is the next to show its result, or has just shown it. */
   cue: 'next' | 'shown' | undefined
 }
 
-export const Cell = memo(function Cell({ rules, problem, cell, isTight, cue }: CellProps): ReactNode {
+export const Cell = memo(function Cell(props: CellProps): ReactNode {
+  const { rules, problem, cell, isTight, juryOf, entrantId, cue } = props
   const { t } = useTranslation('contests')
   if (!cell || cell.tries + cell.pending + cell.score === 0) {
     return <td className={board.problem} data-untried={problem.label} />
@@ -60,20 +64,34 @@ export const Cell = memo(function Cell({ rules, problem, cell, isTight, cue }: C
   const words = describeCell(t, rules, problem.label, cell)
   const headline = headlineOf(rules, state, cell, isTight)
   const count = isTight ? tries : t('ceremony.cell.tries', { count: tries })
+  const result = (
+    <span
+      role="img"
+      aria-label={words}
+      title={words}
+      className={classes.result}
+      data-state={state}
+      data-cue={cue}
+      style={state === 'partial' ? { backgroundSize: `${(100 * score) / problem.weight}% 100%` } : undefined}
+    >
+      <b data-long={headline.length > 3 || undefined}>{headline}</b>
+      <small>{pending > 0 ? [tries, pending].join(isTight ? '+' : ' + ') : count}</small>
+    </span>
+  )
   return (
     <td className={board.problem}>
-      <span
-        role="img"
-        aria-label={words}
-        title={words}
-        className={classes.result}
-        data-state={state}
-        data-cue={cue}
-        style={state === 'partial' ? { backgroundSize: `${(100 * score) / problem.weight}% 100%` } : undefined}
-      >
-        <b data-long={headline.length > 3 || undefined}>{headline}</b>
-        <small>{pending > 0 ? [tries, pending].join(isTight ? '+' : ' + ') : count}</small>
-      </span>
+      {juryOf ? (
+        <Link
+          to="/contests/$id/jury/runs"
+          params={{ id: juryOf }}
+          search={{ entrant: entrantId, problem: problem.id }}
+          className={classes.runs}
+        >
+          {result}
+        </Link>
+      ) : (
+        result
+      )}
     </td>
   )
 })

@@ -5,6 +5,7 @@ import type { Medal } from '../../../../src/contracts/judge/contests/ceremony.ts
 import type { ContestProblemName, ContestRules } from '../../../../src/contracts/judge/contests/contests.ts'
 import type { ScoreRow } from '../../../../src/contracts/judge/contests/scoreboard.ts'
 import classes from './board.module.css'
+import { EntrantName } from './entrant-name.tsx'
 import { Cell } from './score-cell.tsx'
 
 export type Total = 'solved' | 'score' | 'penalty'
@@ -14,10 +15,14 @@ export interface Columns {
   problems: readonly ContestProblemName[]
   totals: readonly Total[]
   isTight: boolean
+  /** The contest, where the reader is on its jury and a cell leads to its runs. */
+  juryOf: string | undefined
 }
 
 export interface RowMarks {
   medal?: Medal | undefined
+  /** The name leads to this profile. */
+  username?: string | undefined
   /** `own` is the reader's. In the reveal, `focus` is being revealed, and `settled` has its final place. */
   mark?: 'own' | 'focus' | 'settled' | undefined
   nextProblemId?: string | undefined
@@ -36,7 +41,7 @@ export function Rank({ rank, medal }: { rank: number | null; medal?: Medal | und
 }
 
 export const Row = memo(function Row(props: RowMarks & { row: ScoreRow; columns: Columns }): ReactNode {
-  const { row, columns, medal, mark, nextProblemId, shownProblemId } = props
+  const { row, columns, medal, username, mark, nextProblemId, shownProblemId } = props
   const { t } = useTranslation('contests')
   const tags = [mark === 'own' && t('ceremony.board.you'), !row.is_official && t('ceremony.board.unofficial')]
   const organisation = row.organisation === row.name ? null : row.organisation
@@ -46,7 +51,7 @@ export const Row = memo(function Row(props: RowMarks & { row: ScoreRow; columns:
         <Rank rank={row.rank} medal={medal} />
       </td>
       <th scope="row" className={classes.name} title={[row.name, organisation].filter(Boolean).join('\n')}>
-        <bdi>{row.name}</bdi>
+        <EntrantName name={row.name} username={username} />
         <small>
           {tags.map((tag) => tag && <em key={tag}>{tag}</em>)}
           {organisation}
@@ -64,6 +69,8 @@ export const Row = memo(function Row(props: RowMarks & { row: ScoreRow; columns:
           problem={problem}
           cell={row.cells.find(({ problem_id }) => problem_id === problem.id)}
           isTight={columns.isTight}
+          juryOf={columns.juryOf}
+          entrantId={row.id}
           cue={problem.id === nextProblemId ? 'next' : problem.id === shownProblemId ? 'shown' : undefined}
         />
       ))}

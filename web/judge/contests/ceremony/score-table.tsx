@@ -44,15 +44,16 @@ interface ScoreTableProps {
   hasSummary?: boolean
   /** It fills a projector's screen, and takes its size from there. */
   isStaged?: boolean
+  juryOf?: Columns['juryOf']
 }
 
 export function ScoreTable(props: ScoreTableProps): ReactNode {
-  const { label, rules, problems, rows, marksOf, pinned, hasSummary, isStaged } = props
+  const { label, rules, problems, rows, marksOf, pinned, hasSummary, isStaged, juryOf } = props
   const { t } = useTranslation('contests')
   const { lines, isTight } = fit(useViewportSize().width || window.innerWidth, problems.length)
   const columns = useMemo<Columns>(
-    () => ({ rules, problems, totals: totalsFor(rules, problems), isTight }),
-    [rules, problems, isTight],
+    () => ({ rules, problems, totals: totalsFor(rules, problems), isTight, juryOf }),
+    [rules, problems, isTight, juryOf],
   )
   const body = useRowMoves(rows.map(({ id }) => id))
   const sizes = {

@@ -126,7 +126,7 @@ export function ScoreboardTab(): ReactNode {
       </Group>
       <BoardNotice contest={contest} view={view} />
       <QueryState query={query}>
-        {({ items, me, problems, total_count, is_frozen }) => {
+        {({ items, me, usernames, problems, total_count, is_frozen }) => {
           const hasMedals = contest.phase === 'ended' && !is_frozen && !groupId
           const isWhole = !search.q && !query.isPlaceholderData && items.length === total_count
           return (
@@ -141,7 +141,9 @@ export function ScoreboardTab(): ReactNode {
                   rows={items}
                   pinned={me && !items.some(({ id }) => id === me.id) ? me : undefined}
                   hasSummary={isWhole && problems.length > 0}
+                  juryOf={view === 'jury' ? contest.id : undefined}
                   marksOf={(row) => ({
+                    username: usernames[row.id],
                     mark: row.id === me?.id ? 'own' : undefined,
                     medal: hasMedals ? medalAt(contest.medals, row) : undefined,
                   })}

@@ -19,7 +19,7 @@ function Banner({ count }: { count: number }): ReactNode {
   return (
     <div className={classes.banner}>
       <IconSpeakerphone size={20} aria-hidden />
-      <Box flex="1 1 220px" miw={0}>
+      <Box flex={message ? '1 1 220px' : '1 1 100px'} miw={0}>
         <Text size="sm" fw={600}>
           {message
             ? [t('desk.alert.unread', { count }), subject].filter(Boolean).join(' · ')

@@ -32,10 +32,12 @@ export function Message({
   return (
     <li className={classes.message}>
       <Group gap="4px 8px">
-        {problem && <ProblemLabel problem={problem} />}
-        <Text size="sm" fw={600} className={classes.text}>
-          {problem?.title ?? t('desk.general')}
-        </Text>
+        <Group gap={8} wrap="nowrap">
+          {problem && <ProblemLabel problem={problem} />}
+          <Text size="sm" fw={600} className={classes.text}>
+            {problem?.title ?? t('desk.general')}
+          </Text>
+        </Group>
         {kind !== 'question' && (
           <Badge color={is_public ? 'blue' : 'gray'}>{t(`desk.kinds.${kind}${is_public ? 'ToAll' : 'ToOne'}`)}</Badge>
         )}

@@ -1,4 +1,4 @@
-import { Button, Table, Text, VisuallyHidden } from '@mantine/core'
+import { Button, Group, Table, Text, VisuallyHidden } from '@mantine/core'
 import { IconEqual } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -60,9 +60,16 @@ function Row({
             {t(gain > 0 ? 'jury.effect.up' : 'jury.effect.down', { number: Math.abs(gain) })}
           </Text>
         )}
+        <Group gap="0 12px" fz="xs" hiddenFrom="xs">
+          {figures.map((figure) => (
+            <span key={figure}>
+              {t(`jury.effect.${figure}`)} <Change before={before[figure]} after={after[figure]} />
+            </span>
+          ))}
+        </Group>
       </Table.Td>
       {figures.map((figure) => (
-        <Table.Td key={figure} className={classes.number}>
+        <Table.Td key={figure} className={classes.number} visibleFrom="xs">
           <Change before={before[figure]} after={after[figure]} />
         </Table.Td>
       ))}
@@ -104,7 +111,7 @@ export function RejudgeEffectTable({ rejudge }: { rejudge: ContestRejudge }): Re
                   <Table.Th className={classes.number}>{t('jury.effect.rank')}</Table.Th>
                   <Table.Th>{t('jury.run.entrant')}</Table.Th>
                   {figures.map((figure) => (
-                    <Table.Th key={figure} className={classes.number}>
+                    <Table.Th key={figure} className={classes.number} visibleFrom="xs">
                       {t(`jury.effect.${figure}`)}
                     </Table.Th>
                   ))}

@@ -12,6 +12,7 @@ import { EmptyState } from '../../../kit/states.tsx'
 import { languageName } from '../../languages.ts'
 import { OUTCOMES, VerdictChange } from '../../rejudging/rejudged-list.tsx'
 import classes from '../../table.module.css'
+import { EntrantName } from '../ceremony/entrant-name.tsx'
 import { ProblemLabel } from '../competing/problem-label.tsx'
 import { contestKey, useContest } from '../use-contest.tsx'
 import { PointsChange, RunMarks, RunTime } from './run-facts.tsx'
@@ -23,7 +24,7 @@ function Row({ item }: { item: RejudgedRun }): ReactNode {
   return (
     <li className={rows.row}>
       <Box flex="1 1 220px" fz="sm" className={classes.name}>
-        {run.entrant.name}
+        <EntrantName {...run.entrant} />
         <Text size="xs" c="dimmed">
           <ProblemLabel problem={run.problem} /> <RunTime run={run} /> · {languageName(run.language)}
         </Text>

@@ -14,6 +14,7 @@ import { Result } from '../../submissions/result.tsx'
 import { Source } from '../../submissions/submission-page.tsx'
 import { VerdictLabel } from '../../submissions/verdict.tsx'
 import classes from '../../table.module.css'
+import { EntrantName } from '../ceremony/entrant-name.tsx'
 import { ProblemLabel } from '../competing/problem-label.tsx'
 import { contestKey, useContest } from '../use-contest.tsx'
 import { PROGRESS_POLL_MS } from './queries.ts'
@@ -30,7 +31,9 @@ function Heading({ run }: { run: JuryRunDetail }): ReactNode {
     <Card>
       <Stack gap="sm">
         <div className={classes.name}>
-          <Title order={2}>{entrant.name}</Title>
+          <Title order={2}>
+            <EntrantName {...entrant} />
+          </Title>
           <Group gap="0 16px" fz="sm">
             <span>
               <ProblemLabel problem={problem} /> {problem.title}

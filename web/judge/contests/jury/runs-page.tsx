@@ -13,6 +13,7 @@ import { languageName } from '../../languages.ts'
 import { VerdictLabel } from '../../submissions/verdict.tsx'
 import classes from '../../table.module.css'
 import { formatRunTime } from '../../units.ts'
+import { EntrantName } from '../ceremony/entrant-name.tsx'
 import { ProblemLabel } from '../competing/problem-label.tsx'
 import { contestKey, useContest } from '../use-contest.tsx'
 import { useJuryOverview } from './queries.ts'
@@ -31,7 +32,7 @@ function Row({ run }: { run: JuryRun }): ReactNode {
         <RunTime run={run} />
       </Table.Td>
       <Table.Td className={classes.name}>
-        {run.entrant.name}
+        <EntrantName {...run.entrant} />
         <Text size="xs" c="dimmed" hiddenFrom="sm">
           <ProblemLabel problem={run.problem} /> <RunTime run={run} /> · {languageName(run.language)}
         </Text>

@@ -10,7 +10,7 @@ export const en = {
     queued: 'The rejudge has started.',
     dialog: 'Rejudge submissions',
     explanation:
-      'They are judged again on the current tests, after any new submissions. Each keeps its verdict until the new one arrives. Those sent in a contest or a course are left to its staff.',
+      'They are judged again on the current tests, after any new submissions. Each keeps its verdict until the new one arrives. Those sent in a contest or a course are not among them: rejudge them on the contest’s Jury tab, or in the assignment.',
     chooseProblem: 'Choose one of your problems.',
     matches_one: '{{count}} submission matches.',
     matches_other: '{{count}} submissions match.',

@@ -53,7 +53,7 @@ export const ja: Translation<typeof en> = {
   history: {
     title: '判定の履歴',
     hint: '新しい判定が出るまでは、前の判定が有効です。ジャッジエラーで判定が置き換わることはありません。',
-    rejudging: 'リジャッジ中',
+    rejudging: '再ジャッジ中',
     version: '問題のバージョン',
     current: '有効',
   },

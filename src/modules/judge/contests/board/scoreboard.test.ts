@@ -7,6 +7,19 @@ import { test } from '../../../../../test/harness/server.ts'
 const lines = ({ items }) => items.map(({ rank, name, solved, penalty }) => `${rank} ${name} ${solved} ${penalty}`)
 const firstsIn = ({ items }) => items.filter(({ cells }) => cells.some((cell) => cell.is_first)).map(({ name }) => name)
 
+test('a row names its profile only if it is one person under their own name, and not to guests', async ({ server }) => {
+  const contest = await storeContest(server)
+  const [ann, ben, cat, dan] = await Promise.all(['ann', 'ben', 'cat', 'dan'].map((name) => server.signUp(name)))
+  const alone = await storeEntrant(server, contest, 'ann', { members: [ann] })
+  await storeEntrant(server, contest, 'Masked', { members: [ben] })
+  await storeEntrant(server, contest, 'cat', { members: [cat, dan] })
+
+  expect((await readBoard(ben, contest)).usernames).toEqual({ [alone.id]: 'ann' })
+  expect((await readBoard(server.guest, contest)).usernames).toEqual({})
+  await changeEntrant(server, alone, { name: 'Nobody' })
+  expect((await readBoard(ben, contest)).usernames).toEqual({})
+})
+
 test('ranks skip unofficial entrants, and hold in pages, groups, searches and the pinned row', async ({ server }) => {
   const ann = await server.signUp('ann')
   const contest = await storeContest(server)

@@ -8,6 +8,7 @@ import { findContest, selectContestProblems } from '../store.ts'
 import { EVERYONE } from './entrant-store.ts'
 import { createLadders, ladderOf } from './ladders.ts'
 import { createPageReader } from './pages.ts'
+import { createUsernameReader } from './profiles.ts'
 import { rulesOf } from './rules.ts'
 import { requireSubject } from './subject.ts'
 
@@ -15,9 +16,10 @@ export type ReadScoreboard = (access: ContestAccess, query: ScoreboardQuery) => 
 
 export function createScoreboardReader(judge: JudgeContext): ReadScoreboard {
   const readPage = withSpareSets(judge, (sets) => createPageReader(judge, sets))
+  const readUsernames = createUsernameReader(judge)
 
   return async (access, query) => {
-    const { contest, entrant, nowMs } = access
+    const { contest, entrant, viewer, nowMs } = access
     const { cursor, limit, q, view } = query
     const offset = offsetCursor(cursor)
     const { rules, scope, problems, groups } = await requireSubject(judge, access, query)
@@ -28,6 +30,7 @@ export function createScoreboardReader(judge: JudgeContext): ReadScoreboard {
       next_cursor: cursorAfter(offset, limit, total),
       total_count: total,
       me,
+      usernames: viewer && !viewer.confinement ? await readUsernames(me ? [...items, me] : items) : {},
       is_frozen: view === 'public' && isFrozenAt(contest, nowMs),
       problems,
       groups,

@@ -128,7 +128,7 @@ export async function listRejudgedRuns(
   const items = await selectItems(db, rejudge.id, { outcome, after: idCursor(cursor), limit: limit + 1 })
   const ids = items.map((item) => item.submission_id)
   const [runs, counting] = await Promise.all([findRuns(db, ids), findCountingJudgings(db, ids)])
-  const present = await presenterOfRuns(db, contest, [...runs.values()])
+  const present = await presenterOfRuns(judge, contest, [...runs.values()])
   const shares = new Map<string, number | null>()
   for (const item of contest.rules === 'ioi' ? items : []) {
     if (item.verdict_before) shares.set(item.judging_before_id, (await runResultOf(db, item.judging_before_id)).share)

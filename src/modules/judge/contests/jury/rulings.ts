@@ -54,7 +54,7 @@ async function rule(
 ): Promise<void> {
   const known = await requireJury(judge, user, id)
   const seen = await requireRun(judge.db.primary, known, run_id)
-  const { problem, entrant } = (await presenterOfRuns(judge.db.primary, known, [seen]))(seen)
+  const { problem, entrant } = (await presenterOfRuns(judge, known, [seen]))(seen)
   await judge.db.transaction(async (tx) => {
     const [submission] = seen.submission_id ? await holdSubmissions(tx, [seen.submission_id]) : []
     // A new verdict locks its problem, which must come before the contest.

@@ -47,7 +47,7 @@ export async function showJuryRun(
   const db = judge.db.primary
   const contest = await requireJury(judge, user, id)
   const row = await requireRun(db, contest, run_id)
-  const run = (await presenterOfRuns(db, contest, [row]))(row)
+  const run = (await presenterOfRuns(judge, contest, [row]))(row)
   const judged = row.submission_id ? await loadJudged(judge, user, row.submission_id, judging) : WITHOUT_SOURCE
   const rows = await selectRulings(db, run_id, MAX_SHOWN)
   const people = await judge.directory.load(rows.map((ruling) => ruling.ruled_by))

@@ -8,6 +8,7 @@ import type { JudgeContext } from '../../context.ts'
 import { roundPoints } from '../../scoring/cells.ts'
 import type { JudgeTables } from '../../tables.ts'
 import { requireStaff } from '../access.ts'
+import { findUsernames } from '../board/profiles.ts'
 import { countRunsWith } from '../ceremony/store.ts'
 import type { ContestRunRow } from '../competing/tables.ts'
 import type { EntrantRow } from '../entrants/tables.ts'
@@ -34,10 +35,11 @@ export function pointsOf({ rules }: ContestRow, { weight }: { weight: number }, 
 }
 
 export async function presenterOfRuns(
-  db: Db,
+  judge: JudgeContext,
   contest: ContestRow,
   runs: ContestRunRow[],
 ): Promise<(run: ContestRunRow) => JuryRun> {
+  const db = judge.db.primary
   const [problems, entrants, judgings] = await Promise.all([
     selectContestProblems(db, contest.id),
     findEntrants(
@@ -49,6 +51,7 @@ export async function presenterOfRuns(
       runs.flatMap((run) => run.submission_id ?? []),
     ),
   ])
+  const usernames = await findUsernames(judge, [...entrants.values()])
   return (run) => {
     const { id, language, verdict } = run
     const problem = problems.find((each) => each.id === run.contest_problem_id) as ContestProblemRow
@@ -57,7 +60,12 @@ export async function presenterOfRuns(
     const progress = judging && judging.status !== 'done' ? judging.status : 'queued'
     return {
       ...{ id, language, verdict, problem },
-      entrant: { id: entrant.id, name: entrant.name, is_disqualified: entrant.disqualified_at !== null },
+      entrant: {
+        id: entrant.id,
+        name: entrant.name,
+        is_disqualified: entrant.disqualified_at !== null,
+        username: usernames.get(entrant.id) ?? null,
+      },
       submitted_at: toTime(run.submitted_at),
       contest_time_ms: run.submitted_at - contest.starts_at,
       status: verdict ? 'done' : progress,
@@ -98,7 +106,7 @@ export async function listJuryRuns(
   const runs = await searchRuns(db, contest, criteria, before, limit + 1)
   const problems = await selectContestProblems(db, contest.id)
   return {
-    ...toPage(runs, limit, (run) => run.id, await presenterOfRuns(db, contest, runs)),
+    ...toPage(runs, limit, (run) => run.id, await presenterOfRuns(judge, contest, runs)),
     problems,
     waiting_count: await countRunsWith(db, contest.id, null),
     failed_count: await countRunsWith(db, contest.id, 'JE'),

@@ -121,11 +121,11 @@ export const ja: Translation<typeof en> = {
       done: '（完了）',
       settle: 'すべての提出の判定を済ませる',
       notEnded: 'コンテストはまだ終了していません。',
-      settled: 'すべての提出に判定があり、進行中のリジャッジもありません。',
-      unsettled: '完了を待つか、リジャッジ、判定の上書き、除外のいずれかを行ってください。',
+      settled: 'すべての提出に判定があり、進行中の再ジャッジもありません。',
+      unsettled: '完了を待つか、再ジャッジ、判定の上書き、除外のいずれかを行ってください。',
       unjudged_runs_other: '未判定の提出が {{count}} 件',
       judge_errors_other: 'ジャッジエラーの提出が {{count}} 件',
-      open_rejudges_other: '未完了のリジャッジが {{count}} 件',
+      open_rejudges_other: '未完了の再ジャッジが {{count}} 件',
       unanswered_questions_other: '未回答の質問が {{count}} 件（このままでも確定できます）',
       ranks: {
         icpc: '世界大会方式の順位',
@@ -160,7 +160,7 @@ export const ja: Translation<typeof en> = {
   },
   errors: {
     contest_not_ended: 'コンテストはまだ終了していません。',
-    contest_unsettled: '判定の済んでいない提出、または未完了のリジャッジがあります。',
+    contest_unsettled: '判定の済んでいない提出、または未完了の再ジャッジがあります。',
     results_need_icpc: 'results.tsv は ICPC ルールのコンテスト専用です。順位表を CSV でダウンロードしてください。',
   },
 }

@@ -88,7 +88,7 @@ export const ja: Translation<typeof en> = {
       noneHint: {
         open: '問題が解かれると、すぐにここに表示されます。',
         delivered: '配達済みにした風船がここに表示されます。',
-        revoked: '配った風船の正解がリジャッジや失格で取り消されると、ここに表示されます。',
+        revoked: '配った風船の正解が再ジャッジや失格で取り消されると、ここに表示されます。',
       },
       claim: '担当する',
       deliver: '配達した',

@@ -21,7 +21,7 @@ export const ja: Translation<typeof en> = {
       jury: '審判',
       waiting: '未確認 {{count}} 件',
       juryRuns: '提出',
-      rejudges: 'リジャッジ',
+      rejudges: '再ジャッジ',
       similarity: '類似度',
       balloons: '風船',
       organise: '運営',

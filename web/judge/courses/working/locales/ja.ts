@@ -39,6 +39,6 @@ export const ja: Translation<typeof en> = {
     assignment_not_open: 'この課題の問題は公開されていません。',
     assignment_closed: 'この課題の受付は終了しました。',
     course_work_private: 'コースの提出は共有できません。',
-    rejudge_belongs_to_course: '課題への提出は、そのコースのスタッフだけがリジャッジできます。',
+    rejudge_belongs_to_course: '課題への提出は、そのコースのスタッフだけが再ジャッジできます。',
   },
 }

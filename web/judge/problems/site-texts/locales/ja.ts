@@ -11,7 +11,7 @@ export const ja: Translation<typeof en> = {
     'problem-open-solutions': '問題の解答を公開',
     'problem-close-solutions': '問題の解答を非公開に変更',
     'problem-delete': '問題を削除',
-    'rejudge-start': 'リジャッジを開始',
-    'rejudge-cancel': 'リジャッジを中止',
+    'rejudge-start': '再ジャッジを開始',
+    'rejudge-cancel': '再ジャッジを中止',
   },
 }

@@ -7,8 +7,8 @@ export const ja: Translation<typeof en> = {
     'contest-restore-verdict': '判定の上書きを取り消し',
     'contest-ignore-run': '提出を集計から除外',
     'contest-count-run': '除外した提出を集計に復帰',
-    'contest-start-rejudge': 'コンテストのリジャッジを開始',
-    'contest-apply-rejudge': 'コンテストのリジャッジを適用',
-    'contest-cancel-rejudge': 'コンテストのリジャッジを破棄',
+    'contest-start-rejudge': 'コンテストの再ジャッジを開始',
+    'contest-apply-rejudge': 'コンテストの再ジャッジを適用',
+    'contest-cancel-rejudge': 'コンテストの再ジャッジを破棄',
   },
 }

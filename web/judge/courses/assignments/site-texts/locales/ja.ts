@@ -15,6 +15,6 @@ export const ja: Translation<typeof en> = {
     'course-assignment-delete': '課題を削除',
     'course-extension': '締切を延長',
     'course-extension-end': '締切の延長を取り消し',
-    'course-rejudge': '課題の提出をリジャッジ',
+    'course-rejudge': '課題の提出を再ジャッジ',
   },
 }
