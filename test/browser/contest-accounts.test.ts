@@ -43,6 +43,13 @@ test('an organiser mends a roster and prints slips, and a contestant is kept to 
   await slip.getByText('Room 101 · Seat 1').waitFor()
   await page.getByText('Lab 2 · Seat 2', { exact: true }).waitFor()
   await page.getByRole('link', { name: 'Back to the accounts' }).click()
+  for (const count of [2, 3]) {
+    await page.getByRole('button', { name: 'Add numbered teams' }).click()
+    await page.getByLabel('How many in all').fill(String(count))
+    await page.getByRole('button', { name: 'Make accounts' }).click()
+    await page.getByRole('dialog').waitFor({ state: 'detached' })
+    await page.getByRole('heading', { name: `${2 + count} contest accounts` }).waitFor()
+  }
 
   const seat = await browser.newPage({ viewport: PHONE })
   await logIn(seat, { username: '00123', password }, '/feed')

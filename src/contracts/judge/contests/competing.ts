@@ -7,6 +7,7 @@ import { ScoreCell } from './scoreboard.ts'
 
 export const ContestProblem = ContestProblemName.extend({
   problem_id: Id.nullable().describe('What to submit to. Null in an imported contest, and while you may not read it'),
+  titles: z.record(z.string(), z.string()).describe("By the statement's language. Empty while you may not read it"),
   is_open_for_practice: z.boolean().describe('The contest has ended, and you may solve it outside'),
   time_limit_ms: Count.nullable(),
   memory_limit_kb: Count.nullable(),

@@ -17,7 +17,7 @@ import type { RowAction } from '../../workspace/venue.ts'
 import { splitCountdown } from '../setup/durations.ts'
 import { useContest } from '../use-contest.tsx'
 import { ProblemLabel } from './problem-label.tsx'
-import { useOwnRuns } from './queries.ts'
+import { useOwnRuns, useTitleOf } from './queries.ts'
 
 interface Columns {
   hasProblem: boolean
@@ -38,7 +38,7 @@ function SentAt({ time }: { time: string }): ReactNode {
   )
 }
 
-function Row({ run, hasProblem, action }: Columns & { run: OwnRun }): ReactNode {
+function Row({ run, title, hasProblem, action }: Columns & { run: OwnRun; title: string }): ReactNode {
   const { t } = useTranslation('contests')
   const { id } = useContest()
   const user = useUser()
@@ -65,7 +65,7 @@ function Row({ run, hasProblem, action }: Columns & { run: OwnRun }): ReactNode 
               size="sm"
               visibleFrom="xs"
             >
-              {problem.title}
+              {title}
             </TextLink>
           </Group>
         </Table.Td>
@@ -101,6 +101,7 @@ interface RunListProps extends Columns {
 
 export function RunList({ label, emptyAction, ...columns }: RunListProps): ReactNode {
   const { t } = useTranslation(['contests', 'judge'])
+  const titleOf = useTitleOf()
   const empty = (
     <EmptyState
       icon={IconListCheck}
@@ -127,7 +128,7 @@ export function RunList({ label, emptyAction, ...columns }: RunListProps): React
           </Table.Thead>
           <Table.Tbody>
             {runs.map((run) => (
-              <Row key={run.id} run={run} {...columns} />
+              <Row key={run.id} run={run} title={titleOf(run.problem)} {...columns} />
             ))}
           </Table.Tbody>
         </Table>

@@ -76,7 +76,7 @@ function Entered({ entry, entrant }: { entry: Entry; entrant: Entrant }): ReactN
       <Stack gap="sm">
         <EntrantFacts entrant={entrant} hasProfiles />
         {entry.team_code && entrant.members.length < contest.max_team_size && <TeamCode code={entry.team_code} />}
-        <Group gap="xs">
+        <Group gap="xs" display={entry.may_rename || entry.may_leave ? undefined : 'none'}>
           {entry.may_rename && (
             <Button
               variant="default"

@@ -31,7 +31,7 @@ function ContestRow({ contest }: { contest: ContestSummary }): ReactNode {
         <TextLink to="/contests/$id" params={{ id }} fw={600} className={classes.wrapped}>
           {title}
         </TextLink>
-        <Text size="sm" c="dimmed">
+        <Text size="sm" c="dimmed" style={{ wordBreak: 'keep-all' }}>
           <Time value={starts_at} /> · {length} · {t(`setup.rules.${rules}`)} · {t(`setup.entries.${entry}`)}
         </Text>
       </Box>

@@ -1,5 +1,5 @@
 import { Alert, Card, Group, Stack, Text, Title } from '@mantine/core'
-import { IconEyeOff, IconFlag } from '@tabler/icons-react'
+import { IconEyeOff } from '@tabler/icons-react'
 import { lazy, type ReactNode, Suspense } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLanguage } from '../../../kit/i18n.ts'
@@ -77,7 +77,7 @@ function Aftermath(): ReactNode {
   const state = hasToClose ? 'toClose' : is_frozen ? 'frozen' : finalized_at ? 'final' : 'provisional'
   const to = hasToClose || state === 'final' ? '/contests/$id/results' : '/contests/$id/scoreboard'
   return (
-    <Alert role="note" icon={<IconFlag aria-hidden />}>
+    <Alert role="note">
       <Group justify="space-between" gap="xs">
         <Text size="sm" flex="1 1 220px">
           {t(`setup.overview.ended.${state}`)}

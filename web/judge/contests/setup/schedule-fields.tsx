@@ -33,7 +33,8 @@ export function ScheduleFields({ value, set, errors, saved, hasRuns }: ScheduleF
         data-path="starts_at"
         label={t('setup.times.start')}
         description={hasRuns ? t('fields.fixed_by_runs') : t('setup.times.zone', { zone })}
-        disabled={hasRuns}
+        readOnly={hasRuns}
+        variant={hasRuns ? 'filled' : 'default'}
         value={value.start}
         error={errors.starts_at}
         onChange={(event) => set({ start: event.currentTarget.value })}

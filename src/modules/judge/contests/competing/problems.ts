@@ -44,6 +44,7 @@ function toContestProblem(
   return {
     ...{ id, label, title, color, weight },
     problem_id: readable?.problem.id ?? null,
+    titles: readable ? JSON.parse(readable.problem.titles) : {},
     is_open_for_practice: readable !== undefined && hasEnded(access) && canSeeOnSite(access.viewer, readable.problem),
     time_limit_ms: readable ? Math.round(readable.limits.timeLimitMs) : null,
     memory_limit_kb: readable ? Math.round(readable.limits.memoryLimitKb) : null,

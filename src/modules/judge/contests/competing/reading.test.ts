@@ -60,6 +60,8 @@ test('a hidden problem opens to entrants at the start, with its files and withou
   expect((await ann.get(`/problems/${problem.id}`)).status).toBe(404)
   const listed = (await ben.get(`/contests/${contest.id}/problems`)).body.items
   expect(listed).toMatchObject([{ label: 'A', title: 'Doubling', problem_id: null }])
+  const titlesFor = async (person) => (await person.get(`/contests/${contest.id}/problems`)).body.items[0].titles
+  expect([await titlesFor(ann), await titlesFor(ben)]).toEqual([{ en: 'Doubling' }, {}])
   await change(server, contest, { entry: 'public' })
   expect(await readers()).toEqual(['guest', 'ann', 'ben', 'confined'])
   await change(server, contest, { ends_at: server.clock.now() })

@@ -63,7 +63,7 @@ export const en = {
     numbered: {
       title: 'Add numbered teams',
       count: 'How many in all',
-      hint: 'Each gets one account, and is named Team 001, Team 002 and so on. Those that are already here stay as they are. Rename them under Entrants.',
+      hint: 'Each gets one account, and is named Team 001, Team 002 and so on. Names that are already here are passed over. You can rename teams under Entrants.',
       range: 'Give a number from 1 to {{most, number}}.',
     },
     roster: {

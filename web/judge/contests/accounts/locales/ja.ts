@@ -61,7 +61,7 @@ export const ja: Translation<typeof en> = {
     numbered: {
       title: '連番で追加',
       count: 'チーム数（合計）',
-      hint: 'Team 001、Team 002… という名前で、1 チームに 1 つずつアカウントを作ります。作成済みのものは変わりません。名前は「参加者」で変更できます。',
+      hint: 'Team 001、Team 002… という名前で、1 チームに 1 つずつアカウントを作ります。同じ名前がすでにあれば作りません。名前は「参加者」で変更できます。',
       range: '1 から {{most, number}} までの数を入力してください。',
     },
     roster: {

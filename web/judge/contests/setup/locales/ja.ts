@@ -49,7 +49,7 @@ export const ja: Translation<typeof en> = {
       all: 'すべて',
       phase: '開催状況',
       search: 'コンテストを検索',
-      mine: '自分のもののみ',
+      mine: '自分の分だけ',
       entered: '参加登録済み',
       none: 'コンテストはまだありません',
       noneToMake: '「コンテストを作成」から作れます。公開するまでは下書きです。',
