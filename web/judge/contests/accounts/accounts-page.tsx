@@ -38,7 +38,7 @@ function AccountRow({ account }: { account: ContestAccount }): ReactNode {
   return (
     <li className={`${rows.row} ${classes.account}`}>
       <Group flex={1} miw={0} gap={6} justify="space-between">
-        <Box flex="1 1 240px" miw={0}>
+        <Box flex="1 1 120px" miw={0}>
           <Text fw={600} size="sm" ff="monospace">
             {username}
           </Text>
