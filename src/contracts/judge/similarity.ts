@@ -15,6 +15,7 @@ export const SimilarityProblem = z.object({
   id: Id.describe('Its id in this assignment or contest'),
   label: z.string(),
   title: z.string(),
+  titles: z.record(z.string(), z.string()).describe('`title` in other languages'),
   template_languages: z.array(z.string()),
   compared_count: Count.nullable().describe('One submission for each author. Null until the check has done it'),
   pair_count: Count.nullable(),
@@ -57,7 +58,7 @@ export type PairSide = z.infer<typeof PairSide>
 
 export const SimilarPair = z.object({
   id: Id,
-  problem: SimilarityProblem.pick({ id: true, label: true, title: true }),
+  problem: SimilarityProblem.pick({ id: true, label: true, title: true, titles: true }),
   score: z.number().describe('From 0 to 1. Code that few others wrote counts most. It is no probability of copying'),
   first: PairSide.describe('The earlier'),
   second: PairSide,

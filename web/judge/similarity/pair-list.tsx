@@ -6,6 +6,7 @@ import type { SimilarityCheck, SimilarityProblem, SimilarPair } from '../../../s
 import { useAddressChoice, useAddressSearch } from '../../kit/address-state.ts'
 import { TextLink } from '../../kit/links.tsx'
 import { ListState, usePagedList } from '../../kit/paged-list.tsx'
+import { ProfileLink } from '../../kit/profile-link.tsx'
 import rows from '../../kit/rows.module.css'
 import { SearchInput } from '../../kit/search-input.tsx'
 import { Section } from '../../kit/section.tsx'
@@ -19,7 +20,7 @@ function Row({ pair }: { pair: SimilarPair }): ReactNode {
   const { id, pairPage } = useSubject()
   const sides = [pair.first, pair.second]
   const languages = new Set(sides.map(({ language }) => languageName(language)))
-  const usernames = sides.flatMap(({ author }) => (author.username ? `@${author.username}` : []))
+  const usernames = sides.flatMap(({ author }) => author.username || [])
   return (
     <li className={rows.row}>
       <Box w={56}>
@@ -29,11 +30,17 @@ function Row({ pair }: { pair: SimilarPair }): ReactNode {
         <Progress value={pair.score * 100} size="xs" aria-hidden />
       </Box>
       <Box flex="1 1 160px" className={classes.name}>
-        <TextLink to={pairPage} params={{ id, pairId: pair.id }} size="sm" fw={600}>
+        <TextLink to={pairPage} params={{ id, pairId: pair.id }} size="sm" fw={600} display="block" mih={24}>
           {pairName(pair)}
         </TextLink>
         <Text size="xs" c="dimmed">
-          {[problemName(pair.problem), ...languages, ...usernames].join(' · ')}
+          {[problemName(pair.problem), ...languages].join(' · ')}
+          {usernames.map((username) => (
+            <span key={username}>
+              {' · '}
+              <ProfileLink person={{ username }} />
+            </span>
+          ))}
         </Text>
       </Box>
     </li>

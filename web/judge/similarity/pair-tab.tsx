@@ -43,7 +43,11 @@ function Side({ side, order, marks }: SideProps): ReactNode {
               {name}
             </TextLink>
           ) : (
-            <TextLink to="/submissions/$id" params={{ id: side.submission_id }} fw={600}>
+            <TextLink
+              to="/assignments/$id/submissions/$submissionId"
+              params={{ id, submissionId: side.submission_id }}
+              fw={600}
+            >
               {name}
             </TextLink>
           )}

@@ -1,12 +1,13 @@
 import i18next from 'i18next'
 import type { PairSide, SimilarPair } from '../../../src/contracts/judge/similarity.ts'
+import { titleIn } from '../../kit/titles.ts'
 
 export function percent(share: number): string {
   return share.toLocaleString(i18next.language, { style: 'percent' })
 }
 
-export function problemName({ label, title }: SimilarPair['problem']): string {
-  return title ? `${label}. ${title}` : label
+export function problemName(problem: SimilarPair['problem']): string {
+  return problem.title ? `${problem.label}. ${titleIn(problem, i18next.language)}` : problem.label
 }
 
 export function authorName({ author }: PairSide): string {

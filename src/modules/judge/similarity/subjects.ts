@@ -8,6 +8,7 @@ import { findEntrants } from '../contests/jury/store.ts'
 import { selectContestProblems } from '../contests/store.ts'
 import type { JudgeContext } from '../context.ts'
 import { requireAssignment } from '../courses/access.ts'
+import { loadProblems } from '../submissions/lists.ts'
 import type { JudgeTables } from '../tables.ts'
 import type { SubjectKind } from './tables.ts'
 
@@ -35,11 +36,25 @@ async function selectProblemNames(db: Db, assignmentId: string): Promise<Subject
         .onRef('problems.id', '=', 'placed.problem_id')
         .on((eb) => eb('is_borrowed', '=', 0).or('problems.visibility', '=', 'public')),
     )
-    .select(['placed.id', 'label', 'problems.title'])
+    .select(['placed.id', 'label', 'problems.title', 'problems.titles'])
     .where('assignment_id', '=', assignmentId)
     .orderBy('position')
     .execute()
-  return rows.map((row) => ({ ...row, title: row.title ?? '' }))
+  return rows.map((row) => ({ ...row, title: row.title ?? '', titles: JSON.parse(row.titles ?? '{}') }))
+}
+
+async function readContestProblemNames(judge: JudgeContext, contestId: string): Promise<Subject['problems']> {
+  const places = await selectContestProblems(judge.db.primary, contestId)
+  const problems = await loadProblems(
+    judge,
+    places.flatMap(({ problem_id }) => problem_id ?? []),
+  )
+  return places.map(({ id, label, title, problem_id }) => ({
+    id,
+    label,
+    title,
+    titles: JSON.parse(problems.get(problem_id ?? '')?.titles ?? '{}'),
+  }))
 }
 
 async function openAssignment(judge: JudgeContext, viewer: User, id: string): Promise<Subject> {
@@ -67,7 +82,7 @@ async function openContest(judge: JudgeContext, viewer: User, id: string): Promi
   const entrants = db.selectFrom('contest_entrants').where('contest_id', '=', id)
   return {
     ...{ kind: 'contest', id, viewer, title: contest.title },
-    problems: (await selectContestProblems(db, id)).map(({ id, label, title }) => ({ id, label, title })),
+    problems: await readContestProblemNames(judge, id),
     async loadAuthors(ids) {
       const found = [...(await findEntrants(db, ids)).values()]
       return new Map(found.map(({ id, name }) => [id, { id, name, username: null }]))
