@@ -42,6 +42,13 @@ export function blankDetails(nowMs: number): Details {
   }
 }
 
+/** Tomorrow morning, so that publishing an exam does not open it. */
+export function examTimes(nowMs: number): Pick<Details, 'opens_at' | 'due_at'> {
+  const day = new Date(nowMs)
+  day.setDate(day.getDate() + 1)
+  return { opens_at: toLocalInput(day.setHours(9, 0)), due_at: toLocalInput(day.setHours(10, 30)) }
+}
+
 /** An empty one is left for the server to refuse at its field. */
 export function fromLocalInput(typed: string): string {
   return Number.isNaN(Date.parse(typed)) ? '' : new Date(typed).toISOString()

@@ -14,7 +14,7 @@ import { serverNow } from '../../contests/server-clock.ts'
 import type { ProblemDraft } from '../../contests/setup/problem-list.ts'
 import { maySetUp, useCourse, wholeCourseKey } from '../use-course.tsx'
 import { DetailFields } from './detail-fields.tsx'
-import { blankDetails, type Details, toSettings } from './details.ts'
+import { blankDetails, type Details, examTimes, toSettings } from './details.ts'
 import { Placing, toPlacement } from './placing.tsx'
 
 type Draft = Details & { problems: ProblemDraft[] }
@@ -39,7 +39,15 @@ function NewAssignmentForm({ courseId }: { courseId: string }): ReactNode {
   })
   const { error, isPending, variables } = creating
   const errors = fieldErrors(error)
-  const fields = { value, errors, set: (change: Partial<Draft>) => setValue({ ...value, ...change }) }
+  const proposedFor = (isExam: boolean): Details =>
+    isExam ? { ...blank, ...examTimes(Date.parse(blank.opens_at)) } : blank
+  /** The times follow the kind until they are edited. */
+  function set(change: Partial<Draft>): void {
+    const [before, { opens_at, due_at }] = [proposedFor(value.is_exam), proposedFor(change.is_exam ?? value.is_exam)]
+    const isUnedited = value.opens_at === before.opens_at && value.due_at === before.due_at
+    setValue({ ...value, ...(isUnedited && { opens_at, due_at }), ...change })
+  }
+  const fields = { value, errors, set }
   return (
     <Stack maw={760}>
       <Section title={t('assignments.new')} description={t('assignments.form.zone')}>

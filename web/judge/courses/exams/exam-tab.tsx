@@ -5,6 +5,7 @@ import type { ExamSetup } from '../../../../src/contracts/judge/courses/exams.ts
 import { api } from '../../../kit/api.ts'
 import { QueryState } from '../../../kit/states.tsx'
 import { useAssignment } from '../assignments/use-assignment.tsx'
+import classes from './exams.module.css'
 import { examKey, examPath, ROLL_POLL_MS } from './queries.ts'
 import { ReleaseSection } from './release-section.tsx'
 import { RulesSection } from './rules-section.tsx'
@@ -24,12 +25,14 @@ export function ExamTab(): ReactNode {
         const props = { id, setup, mayChange: !course.is_archived && my_role === 'teacher' }
         const savedRules = JSON.stringify([setup.address_ranges, setup.is_one_device, setup.holds_results])
         return (
-          <Stack>
+          <div className={classes.columns}>
             <StudentsSection {...props} mayChange={!course.is_archived} />
-            <SittingsSection {...props} />
-            <RulesSection key={savedRules} {...props} />
-            <ReleaseSection {...props} />
-          </Stack>
+            <Stack>
+              <SittingsSection {...props} />
+              <RulesSection key={savedRules} {...props} />
+              <ReleaseSection {...props} />
+            </Stack>
+          </div>
         )
       }}
     </QueryState>

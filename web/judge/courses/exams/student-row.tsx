@@ -7,6 +7,7 @@ import { api } from '../../../kit/api.ts'
 import { askToConfirm } from '../../../kit/confirm.ts'
 import { showDialog } from '../../../kit/dialog.ts'
 import { useLanguage } from '../../../kit/i18n.ts'
+import { ProfileLink } from '../../../kit/profile-link.tsx'
 import rows from '../../../kit/rows.module.css'
 import { formatTime } from '../../../kit/time.tsx'
 import { toast, toastError } from '../../../kit/toast.ts'
@@ -64,7 +65,6 @@ export function StudentRow({ id, student, mayAct }: StudentProps & { mayAct: boo
   const language = useLanguage()
   const { started_at, handed_in_at, extra_minutes, submission_count } = student
   const terms = [
-    student.user.username,
     student.class?.name,
     formatPeriod(student, language),
     extra_minutes > 0 && t('exams.extra.included', { count: extra_minutes }),
@@ -82,6 +82,8 @@ export function StudentRow({ id, student, mayAct }: StudentProps & { mayAct: boo
             {student.name}
           </Text>
           <Text size="xs" c="dimmed">
+            <ProfileLink person={student.user}>{student.user.username}</ProfileLink>
+            {' · '}
             {terms.filter(Boolean).join(' · ')}
           </Text>
           {progress && <Text size="xs">{progress.filter(Boolean).join(' · ')}</Text>}

@@ -10,6 +10,7 @@ import { SearchInput } from '../../../kit/search-input.tsx'
 import { Section } from '../../../kit/section.tsx'
 import { EmptyState } from '../../../kit/states.tsx'
 import { examKey, examPath, ROLL_POLL_MS, type SectionProps } from './queries.ts'
+import { RoomClock } from './room-clock.tsx'
 import { STATES } from './state-badge.tsx'
 import { StudentRow } from './student-row.tsx'
 
@@ -18,7 +19,7 @@ export function StudentsSection({ id, setup, mayChange }: SectionProps): ReactNo
   const { text, setText, q } = useAddressSearch()
   const [state, setState] = useAddressChoice('state', ['', ...STATES])
   const [class_id, setClass] = useAddressChoice('class', ['', ...setup.classes.map((each) => each.id)])
-  const options = { query: { q, state, class_id }, refetchInterval: ROLL_POLL_MS }
+  const options = { query: { q, state, class_id, limit: 50 }, refetchInterval: ROLL_POLL_MS }
   const list = usePagedList<ExamStudent>(examKey(id), `${examPath(id)}/students`, options)
   const empty =
     q || state || class_id ? (
@@ -27,7 +28,11 @@ export function StudentsSection({ id, setup, mayChange }: SectionProps): ReactNo
       <EmptyState icon={IconUsers} title={t('exams.students.none')} description={t('exams.students.noneHint')} />
     )
   return (
-    <Section title={t('exams.students.title')} description={t('exams.students.description')}>
+    <Section
+      title={t('exams.students.title')}
+      description={t('exams.students.description')}
+      action={<RoomClock setup={setup} />}
+    >
       <SimpleGrid component="dl" cols={{ base: 3, sm: 6 }} spacing="xs" mt={0} mb="md">
         {STATES.map((each) => (
           <div key={each}>
