@@ -96,6 +96,7 @@ export const PlacedAssignmentProblem = z.object({
   problem_id: Id,
   label: z.string(),
   title: z.string().describe('Empty once it is recalled'),
+  titles: z.record(z.string(), z.string()).describe('`title` in other languages'),
   weight: Count,
   is_public: z.boolean().describe('Anyone can read it outside the course, so it is no secret'),
   is_recalled: z.boolean().describe('It was added while public, and its owner has hidden it, so nobody can solve it'),

@@ -46,6 +46,7 @@ export type Mark = z.infer<typeof Mark>
 export const GradebookColumn = z.object({
   id: Id.describe("An assignment's, or one of its problems'"),
   title: z.string(),
+  titles: z.record(z.string(), z.string()).describe('`title` in other languages'),
   max_points: z.number(),
   is_held: z.boolean().describe('Students do not know these marks yet'),
 })
@@ -66,7 +67,7 @@ export const Gradebook = pageOf(GradebookRow).extend({
 export type Gradebook = z.infer<typeof Gradebook>
 
 export const MarkOverride = z.object({
-  points: z.number(),
+  points: z.number().nullable().describe('Null for a comment alone'),
   comment: z.string(),
   author_name: z.string(),
   created_at: Time,
@@ -79,7 +80,11 @@ export const OverrideTarget = z.object({
 export type OverrideTarget = z.infer<typeof OverrideTarget>
 
 export const NewMarkOverride = OverrideTarget.extend({
-  points: z.number().min(0).describe('At most the full points. Rounded to hundredths'),
+  points: z
+    .number()
+    .min(0)
+    .nullable()
+    .describe('At most the full points. Rounded to hundredths. Null leaves the points to the submissions'),
   comment: z.string().trim().min(1).max(2000).describe('The student reads it'),
 })
 export type NewMarkOverride = z.infer<typeof NewMarkOverride>
@@ -108,6 +113,7 @@ export const ProblemReport = Explained.extend({
   id: Id,
   label: z.string(),
   title: z.string().nullable().describe('Null while the reader may not see the problem'),
+  titles: z.record(z.string(), z.string()).describe('`title` in other languages'),
   tries: z.array(MarkedTry).describe(`The newest ${MAX_SHOWN_TRIES}, and the one that counts`),
 })
 export type ProblemReport = z.infer<typeof ProblemReport>
@@ -122,6 +128,8 @@ export const MarkReport = z.object({
   mark: Explained.nullable().describe('Null for the student while it is withheld'),
   problems: z.array(ProblemReport),
   may_override: z.boolean(),
+  previous: MarkedStudent.nullable().describe("In the gradebook's order. Null for a student"),
+  next: MarkedStudent.nullable(),
 })
 export type MarkReport = z.infer<typeof MarkReport>
 
@@ -156,6 +164,7 @@ export const CoursePlace = z.object({
   position: Count.describe('From 0'),
   rank: Count.describe('Equals share one'),
   name: z.string(),
+  username: z.string().nullable().describe("Null for a classmate's: it would tie a real name to an account"),
   class_name: z.string().nullable(),
   points: z.number().nullable().describe("Null for another's, unless the teacher shows points"),
   is_me: z.boolean(),

@@ -10,6 +10,7 @@ export const AssignmentProblem = z.object({
   weight: Count.describe('The points for a full score'),
   problem_id: Id.nullable().describe('Null once its owner has taken it back'),
   title: z.string().nullable(),
+  titles: z.record(z.string(), z.string()).describe('`title` in other languages'),
   my_try_count: Count,
   my_status: z
     .enum(['solved', 'attempted', 'submitted'])

@@ -42,10 +42,9 @@ function Progress({ assignment, course }: { assignment: AssignmentSummary; cours
 function Row({ assignment, course }: { assignment: AssignmentSummary; course: Course }): ReactNode {
   const { t } = useTranslation('courses')
   const { id, title, phase, is_exam, my_terms } = assignment
-  const turn = phase === 'open' ? undefined : nextTurnOf(assignment)
   return (
     <li className={rows.row}>
-      <Box flex="1 1 220px" miw={0}>
+      <Box flex="1 1 280px" miw={0}>
         <Group gap="2px 8px">
           <TextLink to="/assignments/$id" params={{ id }} fw={600} className={classes.wrapped}>
             {title}
@@ -53,14 +52,19 @@ function Row({ assignment, course }: { assignment: AssignmentSummary; course: Co
           <StateBadges assignment={assignment} />
         </Group>
         <Group gap="0 12px" fz="sm" c="dimmed">
-          {turn && (
+          {phase === 'upcoming' && (
             <span>
-              {t(phase === 'late' ? 'assignments.facts.closes' : 'assignments.facts.opens')} <Time value={turn} />
+              {t('assignments.facts.opens')} <Time value={my_terms.opens_at} />
             </span>
           )}
           <span>
             {t(is_exam ? 'assignments.facts.ends' : 'assignments.facts.due')} <Time value={my_terms.due_at} />
           </span>
+          {phase === 'late' && (
+            <span>
+              {t('assignments.facts.closes')} <Time value={my_terms.closes_at} />
+            </span>
+          )}
         </Group>
       </Box>
       <Progress assignment={assignment} course={course} />
@@ -71,7 +75,9 @@ function Row({ assignment, course }: { assignment: AssignmentSummary; course: Co
 /** What is open comes first, the nearest deadline at the top, then what is to come, then the past, newest first. */
 function byUrgency(items: AssignmentSummary[]): AssignmentSummary[] {
   const during = (...phases: string[]): AssignmentSummary[] => items.filter(({ phase }) => phases.includes(phase))
-  return [...during('open', 'late'), ...during('upcoming'), ...during('closed').reverse()]
+  const turnMs = (each: AssignmentSummary): number => Date.parse(nextTurnOf(each) ?? each.my_terms.due_at)
+  const open = during('open', 'late').sort((a, b) => turnMs(a) - turnMs(b))
+  return [...open, ...during('upcoming'), ...during('closed').reverse()]
 }
 
 export function AssignmentList({ course }: { course: Course }): ReactNode {

@@ -71,7 +71,7 @@ export function DetailFields({ value, set, errors, isKindFixed }: DetailProps & 
       <Textarea
         label={t('assignments.form.description')}
         description={t('assignments.form.descriptionHint')}
-        rows={4}
+        rows={6}
         resize="vertical"
         {...text('description')}
       />

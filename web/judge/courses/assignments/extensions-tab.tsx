@@ -11,6 +11,7 @@ import { required } from '../../../kit/form.tsx'
 import { FormModal } from '../../../kit/form-modal.tsx'
 import { useLanguage } from '../../../kit/i18n.ts'
 import { ListState, usePagedList } from '../../../kit/paged-list.tsx'
+import { ProfileLink } from '../../../kit/profile-link.tsx'
 import rows from '../../../kit/rows.module.css'
 import { Section } from '../../../kit/section.tsx'
 import { EmptyState } from '../../../kit/states.tsx'
@@ -89,7 +90,7 @@ function Row({ extension, onEdit }: { extension: Extension; onEdit(): void }): R
         <Text size="sm" fw={600}>
           {name}{' '}
           <Text span inherit c="dimmed" fw={400}>
-            {user?.username}
+            {user && <ProfileLink person={user}>{user.username}</ProfileLink>}
           </Text>
         </Text>
         <Text size="sm" c="dimmed">

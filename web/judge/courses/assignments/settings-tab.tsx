@@ -8,8 +8,10 @@ import { api, apiPath } from '../../../kit/api.ts'
 import { askToConfirm } from '../../../kit/confirm.ts'
 import { errorText } from '../../../kit/error-text.ts'
 import { fieldErrors } from '../../../kit/form.tsx'
+import { useLanguage } from '../../../kit/i18n.ts'
 import { Section } from '../../../kit/section.tsx'
 import { QueryState } from '../../../kit/states.tsx'
+import { titleIn } from '../../../kit/titles.ts'
 import { toastError } from '../../../kit/toast.ts'
 import { PLACED_FIELDS } from '../../contests/setup/problem-fields.tsx'
 import { DraftForm } from '../../setting/draft-form.tsx'
@@ -109,9 +111,10 @@ function Sections({ setup }: { setup: AssignmentSetup }): ReactNode {
   const { id, course, is_published, phase } = assignment
   const save = useSave()
   const hasWork = setup.problems.some(({ has_tries }) => has_tries)
-  const drafts = setup.problems.map(({ problem_id, label, title, weight }) => ({
+  const language = useLanguage()
+  const drafts = setup.problems.map(({ problem_id, label, weight, ...titled }) => ({
     ...{ key: problem_id, problem_id: problem_id as string | null, label, color: null as string | null },
-    ...{ weight: weight as number | string, title: title || t('working.recalled') },
+    ...{ weight: weight as number | string, title: titleIn(titled, language) || t('working.recalled') },
   }))
   return (
     <Fieldset variant="unstyled" disabled={course.is_archived} miw={0} maw={760}>

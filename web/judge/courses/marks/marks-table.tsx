@@ -7,11 +7,13 @@ import type { Gradebook, GradebookRow } from '../../../../src/contracts/judge/co
 import { useAddressSearch, useAddressState } from '../../../kit/address-state.ts'
 import { apiPath } from '../../../kit/api.ts'
 import { showDialog } from '../../../kit/dialog.ts'
+import { useLanguage } from '../../../kit/i18n.ts'
 import { TextLink } from '../../../kit/links.tsx'
 import { ListState, usePagedList } from '../../../kit/paged-list.tsx'
 import { ProfileLink } from '../../../kit/profile-link.tsx'
 import { SearchInput } from '../../../kit/search-input.tsx'
 import { EmptyState } from '../../../kit/states.tsx'
+import { withOwnTitle } from '../own-title.ts'
 import { useClasses } from '../use-classes.ts'
 import { ClassSelect } from './class-select.tsx'
 import { ExportDialog } from './export-dialog.tsx'
@@ -57,8 +59,10 @@ function Row({ book, row, assignmentId }: Omit<GridProps, 'rows'> & { row: Grade
 
 function Grid({ book, rows, assignmentId }: GridProps): ReactNode {
   const { t } = useTranslation('courses')
+  const language = useLanguage()
+  const columns = book.columns.map((column) => withOwnTitle(column, language))
   const outOf = (points: number): ReactNode => (
-    <Text size="xs" c="dimmed">
+    <Text size="xs" c="dimmed" style={{ whiteSpace: 'nowrap' }}>
       {t('marks.outOf', { points })}
     </Text>
   )
@@ -68,7 +72,7 @@ function Grid({ book, rows, assignmentId }: GridProps): ReactNode {
         <thead>
           <tr>
             <th scope="col">{t('marks.student')}</th>
-            {book.columns.map(({ id, title, max_points, is_held }) => (
+            {columns.map(({ id, title, max_points, is_held }) => (
               <th scope="col" key={id}>
                 {is_held && !assignmentId && <Badge color="gray">{t('marks.book.held')}</Badge>}
                 <Text inherit lineClamp={3} title={title}>

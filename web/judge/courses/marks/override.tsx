@@ -1,6 +1,6 @@
 import { Alert, Button, Group, Modal, NumberInput, Text, Textarea } from '@mantine/core'
 import { useForm } from '@mantine/form'
-import { IconPencil } from '@tabler/icons-react'
+import { IconMessage } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { MarkReport } from '../../../../src/contracts/judge/courses/marks.ts'
@@ -38,32 +38,32 @@ function OverrideDialog({ subject, onClose }: { subject: OverrideSubject; onClos
   const { t } = useTranslation(['courses', 'shell'])
   const { mark, student, name, problemId } = subject
   const form = useForm<{ points: number | string; comment: string }>({
-    initialValues: { points: mark.points, comment: mark.override?.comment ?? '' },
-    validate: { points: (points) => required(String(points)), comment: required },
+    initialValues: { points: mark.override?.points ?? '', comment: mark.override?.comment ?? '' },
+    validate: { comment: required },
   })
   async function save({ points, comment }: typeof form.values): Promise<void> {
-    await api.put(pathOf(subject), { problem_id: problemId, points: Number(points), comment })
+    await api.put(pathOf(subject), { problem_id: problemId, points: points === '' ? null : Number(points), comment })
     await refresh(subject)
     onClose()
   }
   return (
     <Modal opened onClose={onClose} title={`${student.name} · ${name}`} centered closeOnClickOutside={false}>
       <ApiForm form={form} onSubmit={save}>
-        <NumberInput
-          label={t('marks.points')}
-          description={t('marks.override.range', { max: mark.max_points, earned: mark.earned_points })}
-          allowNegative={false}
-          decimalScale={2}
-          hideControls
-          data-autofocus
-          {...form.getInputProps('points')}
-        />
         <Textarea
           label={t('marks.override.comment')}
           description={t('marks.override.commentHint')}
           rows={4}
+          data-autofocus
           maxLength={2000}
           {...form.getInputProps('comment')}
+        />
+        <NumberInput
+          label={t('marks.override.points')}
+          description={t('marks.override.range', { max: mark.max_points, earned: mark.earned_points })}
+          allowNegative={false}
+          decimalScale={2}
+          hideControls
+          {...form.getInputProps('points')}
         />
         <FormActions submitLabel={t('shell:save')} isSubmitting={form.submitting} onCancel={onClose} />
       </ApiForm>
@@ -103,12 +103,14 @@ export function OverrideNote({ mark: { override, earned_points } }: { mark: Expl
   const { t } = useTranslation('courses')
   if (!override) return null
   return (
-    <Alert role="note" color="gray" mt="sm" icon={<IconPencil aria-hidden />}>
+    <Alert role="note" color="gray" mt="sm" icon={<IconMessage aria-hidden />}>
       <Text size="sm" className={classes.comment}>
         {override.comment}
       </Text>
       <Text size="xs" mt={4}>
-        {t('marks.override.by', { name: override.author_name, points: override.points, earned: earned_points })}
+        {override.points === null
+          ? override.author_name
+          : t('marks.override.by', { name: override.author_name, points: override.points, earned: earned_points })}
         {' · '}
         <Time value={override.created_at} />
       </Text>

@@ -23,10 +23,10 @@ function Row({ own: { assignment_id, title, is_exam, due_at, withheld, mark } }:
           <TextLink to="/assignments/$id/marks" params={{ id: assignment_id }} size="sm" fw={600}>
             {title}
           </TextLink>
-          {is_exam && <Badge color="gray">{t('marks.own.exam')}</Badge>}
+          {is_exam && <Badge color="grape">{t('marks.own.exam')}</Badge>}
         </Group>
         <Text size="xs" c="dimmed">
-          {t('marks.due')} <Time value={due_at} />
+          {t(is_exam ? 'assignments.facts.ends' : 'marks.due')} <Time value={due_at} />
         </Text>
         {mark && mark.comments.length > 0 && (
           <Text size="sm" mt={4} className={classes.comment}>

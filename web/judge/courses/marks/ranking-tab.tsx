@@ -12,10 +12,12 @@ import { useAddressState } from '../../../kit/address-state.ts'
 import { api, apiPath } from '../../../kit/api.ts'
 import { askToConfirm } from '../../../kit/confirm.ts'
 import { ListState, usePagedList } from '../../../kit/paged-list.tsx'
+import { ProfileLink } from '../../../kit/profile-link.tsx'
 import { queryClient } from '../../../kit/query-client.ts'
 import { Section } from '../../../kit/section.tsx'
 import { EmptyState } from '../../../kit/states.tsx'
 import { toastError } from '../../../kit/toast.ts'
+import layout from '../../contests/setup/setup.module.css'
 import ranking from '../../ranking/ranking.module.css'
 import table from '../../table.module.css'
 import { courseKey, isStaff, maySetUp, useCourse, wholeCourseKey } from '../use-course.tsx'
@@ -63,7 +65,7 @@ function Settings({ settings }: { settings: CourseRankingSettings }): ReactNode 
   )
 }
 
-function Row({ place: { rank, name, class_name, points, is_me } }: { place: CoursePlace }): ReactNode {
+function Row({ place: { rank, name, username, class_name, points, is_me } }: { place: CoursePlace }): ReactNode {
   const { t } = useTranslation('judge')
   return (
     <Table.Tr className={is_me ? ranking.pinned : undefined}>
@@ -71,8 +73,8 @@ function Row({ place: { rank, name, class_name, points, is_me } }: { place: Cour
         {rank}
       </Table.Td>
       <Table.Td className={table.name}>
-        <Group gap="xs">
-          {name}
+        <Group gap="0 8px">
+          {username ? <ProfileLink person={{ username }}>{name}</ProfileLink> : name}
           <Text span size="xs" c="dimmed">
             {class_name}
           </Text>
@@ -96,8 +98,9 @@ function Ranking(): ReactNode {
   const isKeptToClass = last?.settings.is_by_class && !isStaff(course) && !classId
   const empty = <EmptyState icon={IconTrophy} title={t('marks.book.none')} description={t('marks.ranking.noneHint')} />
   const pinned = last?.me && !list.items.some(({ is_me }) => is_me) ? last.me : undefined
+  const hasSettings = maySetUp(course)
   return (
-    <Stack>
+    <div className={hasSettings ? layout.overview : undefined}>
       <Card style={{ overflow: 'visible' }}>
         <Group gap="sm" mb="sm">
           <Text size="sm" c="dimmed" flex="1 1 240px">
@@ -128,8 +131,8 @@ function Ranking(): ReactNode {
           )}
         </ListState>
       </Card>
-      {last && maySetUp(course) && <Settings settings={last.settings} />}
-    </Stack>
+      {last && hasSettings && <Settings settings={last.settings} />}
+    </div>
   )
 }
 

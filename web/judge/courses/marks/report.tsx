@@ -1,19 +1,27 @@
 import { Badge, Box, Card, Group, Stack, Table, Text, Title } from '@mantine/core'
 import { IconCalendarTime, IconLock } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
-import type { ReactNode } from 'react'
+import { lazy, type ReactNode, Suspense } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { MarkReport, ProblemReport } from '../../../../src/contracts/judge/courses/marks.ts'
 import { api, apiPath } from '../../../kit/api.ts'
+import { useDraft } from '../../../kit/draft.ts'
+import { useLanguage } from '../../../kit/i18n.ts'
 import { TextLink } from '../../../kit/links.tsx'
-import { EmptyState, QueryState } from '../../../kit/states.tsx'
+import { ProfileLink } from '../../../kit/profile-link.tsx'
+import { EmptyState, LoadingState, QueryState } from '../../../kit/states.tsx'
 import { Time } from '../../../kit/time.tsx'
 import { VerdictLabel } from '../../submissions/verdict.tsx'
 import table from '../../table.module.css'
 import { assignmentKey, useAssignment } from '../assignments/use-assignment.tsx'
+import { withOwnTitle } from '../own-title.ts'
 import { isStaff } from '../use-course.tsx'
+import { MarkingBar } from './marking-bar.tsx'
 import { OverrideButtons, OverrideNote } from './override.tsx'
 import { Points } from './points.tsx'
+
+/** It brings the editor. */
+const CountingSource = lazy(async () => ({ default: (await import('./counting-source.tsx')).CountingSource }))
 
 function Tries({ problem: { tries, try_count } }: { problem: ProblemReport }): ReactNode {
   const { t } = useTranslation('courses')
@@ -71,6 +79,8 @@ function Tries({ problem: { tries, try_count } }: { problem: ProblemReport }): R
 function Sheet({ report }: { report: MarkReport }): ReactNode {
   const { t } = useTranslation('courses')
   const assignment = useAssignment()
+  const language = useLanguage()
+  const [showsCode, setShowsCode] = useDraft('marking-shows-code', true)
   const { student, mark, problems, withheld, may_override, due_at } = report
   if (!mark) {
     const reason = withheld ?? 'held'
@@ -84,23 +94,15 @@ function Sheet({ report }: { report: MarkReport }): ReactNode {
   const whose = { assignmentId: assignment.id, student }
   return (
     <Stack gap="sm">
-      {isStaff(assignment) && (
-        <Group gap="md">
-          <TextLink to="/assignments/$id/marks" params={{ id: assignment.id }} size="sm">
-            {t('marks.report.allStudents')}
-          </TextLink>
-          <TextLink to="/courses/$id/gradebook" params={{ id: assignment.course.id }} size="sm">
-            {t('marks.book.title')}
-          </TextLink>
-        </Group>
-      )}
+      {isStaff(assignment) && <MarkingBar report={report} showsCode={showsCode} onShowCode={setShowsCode} />}
       <Card>
         <Group gap="sm">
           <Box flex="1 1 200px" className={table.name}>
             <Title order={2}>{student.name}</Title>
             <Text size="sm" c="dimmed">
-              {[student.username, student.class_name, t('marks.due')].filter(Boolean).join(' · ')}{' '}
-              <Time value={due_at} />
+              <ProfileLink person={student}>{student.username}</ProfileLink>
+              {' · '}
+              {[student.class_name, t('marks.due')].filter(Boolean).join(' · ')} <Time value={due_at} />
             </Text>
           </Box>
           {withheld === 'held' && <Badge color="gray">{t('marks.book.held')}</Badge>}
@@ -114,7 +116,9 @@ function Sheet({ report }: { report: MarkReport }): ReactNode {
         <OverrideNote mark={mark} />
       </Card>
       {problems.map((problem) => {
-        const name = problem.title === null ? problem.label : `${problem.label}. ${problem.title}`
+        const { title } = withOwnTitle(problem, language)
+        const name = title === null ? problem.label : `${problem.label}. ${title}`
+        const counting = problem.tries.find(({ is_counting }) => is_counting)
         return (
           <Card key={problem.id} component="section" aria-label={name}>
             <Group gap="sm">
@@ -128,6 +132,11 @@ function Sheet({ report }: { report: MarkReport }): ReactNode {
             </Group>
             <OverrideNote mark={problem} />
             <Tries problem={problem} />
+            {counting && showsCode && isStaff(assignment) && (
+              <Suspense fallback={<LoadingState />}>
+                <CountingSource id={counting.submission_id} />
+              </Suspense>
+            )}
           </Card>
         )
       })}

@@ -141,14 +141,12 @@ export function MembersPage(): ReactNode {
   if (!isStaff(useCourse())) return <EmptyState icon={IconLock} title={t('members.staffOnly')} />
   return (
     <div className={layout.overview}>
-      <Stack miw={0}>
-        <StudentsSection />
-        <InviteesSection />
-      </Stack>
+      <StudentsSection />
       <Stack miw={0}>
         <JoinCodeSection />
         <ClassesSection />
         <StaffSection />
+        <InviteesSection />
       </Stack>
     </div>
   )

@@ -85,6 +85,14 @@ export function CoursesPage(): ReactNode {
           )}
         </ListState>
       </Card>
+      {!can('setter') && list.query.isSuccess && list.items.length === 0 && (
+        <Text size="sm" c="dimmed">
+          {t('setup.list.toTeach')}{' '}
+          <TextLink to="/messages" inherit underline="always">
+            {t('setup.list.askAdmins')}
+          </TextLink>
+        </Text>
+      )}
     </Page>
   )
 }

@@ -4,9 +4,11 @@ import { useNavigate } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { CourseRole } from '../../../../src/contracts/judge/courses/courses.ts'
+import type { CourseStaffMember } from '../../../../src/contracts/judge/courses/members.ts'
 import { api, apiPath } from '../../../kit/api.ts'
 import { askToConfirm } from '../../../kit/confirm.ts'
 import { ButtonLink } from '../../../kit/links.tsx'
+import { ProfileLink } from '../../../kit/profile-link.tsx'
 import { useUser } from '../../../kit/session.ts'
 import { toastError } from '../../../kit/toast.ts'
 import classes from '../../contests/setup/setup.module.css'
@@ -39,15 +41,22 @@ function Facts(): ReactNode {
   const { t } = useTranslation('courses')
   const [course, me] = [useCourse(), useUser()]
   const staff = useStaff(course.id).items
-  const namesOf = (role: CourseRole): string[] => staff.flatMap((each) => (each.role === role ? each.name : []))
+  const withRole = (role: CourseRole): CourseStaffMember[] => staff.filter((each) => each.role === role)
+  const namesOf = (role: CourseRole): ReactNode =>
+    withRole(role).length > 0 &&
+    withRole(role).map((member) => (
+      <div key={member.id}>
+        <ProfileLink person={member}>{member.name}</ProfileLink>
+      </div>
+    ))
   const facts = {
-    teachers: namesOf('teacher').join(', '),
-    assistants: namesOf('assistant').join(', '),
+    teachers: namesOf('teacher'),
+    assistants: namesOf('assistant'),
     class: course.my_class?.name,
     languages: course.languages?.map(languageName).join(', ') ?? t('setup.facts.allLanguages'),
   }
   const own = staff.find(({ id }) => id === me.id)
-  const mayLeave = !isStaff(course) || (own && (own.role === 'assistant' || namesOf('teacher').length > 1))
+  const mayLeave = !isStaff(course) || (own && (own.role === 'assistant' || withRole('teacher').length > 1))
   return (
     <Card component="section" aria-label={t('setup.facts.title')}>
       <dl className={`${classes.facts} ${classes.wrapped}`}>

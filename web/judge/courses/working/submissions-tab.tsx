@@ -1,4 +1,4 @@
-import { Card, Group, Select, Stack } from '@mantine/core'
+import { Box, Card, Group, Select, Stack } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { VERDICTS } from '../../../../src/contracts/verdicts.ts'
@@ -9,6 +9,9 @@ import { isStaff } from '../use-course.tsx'
 import { useAssignmentProblems } from './queries.ts'
 import { Rejudges, RejudgeWorkButton } from './rejudging.tsx'
 import { WorkList } from './work-list.tsx'
+
+/** Two to a row on a phone. */
+const FILTER_WIDTH = { flex: '1 1 130px', maw: 220 }
 
 export function SubmissionsTab(): ReactNode {
   const { t } = useTranslation(['courses', 'judge'])
@@ -25,6 +28,7 @@ export function SubmissionsTab(): ReactNode {
   }
   const choice = (name: string, value: string | undefined, set: (next: string) => void) => ({
     ...{ size: 'xs', label: name, placeholder: t('judge:filter.all'), clearable: true, value: value ?? null },
+    ...FILTER_WIDTH,
     clearButtonProps: { 'aria-label': t('judge:filter.clear', { name }) },
     onChange: (next: string | null) => set(next ?? ''),
   })
@@ -40,12 +44,14 @@ export function SubmissionsTab(): ReactNode {
             />
           )}
           {staff && (
-            <StudentSelect
-              courseId={assignment.course.id}
-              by="username"
-              value={filter.username}
-              onChange={setUsername}
-            />
+            <Box {...FILTER_WIDTH}>
+              <StudentSelect
+                courseId={assignment.course.id}
+                by="username"
+                value={filter.username}
+                onChange={setUsername}
+              />
+            </Box>
           )}
           {(staff || !assignment.are_results_held) && (
             <Select

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Work, WorkQuery } from '../../../../src/contracts/judge/courses/working.ts'
 import { ListState } from '../../../kit/paged-list.tsx'
+import { ProfileLink } from '../../../kit/profile-link.tsx'
 import { EmptyState } from '../../../kit/states.tsx'
 import { Time } from '../../../kit/time.tsx'
 import { ProblemLabel } from '../../contests/competing/problem-label.tsx'
@@ -57,7 +58,7 @@ function Row({ work, hasProblem, hasAuthor, action }: Columns & { work: Work }):
         <Table.Td className={classes.name}>
           {work.author_name}
           <Text size="xs" c="dimmed">
-            {work.author?.username}
+            {work.author && <ProfileLink person={work.author}>{work.author.username}</ProfileLink>}
           </Text>
         </Table.Td>
       )}

@@ -8,6 +8,7 @@ import type { Assignment } from '../../../../src/contracts/judge/courses/assignm
 import type { AssignmentProblem, AssignmentProblemDetail } from '../../../../src/contracts/judge/courses/working.ts'
 import type { Problem } from '../../../../src/contracts/judge/problems.ts'
 import { api, apiPath } from '../../../kit/api.ts'
+import { useLanguage } from '../../../kit/i18n.ts'
 import { ButtonLink, TextLink } from '../../../kit/links.tsx'
 import { useTitle } from '../../../kit/page.tsx'
 import { useUser } from '../../../kit/session.ts'
@@ -19,6 +20,7 @@ import { Workspace } from '../../workspace/workspace.tsx'
 import { Countdown } from '../assignments/state.tsx'
 import { assignmentKey, useAssignment, WithAssignment } from '../assignments/use-assignment.tsx'
 import { ExamGate } from '../exams/exam-gate.tsx'
+import { withOwnTitle } from '../own-title.ts'
 import { isStaff } from '../use-course.tsx'
 import { NotOpen } from './not-open.tsx'
 import { StatusIcon } from './own-status.tsx'
@@ -97,7 +99,7 @@ function Solving({ placed, problem }: { placed: AssignmentProblem; problem: Prob
 
 function Chosen({ placed }: { placed: AssignmentProblem }): ReactNode {
   const { id, title } = useAssignment()
-  useTitle(`${placed.label}. ${placed.title ?? ''} · ${title}`)
+  useTitle(`${placed.label}. ${withOwnTitle(placed, useLanguage()).title ?? ''} · ${title}`)
   const query = useQuery({
     queryKey: [...assignmentKey(id, 'assignments'), 'statement', placed.id],
     queryFn: () => api.get<AssignmentProblemDetail>(apiPath`/assignments/${id}/problems/${placed.label}`),

@@ -31,7 +31,9 @@ export async function showSetup(judge: JudgeContext, user: User, id: string): Pr
     const [is_recalled, can_manage] = [isRecalled(place, problem), canManage(user, problem)]
     return {
       ...{ id, problem_id, label, weight, is_recalled, can_manage },
-      title: is_recalled && !can_manage ? '' : problem.title,
+      ...(is_recalled && !can_manage
+        ? { title: '', titles: {} }
+        : { title: problem.title, titles: JSON.parse(problem.titles) }),
       is_public: problem.visibility === 'public',
       has_tests: is_recalled || problem.test_count > 0,
       has_tries: triedIds.has(id),

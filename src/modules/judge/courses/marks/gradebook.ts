@@ -1,5 +1,6 @@
 import type {
   Gradebook,
+  GradebookColumn,
   GradebookQuery,
   GradebookRow,
   MarkedStudent,
@@ -46,10 +47,15 @@ export async function readGradebook(
     return students.map((student, index) => ({ student, marks: rows[index] ?? [], total: sumMarks(rows[index] ?? []) }))
   })
   const columns = sheets.map(({ assignment, maxPoints }) => ({
-    ...{ id: assignment.id, title: assignment.title },
+    ...{ id: assignment.id, title: assignment.title, titles: {} },
     ...{ max_points: maxPoints, is_held: !areResultsOpen(assignment) },
   }))
   return { ...page, columns, max_points: sumPoints(sheets.map(({ maxPoints }) => maxPoints)) }
+}
+
+function labelled(label: string, title: string, titles: string): Pick<GradebookColumn, 'title' | 'titles'> {
+  const others = Object.entries<string>(JSON.parse(titles)).map(([language, own]) => [language, `${label}. ${own}`])
+  return { title: `${label}. ${title}`, titles: Object.fromEntries(others) }
 }
 
 /** Students by one assignment's problems. */
@@ -66,8 +72,8 @@ export async function readAssignmentMarks(
       return { student, marks: problems.map((problem) => problem.mark), total: mark }
     })
   })
-  const columns = sheet.problems.map(({ id, label, title, weight, ...loan }) => ({
-    ...{ id, title: isRecalled(loan, loan) ? label : `${label}. ${title}` },
+  const columns = sheet.problems.map(({ id, label, title, titles, weight, ...loan }) => ({
+    ...{ id, ...(isRecalled(loan, loan) ? { title: label, titles: {} } : labelled(label, title, titles)) },
     ...{ max_points: weight, is_held: !areResultsOpen(assignment) },
   }))
   return { ...page, columns, max_points: sheet.maxPoints }

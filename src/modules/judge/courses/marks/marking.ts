@@ -93,7 +93,8 @@ export function sumMarks(marks: readonly Mark[]): Mark {
 }
 
 function overridden(earned: Mark, override: OverrideRow | undefined): Marked {
-  const mark = override ? { ...earned, points: override.points, is_overridden: true } : earned
+  const points = override?.points ?? null
+  const mark = points === null ? earned : { ...earned, points, is_overridden: true }
   return { mark, earnedPoints: earned.points, override }
 }
 

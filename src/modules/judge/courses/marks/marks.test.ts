@@ -54,6 +54,23 @@ test('the best try after its penalty counts, to the millisecond, and an override
   const { items } = await read(await server.signUp('root', 'admin'), '/admin/audit')
   expect(items.map(({ reason }) => reason)).toEqual(['No report', 'No report', 'Neat'])
 
+  // A comment alone leaves the points to later tries. Only the staff are told who comes next.
+  const remark = { problem_id, points: null, comment: 'Try again' }
+  const commented = expectStatus(await teacher.put(`${marks}/${ben.id}/override`, remark), 200)
+  expect(commented).toMatchObject({ previous: { id: aiko.id }, next: null, mark: { points: 0 } })
+  await storeTry(server, assignment, ben, 'A', 'AC', { at: due - 1 })
+  expect(await read(ben, `${marks}/me`)).toMatchObject({
+    previous: null,
+    problems: [{ points: 100, is_overridden: false, override: { points: null, comment: 'Try again' } }],
+  })
+
+  const usernamesFor = async (person) =>
+    (await read(person, `/courses/${course.id}/ranking`)).items.map(({ username }) => username)
+  expect([await usernamesFor(teacher), await usernamesFor(ben)]).toEqual([
+    ['s2', '0012'],
+    ['s2', null],
+  ])
+
   await change(server, (tx) => tx.updateTable('courses').set({ archived_at: 1 }).execute())
   expect((await teacher.put(path, { points: 1, comment: 'x' })).body.code).toBe('course_archived')
 })
@@ -96,7 +113,7 @@ test('the ranking tells a student only what the teacher chose', async ({ server 
   const path = `/courses/${course.id}/ranking`
   const first = await read(ben, `${path}?limit=1`)
   expect(first.items).toEqual([
-    { position: 0, rank: 1, name: '山田 愛子', class_name: '1-2', points: null, is_me: false },
+    { position: 0, rank: 1, name: '山田 愛子', username: null, class_name: '1-2', points: null, is_me: false },
   ])
   expect(first).toMatchObject({ total_count: 2, next_cursor: '1', me: { rank: 2, points: 0 } })
   expectStatus(await teacher.put(`${path}/settings`, { shows_points: true, is_by_class: false }), 200)

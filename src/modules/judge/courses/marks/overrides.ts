@@ -20,7 +20,7 @@ export interface OverrideContext extends JudgeContext {
 type Key = Pick<OverrideRow, 'assignment_id' | 'user_id' | 'target'>
 
 /** What the audit log keeps of a change. Undefined if nothing changed. */
-type Deed = { action: string; points: number; comment: string } | undefined
+type Deed = { action: string; points: number | null; comment: string } | undefined
 
 async function changeOverride(
   judge: OverrideContext,
@@ -42,7 +42,7 @@ async function changeOverride(
     const key = { assignment_id: assignment.id, user_id: userId, target: problem_id ?? WHOLE }
     const deed = await change(tx, key, problem?.weight ?? maxPoints)
     if (!deed) return
-    const subject = [course.title, assignment.title, problem?.label ?? [], student.username, deed.points]
+    const subject = [course.title, assignment.title, problem?.label ?? [], student.username, deed.points ?? []]
       .flat()
       .join(' · ')
     await judge.audit.record(tx, access.viewer, deed.action, subject, deed.comment)
@@ -60,14 +60,15 @@ export function overrideMark(
   userId: string,
   given: NewMarkOverride,
 ): Promise<void> {
-  const [points, { comment, problem_id = null }] = [roundPoints(given.points), given]
+  const { comment, problem_id = null } = given
+  const points = given.points === null ? null : roundPoints(given.points)
   return changeOverride(judge, access, userId, given, async (tx, key, limit) => {
-    if (points > limit) {
+    if (points !== null && points > limit) {
       throw invalidFields({ field: 'points', code: 'too_big', message: `The full points are ${limit}`, limit })
     }
     const made = { author_id: access.viewer.id, created_at: access.nowMs }
     await saveOverride(tx, { ...key, ...made, assignment_problem_id: problem_id, points, comment })
-    return { action: 'judge.course-override-mark', points, comment }
+    return { action: points === null ? 'judge.course-comment-work' : 'judge.course-override-mark', points, comment }
   })
 }
 

@@ -53,7 +53,9 @@ async function readRanking(
     const student = students.get(idOfTieKey(key))
     const is_me = student?.id === viewer.id
     const points = isStaff || is_me || board.shows_points ? pointsOf(score) : null
-    return student && { position, rank, name: student.name, class_name: student.class_name, points, is_me }
+    if (!student) return undefined
+    const username = isStaff || is_me ? student.username : null
+    return { position, rank, name: student.name, username, class_name: student.class_name, points, is_me }
   }
   return {
     items: rows.flatMap((row) => present(row) ?? []),

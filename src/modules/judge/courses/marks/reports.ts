@@ -24,7 +24,7 @@ import {
   type Sheet,
 } from './marking.ts'
 import { selectNewestTries, type TitledProblem } from './store.ts'
-import { requireStudent } from './students.ts'
+import { readNeighbours, requireStudent } from './students.ts'
 import type { OverrideRow } from './tables.ts'
 
 /** Even the full points would tell of the problems, so an exam has no mark before the student has worked on it or missed it. */
@@ -78,6 +78,7 @@ export async function readReport(
   const withheld = withheldAt(assignment, marked, nowMs)
   const heading = {
     ...{ student, assignment_title: assignment.title, due_at: toTime(marked.terms.dueAt) },
+    ...(isStaff ? await readNeighbours(judge, course.id, userId) : { previous: null, next: null }),
     ...{ withheld, may_override: isStaff && course.archived_at === null },
   }
   if (withheld && !isStaff) return { ...heading, mark: null, problems: [] }
@@ -102,10 +103,12 @@ export async function readReport(
 
   const problems: ProblemReport[] = []
   for (const each of marked.problems) {
-    const { id, label, title, weight } = each.problem
+    const { id, label, title, titles, weight } = each.problem
     problems.push({
       ...{ ...explain(each, weight), id, label },
-      title: isTitleOpen(assignment, each.problem, isStaff) ? title : null,
+      ...(isTitleOpen(assignment, each.problem, isStaff)
+        ? { title, titles: JSON.parse(titles) }
+        : { title: null, titles: {} }),
       tries: await readTries(judge, userId, marked.rules, each),
     })
   }

@@ -66,7 +66,7 @@ export function markRoutes(api: Api, judge: OverrideContext, readRanking: ReadRa
     {
       config,
       schema: {
-        summary: "Override a student's points for a problem or an assignment",
+        summary: "Comment on a student's problem or assignment, and override its points",
         body: NewMarkOverride,
         ...report,
       },
@@ -80,7 +80,7 @@ export function markRoutes(api: Api, judge: OverrideContext, readRanking: ReadRa
 
   api.delete(
     '/assignments/:id/marks/:user_id/override',
-    { config, schema: { summary: 'Take an override back', querystring: OverrideTarget, ...report } },
+    { config, schema: { summary: 'Take a comment and its points back', querystring: OverrideTarget, ...report } },
     async (request) => {
       const access = await requireAssignment(judge, requireUser(request), request.params.id, 'assistant')
       await restoreMark(judge, access, request.params.user_id, request.query)

@@ -12,7 +12,7 @@ import type { OverrideRow } from './tables.ts'
 
 type Db = Sql<JudgeTables>
 export type StudentRow = Pick<CourseMemberRow, 'user_id' | 'name' | 'class_id'>
-export type TitledProblem = AssignmentProblemRow & Pick<ProblemRow, 'title' | 'visibility'>
+export type TitledProblem = AssignmentProblemRow & Pick<ProblemRow, 'title' | 'titles' | 'visibility'>
 
 export interface StudentFilter {
   /** Null asks for those in no class. */
@@ -48,7 +48,7 @@ export const selectTitledProblems = prepared((db: Db, $: { assignmentIds: string
     .selectFrom('assignment_problems as placed')
     .innerJoin('problems', 'problems.id', 'placed.problem_id')
     .selectAll('placed')
-    .select(['problems.title', 'problems.visibility'])
+    .select(['problems.title', 'problems.titles', 'problems.visibility'])
     .where('placed.assignment_id', 'in', $.assignmentIds)
     .orderBy('placed.position'),
 )

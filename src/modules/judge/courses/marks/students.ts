@@ -1,6 +1,6 @@
 import { invalidFields, Refusal } from '../../../../contracts/errors.ts'
 import type { CourseClass } from '../../../../contracts/judge/courses/courses.ts'
-import type { MarkedStudent } from '../../../../contracts/judge/courses/marks.ts'
+import type { MarkedStudent, MarkReport } from '../../../../contracts/judge/courses/marks.ts'
 import { sortInSteps } from '../../../../platform/sort-in-steps.ts'
 import type { JudgeContext } from '../../context.ts'
 import { inSlices } from './marking.ts'
@@ -39,6 +39,17 @@ export async function readStudents(
     }
   }
   return sortInSteps(students, (a, b) => naturally(a.username, b.username) || (a.id < b.id ? -1 : 1))
+}
+
+/** Those before and after a student in the gradebook. */
+export async function readNeighbours(
+  judge: Deps,
+  courseId: string,
+  userId: string,
+): Promise<Pick<MarkReport, 'previous' | 'next'>> {
+  const students = await readStudents(judge, courseId, {})
+  const index = students.findIndex(({ id }) => id === userId)
+  return { previous: students[index - 1] ?? null, next: students[index + 1] ?? null }
 }
 
 export async function requireStudent(judge: Deps, courseId: string, userId: string): Promise<MarkedStudent> {

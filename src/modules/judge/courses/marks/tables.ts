@@ -4,14 +4,15 @@ import type { Placements } from '../../../../platform/db/placement.ts'
 /** The target of an override of an assignment's total. */
 export const WHOLE = ''
 
-/** Points that the staff gave in place of those that the tries give. */
+/** What the staff said of some work, and any points that they gave in place of those that the tries give. */
 export interface OverrideRow {
   assignment_id: string
   user_id: string
   /** `assignment_problem_id`, or `WHOLE`: a key cannot hold null. */
   target: string
   assignment_problem_id: string | null
-  points: number
+  /** Null for a comment alone. */
+  points: number | null
   /** The student reads it. */
   comment: string
   author_id: string
@@ -53,7 +54,7 @@ const marks: Migration = {
       .addColumn('user_id', key, (c) => c.notNull())
       .addColumn('target', key, (c) => c.notNull())
       .addColumn('assignment_problem_id', key, (c) => c.references('assignment_problems.id').onDelete('cascade'))
-      .addColumn('points', 'double precision', (c) => c.notNull())
+      .addColumn('points', 'double precision')
       .addColumn('comment', 'text', (c) => c.notNull())
       .addColumn('author_id', key, (c) => c.notNull())
       .addColumn('created_at', 'bigint', (c) => c.notNull())

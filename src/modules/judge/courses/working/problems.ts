@@ -32,6 +32,7 @@ function present(
   const own = tallies.filter((tally) => tally.assignment_problem_id === id)
   return {
     ...{ id, label, weight, problem_id: readable?.id ?? null, title: readable?.title ?? null },
+    titles: JSON.parse(readable?.titles ?? '{}'),
     my_try_count: own.reduce((sum, { count }) => sum + count, 0),
     my_status: statusOf(access, own),
   }

@@ -16,7 +16,7 @@ export const en = {
     due: 'Due',
     flags: {
       is_late: 'Late',
-      is_overridden: 'Overridden',
+      is_overridden: 'Marked by hand',
       is_pending: 'Waiting for a verdict',
       none: 'Nothing submitted',
     },
@@ -53,6 +53,10 @@ export const en = {
     },
     report: {
       allStudents: 'All students',
+      others: 'Other students',
+      previous: 'Previous',
+      next: 'Next',
+      showCode: 'Show the code that counts',
       submitted: 'Submitted',
       verdict: 'Verdict',
       counts: 'Counts',
@@ -60,11 +64,13 @@ export const en = {
       more: '{{shown}} of {{all}} are shown. The rest are under Submissions.',
     },
     override: {
-      add: 'Override',
+      add: 'Mark or comment',
       change: 'Change',
-      remove: 'Remove override',
-      removeAsk: 'The points go back to {{points}}, and the comment is removed.',
-      range: 'From 0 to {{max}}. Without an override: {{earned}}. Later submissions do not change an override.',
+      remove: 'Take back',
+      removeAsk: 'The comment is removed, and the points are {{points}}.',
+      points: 'Points (optional)',
+      range:
+        'Leave it empty to keep the automatic mark, now {{earned}}. Points that you give, from 0 to {{max}}, stand whatever is submitted later.',
       comment: 'Comment',
       commentHint: 'The student reads it with the mark.',
       by: '{{name}} gave {{points}} in place of {{earned}}',
@@ -86,7 +92,8 @@ export const en = {
       isShown: 'Show the ranking',
       isByClass: 'Only their own class',
       showsPoints: 'Show everyone’s points',
-      showsPointsAsk: 'Students will see each other’s totals, overrides included. They never see the comments.',
+      showsPointsAsk:
+        'Students will see each other’s totals, marks given by hand included. They never see the comments.',
       show: 'Show points',
     },
   },
