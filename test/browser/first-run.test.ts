@@ -27,6 +27,8 @@ test.for([undefined, CLASSROOM_HOST])(
     await admin.getByText('Sample content added').waitFor()
 
     await goTo(admin, 'Problems')
+    // The home page, which shows until then, names the problem too.
+    await admin.getByRole('heading', { name: 'Problems', exact: true, level: 1 }).waitFor()
     await admin.getByRole('link', { name: 'Sum of Two' }).click()
     await admin.getByLabel('Programming language').selectOption('javascript')
     await admin.getByRole('textbox', { name: 'Source code' }).click()
