@@ -129,5 +129,5 @@ export const FAULTS = {
     strike: ({ site: { redis }, pick }) => killRedis(redis, () => redis.killNode(pick(['{judge}', '{feed}']))),
   },
   primary: { name: 'kill the PostgreSQL primary', strike: killPrimary, mayFailRequests: true },
-  restart: { name: 'restart every process', strike: restartAll },
+  restart: { name: 'restart every process', strike: restartAll, stopsListeners: true },
 }

@@ -3,7 +3,7 @@
  *
  * A request: {op, region, user, method, path, body, start, end, status, answer, location, retryAfter, servers}.
  *   `status` is 0 if no answer came. `servers` are the addresses that nginx tried, in order.
- * A fault: {op: 'fault', name, start, end, mayFailRequests, killed: {server, start, end}}.
+ * A fault: {op: 'fault', name, start, end, mayFailRequests, stopsListeners, killed: {server, start, end}}.
  *   `killed` is there if it ended an app process without warning.
  */
 

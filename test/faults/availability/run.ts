@@ -14,9 +14,9 @@ import { until } from './until.ts'
 const LOOK_EVERY_MS = 500
 
 /** A fault lasts until the site does everything again in both regions, and it has had its share of the redirects. */
-async function inflict({ name, strike, mayFailRequests }, scene, redirects) {
+async function inflict({ name, strike, ...allowances }, scene, redirects) {
   const { history, now, note } = scene.recorder
-  const fault = { op: 'fault', name, start: now(), mayFailRequests }
+  const fault = { op: 'fault', name, start: now(), ...allowances }
   await strike(scene, fault)
   const mendedAt = now()
   const hasRecovered = () => lackingSuccesses(history.filter(({ start }) => start > mendedAt)).length === 0

@@ -22,14 +22,21 @@ export function uncleanAnswers(history) {
     .map(describe)
 }
 
-/** A request may fail only while the database's primary or the process that had it is being killed. */
+/**
+ * A request may fail only while the database's primary or the process that had it is being killed. A rolling restart may
+ * cost one write, whose connection came in the instant that a listener closed: nginx cannot know that nobody read it.
+ */
 export function needlessFailures(history) {
   const faults = entriesOf(history, 'fault')
   const excuses = (request) => (fault) =>
     fault.killed
       ? overlaps(request, fault.killed) && request.servers?.includes(fault.killed.server)
       : fault.mayFailRequests && overlaps(request, fault)
+  const cutWrites = requestsOf(history).filter(({ method, status }) => status === 502 && method !== 'GET')
+  const resets = faults
+    .filter(({ stopsListeners }) => stopsListeners)
+    .map((fault) => cutWrites.find((write) => overlaps(write, fault)))
   return requestsOf(history)
-    .filter((request) => hasFailed(request) && !faults.some(excuses(request)))
+    .filter((request) => hasFailed(request) && !resets.includes(request) && !faults.some(excuses(request)))
     .map((request) => `in "${faults.findLast(({ start }) => start <= request.end)?.name}": ${describe(request)}`)
 }

@@ -115,8 +115,13 @@ export const DOCTORINGS = {
     'no answer': (history) => (first(history, 'read-feed').status = 0),
   },
   needlessFailures: {
-    'a redirect fails in the rolling restart': (history) =>
-      (during(faultOf(history, 'restart every process'), entriesOf(history, 'redirect'))[0].status = 502),
+    'a redirect fails in the rolling restart, in place of its one write': (history) => {
+      const restart = faultOf(history, 'restart every process')
+      during(restart, entriesOf(history, 'shorten'))[0].status = 409
+      during(restart, entriesOf(history, 'redirect'))[0].status = 502
+    },
+    'two writes fail in the rolling restart': (history) =>
+      (during(faultOf(history, 'restart every process'), entriesOf(history, 'post'))[0].status = 502),
     "a killed process's neighbour fails": (history) => {
       const { killed } = faultOf(history, 'kill an app process')
       history.push({

@@ -37,6 +37,7 @@ export function soundRun() {
   const visit = (op, region, key, fields) =>
     add(op, {
       region,
+      method: 'GET',
       path: `/${key}`,
       status: 302,
       location: `https://example.org/${key}`,
@@ -92,7 +93,8 @@ export function soundRun() {
   })
   const unanswered = { status: 503, retryAfter: '2', answer: undefined }
   fault('kill the PostgreSQL primary', () => submit('far', 'AC', 9, unanswered), { mayFailRequests: true })
-  fault('restart every process', () => {})
+  const reset = { body: { url: 'https://example.org/reset' }, status: 502 }
+  fault('restart every process', () => void add('shorten', reset), { stopsListeners: true })
 
   const names = ['ann', 'ben']
   const row = (name) => ({ id: `e${name}`, name, organisation: null, is_official: true, group_ids: [] })
