@@ -30,7 +30,7 @@ test('a teacher sets homework with held results, and a student finds it on the h
 
   const student = await browser.newPage({ viewport: PHONE })
   await logIn(student, ann)
-  await student.getByRole('link', { name: 'Algorithms · Week 1: loops' }).click()
+  await student.getByRole('link', { name: 'Week 1: loops', exact: true }).click()
   await student.getByRole('link', { name: problem.title }).click()
   await writeCode(student, RIGHT)
   await press(student, 'Submit')

@@ -24,7 +24,7 @@ test('the home page shows what matters now, and the inbox filters, mutes and fol
   await link(region(page, 'Next contest'), 'Cup').waitFor()
 
   await logIn(page, ann)
-  await link(region(page, 'Due in your courses'), 'Algorithms · Week 1').waitFor()
+  await link(region(page, 'Due in your courses'), 'Week 1').waitFor()
   await region(page, 'Feed').getByText('Good luck').waitFor()
   await region(page, 'Notifications').getByText('mentioned you').waitFor()
   await expectAccessible(page)

@@ -20,7 +20,7 @@ test('pages say that a problem is scored or interactive, and show the score of e
   await expectAccessible(page)
   await page.goto(`/app/submissions/${id}`)
   expect(await page.getByRole('table', { name: 'Groups' }).innerText()).toMatch(
-    /easy\s+Wrong answer\s+0 \/ 30\s+secret\/hard\s+Not run\s+0 \/ 70/,
+    /easy\s+Wrong answer\s+0 \/ 30\s+hard\s+Not run\s+0 \/ 70/,
   )
   await expectAccessible(page)
 

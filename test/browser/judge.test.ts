@@ -42,6 +42,7 @@ test('a guest starts a solution, logs in, and goes from a wrong answer to an acc
   await verdictOf(page, 'Wrong answer').waitFor()
   expect(await page.locator('mark').allTextContents()).toEqual(['4', '5'])
   await page.getByText('Sample 1: Line 1: expected "4", found "5"').waitFor()
+  await page.getByText('Stopped at test 1 of 3').waitFor()
   await expectAccessible(page)
 
   await writeCode(page, RIGHT)
@@ -91,6 +92,8 @@ test('on a phone and in Japanese, an example solution of a sample problem is acc
 
   await page.getByLabel('問題文の言語').selectOption('en')
   await page.getByRole('heading', { name: 'Sum of Two' }).waitFor()
+  await page.getByRole('link', { name: '次の問題へ' }).click()
+  await page.getByRole('heading', { name: '平均の速さ' }).waitFor()
 })
 
 test('a failed test is explained in Japanese, or in English if the page does not know the reason', async ({
@@ -113,6 +116,11 @@ test('a failed test is explained in Japanese, or in English if the page does not
   })
   await page.reload()
   await page.locator('span[lang=en]').getByText('Line 1: expected "4", found "5"').waitFor()
+
+  // It was not written in this browser, which so has no draft of it.
+  await page.getByRole('link', { name: 'Doubling' }).click()
+  await page.getByRole('button', { name: 'このコードをエディターで開く' }).click()
+  await editorOf(page).getByText(WRONG.trim()).waitFor()
 })
 
 test('with no working language, an admin still uploads and publishes, and is told what to do', async ({ skip }) => {

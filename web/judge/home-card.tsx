@@ -1,12 +1,10 @@
-import { Box, Group, Stack, Text } from '@mantine/core'
+import { Box, Stack, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { ProblemSummary } from '../../src/contracts/judge/problems.ts'
 import { TextLink } from '../kit/links.tsx'
-import { usePagedList } from '../kit/paged-list.tsx'
 import { QueryState } from '../kit/states.tsx'
 import classes from './home/home.module.css'
-import { PROBLEMS_KEY } from './query-keys.ts'
+import { useNextProblems } from './problems/use-next-problems.ts'
 import { ProblemLink } from './submissions/links.tsx'
 import { useSubmissionList } from './submissions/submission-list.tsx'
 import { VerdictLabel } from './submissions/verdict.tsx'
@@ -26,9 +24,10 @@ function Section({ title, children }: { title: string; children: ReactNode }): R
 
 export function HomeCard(): ReactNode {
   const { t } = useTranslation('judge')
-  const problems = usePagedList<ProblemSummary>(PROBLEMS_KEY, '/problems', { query: { limit: 50 } })
+  const problems = useNextProblems('untried')
+  const attempted = useNextProblems('attempted')
   const submissions = useSubmissionList({ limit: ROWS })
-  const unsolved = problems.items.filter(({ my_status }) => my_status !== 'solved').slice(0, ROWS)
+  const unsolved = [...problems.items, ...attempted.items].slice(0, ROWS)
   return (
     <QueryState query={problems.query}>
       {() => (
@@ -50,9 +49,9 @@ export function HomeCard(): ReactNode {
           {submissions.items.length > 0 && (
             <Section title={t('home.recent')}>
               {submissions.items.map(({ id, problem, contest, assignment, verdict, status, ...state }) => (
-                <Group key={id} justify="space-between" gap="0 8px" mih={24}>
+                <Stack key={id} align="flex-start" gap={0} mb={4}>
                   <ProblemLink problem={problem} contest={contest} assignment={assignment} />
-                  <TextLink to="/submissions/$id" params={{ id }}>
+                  <TextLink to="/submissions/$id" params={{ id }} py={2}>
                     <VerdictLabel
                       verdict={verdict}
                       status={status}
@@ -60,7 +59,7 @@ export function HomeCard(): ReactNode {
                       isHeld={state.is_result_held}
                     />
                   </TextLink>
-                </Group>
+                </Stack>
               ))}
             </Section>
           )}

@@ -44,7 +44,14 @@ export function Header(): ReactNode {
         >
           {(Menu) =>
             items.map(({ to, label, icon: Picture }) => (
-              <Menu.Item key={to} component={Link} to={to} py={10} leftSection={<Picture size={18} aria-hidden />}>
+              <Menu.Item
+                key={to}
+                component={Link}
+                to={to}
+                className={classes.navItem}
+                py={10}
+                leftSection={<Picture size={18} aria-hidden />}
+              >
                 {label}
               </Menu.Item>
             ))

@@ -38,8 +38,11 @@ function DueRow({ assignment }: { assignment: AssignmentSummary }): ReactNode {
     <li className={rows.row}>
       <Box className={classes.subject}>
         <TextLink to="/assignments/$id" params={{ id }} size="sm" fw={600}>
-          {course.title} · {title}
+          {title}
         </TextLink>
+        <Text size="sm" c="dimmed" truncate>
+          {course.title}
+        </Text>
         {turn && <Moment label={t(`home.dueStates.${phase}`)} at={turn} />}
       </Box>
       {solved !== null && total !== null && total > 0 && (

@@ -115,54 +115,56 @@ export function Description({ problem, label }: { problem: Problem; label?: stri
   const facts = [
     t('problem.timeLimit', { seconds: problem.time_limit_ms / 1000 }),
     t('problem.memoryLimit', { memory: formatMemory(problem.memory_limit_kb) }),
-    ...(label ? [] : [t('problem.accepted', { accepted: problem.accepted_count, total: problem.submission_count })]),
+    ...(label || problem.submission_count === 0
+      ? []
+      : [t('problem.accepted', { accepted: problem.accepted_count, total: problem.submission_count })]),
   ]
 
   return (
     <Stack>
       {problem.can_manage && <ManageBar problem={problem} />}
-      <div>
-        <Group justify="space-between" gap="xs">
-          <Group gap="xs" wrap="nowrap" miw={0}>
-            <Title order={1} miw={0}>
-              {label && `${label}. `}
-              {titleIn(problem, statement?.language ?? readerLanguage)}
-            </Title>
-            <OwnStatus status={problem.my_status} />
-          </Group>
-          {offered.length > 1 && (
-            <NativeSelect
-              size="xs"
-              aria-label={t('problem.statementLanguage')}
-              data={offered.map((tag) => ({ value: tag, label: nameOfLanguage(tag) }))}
-              value={statement?.language}
-              onChange={(event) => setChoice({ tag: event.currentTarget.value, madeIn: readerLanguage })}
-            />
-          )}
+      <Stack gap={6}>
+        <Group gap="xs" wrap="nowrap">
+          <Title order={1} miw={0}>
+            {label && `${label}. `}
+            {titleIn(problem, statement?.language ?? readerLanguage)}
+          </Title>
+          <OwnStatus status={problem.my_status} />
         </Group>
-        <Group gap="2px 16px" mt={6}>
+        <Group gap="2px 16px">
           {facts.map((fact) => (
             <Text key={fact} size="sm" c="dimmed">
               {fact}
             </Text>
           ))}
-          <Labels problem={problem} />
-          {!label && (
-            <ShareButton
-              size="compact-sm"
-              fz="xs"
-              ml="auto"
-              thing={{
-                kind: 'problem',
-                id: problem.id,
-                path: `/problems/${problem.id}`,
-                title: titleIn(problem, readerLanguage),
-                isRestricted: problem.visibility !== 'public',
-              }}
-            />
-          )}
         </Group>
-      </div>
+        <Group gap={6}>
+          <Labels problem={problem} />
+          <Group gap={6} wrap="nowrap" ml={problem.difficulty || problem.tags.length > 0 ? 'auto' : undefined}>
+            {offered.length > 1 && (
+              <NativeSelect
+                size="xs"
+                aria-label={t('problem.statementLanguage')}
+                data={offered.map((tag) => ({ value: tag, label: nameOfLanguage(tag) }))}
+                value={statement?.language}
+                onChange={(event) => setChoice({ tag: event.currentTarget.value, madeIn: readerLanguage })}
+              />
+            )}
+            {!label && (
+              <ShareButton
+                size="xs"
+                thing={{
+                  kind: 'problem',
+                  id: problem.id,
+                  path: `/problems/${problem.id}`,
+                  title: titleIn(problem, readerLanguage),
+                  isRestricted: problem.visibility !== 'public',
+                }}
+              />
+            )}
+          </Group>
+        </Group>
+      </Stack>
       <Rules problem={problem} />
       {statement?.html && <StatementBody html={statement.html} language={statement.language} />}
       {statement?.pdf_url && (

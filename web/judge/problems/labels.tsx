@@ -10,20 +10,29 @@ export function levelOf(difficulty: number): DifficultyLevel {
   return difficulty <= 6 ? 'medium' : 'hard'
 }
 
-export function Labels({ problem: { difficulty, tags } }: { problem: ProblemSummary }): ReactNode {
+export function Difficulty({ problem: { difficulty } }: { problem: ProblemSummary }): ReactNode {
   const { t } = useTranslation('judge')
+  if (!difficulty) return null
+  return (
+    <Badge color={COLORS[levelOf(difficulty)]} miw="max-content">
+      {t(`problems.levels.${levelOf(difficulty)}`)} {difficulty}
+    </Badge>
+  )
+}
+
+export function Tags({ problem: { tags } }: { problem: ProblemSummary }): ReactNode {
+  return tags.map((tag) => (
+    <Badge key={tag} variant="default" tt="none" fw={500}>
+      {tag}
+    </Badge>
+  ))
+}
+
+export function Labels({ problem }: { problem: ProblemSummary }): ReactNode {
   return (
     <>
-      {difficulty && (
-        <Badge color={COLORS[levelOf(difficulty)]}>
-          {t(`problems.levels.${levelOf(difficulty)}`)} {difficulty}
-        </Badge>
-      )}
-      {tags.map((tag) => (
-        <Badge key={tag} variant="default" tt="none" fw={500}>
-          {tag}
-        </Badge>
-      ))}
+      <Difficulty problem={problem} />
+      <Tags problem={problem} />
     </>
   )
 }

@@ -14,7 +14,7 @@ import { EmptyState } from '../../kit/states.tsx'
 import { PROBLEMS_KEY } from '../query-keys.ts'
 import { NewProblemButton } from '../setting/new-problem.tsx'
 import classes from '../table.module.css'
-import { Labels } from './labels.tsx'
+import { Difficulty, Tags } from './labels.tsx'
 import { OwnStatus } from './own-status.tsx'
 import { titleIn } from './title.ts'
 import { UploadButton } from './upload.tsx'
@@ -37,7 +37,8 @@ function Filter({ name, choices, value, onChange }: FilterProps): ReactNode {
   return (
     <NativeSelect
       aria-label={name}
-      maw={220}
+      flex={{ base: '1 1 auto', sm: 'none' }}
+      maw={{ sm: 220 }}
       data={data}
       value={value}
       onChange={(event) => onChange(event.currentTarget.value)}
@@ -49,6 +50,7 @@ function ProblemTable({ problems }: { problems: ProblemSummary[] }): ReactNode {
   const { t } = useTranslation('judge')
   const language = useLanguage()
   const { user } = useSession()
+  const hasLevels = problems.some(({ difficulty }) => difficulty)
   const percent = new Intl.NumberFormat(language, { style: 'percent' })
   return (
     <Table className={classes.table} verticalSpacing="sm">
@@ -60,10 +62,15 @@ function ProblemTable({ problems }: { problems: ProblemSummary[] }): ReactNode {
             </Table.Th>
           )}
           <Table.Th>{t('problem.label')}</Table.Th>
-          <Table.Th className={classes.number} w={130} visibleFrom="xs">
+          {hasLevels && (
+            <Table.Th w={1} px={{ base: 0, xs: 'xs' }}>
+              {t('problems.difficulty')}
+            </Table.Th>
+          )}
+          <Table.Th className={classes.number} w={110} visibleFrom="sm">
             {t('problems.submissions')}
           </Table.Th>
-          <Table.Th className={classes.number} w={100}>
+          <Table.Th className={classes.number} w={100} visibleFrom="xs">
             {t('problems.acceptance')}
           </Table.Th>
         </Table.Tr>
@@ -85,13 +92,27 @@ function ProblemTable({ problems }: { problems: ProblemSummary[] }): ReactNode {
                   {problem.slug}
                 </Text>
                 {problem.visibility === 'hidden' && <Badge color="gray">{t('problem.hidden')}</Badge>}
-                <Labels problem={problem} />
+                {problem.tags.length > 0 && (
+                  <Group gap={4} visibleFrom="xs">
+                    <Tags problem={problem} />
+                  </Group>
+                )}
               </Group>
+              {problem.tags.length > 0 && (
+                <Text size="xs" c="dimmed" hiddenFrom="xs">
+                  {problem.tags.join(' · ')}
+                </Text>
+              )}{' '}
             </Table.Td>
-            <Table.Td className={classes.number} visibleFrom="xs">
+            {hasLevels && (
+              <Table.Td px={{ base: 0, xs: 'xs' }}>
+                <Difficulty problem={problem} />
+              </Table.Td>
+            )}
+            <Table.Td className={classes.number} visibleFrom="sm">
               {problem.submission_count.toLocaleString(language)}
             </Table.Td>
-            <Table.Td className={classes.number}>
+            <Table.Td className={classes.number} visibleFrom="xs">
               {problem.submission_count > 0 ? percent.format(problem.accepted_count / problem.submission_count) : '–'}
             </Table.Td>
           </Table.Tr>
@@ -116,7 +137,16 @@ export function ProblemsPage(): ReactNode {
   })
   const empty =
     q || tag || difficulty || status ? (
-      <EmptyState icon={IconSearch} title={t('problems.noMatch')} description={t('problems.noMatchHint')} />
+      <EmptyState
+        icon={IconSearch}
+        title={t('problems.noMatch')}
+        description={t('problems.noMatchHint')}
+        action={
+          <ButtonLink to="/problems" variant="default">
+            {t('problems.showAll')}
+          </ButtonLink>
+        }
+      />
     ) : (
       <EmptyState
         icon={IconPuzzle}
@@ -127,7 +157,12 @@ export function ProblemsPage(): ReactNode {
   const actions = can('setter') && (
     <>
       {can('admin') && (
-        <ButtonLink to="/admin/judge" variant="default" leftSection={<IconShieldCheck size={16} aria-hidden />}>
+        <ButtonLink
+          to="/admin/judge"
+          variant="default"
+          visibleFrom="xs"
+          leftSection={<IconShieldCheck size={16} aria-hidden />}
+        >
           {t('status.title')}
         </ButtonLink>
       )}
@@ -139,7 +174,12 @@ export function ProblemsPage(): ReactNode {
     <Page title={t('problems.title')} actions={actions}>
       <Card>
         <Group gap="xs" mb="xs">
-          <SearchInput label={t('problems.search')} flex="1 1 240px" value={search} onChange={setSearch} />
+          <SearchInput
+            label={t('problems.search')}
+            flex={{ base: '1 1 100%', sm: '1 1 200px' }}
+            value={search}
+            onChange={setSearch}
+          />
           {tags.length > 0 && <Filter name={t('problems.tag')} choices={tags} value={tag} onChange={setTag} />}
           <Filter name={t('problems.difficulty')} choices={levels} value={difficulty} onChange={setDifficulty} />
           {user && <Filter name={t('problems.ownStatus')} choices={statuses} value={status} onChange={setStatus} />}

@@ -32,10 +32,11 @@ function Row({ standing: { rank, user, solved_count } }: { standing: Standing })
               search={{ tab: 'solving' }}
               size="sm"
               fw={600}
+              lineClamp={2}
             >
               {user.display_name || user.username}
             </TextLink>
-            <Text size="xs" c="dimmed">
+            <Text size="xs" c="dimmed" lineClamp={1}>
               @{user.username}
             </Text>
           </div>
@@ -68,7 +69,7 @@ export function RankingPage(): ReactNode {
   return (
     <Page title={t('ranking.title')} description={t('ranking.hint')} actions={mine}>
       <Card style={{ overflow: 'visible' }}>
-        <Box maw={260} mb="sm">
+        <Box maw={{ xs: 260 }} mb="sm">
           <PersonSelect
             label={t('ranking.find')}
             placeholder={t('ranking.person')}

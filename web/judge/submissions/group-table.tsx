@@ -8,11 +8,16 @@ import { VerdictLabel } from './verdict.tsx'
 
 export function GroupTable({ groups }: { groups: GroupOutcome[] }): ReactNode {
   const { t } = useTranslation('judge')
+  // The indent shows which group holds it.
+  const nameOf = (name: string, depth: number): string => {
+    if (name === 'sample' || name === 'secret') return t(`result.groupNames.${name}`)
+    return depth > 0 ? name.slice(name.lastIndexOf('/') + 1) : name
+  }
   return (
     <Table className={classes.table} verticalSpacing={5} horizontalSpacing={6} aria-label={t('result.groups')}>
       <Table.Thead>
         <Table.Tr>
-          <Table.Th>{t('result.groups')}</Table.Th>
+          <Table.Th w="30%">{t('result.groups')}</Table.Th>
           <Table.Th>{t('result.verdict')}</Table.Th>
           <Table.Th className={classes.number}>{t('result.score')}</Table.Th>
         </Table.Tr>
@@ -21,7 +26,7 @@ export function GroupTable({ groups }: { groups: GroupOutcome[] }): ReactNode {
         {groups.map(({ name, depth, verdict, score, max_score }) => (
           <Table.Tr key={name}>
             <Table.Td pl={16 * depth} style={{ overflowWrap: 'anywhere' }}>
-              {name}
+              {nameOf(name, depth)}
             </Table.Td>
             <Table.Td>
               {verdict ? (

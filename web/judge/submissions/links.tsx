@@ -35,11 +35,13 @@ interface ProblemLinkProps {
 export function ProblemLink({ problem, contest, assignment }: ProblemLinkProps): ReactNode {
   const { t } = useTranslation('judge')
   const language = useLanguage()
+  // An event names its problem in one language, and may give it a title of its own.
+  const translated = (title: string): string => (title === problem?.title ? titleIn(problem, language) : title)
   if (assignment) {
     const { id, title, label, problem_title } = assignment
     return (
       <TextLink to="/assignments/$id/problems/$label" params={{ id, label }} size="sm" fw={600}>
-        {title} · {problem_title ? `${label}. ${problem_title}` : label}
+        {title} · {problem_title ? `${label}. ${translated(problem_title)}` : label}
       </TextLink>
     )
   }
@@ -47,7 +49,7 @@ export function ProblemLink({ problem, contest, assignment }: ProblemLinkProps):
     const { id, title, label, problem_title } = contest
     return (
       <TextLink to="/contests/$id/problems/$label" params={{ id, label }} size="sm" fw={600}>
-        {title} · {label}. {problem_title}
+        {title} · {label}. {translated(problem_title)}
       </TextLink>
     )
   }
@@ -69,6 +71,11 @@ export function PersonLink({ person }: { person: Person | null }): ReactNode {
   if (!person) return null
   return (
     <TextLink to="/people/$username" params={{ username: person.username }} size="sm">
+      {person.display_name !== person.username && (
+        <>
+          <bdi>{person.display_name}</bdi>{' '}
+        </>
+      )}
       @{person.username}
     </TextLink>
   )

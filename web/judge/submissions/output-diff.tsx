@@ -1,4 +1,3 @@
-import { Text } from '@mantine/core'
 import { type ReactNode, useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Sample } from '../../../src/contracts/judge/problems.ts'
@@ -9,7 +8,6 @@ import classes from './output-diff.module.css'
 const MAX_ROWS = 100
 /** The server ends an output that it has cut with this. */
 const CUT_MARK = '\n[…]'
-const SIGNS = { same: '', answer: '−', output: '+' }
 const PICTURES: Record<string, string> = { ' ': '·', '\t': '→', '\n': '↵', '\r': '␍', '\u3000': '□' }
 
 function showBlanks(text: string): string {
@@ -28,7 +26,10 @@ function Row({ row }: { row: DiffRow }): ReactNode {
   if (row.kind === 'folded') return <span className={classes.note}>{t('diff.folded', { count: row.count })}</span>
   return (
     <span className={classes.row} data-kind={row.kind}>
-      <span className={classes.gutter}>{`${row.line} ${SIGNS[row.kind].padEnd(1)} `}</span>
+      {/* In words, since a sign beside numbers reads as arithmetic. */}
+      <span className={classes.gutter}>
+        <span>{row.kind !== 'same' && t(`diff.${row.kind}`)}</span> <span>{row.line}</span>
+      </span>
       <span>
         <Words pieces={row.pieces} />
       </span>
@@ -58,13 +59,8 @@ export function OutputDiff({ sample, output, isAboutSpace }: OutputDiffProps): R
   const { t } = useTranslation('judge')
   const { rows, isPartial } = useMemo(() => compare({ sample, output, isAboutSpace }), [sample, output, isAboutSpace])
   if (rows.length === 0 && !isPartial) return null
-  const legend = (
-    <Text size="xs" c="dimmed" pr={8}>
-      {t('diff.legend')}
-    </Text>
-  )
   return (
-    <TextBlock label={t('diff.label')} actions={legend}>
+    <TextBlock label={t('diff.label')}>
       {rows.map((row, at) => (
         <Row key={at} row={row} />
       ))}

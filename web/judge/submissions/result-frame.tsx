@@ -1,5 +1,5 @@
-import { Box, Group, Progress, Stack, Text } from '@mantine/core'
-import type { ReactNode } from 'react'
+import { Group, Progress, Stack, Text } from '@mantine/core'
+import { Fragment, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Run, RunEvent } from '../../../src/contracts/judge/runs.ts'
 import type { Submission } from '../../../src/contracts/judge/submissions.ts'
@@ -12,8 +12,8 @@ interface ResultFrameProps {
   progress: RunEvent | undefined
   /** In place of the verdict. */
   headline?: ReactNode
-  /** Beside the verdict. Those that are not text are left out. */
-  facts: (string | false | null | undefined)[]
+  /** Beside the verdict. Empty ones are left out. */
+  facts: ReactNode[]
   /** At the end of the first line. */
   aside?: ReactNode
   /** It comes before the compiler's output, and `children` after. */
@@ -38,22 +38,29 @@ export function ResultFrame({
   const place = running && t('result.running', { number: running.tests_done + 1, total: running.tests_total })
   return (
     <Stack gap="sm">
-      <Group gap="2px 16px">
-        <div role="status">
-          {headline || (
-            <VerdictLabel
-              verdict={verdict}
-              status={progress?.status ?? status}
-              isWaitingForWorker={is_waiting_for_worker}
-              isHeld={isHeld}
-              isLarge
-            />
-          )}
-        </div>
-        <Text size="sm" c="dimmed">
-          {[place, ...facts].filter(Boolean).join(' · ')}
-        </Text>
-        {aside && <Box ml="auto">{aside}</Box>}
+      <Group gap="md" align="flex-start" wrap="nowrap">
+        <Group gap="2px 16px" flex={1} miw={0}>
+          <div role="status">
+            {headline || (
+              <VerdictLabel
+                verdict={verdict}
+                status={progress?.status ?? status}
+                isWaitingForWorker={is_waiting_for_worker}
+                isHeld={isHeld}
+                isLarge
+              />
+            )}
+          </div>
+          <Text size="sm" c="dimmed">
+            {[place, ...facts].filter(Boolean).map((fact, at) => (
+              <Fragment key={at}>
+                {at > 0 && ' · '}
+                <span style={{ display: 'inline-block' }}>{fact}</span>
+              </Fragment>
+            ))}
+          </Text>
+        </Group>
+        {aside}
       </Group>
       {is_waiting_for_worker && (
         <Text size="sm">

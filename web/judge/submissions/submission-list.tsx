@@ -15,6 +15,7 @@ import classes from '../table.module.css'
 import { formatMemory, formatRunTime } from '../units.ts'
 import { FilterFields, useAddressFilter } from './filter-fields.tsx'
 import { PersonLink, ProblemLink } from './links.tsx'
+import own from './submission-list.module.css'
 import { POLL_MS } from './use-submission.ts'
 import { VerdictLabel } from './verdict.tsx'
 
@@ -56,7 +57,7 @@ function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submissi
             isHeld={submission.is_result_held}
           />
         </TextLink>
-        <Text size="xs" c="dimmed">
+        <Text size="xs" c="dimmed" className={own.facts}>
           {isScoreTelling && `${t('result.points', { score })} · `}
           {languageName(submission.language)} · <Time value={submission.created_at} format="relative" />
           {submission.is_shared && ` · ${t('sharing.shared')}`}
@@ -64,8 +65,8 @@ function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submissi
         </Text>
       </Table.Td>
       {(hasProblem || hasAuthor) && (
-        <Table.Td className={classes.name}>
-          <Group gap="4px 12px">
+        <Table.Td className={`${classes.name} ${own.subject}`}>
+          <Group gap="2px 12px">
             {hasProblem && (
               <ProblemLink
                 problem={submission.problem}
@@ -132,7 +133,7 @@ export function SubmissionList({ problemId, canSeeAnyone, action, emptyAction }:
       <FilterFields filter={filter} onChange={change} hasProblem={columns.hasProblem} hasAuthor={columns.hasAuthor} />
       <ListState list={list} empty={empty}>
         {(submissions) => (
-          <Table className={classes.table}>
+          <Table className={`${classes.table} ${own.rows}`}>
             <Table.Thead>
               <Table.Tr>
                 <Table.Th>{t('result.verdict')}</Table.Th>

@@ -5,6 +5,8 @@ import { useTranslation } from 'react-i18next'
 import type { Submission, SubmissionEvent } from '../../../src/contracts/judge/submissions.ts'
 import { CopyButton } from '../../kit/copy-button.tsx'
 import { Page } from '../../kit/page.tsx'
+import { ProfileLink } from '../../kit/profile-link.tsx'
+import { useSession } from '../../kit/session.ts'
 import { QueryState } from '../../kit/states.tsx'
 import { Time } from '../../kit/time.tsx'
 import { CodeEditor } from '../editor/code-editor.tsx'
@@ -25,7 +27,9 @@ export function Origin({
   return (
     <Group gap="2px 16px" fz="sm" c="dimmed">
       <ProblemLink problem={problem} contest={contest} assignment={assignment} />
-      {contest || assignment ? <span>{author?.display_name}</span> : <PersonLink person={author} />}
+      {contest && <span>{author?.display_name}</span>}
+      {assignment && author && <ProfileLink person={author}>{author.display_name}</ProfileLink>}
+      {!contest && !assignment && <PersonLink person={author} />}
       <Time value={created_at} />
     </Group>
   )
@@ -66,15 +70,18 @@ export function SubmissionBody({ submission, progress }: BodyProps): ReactNode {
             {t('submissions.byJury')}
           </Text>
         )}
-        {submission.backend && submission.backend !== 'jury' && !submission.is_verdict_only && (
-          <Text size="xs" c="dimmed" mt="sm">
-            {t('submissions.judgedOn', {
-              score: formatScore(submission.score ?? 0, submission.max_score),
-              version: submission.problem_version,
-              backend: submission.backend,
-            })}
-          </Text>
-        )}
+        {submission.can_manage &&
+          submission.backend &&
+          submission.backend !== 'jury' &&
+          !submission.is_verdict_only && (
+            <Text size="xs" c="dimmed" mt="sm">
+              {t('submissions.judgedOn', {
+                score: formatScore(submission.score ?? 0, submission.max_score),
+                version: submission.problem_version,
+                backend: submission.backend,
+              })}
+            </Text>
+          )}
       </Card>
       <History submission={submission} />
       <Sharing submission={submission} />
@@ -86,11 +93,12 @@ export function SubmissionBody({ submission, progress }: BodyProps): ReactNode {
 export function SubmissionPage(): ReactNode {
   const { t } = useTranslation('judge')
   const { query, progress } = useSubmission(useParams({ from: '/submissions/$id' }).id)
+  const { user } = useSession()
   return (
     <QueryState query={query} isPage>
       {(submission) => (
         <Page
-          title={t('submissions.one')}
+          title={t(submission.is_shared && submission.author?.id !== user?.id ? 'sharing.page' : 'submissions.one')}
           description={<Origin submission={submission} />}
           actions={
             submission.can_manage &&

@@ -1,13 +1,14 @@
-import { ActionIcon, Card, Group, Tabs, Text, Tooltip } from '@mantine/core'
+import { ActionIcon, Button, Card, Group, Tabs, Text, Tooltip } from '@mantine/core'
 import { IconChevronsDown, IconChevronsUp } from '@tabler/icons-react'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '../../../src/contracts/judge/problems.ts'
+import type { Submission } from '../../../src/contracts/judge/submissions.ts'
 import { QueryState } from '../../kit/states.tsx'
-import { Time } from '../../kit/time.tsx'
 import { SubmissionLink } from '../submissions/links.tsx'
 import { Result } from '../submissions/result.tsx'
 import { useSubmission } from '../submissions/use-submission.ts'
+import { NextSteps } from './next-steps.tsx'
 import { OwnInput } from './own-input.tsx'
 import { RunResult } from './run-result.tsx'
 import { type AttemptKind, type Attempts, mayHaveSamples } from './use-attempts.ts'
@@ -17,18 +18,39 @@ import classes from './workspace.module.css'
 
 const KINDS: AttemptKind[] = ['samples', 'input', 'submission']
 
-function LatestResult({ id, isJustSent }: { id: string; isJustSent: boolean }): ReactNode {
+function LatestResult({ id, isJustSent, code }: { id: string; isJustSent: boolean; code: Code }): ReactNode {
   const { t } = useTranslation('judge')
   const { query, progress } = useSubmission(id, isJustSent)
+
+  function stepsFrom(submission: Submission): ReactNode {
+    const { verdict, contest, assignment, language, source } = submission
+    const isSolved = verdict === 'AC' && !contest && !assignment
+    // Drafts stay in the browser, so on another device the editor is empty beside this result.
+    const mayResume = !isJustSent && code.isBlank && code.accepted.some((each) => each.id === language)
+    if (!isSolved && !mayResume) return null
+    return (
+      <Group gap="xs">
+        {isSolved && <NextSteps submission={submission} />}
+        {mayResume && (
+          <Button variant="default" size="xs" onClick={() => code.replace(language, source)}>
+            {t('result.resume')}
+          </Button>
+        )}
+      </Group>
+    )
+  }
+
   return (
     <QueryState query={query}>
       {(submission) => (
         <Result
           submission={submission}
           progress={progress}
+          isDated
+          next={stepsFrom(submission)}
           aside={
-            <SubmissionLink submission={submission} size="sm">
-              {t('result.details')} (<Time value={submission.created_at} format="relative" />)
+            <SubmissionLink submission={submission} size="sm" py={4}>
+              {t('result.details')}
             </SubmissionLink>
           }
         />
@@ -121,7 +143,12 @@ export function ResultPane({ problem, venue, code, attempts }: ResultPaneProps):
         </Tabs.Panel>
         <Tabs.Panel value="submission" tabIndex={0}>
           {submissionId ? (
-            <LatestResult key={submissionId} id={submissionId} isJustSent={submissionId === ids.submission} />
+            <LatestResult
+              key={submissionId}
+              id={submissionId}
+              isJustSent={submissionId === ids.submission}
+              code={code}
+            />
           ) : (
             <Hint>{t('result.none')}</Hint>
           )}

@@ -10,6 +10,7 @@ import { toastError } from '../../kit/toast.ts'
 import { languageName } from '../languages.ts'
 import { VerdictLabel } from '../submissions/verdict.tsx'
 import type { Code } from './use-code.ts'
+import classes from './workspace.module.css'
 
 function Expected({ expected }: Pick<SolutionSummary, 'expected'>): ReactNode {
   const { t } = useTranslation('judge')
@@ -35,7 +36,13 @@ export function SolutionMenu({ problemId, code }: { problemId: string; code: Cod
   return (
     <Menu>
       <Menu.Target>
-        <Button variant="subtle" size="xs" px={8} leftSection={<IconBulb size={16} aria-hidden />}>
+        <Button
+          variant="subtle"
+          size="xs"
+          px={8}
+          classNames={{ section: classes.wideOnly }}
+          leftSection={<IconBulb size={16} aria-hidden />}
+        >
           {t('editor.examples')}
         </Button>
       </Menu.Target>

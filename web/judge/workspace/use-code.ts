@@ -28,6 +28,8 @@ export interface Code {
   /** No running worker has `language`. */
   lacksWorker: boolean
   source: string
+  /** Nothing has been written for this problem in this browser. */
+  isBlank: boolean
   /** Changes whenever the editor must start again from `source`. */
   editorKey: string
   chooseLanguage(language: string): void
@@ -65,6 +67,7 @@ export function useCode(problem: Problem, venue: Venue): Code {
     language,
     lacksWorker: waiting.some(({ id }) => id === language),
     source: language ? sourceIn(language) : '',
+    isBlank: Object.keys(draft.sources).length === 0,
     editorKey: `${language}:${replaced.count}:${outsideEdits}`,
     chooseLanguage(id) {
       saveUsualLanguage(id)

@@ -1,14 +1,16 @@
-import { ActionIcon, Button, Card, Tabs } from '@mantine/core'
+import { ActionIcon, Button, Card, Tabs, Title } from '@mantine/core'
 import { IconCode, IconFileText, IconHistory, IconMessages } from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '../../../src/contracts/judge/problems.ts'
 import { useAddressChoice } from '../../kit/address-state.ts'
+import { useLanguage } from '../../kit/i18n.ts'
 import { useSession } from '../../kit/session.ts'
 import { Slot, useIsFilled } from '../../kit/slot.tsx'
 import { toastError } from '../../kit/toast.ts'
 import { Description } from '../problems/description.tsx'
+import { titleIn } from '../problems/title.ts'
 import { fetchSubmission } from '../submissions/use-submission.ts'
 import { EDITOR_PANE_ID, EditorPane } from './editor-pane.tsx'
 import { ResultPane } from './result-pane.tsx'
@@ -59,6 +61,13 @@ export function Workspace({ problem, venue }: { problem: Problem; venue: Venue }
     ...(hasPosts ? ['posts'] : []),
   ])
   const attempts = useAttempts(problem, venue)
+  const language = useLanguage()
+  const heading = (
+    <Title order={1} size="h3" mb="sm">
+      {venue.event && `${venue.event.label}. `}
+      {titleIn(problem, language)}
+    </Title>
+  )
   return (
     <div className={classes.workspace}>
       <Card padding={0} className={classes.problemPane}>
@@ -88,11 +97,13 @@ export function Workspace({ problem, venue }: { problem: Problem; venue: Venue }
           </Tabs.Panel>
           {user && (
             <Tabs.Panel value="submissions">
+              {tab === 'submissions' && heading}
               {tab === 'submissions' && <EarlierSubmissions venue={venue} code={code} />}
             </Tabs.Panel>
           )}
           {hasPosts && (
             <Tabs.Panel value="posts">
+              {tab === 'posts' && heading}
               {tab === 'posts' && (
                 <Slot name="problemPosts" problem={problem} isSolved={problem.my_status === 'solved'} />
               )}

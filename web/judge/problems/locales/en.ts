@@ -23,6 +23,7 @@ export const en = {
     noneHint: 'Problems appear here once a setter publishes them.',
     noneHintSetter: 'Write the first one, or upload a problem package.',
     noMatch: 'No problem matches',
+    showAll: 'Clear the search and filters',
     noMatchHint: 'Try a shorter part of the title, or fewer filters.',
   },
   problem: {

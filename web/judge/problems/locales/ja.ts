@@ -26,6 +26,7 @@ export const ja: Translation<typeof en> = {
     noneHint: '作問者が問題を公開すると、ここに表示されます。',
     noneHintSetter: '新しく作るかパッケージをアップロードして、最初の問題を追加しましょう。',
     noMatch: '該当する問題がありません',
+    showAll: '検索と絞り込みを解除',
     noMatchHint: '問題名の一部だけで検索するか、絞り込みを減らしてみてください。',
   },
   problem: {

@@ -35,6 +35,7 @@ export const en = {
   filter: { author: 'Author', language: 'Language', all: 'All', clear: 'Clear: {{name}}', nothing: 'Nothing found' },
   sharing: {
     shared: 'Shared',
+    page: 'Shared solution',
     label: 'Share this submission',
     hint: 'Anyone with an account can then read its source and verdict, while the problem is public and in no running contest or exam.',
     title: '{{name}}’s solution to {{problem}}',

@@ -44,6 +44,7 @@ export const ja: Translation<typeof en> = {
   },
   sharing: {
     shared: '共有中',
+    page: '共有された解答',
     label: 'この提出を共有する',
     hint: '問題が公開されていて、開催中のコンテストや試験で使われていない間、アカウントを持つ人なら誰でもソースコードと判定を読めるようになります。',
     title: '{{name}} さんの「{{problem}}」の解答',
