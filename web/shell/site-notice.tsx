@@ -8,6 +8,17 @@ import classes from './site-notice.module.css'
 
 const STORAGE_KEY = 'tokiba:closed-notice'
 
+/** A page that fills the window subtracts this height. */
+function publishHeight(notice: HTMLElement): () => void {
+  const { style } = document.documentElement
+  const observer = new ResizeObserver(() => style.setProperty('--notice-height', `${notice.offsetHeight}px`))
+  observer.observe(notice)
+  return () => {
+    observer.disconnect()
+    style.removeProperty('--notice-height')
+  }
+}
+
 /** Once closed, it stays away in this browser until an admin changes it. */
 export function SiteNotice({ notice }: { notice: NonNullable<SiteSettings['notice']> }): ReactNode {
   const { t } = useTranslation()
@@ -22,7 +33,7 @@ export function SiteNotice({ notice }: { notice: NonNullable<SiteSettings['notic
   }
 
   return (
-    <aside aria-label={t('notice.title')} className={classes.notice} data-level={notice.level}>
+    <aside ref={publishHeight} aria-label={t('notice.title')} className={classes.notice} data-level={notice.level}>
       <Picture size={18} aria-hidden />
       <p dir="auto">{notice.text}</p>
       <CloseButton aria-label={t('notice.close')} onClick={close} />

@@ -38,11 +38,18 @@ export function useUntilJudged<Item extends SubmissionSummary>(list: PagedList<I
 interface Columns {
   hasProblem: boolean
   hasAuthor: boolean
+  isAllShared: boolean
   /** Makes a control for the end of a row. */
   action?: (submission: SubmissionSummary) => ReactNode
 }
 
-function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submission: SubmissionSummary }): ReactNode {
+function Row({
+  submission,
+  hasProblem,
+  hasAuthor,
+  isAllShared,
+  action,
+}: Columns & { submission: SubmissionSummary }): ReactNode {
   const { t } = useTranslation('judge')
   const { id, verdict, score, status, time_ms, memory_kb } = submission
   const isScoreTelling = status === 'done' && score !== null && score !== (verdict === 'AC' ? 100 : 0)
@@ -60,7 +67,7 @@ function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submissi
         <Text size="xs" c="dimmed" className={own.facts}>
           {isScoreTelling && `${t('result.points', { score })} · `}
           {languageName(submission.language)} · <Time value={submission.created_at} format="relative" />
-          {submission.is_shared && ` · ${t('sharing.shared')}`}
+          {submission.is_shared && !isAllShared && ` · ${t('sharing.shared')}`}
           {submission.is_being_rejudged && ` · ${t('history.rejudging')}`}
         </Text>
       </Table.Td>
@@ -101,7 +108,12 @@ export function SubmissionList({ problemId, canSeeAnyone, action, emptyAction }:
   const choices = canSeeAnyone ? (['me', 'sharing', 'anyone'] as const) : (['me', 'sharing'] as const)
   const [author, setAuthor] = useAddressChoice<SubmissionQuery['author']>('author', choices)
   const [chosen, change] = useAddressFilter()
-  const columns: Columns = { hasProblem: problemId === undefined, hasAuthor: author !== 'me', action }
+  const columns: Columns = {
+    hasProblem: problemId === undefined,
+    hasAuthor: author !== 'me',
+    isAllShared: author === 'sharing',
+    action,
+  }
   const filter = {
     ...chosen,
     problem_id: problemId ?? chosen.problem_id,

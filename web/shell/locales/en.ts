@@ -64,7 +64,7 @@ export const en = {
     title: 'Home',
     greeting: 'Hello, {{name}}.',
     welcome: 'Welcome to {{site}}',
-    tagline: '解き場: a place to work things out, together.',
+    tagline: 'A place to work things out, together.',
     setupTitle: 'This site is not set up yet',
     setupDescription:
       'If you run this server, open the set-up link that it printed in its output when it started. That link makes the first admin.',
