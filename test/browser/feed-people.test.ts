@@ -46,7 +46,7 @@ test('a newcomer fills in a profile, follows a suggestion and answers requests',
 
   for (const person of [ben, cat]) await follow(person, ann)
   await page.goto('/app/notifications')
-  await page.getByText('@ben asked to follow you.').click()
+  await page.getByText('ben (@ben) asked to follow you.').click()
   await button(page, 'Approve @ben').click()
   await page.getByText('Approved', { exact: true }).waitFor()
   await expectAccessible(page)
@@ -127,7 +127,7 @@ test('on a phone, in Japanese: a request, a block by the other person and a repo
   await name.waitFor()
   await expectNoSideScroll(page)
   await name.click()
-  await button(page, `フォローをリクエスト：@${ben.username}`).click()
+  await button(page, `リクエストする：@${ben.username}`).click()
   await page.getByText('リクエスト済み').waitFor()
   await expectNoSideScroll(page)
   await expectAccessible(page)

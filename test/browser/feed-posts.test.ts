@@ -223,6 +223,12 @@ test('a post is liked, commented on, reported and taken down, and its author is 
   await answer(page, 'Delete')
   await page.getByRole('link', { name: '0 comments' }).waitFor()
 
+  await ben.post(`/posts/${post.id}/comments`, { text: 'Half price' })
+  await page.reload()
+  await button(page, 'Reply').click()
+  await page.keyboard.type('still no')
+  expect(await field.inputValue()).toBe('@ben still no')
+
   await choose(page, 'Post menu', 'Report')
   await button(page, 'Send report').click()
   await page.getByText('Choose a reason.').waitFor()

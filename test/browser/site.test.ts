@@ -59,6 +59,7 @@ test('an admin announces, a student gives her details and writes to the staff, a
   await openFromMenu(admin, 'Messages to the staff')
   await admin.getByRole('link', { name: 'My class is missing' }).click()
   await admin.getByText('I am in <2B>.').waitFor()
+  await admin.getByRole('navigation', { name: 'Administration' }).waitFor()
   await admin.getByLabel('Reply').fill('It is there now.')
   await admin.getByRole('button', { name: 'Send' }).click()
 

@@ -23,12 +23,12 @@ export function formatTime(time: string, language: string, style: keyof typeof S
 const now = createStore(Date.now())
 setInterval(() => now.set(Date.now()), MINUTE_MS / 2)
 
-function RelativeTime({ value }: { value: string }): ReactNode {
+function RelativeTime({ value, isBrief }: { value: string; isBrief: boolean }): ReactNode {
   const { t, i18n } = useTranslation()
   useSyncExternalStore(now.subscribe, now.get)
   const aheadMs = Date.parse(value) - Date.now()
   const distanceMs = Math.abs(aheadMs)
-  const words = new Intl.RelativeTimeFormat(i18n.language)
+  const words = new Intl.RelativeTimeFormat(i18n.language, { style: isBrief ? 'narrow' : 'long' })
   if (distanceMs < MINUTE_MS) return t('justNow')
   if (distanceMs < HOUR_MS) return words.format(Math.trunc(aheadMs / MINUTE_MS), 'minute')
   if (distanceMs < DAY_MS) return words.format(Math.trunc(aheadMs / HOUR_MS), 'hour')
@@ -38,15 +38,19 @@ function RelativeTime({ value }: { value: string }): ReactNode {
 
 interface TimeProps {
   value: string
-  /** `relative` keeps itself up to date, and becomes a date after a week. */
-  format?: 'date' | 'datetime' | 'relative'
+  /** `relative` keeps itself up to date, and becomes a date after a week. `brief` is the same in fewer letters. */
+  format?: 'date' | 'datetime' | 'relative' | 'brief'
 }
 
 export function Time({ value, format = 'datetime' }: TimeProps): ReactNode {
   const language = useLanguage()
   return (
     <time dateTime={value} title={formatTime(value, language, 'full')}>
-      {format === 'relative' ? <RelativeTime value={value} /> : formatTime(value, language, format)}
+      {format === 'relative' || format === 'brief' ? (
+        <RelativeTime value={value} isBrief={format === 'brief'} />
+      ) : (
+        formatTime(value, language, format)
+      )}
     </time>
   )
 }

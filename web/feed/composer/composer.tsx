@@ -142,7 +142,7 @@ export function Composer({ about }: { about?: Topic }): ReactNode {
           />
         )}
         {showsPreview && !length.error && <Preview draft={draft} />}
-        <Group gap={6}>
+        <div className={classes.tools}>
           <FileButton multiple accept={imageTypes.join()} resetRef={resetPicker} onChange={attach}>
             {(picker) => (
               <Tooltip label={t('images.add')}>
@@ -177,17 +177,17 @@ export function Composer({ about }: { about?: Topic }): ReactNode {
             disabled={isBusy}
             onChange={(visibility) => change({ visibility })}
           />
-          <Group gap="xs" ml="auto" wrap="nowrap">
-            <Counter length={length} />
-            <Button type="submit" radius="xl" disabled={!isReady} loading={isBusy}>
-              {t('composer.post')}
-            </Button>
-          </Group>
-        </Group>
+          <Button type="submit" radius="xl" ml="auto" px="sm" disabled={!isReady} loading={isBusy}>
+            {t('composer.post')}
+          </Button>
+        </div>
         {draft.text.trim() !== '' && (
-          <Text size="xs" c="dimmed">
-            {t('composer.syntax')}
-          </Text>
+          <Group justify="space-between" align="baseline" wrap="nowrap">
+            <Text size="xs" c="dimmed">
+              {t('composer.syntax')}
+            </Text>
+            <Counter length={length} />
+          </Group>
         )}
         <AudienceHint value={draft.visibility} />
       </Stack>

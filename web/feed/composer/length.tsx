@@ -29,7 +29,7 @@ export function Counter({ length: { count, error } }: { length: Length }): React
   const { language } = useTranslation().i18n
   if (!count) return null
   return (
-    <Text span size="xs" c={error ? 'var(--mantine-color-error)' : 'dimmed'}>
+    <Text span size="xs" flex="none" c={error ? 'var(--mantine-color-error)' : 'dimmed'}>
       {count.toLocaleString(language)}/{maxGraphemes.toLocaleString(language)}
     </Text>
   )

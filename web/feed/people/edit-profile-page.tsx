@@ -9,6 +9,7 @@ import type { MAX_BIO_GRAPHEMES, Profile } from '../../../src/contracts/feed/peo
 import { countGraphemes } from '../../../src/contracts/graphemes.ts'
 import { api } from '../../kit/api.ts'
 import { PersonAvatar } from '../../kit/avatar.tsx'
+import { askToConfirm } from '../../kit/confirm.ts'
 import { errorText } from '../../kit/error-text.ts'
 import { ApiForm, fieldErrors } from '../../kit/form.tsx'
 import { currentUser } from '../../kit/session.ts'
@@ -36,6 +37,12 @@ function AvatarField({ person }: { person: Profile }): ReactNode {
     onSuccess: afterEditingProfile,
     onSettled: () => forgetFile.current?.(),
   })
+
+  async function askToRemove(): Promise<void> {
+    const words = { title: t('own.edit.removeTitle'), message: t('own.edit.removeMessage') }
+    if (await askToConfirm({ ...words, action: t('own.edit.removePicture') })) mutate(null)
+  }
+
   return (
     <Group wrap="nowrap" align="flex-start">
       <PersonAvatar person={person} size={80} />
@@ -43,13 +50,13 @@ function AvatarField({ person }: { person: Profile }): ReactNode {
         <Group gap="xs">
           <FileButton accept={IMAGE_TYPES} resetRef={forgetFile} onChange={(file) => file && mutate(file)}>
             {(props) => (
-              <Button {...props} variant="default" loading={isPending}>
+              <Button {...props} variant="default" size="xs" loading={isPending}>
                 {t('own.edit.choosePicture')}
               </Button>
             )}
           </FileButton>
           {person.avatar_url && (
-            <Button variant="default" disabled={isPending} onClick={() => mutate(null)}>
+            <Button variant="default" size="xs" disabled={isPending} onClick={askToRemove}>
               {t('own.edit.removePicture')}
             </Button>
           )}

@@ -20,10 +20,11 @@ interface PersonRowProps {
 export function PersonRow({ person, note, action }: PersonRowProps): ReactNode {
   const { t } = useTranslation('feed')
   const facts = [
-    !person.blocked && !person.blocks_me && t('people.posts', { count: person.post_count }),
+    !person.blocked && !person.blocks_me && person.post_count > 0 && t('people.posts', { count: person.post_count }),
     person.follows_me && t('profile.followsYou'),
     person.muted && t('profile.muted'),
   ]
+  const line = note ?? facts.filter(Boolean).join(' · ')
   return (
     <div className={classes.row}>
       <AvatarLink person={person} />
@@ -37,9 +38,11 @@ export function PersonRow({ person, note, action }: PersonRowProps): ReactNode {
             {person.bio}
           </Text>
         )}
-        <Text size="xs" c="dimmed" mt={4}>
-          {note ?? facts.filter(Boolean).join(' · ')}
-        </Text>
+        {line && (
+          <Text size="xs" c="dimmed" mt={4}>
+            {line}
+          </Text>
+        )}
       </Box>
     </div>
   )

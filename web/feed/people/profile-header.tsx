@@ -23,7 +23,7 @@ export function ProfileHeader({ person, isSelf }: { person: Profile; isSelf: boo
         <Group gap="xs" wrap="nowrap">
           <FollowButton person={person} size="sm" />
           {isSelf && (
-            <ButtonLink to="/feed/profile/edit" variant="default" radius="xl">
+            <ButtonLink to="/feed/profile/edit" variant="default" radius="xl" px="sm">
               {t('own.edit.title')}
             </ButtonLink>
           )}

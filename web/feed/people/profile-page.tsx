@@ -36,7 +36,8 @@ function TabContent({ tab, person }: { tab: Tab; person: Profile }): ReactNode {
   const { t } = useTranslation('feed')
   const { user } = useSession()
   const subject = { id: person.id, isSelf: user?.id === person.id }
-  if (tab === 'posts') return <ProfilePosts {...subject} />
+  const needsApproval = person.approves_followers && person.follow_state !== 'following'
+  if (tab === 'posts') return <ProfilePosts {...subject} needsApproval={needsApproval} />
   if (!user) return <EmptyState icon={IconLock} title={t('profile.logIn')} action={<LoginButton />} />
   if (tab === 'solving') return <Slot name="profileSolving" username={person.username} />
   return <RelatedPeople key={tab} direction={tab} {...subject} />
@@ -101,14 +102,14 @@ export function ProfilePage({ username }: { username: string }): ReactNode {
   )
 }
 
-function ProfilePosts({ id, isSelf }: Subject): ReactNode {
+function ProfilePosts({ id, isSelf, needsApproval }: Subject & { needsApproval: boolean }): ReactNode {
   const { t } = useTranslation('feed')
   const list = usePagedList<Post>(POST_LISTS, apiPath`/users/${id}/posts`)
   const empty = (
     <EmptyState
       icon={IconMessage}
       title={t('profile.noPosts')}
-      description={!isSelf && t('profile.noPostsHint')}
+      description={!isSelf && t(needsApproval ? 'profile.approvedOnlyHint' : 'profile.noPostsHint')}
       action={isSelf && <ButtonLink to="/feed">{t('profile.writeFirst')}</ButtonLink>}
     />
   )

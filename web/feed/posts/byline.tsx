@@ -8,16 +8,26 @@ import { formatTime } from '../../kit/time.tsx'
 import { VISIBILITY_ICONS } from '../visibility.ts'
 import classes from './posts.module.css'
 
+interface BylineProps {
+  author: Person
+  time: ReactNode
+  /** Marks, which may take a second line. */
+  children?: ReactNode
+}
+
 /** Always with the username, since anyone may take any display name. */
-export function Byline({ author, children }: { author: Person; children: ReactNode }): ReactNode {
+export function Byline({ author, time, children }: BylineProps): ReactNode {
   return (
     <div className={classes.byline}>
-      <Link to="/people/$username" params={{ username: author.username }} className={classes.name}>
-        <bdi>{author.display_name}</bdi>
-      </Link>
-      <Text span inherit truncate>
-        @{author.username}
-      </Text>
+      <div className={classes.who}>
+        <Link to="/people/$username" params={{ username: author.username }} className={classes.name}>
+          <bdi>{author.display_name}</bdi>
+        </Link>
+        <Text span inherit truncate className={classes.username}>
+          @{author.username}
+        </Text>
+        {time}
+      </div>
       {children}
     </div>
   )

@@ -1,5 +1,5 @@
-import { Box, Button, Menu } from '@mantine/core'
-import { IconMessageCircle, IconTrash } from '@tabler/icons-react'
+import { Box, Menu, UnstyledButton } from '@mantine/core'
+import { IconArrowBackUp, IconMessageCircle, IconTrash } from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -69,24 +69,32 @@ function CommentRow({ comment, onReply }: { comment: Comment; onReply(): void })
   const { t } = useTranslation('feed')
   const { user } = useSession()
   return (
-    <article className={`${classes.padded} ${classes.columns}`}>
+    <article className={`${classes.comment} ${classes.columns}`}>
       <AvatarLink person={comment.author} />
       <Box flex={1} miw={0}>
-        <Byline author={comment.author}>
-          <span className={classes.mark}>
-            <Time value={comment.created_at} format="relative" />
-          </span>
-        </Byline>
+        <Byline
+          author={comment.author}
+          time={
+            <span className={classes.mark}>
+              <Time value={comment.created_at} format="brief" />
+            </span>
+          }
+        />
         <Folded id={comment.id}>
           <RichText text={comment.text} blockedLinks={comment.blocked_links} mentions={comment.mentions} />
         </Folded>
-        {user && user.id !== comment.author.id && (
-          <Button variant="subtle" size="compact-xs" h={24} mt={2} ml={-7} onClick={onReply}>
-            {t('comments.reply')}
-          </Button>
-        )}
+        <div className={classes.actions}>
+          {user && user.id !== comment.author.id && (
+            <UnstyledButton className={classes.action} onClick={onReply}>
+              <IconArrowBackUp size={17} stroke={1.7} aria-hidden />
+              {t('comments.reply')}
+            </UnstyledButton>
+          )}
+          <div className={classes.last}>
+            <CommentMenu comment={comment} />
+          </div>
+        </div>
       </Box>
-      <CommentMenu comment={comment} />
     </article>
   )
 }

@@ -37,10 +37,14 @@ export function PostRow({ post, label, menuItems }: PostRowProps): ReactNode {
       <div className={classes.columns}>
         <AvatarLink person={post.author} />
         <Box flex={1} miw={0}>
-          <Byline author={post.author}>
-            <Link {...address} className={classes.mark}>
-              <Time value={post.created_at} format="relative" />
-            </Link>
+          <Byline
+            author={post.author}
+            time={
+              <Link {...address} className={classes.mark}>
+                <Time value={post.created_at} format="brief" />
+              </Link>
+            }
+          >
             <PostMarks post={post} />
           </Byline>
           <SpoilerCover post={post}>

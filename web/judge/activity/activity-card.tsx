@@ -23,7 +23,7 @@ interface FrameProps {
 function Frame({ icon: Picture, color, heading, children }: FrameProps): ReactNode {
   return (
     <div className={classes.card}>
-      <ThemeIcon variant="light" color={color} size={36} radius="md">
+      <ThemeIcon variant="light" color={color} size={36} radius="md" visibleFrom="xs">
         <Picture size={20} aria-hidden />
       </ThemeIcon>
       <Box miw={0} flex={1}>

@@ -22,22 +22,20 @@ export function AnnouncementCard({ announcement, actions }: AnnouncementCardProp
   const id = useId()
   return (
     <Card component="article" aria-labelledby={id}>
-      <Group justify="space-between" align="flex-start" gap="xs" mb="xs">
-        <Box flex="1 1 240px" miw={0}>
-          <Title order={2} id={id} className={classes.text}>
-            {title}
-          </Title>
-          <Group gap="xs" mt={2}>
-            {is_pinned && <Badge leftSection={<IconPin size={12} aria-hidden />}>{t('announcements.pinned')}</Badge>}
-            <Text size="xs" c="dimmed">
-              <Time value={created_at} />
-              {edited_at && ` · ${t('announcements.edited', { time: formatTime(edited_at, i18n.language) })}`}
-            </Text>
-          </Group>
-        </Box>
-        {actions}
-      </Group>
+      <Box mb="xs">
+        <Title order={2} id={id} className={classes.text}>
+          {title}
+        </Title>
+        <Group gap="xs" mt={2}>
+          {is_pinned && <Badge leftSection={<IconPin size={12} aria-hidden />}>{t('announcements.pinned')}</Badge>}
+          <Text size="xs" c="dimmed">
+            <Time value={created_at} />
+            {edited_at && ` · ${t('announcements.edited', { time: formatTime(edited_at, i18n.language) })}`}
+          </Text>
+        </Group>
+      </Box>
       <AnnouncementBody html={html} />
+      {actions}
     </Card>
   )
 }

@@ -33,7 +33,7 @@ function ManagedAnnouncement({ announcement }: { announcement: SiteAnnouncement 
 
   if (isEditing) return <AnnouncementForm stored={announcement} onDone={() => setEditing(false)} />
   const actions = (
-    <Group gap="xs">
+    <Group gap="xs" mt="sm" justify="flex-end">
       <Button variant="default" size="xs" onClick={() => setEditing(true)}>
         {t('shell:edit')}
       </Button>

@@ -57,6 +57,8 @@ export function NotificationsPage(): ReactNode {
       <Card>
         <Group justify="space-between" gap="sm" mb="lg">
           <NativeSelect
+            flex="1 1 100px"
+            maw={200}
             aria-label={t('inbox.filter')}
             value={filter}
             onChange={(event) => setFilter(event.currentTarget.value)}

@@ -12,7 +12,7 @@ export const en = {
     unreadOnly: 'Unread only',
     mutedCategory: '{{name}} (muted)',
     seeAll: 'All notifications',
-    choose: 'Mute…',
+    choose: 'Muting',
     chooseTitle: 'What rings the bell',
     chooseHint:
       'A kind that is switched off is kept under its own filter, but is not counted or listed with the rest. Decisions about you or your things always ring.',

@@ -6,6 +6,7 @@ import type { ThreadStatus, ThreadSummary } from '../../../src/contracts/message
 import { TextLink } from '../../kit/links.tsx'
 import { ListState, type PagedList } from '../../kit/paged-list.tsx'
 import rows from '../../kit/rows.module.css'
+import { useUser } from '../../kit/session.ts'
 import { EmptyState } from '../../kit/states.tsx'
 import { Time } from '../../kit/time.tsx'
 import { INBOX_KEY } from '../bell.tsx'
@@ -27,6 +28,7 @@ export function StatusBadge({ status }: { status: ThreadStatus }): ReactNode {
 
 export function ThreadList({ list, emptyHint }: { list: PagedList<ThreadSummary>; emptyHint: string }): ReactNode {
   const { t } = useTranslation('site')
+  const user = useUser()
   return (
     <Card>
       <ListState
@@ -38,11 +40,11 @@ export function ThreadList({ list, emptyHint }: { list: PagedList<ThreadSummary>
             {threads.map(({ id, subject, status, person, last_message_at }) => (
               <li key={id} className={rows.row}>
                 <Box flex="1 1 200px" className={classes.text}>
-                  <TextLink to="/messages/$id" params={{ id }} size="sm" fw={600}>
+                  <TextLink to="/messages/$id" params={{ id }} size="sm" fw={600} display="block">
                     {subject}
                   </TextLink>
                   <Text size="xs" c="dimmed">
-                    {person && `${person.display_name} (@${person.username}) · `}
+                    {person && person.id !== user.id && `${person.display_name} (@${person.username}) · `}
                     <Time value={last_message_at} format="relative" />
                   </Text>
                 </Box>

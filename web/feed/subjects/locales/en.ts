@@ -8,7 +8,7 @@ export const en = {
     hint: 'While the problem is hidden, or in a running contest or exam, only you and its jury get this post.',
     logIn: 'Log in to post',
     none: 'No posts to show',
-    noneHint: 'Other people’s posts are not shown while the problem is hidden, or in a running contest or exam.',
+    noneHint: 'Either nobody has written yet, or the problem is hidden or in a running contest or exam.',
   },
   spoiler: {
     label: 'Spoiler',
