@@ -16,7 +16,7 @@ export function SettingsSections(): ReactNode {
       <Section title={t('name')} description={t('own.settingsHint')}>
         <Group gap="xs">
           {OWN_PLACES.map((place) => (
-            <ButtonLink key={place} to={`/feed/profile/${place}`} variant="default">
+            <ButtonLink key={place} to={`/feed/profile/${place}`} variant="default" size="xs">
               {t(`own.${place}.title`)}
             </ButtonLink>
           ))}
