@@ -15,6 +15,7 @@ import classes from '../table.module.css'
 import { formatMemory, formatRunTime } from '../units.ts'
 import { FilterFields, useAddressFilter } from './filter-fields.tsx'
 import { PersonLink, ProblemLink } from './links.tsx'
+import own from './submission-list.module.css'
 import { POLL_MS } from './use-submission.ts'
 import { VerdictLabel } from './verdict.tsx'
 
@@ -37,11 +38,18 @@ export function useUntilJudged<Item extends SubmissionSummary>(list: PagedList<I
 interface Columns {
   hasProblem: boolean
   hasAuthor: boolean
+  isAllShared: boolean
   /** Makes a control for the end of a row. */
   action?: (submission: SubmissionSummary) => ReactNode
 }
 
-function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submission: SubmissionSummary }): ReactNode {
+function Row({
+  submission,
+  hasProblem,
+  hasAuthor,
+  isAllShared,
+  action,
+}: Columns & { submission: SubmissionSummary }): ReactNode {
   const { t } = useTranslation('judge')
   const { id, verdict, score, status, time_ms, memory_kb } = submission
   const isScoreTelling = status === 'done' && score !== null && score !== (verdict === 'AC' ? 100 : 0)
@@ -56,16 +64,16 @@ function Row({ submission, hasProblem, hasAuthor, action }: Columns & { submissi
             isHeld={submission.is_result_held}
           />
         </TextLink>
-        <Text size="xs" c="dimmed">
+        <Text size="xs" c="dimmed" className={own.facts}>
           {isScoreTelling && `${t('result.points', { score })} · `}
           {languageName(submission.language)} · <Time value={submission.created_at} format="relative" />
-          {submission.is_shared && ` · ${t('sharing.shared')}`}
+          {submission.is_shared && !isAllShared && ` · ${t('sharing.shared')}`}
           {submission.is_being_rejudged && ` · ${t('history.rejudging')}`}
         </Text>
       </Table.Td>
       {(hasProblem || hasAuthor) && (
-        <Table.Td className={classes.name}>
-          <Group gap="4px 12px">
+        <Table.Td className={`${classes.name} ${own.subject}`}>
+          <Group gap="2px 12px">
             {hasProblem && (
               <ProblemLink
                 problem={submission.problem}
@@ -100,7 +108,12 @@ export function SubmissionList({ problemId, canSeeAnyone, action, emptyAction }:
   const choices = canSeeAnyone ? (['me', 'sharing', 'anyone'] as const) : (['me', 'sharing'] as const)
   const [author, setAuthor] = useAddressChoice<SubmissionQuery['author']>('author', choices)
   const [chosen, change] = useAddressFilter()
-  const columns: Columns = { hasProblem: problemId === undefined, hasAuthor: author !== 'me', action }
+  const columns: Columns = {
+    hasProblem: problemId === undefined,
+    hasAuthor: author !== 'me',
+    isAllShared: author === 'sharing',
+    action,
+  }
   const filter = {
     ...chosen,
     problem_id: problemId ?? chosen.problem_id,
@@ -132,7 +145,7 @@ export function SubmissionList({ problemId, canSeeAnyone, action, emptyAction }:
       <FilterFields filter={filter} onChange={change} hasProblem={columns.hasProblem} hasAuthor={columns.hasAuthor} />
       <ListState list={list} empty={empty}>
         {(submissions) => (
-          <Table className={classes.table}>
+          <Table className={`${classes.table} ${own.rows}`}>
             <Table.Thead>
               <Table.Tr>
                 <Table.Th>{t('result.verdict')}</Table.Th>

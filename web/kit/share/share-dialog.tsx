@@ -6,7 +6,7 @@ import { useTranslation } from 'react-i18next'
 import type { Share } from '../../../src/contracts/shares.ts'
 import { api } from '../api.ts'
 import { CopyButton } from '../copy-button.tsx'
-import { addressToPrint, isLocalOnly } from '../reachable.ts'
+import { addressToPrint, isOwnMachine } from '../reachable.ts'
 import { BASE_PATH } from '../return-path.ts'
 import { useSite } from '../site.ts'
 import { QueryState } from '../states.tsx'
@@ -49,7 +49,7 @@ function Offer({ thing, share, isTakenDown, hasProjected, onProject }: OfferProp
         />
         <CopyButton value={address} withText />
       </Group>
-      {isLocalOnly(address) && (
+      {isOwnMachine(address) && (
         <Text size="sm" c="dimmed">
           {t('localOnly')}
         </Text>

@@ -6,7 +6,7 @@ import type { Link } from '../../../src/contracts/links/links.ts'
 import type { QrQuery } from '../../../src/contracts/links/qr.ts'
 import { apiPath } from '../../kit/api.ts'
 import { apiUrl } from '../../kit/http.ts'
-import { isLocalOnly } from '../../kit/reachable.ts'
+import { isOwnMachine } from '../../kit/reachable.ts'
 import { shareableUrl, shortName } from '../addresses.ts'
 
 const SIZES = ['256', '512', '1024', '2048']
@@ -24,7 +24,7 @@ export function QrCode({ link }: { link: Link }): ReactNode {
       <Text size="sm" c="dimmed" ta="center">
         {t('qr.hint')}
       </Text>
-      {isLocalOnly(shareableUrl(link)) && (
+      {isOwnMachine(shareableUrl(link)) && (
         <Alert role="note" color="yellow" p="xs">
           {t('qr.localOnly')}
         </Alert>

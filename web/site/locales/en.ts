@@ -12,7 +12,7 @@ export const en = {
     unreadOnly: 'Unread only',
     mutedCategory: '{{name}} (muted)',
     seeAll: 'All notifications',
-    choose: 'Mute…',
+    choose: 'Muting',
     chooseTitle: 'What rings the bell',
     chooseHint:
       'A kind that is switched off is kept under its own filter, but is not counted or listed with the rest. Decisions about you or your things always ring.',
@@ -146,6 +146,9 @@ export const en = {
     issue_reset_link: 'Made a password reset link',
     invite: 'Made an invitation',
     revoke_invitation: 'Revoked an invitation',
+    end_invitations: 'Ended the invitations that an admin had made',
+    end_reset_links: 'Ended the reset links that an admin had made',
+    end_unused_service_key: 'Ended an admin’s unused service key',
     announce: 'Published an announcement',
     edit_announcement: 'Changed an announcement',
     delete_announcement: 'Deleted an announcement',

@@ -28,6 +28,7 @@ export const en = {
     text: 'Text of your comment',
     placeholder: 'Write a comment',
     send: 'Comment',
+    reply: 'Reply',
     added: 'Comment added',
     logIn: 'Log in to comment',
     none: 'No comments yet',
@@ -64,8 +65,15 @@ export const en = {
     comment: '{{name}} (@{{username}}) commented on your post.',
     post_taken_down: 'An admin took down one of your posts: {{reason}}',
     comment_taken_down: 'An admin took down one of your comments: {{reason}}',
+    service_key_doubted:
+      'Check the service key “{{key}}”. It still works, but the admin who made it was removed or had their password reset.',
   },
-  reported: { post: 'Post', comment: 'Comment' },
+  reported: {
+    post: 'Post',
+    comment: 'Comment',
+    subject_post: 'Post about a problem',
+    subject_comment: 'Comment on a post about a problem',
+  },
   audited: {
     take_down_post: 'Took down a post',
     take_down_comment: 'Took down a comment',

@@ -23,6 +23,7 @@ export const en = {
     noneHint: 'Problems appear here once a setter publishes them.',
     noneHintSetter: 'Write the first one, or upload a problem package.',
     noMatch: 'No problem matches',
+    showAll: 'Clear the search and filters',
     noMatchHint: 'Try a shorter part of the title, or fewer filters.',
   },
   problem: {
@@ -69,7 +70,8 @@ export const en = {
     },
     openSolutions: {
       title: 'Open the solutions?',
-      message: 'Anyone who can see the problem will be able to read the solutions in its package.',
+      message:
+        'Anyone who can see the problem will be able to read the solutions in its package, except while a contest or an exam is using it.',
       action: 'Open them',
     },
   },

@@ -53,7 +53,7 @@ export const en = {
     },
     code: {
       title: 'Join code',
-      hint: 'Anyone who has it can join as a student. Close joining before an exam.',
+      hint: 'Anyone who has it can join as a student, by link or QR code too. Close joining before an exam.',
       closed: 'Joining is closed.',
       open: 'Make a join code',
       renew: 'New code',
@@ -90,7 +90,7 @@ export const en = {
     roster: {
       title: 'Add from a roster',
       explanation:
-        'Give the columns headings: username (or student number), name, class, and password if you have any. New usernames get accounts. You can send the file again with changes.',
+        'The first row names the columns: username (or student number), name, class, and password if you have any. New usernames get accounts. You can send the file again with changes.',
       exampleFile: 'username,name,class\r\ns001,First student,A\r\ns002,Second student,B\r\n',
       formats: 'xlsx or CSV',
       invitedNote:
