@@ -17,6 +17,8 @@ export function backupCommand(program: Command): void {
     const signal = stopSignal()
     const order = { dataDir, secret, bucket: s3?.bucket, path: resolve(file), nowMs: systemClock.now() }
     const { hasBadFiles: _, ...made } = await (await import('../app/backup/back-up.ts')).backUp(order, signal)
+    const { recordBackup } = await import('../app/backup/record.ts')
+    made.warnings.push(...(await recordBackup(dataDir, made.path, systemClock)))
     for (const warning of made.warnings) printNote(`Warning: ${warning}`)
     report(command, { ...made, created_at: new Date(order.nowMs).toISOString() }, [
       `Wrote ${made.path} (${(made.bytes / 1e6).toFixed(1)} MB; stored files: ${made.files}).`,

@@ -109,6 +109,9 @@ test('the copy answers as the original did, keeps people logged in and does the 
   expect(await copy(source, env)).toMatchObject(failure(/Tokiba is running on the database/))
   await moved.restart({ TOKIBA_QUEUES: 'all' })
   const [annThere, benThere] = [await moved.logIn('ann'), await moved.logIn('ben')]
+  expect((await annThere.get('/admin/audit?action=site.copy_database')).body.items).toMatchObject([
+    { subject: source.dataDir, actor: null },
+  ])
   expect(await untilJudged(benThere, waiting.id)).toMatchObject({ verdict: 'AC' })
   expect(await readTexts(benThere)).toEqual([picture.text, ODD_TEXT])
   expect((await annThere.post('/shorten', { url: TARGET, custom_alias: 'sale' })).status).toBe(409)

@@ -53,6 +53,9 @@ test('a backup taken under load restores into an empty folder with all that was 
   expect(acknowledged.texts.length).toBeGreaterThan(before.texts.length)
   expect(statSync(path).mode & 0o777).toBe(0o600)
   expect(readdirSync(join(path, '..'))).toEqual([basename(path)])
+  expect((await ann.get('/admin/audit?action=site.make_backup')).body.items).toMatchObject([
+    { subject: path, actor: null },
+  ])
   expect(await runCli(['restore', path], { env: source.env })).toMatchObject(failure(/is running on .* Stop it first/))
   await source.stop()
 
@@ -121,7 +124,11 @@ test('a backup migrates nothing, replaces only a backup, and says when it lacks 
 
   const migrations = () => inSqlite(server, 'clicks', (db) => db.prepare('select * from schema_migrations').all())
   inSqlite(server, 'clicks', (db) => db.exec('delete from schema_migrations'))
-  await backUpHere(server, path)
+  inSqlite(server, 'tokiba', (db) => db.exec('drop table audit_entries'))
+  expect(await runCli(['backup', path, '--json'], { env: server.env })).toMatchObject({
+    status: 0,
+    json: { warnings: [expect.stringMatching(/missing from the audit log: no such table/)] },
+  })
   expect(migrations()).toEqual([])
 
   writeFileSync(join(folder, 'thesis'), 'my only copy')

@@ -19,6 +19,7 @@ import { type ProcessDescription, readRoster } from '../../platform/processes/ro
 import type { ProcessTables } from '../../platform/processes/tables.ts'
 import { StartupError } from '../../platform/startup-error.ts'
 import { schemasFor } from '../app.ts'
+import { recordWithoutApp } from '../bare-audit.ts'
 import { findMissingFiles } from './missing-files.ts'
 import { planSecret, type SecretPlan } from './secret.ts'
 
@@ -98,7 +99,12 @@ async function copySources(
     folder ? [folder, blobs] : [blobs],
     signal,
   )
-  const tables = await copyTables(sources, target, { nowMs: clock.now(), signal, onProgress: onRows })
+  const tables = await copyTables(sources, target, {
+    nowMs: clock.now(),
+    signal,
+    onProgress: onRows,
+    beforeCommit: (tx) => recordWithoutApp(tx, clock, 'site.copy_database', from),
+  })
   return { ...tables, files, missingFiles, secret }
 }
 

@@ -1,4 +1,4 @@
-export type { Audit } from './audit/audit.ts'
+export { type Audit, createAudit } from './audit/audit.ts'
 export { addDemo, recordDemo } from './demo.ts'
 export { describeJobs } from './jobs/overview.ts'
 export { createLiveHub, type Live, type LiveHub, type MayHear, type Topic } from './live.ts'

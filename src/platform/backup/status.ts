@@ -20,7 +20,7 @@ export interface BackupStatus extends Notes {
   schedule: BackupSchedule | undefined
 }
 
-/** A file and not a table: `backup` writes to no database, and a restore must not bring an old record back. */
+/** A file and not a table: a damaged database fails a backup, and a restore must not bring an old record back. */
 const pathIn = (dataDir: string): string => join(dataDir, 'last-backup.json')
 
 async function readNotes(dataDir: string): Promise<Notes> {

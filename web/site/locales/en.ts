@@ -138,6 +138,8 @@ export const en = {
     discard_job: 'Discarded a failed job',
     add_samples: 'Added sample content',
     shard: 'Distributed tables over a cluster',
+    copy_database: 'Copied the data from SQLite',
+    make_backup: 'Made a backup',
     restore_backup: 'Restored a backup',
     reset_password: 'Reset a password',
     delete_account: 'Deleted an account',

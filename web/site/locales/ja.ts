@@ -33,7 +33,7 @@ export const ja: Translation<typeof en> = {
   },
   profile: { logIn: 'プロフィールを見るにはログインしてください' },
   queue: {
-    description: '訪問者からの報告を新しい順に表示します。対応すると、同じ対象への未対応の報告はすべて閉じられます。',
+    description: '利用者からの報告を新しい順に表示します。対応すると、同じ対象への未対応の報告はすべて閉じられます。',
     status: '状態',
     statuses: { open: '未対応', upheld: '停止済み', dismissed: '却下済み' },
     none: {
@@ -148,6 +148,8 @@ export const ja: Translation<typeof en> = {
     discard_job: '失敗したジョブを破棄',
     add_samples: 'サンプルを追加',
     shard: 'テーブルをクラスターに分散',
+    copy_database: 'SQLite からデータをコピー',
+    make_backup: 'バックアップを作成',
     restore_backup: 'バックアップから復元',
     reset_password: 'パスワードを再発行',
     issue_reset_link: 'パスワード再設定リンクを発行',

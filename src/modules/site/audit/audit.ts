@@ -17,7 +17,7 @@ export interface AuditLog extends Audit {
   list(query: AuditQuery): Promise<Page<AuditEntry>>
 }
 
-export function createAudit({ clock, newId }: Platform): Audit {
+export function createAudit({ clock, newId }: Pick<Platform, 'clock' | 'newId'>): Audit {
   return {
     record: (tx, actor, action, subject, reason = '') =>
       insertEntry(tx.tables(), {

@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import { VERSION } from '../../package.ts'
 import { StartupError } from '../../startup-error.ts'
-import type { Database } from '../database.ts'
+import type { AnyTx, Database } from '../database.ts'
 import { applyMissing, type Migration } from '../migrations.ts'
 import { type CopiedTable, copyRows, refuseUnfitRows, type TablePair } from './rows.ts'
 import type { Snapshot } from './snapshot.ts'
@@ -33,6 +33,8 @@ export interface CopyOptions {
   nowMs: number
   signal: AbortSignal
   onProgress(progress: RowProgress): void
+  /** Runs once the copy is checked and migrated. What it writes commits with the copy. */
+  beforeCommit?(tx: AnyTx): Promise<void>
 }
 
 export interface CopiedTables {
@@ -78,6 +80,7 @@ export function copyTables(sources: Source[], target: Database, options: CopyOpt
     })
     for (const { byOwner } of sources) await applyMissing(tx, target.columnTypes, byOwner, nowMs)
     await markCopied(tx, nowMs)
+    await options.beforeCommit?.(tx)
     signal.throwIfAborted()
     const inSources = sources.flatMap(({ snapshot }) => snapshot.tables.map(({ name }) => name))
     return { tables, foreignTables: inSources.filter((name) => !names.includes(name) && !NOT_COPIED.includes(name)) }
