@@ -6,6 +6,7 @@ import { z } from 'zod'
 import { ProblemDetails } from '../../contracts/common.ts'
 import { VERSION } from '../package.ts'
 import { API_PREFIX, type Api } from './api.ts'
+import { DOCS_PAGE, INTRODUCTION } from './docs-page.ts'
 import { PROBLEM_TYPE } from './problem-details.ts'
 import { pagePolicy } from './security-headers.ts'
 
@@ -29,7 +30,12 @@ export async function serveOpenApi(server: Api): Promise<void> {
   await server.register(swagger, {
     openapi: {
       openapi: '3.1.0',
-      info: { title: 'Tokiba API', version: VERSION, license: { name: 'MIT', identifier: 'MIT' } },
+      info: {
+        title: 'Tokiba API',
+        description: INTRODUCTION,
+        version: VERSION,
+        license: { name: 'MIT', identifier: 'MIT' },
+      },
       servers: [{ url: API_PREFIX }],
       components: {
         schemas: { ProblemDetails: problemSchema as object },
@@ -70,8 +76,7 @@ export async function serveOpenApi(server: Api): Promise<void> {
       routePrefix: `${API_PREFIX}/docs`,
       // Swagger UI styles its icons inline. The page shows nothing that users wrote.
       staticCSP: pagePolicy("'unsafe-inline'"),
-      theme: { title: 'Tokiba API' },
-      uiConfig: { layout: 'BaseLayout' },
+      ...DOCS_PAGE,
     })
   })
 }
