@@ -35,9 +35,10 @@ test('a person downloads their data and leaves, and an admin deletes another', a
   expect((await aiko.get('/me')).status).toBe(401)
 
   await logIn(page, root, '/admin/users')
-  await button(page, 'Delete spammer').click()
+  await button(page, 'More for spammer').click()
+  await page.getByRole('menuitem', { name: 'Delete account' }).click()
   await dialog.getByLabel('Reason').fill('Only spam')
   await button(dialog, 'Delete for good').click()
-  await button(page, 'Delete spammer').waitFor({ state: 'detached' })
+  await button(page, 'More for spammer').waitFor({ state: 'detached' })
   expect((await spammer.get('/me')).status).toBe(401)
 })

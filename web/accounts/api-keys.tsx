@@ -1,10 +1,10 @@
-import { Badge, Box, Button, Code, Group, Text } from '@mantine/core'
+import { Anchor, Badge, Box, Button, Code, Group, Text } from '@mantine/core'
 import { IconKey } from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ApiKey } from '../../src/contracts/accounts.ts'
-import { api, apiPath } from '../kit/api.ts'
+import { API_ROOT, api, apiPath } from '../kit/api.ts'
 import { askToConfirm } from '../kit/confirm.ts'
 import { ListState, usePagedList } from '../kit/paged-list.tsx'
 import classes from '../kit/rows.module.css'
@@ -100,6 +100,9 @@ export function ApiKeys(): ReactNode {
           </ul>
         )}
       </ListState>
+      <Anchor href={`${API_ROOT}/docs`} size="sm" mt="md" w="fit-content">
+        {t('keys.docs')}
+      </Anchor>
     </Section>
   )
 }

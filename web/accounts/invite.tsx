@@ -1,4 +1,4 @@
-import { Button, Group, Modal, NativeSelect, NumberInput, Radio, Stack, TextInput } from '@mantine/core'
+import { Alert, Button, Group, Modal, NativeSelect, NumberInput, Radio, Stack, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
 import { IconUserPlus } from '@tabler/icons-react'
 import { useQueryClient } from '@tanstack/react-query'
@@ -17,6 +17,7 @@ import { formatTime } from '../kit/time.tsx'
 export const INVITATIONS_KEY = ['admin-invitations']
 
 const LIFETIMES_DAYS = [1, 7, 30, 90]
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/
 
 /** A setter's rights all lie in the judge, so the role is offered only while that is on, or to one who has it. */
 export function useOfferedRoles(current?: Role): Role[] {
@@ -47,7 +48,16 @@ function InvitationSteps({ onClose }: { onClose: () => void }): ReactNode {
       time: formatTime(invitation.expires_at, i18n.language),
     })
     const note = email ? `${t('invite.mailed', { address: email })} ${terms}` : terms
-    return <Secret label={t('invite.link')} value={invitation.url} note={note} onDone={onClose} />
+    return (
+      <Stack>
+        {LOOPBACK.test(new URL(invitation.url).hostname) && (
+          <Alert color="orange" role="note">
+            {t('invite.onlyHere')}
+          </Alert>
+        )}
+        <Secret label={t('invite.link')} value={invitation.url} note={note} onDone={onClose} />
+      </Stack>
+    )
   }
   return (
     <ApiForm form={form} onSubmit={create}>

@@ -1,34 +1,26 @@
-import { Button, PasswordInput, TextInput } from '@mantine/core'
-import { useForm } from '@mantine/form'
+import { Button } from '@mantine/core'
 import { useLocation, useSearch } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Session } from '../../src/contracts/accounts.ts'
 import { api } from '../kit/api.ts'
-import { ApiForm, required } from '../kit/form.tsx'
 import { ButtonLink, TextLink } from '../kit/links.tsx'
 import { LoginButton } from '../kit/login-button.tsx'
 import { beginSession, currentUser, logOut, useSession } from '../kit/session.ts'
 import { useSite } from '../kit/site.ts'
 import { toastError } from '../kit/toast.ts'
-import { Entrance, ReturnTo, USERNAME_INPUT } from './entrance.tsx'
+import { Entrance, ReturnTo } from './entrance.tsx'
+import { type NewAccount, NewAccountForm } from './new-account-form.tsx'
 import { ProviderButton } from './sign-in/provider-button.tsx'
 
 /** Tokens that this tab has used, to tell someone who has just joined from someone who opened another's link. */
 const usedTokens = new Set<string>()
 
 function RegistrationForm({ invitation, action }: { invitation: string; action: string }): ReactNode {
-  const { t } = useTranslation('accounts')
-  const form = useForm({
-    initialValues: { username: '', display_name: '', password: '' },
-    validate: { username: required },
-  })
-
-  async function register({ username, display_name, password }: typeof form.values): Promise<void> {
+  async function register(account: NewAccount): Promise<void> {
     const session = await api.post<Session>('/auth/register', {
-      username: username.trim(),
-      password,
-      display_name: display_name.trim() || undefined,
+      ...account,
+      display_name: account.display_name || undefined,
       invitation: invitation || undefined,
     })
     usedTokens.add(invitation)
@@ -36,30 +28,11 @@ function RegistrationForm({ invitation, action }: { invitation: string; action: 
   }
 
   return (
-    <ApiForm form={form} onSubmit={register} fieldOf={{ username_taken: 'username' }}>
-      <TextInput
-        label={t('username')}
-        description={t('usernameHint')}
-        autoFocus
-        {...USERNAME_INPUT}
-        {...form.getInputProps('username')}
-      />
-      <PasswordInput
-        label={t('password')}
-        description={t('passwordHint')}
-        autoComplete="new-password"
-        {...form.getInputProps('password')}
-      />
-      <TextInput
-        label={t('displayName')}
-        description={t('displayNameHint')}
-        autoComplete="name"
-        {...form.getInputProps('display_name')}
-      />
-      <Button type="submit" loading={form.submitting} mt="xs">
-        {action}
-      </Button>
-    </ApiForm>
+    <NewAccountForm
+      initialValues={{ username: '', display_name: '', password: '' }}
+      action={action}
+      register={register}
+    />
   )
 }
 

@@ -1,19 +1,18 @@
-import { Button, Modal, Radio, Stack } from '@mantine/core'
+import { Modal, Radio, Stack } from '@mantine/core'
 import { useForm } from '@mantine/form'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { GeneratedPassword, ManagedUser } from '../../src/contracts/accounts.ts'
 import type { ResetLink } from '../../src/contracts/sign-in.ts'
 import { api, apiPath } from '../kit/api.ts'
-import { showDialog } from '../kit/dialog.ts'
 import { ApiForm } from '../kit/form.tsx'
 import { FormActions } from '../kit/form-actions.tsx'
 import { Secret } from '../kit/secret.tsx'
 import { formatTime } from '../kit/time.tsx'
 
-function ResetDialog({ user, onClose }: { user: ManagedUser; onClose(): void }): ReactNode {
+export function ResetDialog({ user, onClose }: { user: ManagedUser; onClose(): void }): ReactNode {
   const { t, i18n } = useTranslation('accounts')
-  const form = useForm({ initialValues: { way: 'link' } })
+  const form = useForm({ initialValues: { way: user.is_suspended ? 'password' : 'link' } })
   const [secret, setSecret] = useState<{ label: string; value: string; note: string }>()
 
   async function reset({ way }: typeof form.values): Promise<void> {
@@ -34,7 +33,12 @@ function ResetDialog({ user, onClose }: { user: ManagedUser; onClose(): void }):
         <ApiForm form={form} onSubmit={reset}>
           <Radio.Group label={t('reset.way')} description={t('reset.message')} {...form.getInputProps('way')}>
             <Stack gap="sm" mt="sm">
-              <Radio value="link" label={t('reset.byLink')} description={t('reset.byLinkHint')} />
+              <Radio
+                value="link"
+                label={t('reset.byLink')}
+                description={t(user.is_suspended ? 'reset.notWhileSuspended' : 'reset.byLinkHint')}
+                disabled={user.is_suspended}
+              />
               <Radio value="password" label={t('reset.byPassword')} description={t('reset.byPasswordHint')} />
             </Stack>
           </Radio.Group>
@@ -42,19 +46,5 @@ function ResetDialog({ user, onClose }: { user: ManagedUser; onClose(): void }):
         </ApiForm>
       )}
     </Modal>
-  )
-}
-
-export function ResetPasswordButton({ user }: { user: ManagedUser }): ReactNode {
-  const { t } = useTranslation('accounts')
-  return (
-    <Button
-      variant="default"
-      size="xs"
-      disabled={user.role === 'admin' || user.is_temporary}
-      onClick={() => showDialog((close) => <ResetDialog user={user} onClose={close} />)}
-    >
-      {t('reset.action')}
-    </Button>
   )
 }

@@ -8,7 +8,6 @@ import { useAddressChoice, useAddressSearch } from '../kit/address-state.ts'
 import { api, apiPath } from '../kit/api.ts'
 import { PersonAvatar } from '../kit/avatar.tsx'
 import { askToConfirm } from '../kit/confirm.ts'
-import { showDialog } from '../kit/dialog.ts'
 import { Page } from '../kit/page.tsx'
 import { ListState, usePagedList } from '../kit/paged-list.tsx'
 import { ProfileLink } from '../kit/profile-link.tsx'
@@ -20,10 +19,9 @@ import { useSite } from '../kit/site.ts'
 import { EmptyState } from '../kit/states.tsx'
 import { formatTime } from '../kit/time.tsx'
 import { toast, toastError } from '../kit/toast.ts'
-import { DeleteUserButton } from './delete-user.tsx'
 import { InviteButton, useOfferedRoles } from './invite.tsx'
-import { ResetPasswordButton } from './reset-password.tsx'
-import { DetailsDialog, summariseDetails } from './school-details.tsx'
+import { summariseDetails } from './school-details.tsx'
+import { UserMenu } from './user-menu.tsx'
 
 const USERS_KEY = ['admin-users']
 
@@ -63,18 +61,13 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
     })
   }
 
-  function editDetails(): void {
-    const refetch = (): Promise<void> => queries.invalidateQueries({ queryKey: USERS_KEY })
-    showDialog((close) => <DetailsDialog user={user} onSaved={refetch} onClose={close} />)
-  }
-
   return (
     <li className={classes.row}>
       <Group gap="sm" wrap="nowrap" flex="1 1 260px" miw={0}>
         <PersonAvatar person={user} />
-        <Box miw={0}>
-          <Group gap={6} wrap="nowrap">
-            <Text fw={600} size="sm" truncate>
+        <Box miw={0} style={{ overflowWrap: 'anywhere' }}>
+          <Group gap="0 6px">
+            <Text fw={600} size="sm">
               {user.is_temporary || user.is_suspended ? (
                 user.display_name
               ) : (
@@ -97,17 +90,13 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
             @{name} · {t('users.joinedOn', { date: formatTime(user.created_at, i18n.language, 'date') })}
           </Text>
           <Text size="xs">{summariseDetails(user.details)}</Text>
-          {user.suspension_reason && (
-            <Text size="xs" style={{ overflowWrap: 'anywhere' }}>
-              {t('users.reason', { reason: user.suspension_reason })}
-            </Text>
-          )}
+          {user.suspension_reason && <Text size="xs">{t('users.reason', { reason: user.suspension_reason })}</Text>}
         </Box>
       </Group>
-      <Group gap="xs" ml={48}>
+      <Group gap={6} ml={48} wrap="nowrap">
         <NativeSelect
           size="xs"
-          w={120}
+          w={100}
           aria-label={t('users.roleOf', { name })}
           data={offered.map((role) => ({ value: role, label: t(`roles.${role}`) }))}
           disabled={user.is_temporary}
@@ -124,11 +113,7 @@ function UserRow({ user }: { user: ManagedUser }): ReactNode {
         >
           {t(user.is_suspended ? 'users.restore' : 'users.suspend')}
         </Button>
-        <Button variant="default" size="xs" aria-label={t('details.of', { name })} onClick={editDetails}>
-          {t('details.open')}
-        </Button>
-        <ResetPasswordButton user={user} />
-        <DeleteUserButton user={user} onDeleted={() => queries.invalidateQueries({ queryKey: USERS_KEY })} />
+        <UserMenu user={user} onChanged={() => queries.invalidateQueries({ queryKey: USERS_KEY })} />
       </Group>
     </li>
   )
@@ -140,6 +125,7 @@ export function UsersPage(): ReactNode {
   const { text: search, setText: setSearch, q } = useAddressSearch()
   const [shown, setShown] = useAddressChoice('show', SHOWN)
   const offered = SHOWN.filter((value) => value !== 'setter' || modules.includes('judge') || value === shown)
+  const offeredRoles = useOfferedRoles()
   const list = usePagedList<ManagedUser>(USERS_KEY, '/admin/users', { query: { q, ...FILTERS[shown] } })
   return (
     <Page title={t('shell:users')} description={t(`users.registration.${registration}`)} actions={<InviteButton />}>
@@ -153,6 +139,13 @@ export function UsersPage(): ReactNode {
             onChange={(event) => setShown(event.currentTarget.value)}
           />
         </Group>
+        <Text size="xs" c="dimmed" mb="sm">
+          {offeredRoles.map((role) => (
+            <Text key={role} span inherit display="block">
+              <b>{t(`roles.${role}`)}:</b> {t(`roleHints.${role}`)}
+            </Text>
+          ))}
+        </Text>
         <ListState
           list={list}
           empty={<EmptyState icon={IconUserSearch} title={t('users.none')} description={t('users.noneHint')} />}

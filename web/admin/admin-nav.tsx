@@ -13,9 +13,14 @@ export function AdminNav(): ReactNode {
   const nav = useRef<HTMLElement>(null)
 
   useEffect(() => {
-    const current = nav.current?.querySelector<HTMLElement>('[aria-current=page]')
-    if (current)
-      nav.current?.scrollTo({ left: current.offsetLeft - (nav.current.clientWidth - current.clientWidth) / 2 })
+    const row = nav.current
+    if (!row) return
+    const observer = new ResizeObserver(() => {
+      const current = row.querySelector<HTMLElement>('[aria-current=page]')
+      if (current) row.scrollTo({ left: current.offsetLeft - (row.clientWidth - current.clientWidth) / 2 })
+    })
+    observer.observe(row)
+    return () => observer.disconnect()
   }, [pathname])
 
   return (

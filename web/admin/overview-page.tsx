@@ -17,6 +17,7 @@ import { AuditEntries } from '../site/audit-entries.tsx'
 import { WithModuleTexts } from '../site/module-texts.tsx'
 import classes from './admin.module.css'
 import { Findings, needsAttention, useHealth } from './health-parts.tsx'
+import { ServerSettings } from './server-settings.tsx'
 
 const COUNTED_UP_TO = 50
 
@@ -34,11 +35,11 @@ function Tile({ label, to, path, query }: (typeof WAITING)[number]): ReactNode {
     staleTime: 0,
   })
   return (
-    <Card component={Link} to={to} className={classes.tile} padding="md">
+    <Card component={Link} to={to} className={classes.tile} p={{ base: 'xs', sm: 'md' }}>
       <Text fz={28} fw={700} lh={1.2} c={data?.items.length ? undefined : 'dimmed'}>
         {data ? `${data.items.length}${data.next_cursor ? '+' : ''}` : '–'}
       </Text>
-      <Text size="sm">{t(`overview.waiting.${label}`)}</Text>
+      <Text fz={{ base: 'xs', sm: 'sm' }}>{t(`overview.waiting.${label}`)}</Text>
       {error && (
         <Text size="xs" c="red">
           {errorText(error)}
@@ -122,6 +123,7 @@ export function OverviewPage(): ReactNode {
       </SimpleGrid>
       <HealthSummary />
       <LatestDeeds />
+      <ServerSettings />
     </Page>
   )
 }

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next'
 import type { Report } from '../../src/contracts/reports.ts'
 import { api, apiPath } from '../kit/api.ts'
 import { askToConfirm } from '../kit/confirm.ts'
+import { ProfileLink } from '../kit/profile-link.tsx'
 import { askForReason } from '../kit/reason-dialog.tsx'
 import rows from '../kit/rows.module.css'
 import { Time } from '../kit/time.tsx'
@@ -30,7 +31,8 @@ function ReportRow({ report }: { report: Report }): ReactNode {
     <li className={rows.row}>
       <Badge color="gray">{t(`reasons.${reason}`)}</Badge>
       <Text size="xs" c="dimmed" className={classes.text}>
-        {reporter ? `@${reporter.username}` : t('queue.guest')} · <Time value={created_at} format="relative" />
+        {reporter ? <ProfileLink person={reporter} /> : t('queue.guest')} ·{' '}
+        <Time value={created_at} format="relative" />
       </Text>
       {note && (
         <Text size="sm" w="100%" dir="auto" className={classes.text}>

@@ -8,7 +8,7 @@ export const en = {
   roles: { user: 'User', setter: 'Setter', admin: 'Admin' },
   roleHints: {
     user: 'Uses the site and manages their own content.',
-    setter: 'Also adds and manages problems.',
+    setter: 'Also makes problems, contests and courses. For teachers and organisers.',
     admin: 'Manages the whole site and every account.',
   },
   login: { toContinue: 'Log in to continue.', newHere: 'New here?' },
@@ -32,7 +32,6 @@ export const en = {
     title: 'School details',
     description: 'Optional. Only you, the admins and the staff of courses that you take can see them.',
     of: 'School details of {{name}}',
-    open: 'Details',
     real_name: 'Real name',
     college: 'College',
     major: 'Major',
@@ -49,6 +48,10 @@ export const en = {
     message: 'With the new password, their logins, API keys, email address and linked account are removed.',
     byLink: 'A link',
     byLinkHint: 'They choose the password themselves. Nothing changes until then.',
+    notWhileSuspended: 'Not while the account is suspended.',
+    inContest: 'Do this on its contest’s accounts page.',
+    inSettings: 'Change your own in Settings.',
+    demoteFirst: 'Not for an admin. Change their role first.',
     byPassword: 'A generated password',
     byPasswordHint: 'It replaces theirs at once.',
     link: 'Reset link',
@@ -66,6 +69,7 @@ export const en = {
   keys: {
     title: 'API keys',
     description: 'A key lets a program act for you. Send it in the X-API-Key header.',
+    docs: 'API reference',
     none: 'No API keys',
     noneHint: 'Create one when a script or another service needs your account.',
     new: 'New API key',
@@ -118,6 +122,8 @@ export const en = {
     roleOf: 'Role of {{name}}',
     roleTitle: 'Change the role of {{name}} to {{role}}?',
     ownRoleMessage: 'You lose your admin rights at once, and only another admin can give them back.',
+    more: 'More for {{name}}',
+    plan: 'Plan for short links',
     changeRole: 'Change role',
     suspend: 'Suspend',
     temporary: 'Contest account',
@@ -138,6 +144,8 @@ export const en = {
     uses: 'Number of people',
     email: 'Also mail it to (optional)',
     language: 'Language of the mail',
+    onlyHere:
+      'This link opens only on the server’s own computer. For others, set TOKIBA_HOST and TOKIBA_PUBLIC_URL, and restart.',
     mailed: 'A mail to {{address}} is on its way.',
     note_one: 'Send this to one person. It works once, until {{time}}, and will not be shown again.',
     note_other: 'It works {{count}} times, until {{time}}, and will not be shown again.',
@@ -165,8 +173,7 @@ export const en = {
     deleted: 'Your account has been deleted.',
   },
   deleteUser: {
-    action: 'Delete',
-    label: 'Delete {{name}}',
+    action: 'Delete account',
     title: 'Delete {{name}}?',
     message:
       'This cannot be undone. Their details, posts, short links and code are erased, course and contest work too, and their results stay without a name. The reason stays in the audit log. To keep someone out for a while, suspend them instead.',

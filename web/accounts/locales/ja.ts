@@ -11,7 +11,7 @@ export const ja: Translation<typeof en> = {
   roles: { user: '一般', setter: '作問者', admin: '管理者' },
   roleHints: {
     user: 'サイトを利用し、自分のコンテンツを管理できます。',
-    setter: '一般の権限に加えて、問題を追加・管理できます。',
+    setter: '問題、コンテスト、コースも作成できます。教員や主催者向けです。',
     admin: 'サイト全体とすべてのアカウントを管理できます。',
   },
   login: { toContinue: '続けるにはログインしてください。', newHere: 'はじめての方は' },
@@ -35,7 +35,6 @@ export const ja: Translation<typeof en> = {
     title: '所属情報',
     description: '入力は任意です。本人と管理者、受講しているコースのスタッフだけが見られます。',
     of: '{{name}} の所属情報',
-    open: '所属情報',
     real_name: '氏名',
     college: '学部',
     major: '専攻',
@@ -52,6 +51,10 @@ export const ja: Translation<typeof en> = {
     message: 'パスワードが変わると、ログイン、API キー、メールアドレス、外部アカウントとの連携は削除されます。',
     byLink: 'リンク',
     byLinkHint: '本人がパスワードを決めます。それまでは何も変わりません。',
+    notWhileSuspended: '利用停止中は発行できません。',
+    inContest: 'コンテストのアカウント画面で行います。',
+    inSettings: '自分のパスワードは設定で変更します。',
+    demoteFirst: '管理者には行えません。先に役割を変更してください。',
     byPassword: '自動生成したパスワード',
     byPasswordHint: '現在のパスワードはすぐに使えなくなります。',
     link: '再設定リンク',
@@ -69,6 +72,7 @@ export const ja: Translation<typeof en> = {
   keys: {
     title: 'API キー',
     description: 'プログラムからあなたとして操作するためのキーです。X-API-Key ヘッダーで送信します。',
+    docs: 'API リファレンス（英語）',
     none: 'API キーはありません',
     noneHint: 'スクリプトやほかのサービスからアカウントを使うときに作成してください。',
     new: '新しい API キー',
@@ -120,6 +124,8 @@ export const ja: Translation<typeof en> = {
     roleOf: '{{name}} の役割',
     roleTitle: '{{name}} の役割を「{{role}}」に変更しますか？',
     ownRoleMessage: '管理者の権限をすぐに失います。元に戻せるのは、ほかの管理者だけです。',
+    more: '{{name}} へのその他の操作',
+    plan: '短縮リンクのプラン',
     changeRole: '役割を変更',
     suspend: '利用停止',
     temporary: 'コンテスト専用',
@@ -140,6 +146,8 @@ export const ja: Translation<typeof en> = {
     uses: '人数',
     email: 'メールでも送る宛先（任意）',
     language: 'メールの言語',
+    onlyHere:
+      'このリンクはサーバーのコンピューターでしか開けません。ほかの人に渡すには、TOKIBA_HOST と TOKIBA_PUBLIC_URL を設定して再起動してください。',
     mailed: '{{address}} にメールを送信します。',
     note_other: '{{time}} まで {{count}} 回使えます。この URL は二度と表示されません。',
   },
@@ -167,8 +175,7 @@ export const ja: Translation<typeof en> = {
     deleted: 'アカウントを削除しました。',
   },
   deleteUser: {
-    action: '削除',
-    label: '{{name}} を削除',
+    action: 'アカウントを削除',
     title: '{{name}} を削除しますか？',
     message:
       '元に戻すことはできません。登録情報、投稿、短縮リンク、コード（コースやコンテストへの提出を含む）は消去され、成績は名前を伏せて残ります。理由は監査ログに残ります。一時的に利用を止めるだけなら、利用停止を使ってください。',

@@ -45,7 +45,7 @@ function InvitationRow({
   ]
   return (
     <li className={classes.row}>
-      <Box flex={1} miw={0} style={{ overflowWrap: 'anywhere' }}>
+      <Box flex="1 1 240px" miw={0} style={{ overflowWrap: 'anywhere' }}>
         <Group gap={6}>
           <Text fw={600} size="sm">
             {name}
@@ -58,7 +58,7 @@ function InvitationRow({
         </Text>
       </Box>
       {uses < max_uses && (
-        <Button variant="subtle" color="red" size="xs" loading={revoke.isPending} onClick={askAndRevoke}>
+        <Button variant="default" size="xs" loading={revoke.isPending} onClick={askAndRevoke}>
           {t('keys.revoke')}
         </Button>
       )}

@@ -1,18 +1,17 @@
-import { Button, TextInput } from '@mantine/core'
-import { useForm } from '@mantine/form'
 import { type ReactNode, useEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Session } from '../../../src/contracts/accounts.ts'
 import type { OidcNewcomer, OidcOutcome } from '../../../src/contracts/sign-in.ts'
 import { ApiError, api } from '../../kit/api.ts'
 import { errorText } from '../../kit/error-text.ts'
-import { ApiForm, fieldErrors, required } from '../../kit/form.tsx'
+import { fieldErrors } from '../../kit/form.tsx'
 import { useLanguage } from '../../kit/i18n.ts'
 import { ButtonLink, TextLink } from '../../kit/links.tsx'
 import { beginSession, useSession } from '../../kit/session.ts'
 import { useSite } from '../../kit/site.ts'
 import { LoadingState } from '../../kit/states.tsx'
-import { Entrance, ReturnTo, USERNAME_INPUT } from '../entrance.tsx'
+import { Entrance, ReturnTo } from '../entrance.tsx'
+import { type NewAccount, NewAccountForm } from '../new-account-form.tsx'
 import { ProviderButton } from './provider-button.tsx'
 import { type Trip, takeTrip } from './trip.ts'
 
@@ -45,11 +44,9 @@ function Newcomer({ newcomer, invitation }: { newcomer: OidcNewcomer; invitation
   const language = useLanguage()
   const { name, registration } = useSite().oidc ?? { name: '', registration: 'closed' }
   const { ticket, ...suggested } = newcomer
-  const form = useForm({ initialValues: suggested, validate: { username: required } })
 
-  async function register({ username, display_name }: typeof suggested): Promise<void> {
-    const request = { ticket, username: username.trim(), display_name, invitation, language }
-    beginSession(await api.post<Session>('/auth/oidc/register', request))
+  async function register(account: NewAccount): Promise<void> {
+    beginSession(await api.post<Session>('/auth/oidc/register', { ...account, ticket, invitation, language }))
   }
 
   const footer = (
@@ -66,23 +63,7 @@ function Newcomer({ newcomer, invitation }: { newcomer: OidcNewcomer; invitation
   }
   return (
     <Entrance title={t('provider.chooseName')} description={t('provider.welcome', { name })} footer={footer}>
-      <ApiForm form={form} onSubmit={register} fieldOf={{ username_taken: 'username' }}>
-        <TextInput
-          label={t('username')}
-          description={t('usernameHint')}
-          autoFocus
-          {...USERNAME_INPUT}
-          {...form.getInputProps('username')}
-        />
-        <TextInput
-          label={t('displayName')}
-          description={t('displayNameHint')}
-          {...form.getInputProps('display_name')}
-        />
-        <Button type="submit" loading={form.submitting} mt="xs">
-          {t('shell:register')}
-        </Button>
-      </ApiForm>
+      <NewAccountForm initialValues={suggested} action={t('shell:register')} register={register} />
     </Entrance>
   )
 }

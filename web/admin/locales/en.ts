@@ -113,6 +113,19 @@ export const en = {
     latestHint: 'By admins, staff, commands and the server itself.',
     wholeLog: 'Whole log',
   },
+  server: {
+    title: 'Server settings',
+    description:
+      'To change one, set its environment variable and restart the server. docs/configuration.md lists them all.',
+    registration: 'New accounts',
+    registrations: { open: 'Anyone can register.', invite: 'By invitation only.', closed: 'Nobody can register.' },
+    mail: 'Mail',
+    hasMail: 'On. People can reset their own passwords.',
+    noMail: 'Off. An admin hands out reset links.',
+    oidc: 'OpenID Connect',
+    noProvider: 'Off. People log in with a password.',
+    modules: 'Modules',
+  },
   site: {
     name: 'Name',
     nameLabel: 'Name of this site',
@@ -138,7 +151,7 @@ export const en = {
   },
   health: {
     checkNow: 'Check now',
-    checked: 'As {{host}} saw it on {{time}}. This page refreshes by itself.',
+    checked: 'Checked on {{time}} by the server {{host}}. This page refreshes by itself.',
     statuses: {
       unused: 'Not used',
       ok: 'Working',
@@ -197,7 +210,7 @@ export const en = {
       backup_overdue: 'A backup is due every {{every_ms}}, and this one is late.',
       backup_failed: 'The attempt of {{age_ms}} ago failed: {{detail}}',
       backup_awaited: 'Backups are scheduled, and the first is still to come.',
-      backup_unscheduled: 'No backups are scheduled. See docs/backup.md.',
+      backup_unscheduled: 'No backups are scheduled. Set TOKIBA_BACKUP_DIR to a folder and restart, for one a day.',
       backup_external: 'PostgreSQL is backed up with its own tools, which this page cannot see.',
     },
   },
