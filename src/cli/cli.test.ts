@@ -25,6 +25,21 @@ describe('user create', () => {
   })
 })
 
+test('user reset-link lets the only admin choose a new password, once', async ({ server }) => {
+  await server.signUp('root', 'admin')
+  const env = { ...server.env, TOKIBA_PUBLIC_URL: 'https://school.example' }
+  const { json } = await runCli(['user', 'reset-link', 'root', '--json'], { env })
+  const [page, token] = json.url.split('#')
+  expect(page).toBe('https://school.example/app/reset-password')
+  const reset = () => server.guest.post('/auth/reset-password', { token, new_password: 'a brand new password' })
+  expect((await reset()).body.user).toMatchObject({ username: 'root', role: 'admin' })
+  expect((await reset()).body.code).toBe('account_link_invalid')
+  const root = await server.logIn('root', 'a brand new password')
+  expect((await root.get('/admin/audit?action=site.issue_reset_link')).body.items).toMatchObject([
+    { subject: '@root', actor: null },
+  ])
+})
+
 test("demo adds its samples once, under no account that can be entered and none of anyone's", async ({ server }) => {
   const namesake = await server.signUp('sample-fox')
   expect((await server.guest.get('/site')).body.is_empty).toBe(true)

@@ -19,6 +19,7 @@ import { linksImportCommands } from './links-import.ts'
 import { restoreCommand } from './restore.ts'
 import { serveCommand } from './serve.ts'
 import { userCreateCommand } from './user-create.ts'
+import { userResetLinkCommand } from './user-reset-link.ts'
 import { workerCommand } from './worker.ts'
 
 const program = new Command('tokiba')
@@ -35,7 +36,9 @@ doctorCommand(program)
 demoCommand(program)
 backupCommand(program)
 restoreCommand(program)
-userCreateCommand(program.command('user').description('manage accounts'))
+const user = program.command('user').description('manage accounts')
+userCreateCommand(user)
+userResetLinkCommand(user)
 const db = program.command('db').description('manage the database')
 dbCopyCommand(db)
 dbShardCommand(db)
