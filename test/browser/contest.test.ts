@@ -90,13 +90,16 @@ test('a whole contest, from the roster to the reveal', async ({ server, skip }) 
 
   await server.clock.advance(5 * MINUTE)
   await open(owls, '/results')
-  await owls.getByText('They appear when the organisers thaw').waitFor()
+  await owls.getByText('They appear when the scoreboard is thawed').waitFor()
   await open(stage, '/results')
   await confirm(stage, 'Finalise')
   await stage.getByText('Finalised on').waitFor()
   await expectAccessible(stage)
-  await press(stage, 'results.tsv')
-  const [download] = await Promise.all([stage.waitForEvent('download'), stage.getByRole('menuitem').first().click()])
+  await press(stage, 'Download the results')
+  const [download] = await Promise.all([
+    stage.waitForEvent('download'),
+    stage.getByRole('menuitem', { name: 'World Finals' }).click(),
+  ])
   expect(await readFile(await download.path(), 'utf8')).toMatch(/^results\t1\n.+\t1\tGold Medal\t2\t.+\n.+\t2\tSilver/)
 
   await stage.getByRole('link', { name: 'Open the reveal' }).click()

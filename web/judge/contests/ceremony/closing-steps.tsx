@@ -73,7 +73,7 @@ function OpenWork({ readiness }: { readiness: Readiness }): ReactNode {
 
 function ResultsFile(): ReactNode {
   const { t } = useTranslation('contests')
-  const { id } = useContest()
+  const { id, rules } = useContest()
   return (
     <Menu>
       <Menu.Target>
@@ -82,23 +82,31 @@ function ResultsFile(): ReactNode {
           leftSection={<IconDownload size={16} aria-hidden />}
           rightSection={<IconChevronDown size={14} aria-hidden />}
         >
-          results.tsv
+          {t('ceremony.closing.download')}
         </Button>
       </Menu.Target>
       <Menu.Dropdown maw={320}>
-        {(['icpc', 'all'] as const).map((ranks) => (
-          <Menu.Item
-            key={ranks}
-            component="a"
-            download
-            href={API_ROOT + apiPath`/contests/${id}/results.tsv?ranks=${ranks}`}
-          >
-            {t(`ceremony.closing.ranks.${ranks}`)}
-            <Text size="xs" c="dimmed">
-              {t(`ceremony.closing.ranks.${ranks}Hint`)}
-            </Text>
-          </Menu.Item>
-        ))}
+        <Menu.Item component="a" download href={API_ROOT + apiPath`/contests/${id}/scoreboard.csv?view=jury`}>
+          {t('ceremony.closing.csv')}
+          <Text size="xs" c="dimmed">
+            {t('ceremony.closing.csvHint')}
+          </Text>
+        </Menu.Item>
+        {rules === 'icpc' && <Menu.Label>{t('ceremony.closing.tsv')}</Menu.Label>}
+        {rules === 'icpc' &&
+          (['icpc', 'all'] as const).map((ranks) => (
+            <Menu.Item
+              key={ranks}
+              component="a"
+              download
+              href={API_ROOT + apiPath`/contests/${id}/results.tsv?ranks=${ranks}`}
+            >
+              {t(`ceremony.closing.ranks.${ranks}`)}
+              <Text size="xs" c="dimmed">
+                {t(`ceremony.closing.ranks.${ranks}Hint`)}
+              </Text>
+            </Menu.Item>
+          ))}
       </Menu.Dropdown>
     </Menu>
   )
@@ -168,7 +176,7 @@ function Steps({ readiness }: { readiness: Readiness }): ReactNode {
 /** For the jury. Only organisers get the buttons that change the contest. */
 export function ClosingSteps(): ReactNode {
   const { t } = useTranslation('contests')
-  const { id, rules } = useContest()
+  const { id } = useContest()
   const query = useQuery({
     queryKey: [...contestKey(id, 'runs'), 'readiness'],
     queryFn: () => api.get<Readiness>(apiPath`/contests/${id}/readiness`),
@@ -178,7 +186,7 @@ export function ClosingSteps(): ReactNode {
     <Section
       title={t('ceremony.closing.title')}
       description={t('ceremony.closing.description')}
-      action={rules === 'icpc' && <ResultsFile />}
+      action={<ResultsFile />}
     >
       <QueryState query={query}>{(readiness) => <Steps readiness={readiness} />}</QueryState>
     </Section>

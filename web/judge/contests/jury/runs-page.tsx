@@ -34,7 +34,7 @@ function Row({ run }: { run: JuryRun }): ReactNode {
       <Table.Td className={classes.name}>
         <EntrantName {...run.entrant} />
         <Text size="xs" c="dimmed" hiddenFrom="sm">
-          <ProblemLabel problem={run.problem} /> <RunTime run={run} /> · {languageName(run.language)}
+          <ProblemLabel problem={run.problem} /> <RunTime run={run} />
         </Text>
       </Table.Td>
       <Table.Td className={classes.name} visibleFrom="sm">
@@ -65,7 +65,7 @@ function Row({ run }: { run: JuryRun }): ReactNode {
 
 function RunTable({ runs }: { runs: JuryRun[] }): ReactNode {
   const { t } = useTranslation(['contests', 'judge'])
-  const { is_imported } = useContest()
+  const { is_imported, rules } = useContest()
   return (
     <Table className={classes.table} verticalSpacing={6}>
       <Table.Thead>
@@ -76,7 +76,7 @@ function RunTable({ runs }: { runs: JuryRun[] }): ReactNode {
           <Table.Th>{t('jury.run.entrant')}</Table.Th>
           <Table.Th visibleFrom="sm">{t('jury.run.problem')}</Table.Th>
           <Table.Th visibleFrom="sm">{t('judge:filter.language')}</Table.Th>
-          <Table.Th miw={150}>{t('judge:result.verdict')}</Table.Th>
+          <Table.Th miw={{ base: 130, md: rules === 'ioi' ? 330 : 240 }}>{t('judge:result.verdict')}</Table.Th>
           {!is_imported && (
             <Table.Th className={classes.number} visibleFrom="md">
               {t('judge:result.time')}

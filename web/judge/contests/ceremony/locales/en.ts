@@ -114,7 +114,7 @@ export const en = {
     results: {
       waiting: 'The results are not out yet',
       untilEnd: 'They come after the contest has ended.',
-      untilThaw: 'They appear when the organisers thaw the scoreboard.',
+      untilThaw: 'They appear when the scoreboard is thawed.',
       peek: 'Show them to me',
       leader: 'In the lead',
       firsts: 'First to solve',
@@ -141,6 +141,10 @@ export const en = {
       open_rejudges_other: '{{count}} rejudges are open',
       unanswered_questions_one: '{{count}} question is unanswered, which does not stop you from finalising',
       unanswered_questions_other: '{{count}} questions are unanswered, which does not stop you from finalising',
+      download: 'Download the results',
+      csv: 'For a spreadsheet (CSV)',
+      csvHint: 'Every row, with the verdicts that the freeze hides',
+      tsv: 'results.tsv, for the ICPC',
       ranks: {
         icpc: 'Ranked as at the World Finals',
         icpcHint: 'Below the medals by problems solved alone, and below the median not at all',
@@ -164,7 +168,7 @@ export const en = {
     },
     thaw: {
       title: 'Thaw the scoreboard',
-      hint: 'Everyone then sees every verdict and the awards. Do it after the ceremony.',
+      hint: 'This publishes the results: everyone sees every verdict and the awards. Do it after the ceremony.',
       since: 'Thawed on {{time}}.',
       action: 'Thaw for everyone',
       question: 'Thaw the scoreboard?',

@@ -105,7 +105,7 @@ export const ja: Translation<typeof en> = {
     results: {
       waiting: '結果はまだ発表されていません',
       untilEnd: 'コンテストの終了後に発表されます。',
-      untilThaw: '主催者が順位表の凍結を解除すると表示されます。',
+      untilThaw: '順位表の凍結が解除されると表示されます。',
       peek: '自分だけ確認する',
       leader: '現在の首位',
       firsts: '最初の正解',
@@ -127,6 +127,10 @@ export const ja: Translation<typeof en> = {
       judge_errors_other: 'ジャッジエラーの提出が {{count}} 件',
       open_rejudges_other: '未完了の再ジャッジが {{count}} 件',
       unanswered_questions_other: '未回答の質問が {{count}} 件（このままでも確定できます）',
+      download: '結果をダウンロード',
+      csv: '表計算ソフト用（CSV）',
+      csvHint: '凍結中の判定も含む、すべての行',
+      tsv: 'ICPC 提出用の results.tsv',
       ranks: {
         icpc: '世界大会方式の順位',
         icpcHint: 'メダル圏外は正解数だけで順位を付け、中央値未満には順位を付けません',
