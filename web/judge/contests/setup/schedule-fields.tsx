@@ -72,7 +72,8 @@ export function ScheduleFields({ value, set, errors, saved, hasRuns }: ScheduleF
         data-path="freezes_at"
         label={t('setup.times.freeze')}
         description={hasRuns && saved?.is_frozen ? t('fields.freeze_begun') : t('setup.times.freezeHint')}
-        disabled={hasRuns && saved?.is_frozen}
+        readOnly={hasRuns && saved?.is_frozen}
+        variant={hasRuns && saved?.is_frozen ? 'filled' : 'default'}
         value={value.freeze}
         error={errors.freezes_at}
         onChange={(freeze) => set({ freeze })}
