@@ -8,6 +8,7 @@ import { findEntrants } from '../contests/jury/store.ts'
 import { selectContestProblems } from '../contests/store.ts'
 import type { JudgeContext } from '../context.ts'
 import { requireAssignment } from '../courses/access.ts'
+import { isRecalled } from '../problems/access.ts'
 import { loadProblems } from '../submissions/lists.ts'
 import type { JudgeTables } from '../tables.ts'
 import type { SubjectKind } from './tables.ts'
@@ -49,12 +50,10 @@ async function readContestProblemNames(judge: JudgeContext, contestId: string): 
     judge,
     places.flatMap(({ problem_id }) => problem_id ?? []),
   )
-  return places.map(({ id, label, title, problem_id }) => ({
-    id,
-    label,
-    title,
-    titles: JSON.parse(problems.get(problem_id ?? '')?.titles ?? '{}'),
-  }))
+  return places.map(({ id, label, title, problem_id, ...loan }) => {
+    const problem = problems.get(problem_id ?? '')
+    return { id, label, title, titles: problem && !isRecalled(loan, problem) ? JSON.parse(problem.titles) : {} }
+  })
 }
 
 async function openAssignment(judge: JudgeContext, viewer: User, id: string): Promise<Subject> {

@@ -45,6 +45,9 @@ test('a problem that is hidden again leaves the contests that have ended, and st
       expect(JSON.stringify(expectStatus(await person.get(path), 200))).not.toContain('Exam 1')
     }
   }
+  const titlesIn = async (person, { id }) =>
+    expectStatus(await person.get(`/contests/${id}/jury/similarity`), 200).problems.map((each) => each.titles)
+  expect([await titlesIn(eve, contest), await titlesIn(sam, exam)]).toEqual([[{}], [{ en: 'Exam 1' }]])
   server.clock.advance(MINUTE)
   expect((await ann.get(`/contests/${exam.id}/problems/A`)).body.title).toBe('Exam 1')
 
