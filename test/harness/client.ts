@@ -17,13 +17,14 @@ export function createClient(origin, callerHeaders = {}) {
     return { ...reply, body: /[/+]json/.test(type) && text ? JSON.parse(text) : text }
   }
 
-  /** Opens the live stream. `events` and `confinements` grow as they arrive, and `ended` resolves when the stream closes. */
+  /** Opens the live stream. `events`, `confinements` and `roles` grow as they arrive, and `ended` resolves when it closes. */
   async function live(...topics) {
     const response = await fetch(urlOf(`/live?topics=${topics.join(',')}`), { headers: callerHeaders })
     if (response.status !== 200) throw new Error(`The live stream answered ${response.status}`)
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader()
     const events = []
     const confinements = []
+    const roles = []
     async function read() {
       let rest = ''
       for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
@@ -32,10 +33,11 @@ export function createClient(origin, callerHeaders = {}) {
         for (const message of messages) {
           if (message.startsWith('data: ')) events.push(JSON.parse(message.slice(6)))
           if (message.startsWith('event: confinement')) confinements.push(JSON.parse(message.split('data: ')[1]))
+          if (message.startsWith('event: role')) roles.push(JSON.parse(message.split('data: ')[1]))
         }
       }
     }
-    return { events, confinements, ended: read().catch(() => {}), close: () => reader.cancel() }
+    return { events, confinements, roles, ended: read().catch(() => {}), close: () => reader.cancel() }
   }
 
   return {

@@ -1,6 +1,6 @@
 import type { LiveEvent, MAX_LIVE_TOPICS } from '../../src/contracts/site.ts'
 import { API_ROOT } from './http.ts'
-import { currentUser, noteConfinement, refreshSession, renewIfDue } from './session.ts'
+import { currentUser, noteConfinement, noteRole, refreshSession, renewIfDue } from './session.ts'
 
 export interface Watcher {
   topic: string
@@ -44,6 +44,7 @@ function reconcile(): void {
     for (const watcher of [...watchers]) if (topics.includes(watcher.topic)) watcher.onReady()
   })
   source.addEventListener('confinement', ({ data }) => void noteConfinement(JSON.parse(data)))
+  source.addEventListener('role', ({ data }) => noteRole(JSON.parse(data)))
   source.onmessage = (message) => {
     const { topic, data }: LiveEvent = JSON.parse(message.data)
     for (const watcher of [...watchers]) if (watcher.topic === topic) watcher.onEvent(data)

@@ -89,6 +89,15 @@ export async function noteConfinement(confinement: string | null): Promise<void>
   await rereadSession().catch(() => {})
 }
 
+/** Takes the server's word on the account's role. What was read under the old one is read again. */
+export function noteRole(role: Role): void {
+  const user = currentUser.get()
+  if (!user || user.role === role) return
+  currentUser.set({ ...user, role })
+  // A refusal of a page that is about to close would be noise, so the pages are drawn first.
+  setTimeout(() => void queryClient.invalidateQueries())
+}
+
 export async function logOut(): Promise<void> {
   // A refresh that answered later would set the cookies again.
   await refreshing?.catch(() => {})

@@ -33,7 +33,7 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck'], 
       schema: {
         summary: 'Follow topics as server-sent events',
         description:
-          'Opens with an event named `ready`. Each later message is `{topic, data}`, sent only if you may see it. An event named `confinement` follows, and comes again whenever that of your account changes.',
+          'Opens with an event named `ready`. Each later message is `{topic, data}`, sent only if you may see it. Events named `confinement` and `role` follow, and come again when those of your account change.',
         querystring: LiveQuery,
         response: { 200: { content: { 'text/event-stream': { schema: z.string() } } } },
       },
@@ -51,11 +51,13 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck'], 
 
       let sending: Promise<void> = Promise.resolve()
       let waiting = 0
-      let toldConfinement: string | null | undefined
-      function tellConfinement({ confinement }: User): void {
-        if (confinement === toldConfinement || stream.writableEnded) return
-        toldConfinement = confinement
-        stream.write(`event: confinement\ndata: ${JSON.stringify(confinement)}\n\n`)
+      let told: User | undefined
+      function tellAccount(user: User): void {
+        if (stream.writableEnded) return
+        for (const name of ['confinement', 'role'] as const) {
+          if (user[name] !== told?.[name]) stream.write(`event: ${name}\ndata: ${JSON.stringify(user[name])}\n\n`)
+        }
+        told = user
       }
       /** Without an event it is a heartbeat, which also ends the stream of a login that has ended. */
       function send(event?: LiveEvent): void {
@@ -70,7 +72,7 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck'], 
             if (stream.destroyed) return
             const principal = await recheck(opener)
             if (!principal) return void stream.end()
-            tellConfinement(principal.user)
+            tellAccount(principal.user)
             if (event && !(await hub.mayHear(principal, event.topic))) return
             if (!stream.writableEnded) stream.write(event ? `data: ${JSON.stringify(event)}\n\n` : ':\n\n')
           })
@@ -97,7 +99,7 @@ export function liveRoute(api: Api, hub: LiveHub, recheck: Accounts['recheck'], 
         'x-accel-buffering': 'no',
       })
       stream.write('retry: 2000\nevent: ready\ndata: {}\n\n')
-      tellConfinement(opener.user)
+      tellAccount(opener.user)
     },
   )
 }

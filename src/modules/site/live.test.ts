@@ -42,6 +42,16 @@ test('a stream ends, with nothing sent, once its login has ended or a check fail
   expect(streams.map((stream) => stream.events)).toEqual([[], []])
 })
 
+test('a stream tells the role of its account, and again only when it has changed', async ({ server }) => {
+  const [root, ann] = [await server.signUp('root', 'admin'), await server.signUp('ann')]
+  const rooms = defineRooms(server, async () => true)
+  const stream = await ann.live('room:1')
+  expect((await root.patch(`/admin/users/${ann.id}`, { role: 'setter' })).status).toBe(200)
+  for (const text of ['first', 'last']) rooms.publish('1', text)
+  await expect.poll(() => stream.events.length).toBe(2)
+  expect([stream.roles, stream.confinements]).toEqual([['user', 'setter'], [null]])
+})
+
 test('topics and streams are bounded, and a closed stream frees its place', async ({ server }) => {
   const ann = await server.signUp('ann')
   const many = Array.from({ length: 21 }, (_, n) => `room:${n}`)
