@@ -1,6 +1,6 @@
 import { Badge, Box, Group, Stack, Text, Title, VisuallyHidden } from '@mantine/core'
 import { Link, Outlet, useLocation } from '@tanstack/react-router'
-import { type ReactNode, useEffect, useRef } from 'react'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useTitle } from '../../../kit/page.tsx'
 import { ShareButton } from '../../../kit/share/share-button.tsx'
@@ -10,6 +10,7 @@ import { useContest, WithContest } from '../use-contest.tsx'
 import { ContestClock } from './contest-clock.tsx'
 import { PhaseBadges } from './phase-badges.tsx'
 import classes from './setup.module.css'
+import { TabRow } from './tab-row.tsx'
 import { TAB_PATHS, type Tab, tabAt, tabGroupsOf } from './tabs.ts'
 
 function DeskCount(): ReactNode {
@@ -26,36 +27,6 @@ function DeskCount(): ReactNode {
   )
 }
 
-/** On a phone the row scrolls sideways, and shows the open tab in its middle. */
-function TabRow({
-  label,
-  kind,
-  open,
-  children,
-}: {
-  label: string
-  kind: 'tabs' | 'subtabs'
-  open: Tab
-  children: ReactNode
-}): ReactNode {
-  const row = useRef<HTMLElement>(null)
-  useEffect(() => {
-    const nav = row.current
-    if (!nav) return
-    const sizes = new ResizeObserver(() => {
-      const tab = nav.querySelector<HTMLElement>('[data-open]')
-      if (tab) nav.scrollLeft = tab.offsetLeft - (nav.clientWidth - tab.offsetWidth) / 2
-    })
-    sizes.observe(nav)
-    return () => sizes.disconnect()
-  }, [open, label])
-  return (
-    <nav ref={row} aria-label={label} className={`${classes[kind]} ${classes.oneRow}`}>
-      {children}
-    </nav>
-  )
-}
-
 function Tabs({ current }: { current: Tab }): ReactNode {
   const { t } = useTranslation('contests')
   const contest = useContest()
@@ -65,7 +36,7 @@ function Tabs({ current }: { current: Tab }): ReactNode {
   const exactly = { exact: true, includeSearch: false }
   return (
     <Stack gap="xs" className={classes.screenOnly}>
-      <TabRow label={t('setup.tabs.label')} kind="tabs" open={current}>
+      <TabRow label={t('setup.tabs.label')} open={current}>
         {groups.map((group) => (
           <Link
             key={group.name}

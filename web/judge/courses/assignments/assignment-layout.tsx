@@ -7,6 +7,7 @@ import { TextLink } from '../../../kit/links.tsx'
 import { useTitle } from '../../../kit/page.tsx'
 import { useUser } from '../../../kit/session.ts'
 import classes from '../../contests/setup/setup.module.css'
+import { TabRow } from '../../contests/setup/tab-row.tsx'
 import { ExamGate } from '../exams/exam-gate.tsx'
 import { isStaff } from '../use-course.tsx'
 import { Countdown, StateBadges } from './state.tsx'
@@ -60,7 +61,7 @@ function Frame(): ReactNode {
       </Group>
       {assignment.is_exam && <ExamGate assignmentId={id} />}
       <div className={classes.screenOnly}>
-        <nav aria-label={t('assignments.tabs.label')} className={classes.tabs}>
+        <TabRow label={t('assignments.tabs.label')} open={current}>
           {tabsOf(assignment, isSitting).map((tab) => (
             <Link
               key={tab}
@@ -71,7 +72,7 @@ function Frame(): ReactNode {
               {t(`assignments.tabs.${tab}`)}
             </Link>
           ))}
-        </nav>
+        </TabRow>
       </div>
       <Outlet />
     </Stack>

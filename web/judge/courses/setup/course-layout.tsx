@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next'
 import type { Course } from '../../../../src/contracts/judge/courses/courses.ts'
 import { useTitle } from '../../../kit/page.tsx'
 import classes from '../../contests/setup/setup.module.css'
+import { TabRow } from '../../contests/setup/tab-row.tsx'
 import { isStaff, useCourse, WithCourse } from '../use-course.tsx'
 
 const TABS = ['overview', 'gradebook', 'marks', 'ranking', 'members', 'settings'] as const
@@ -42,7 +43,7 @@ function Frame(): ReactNode {
         </Group>
       </Box>
       <div className={classes.screenOnly}>
-        <nav aria-label={t('setup.tabs.label')} className={classes.tabs}>
+        <TabRow label={t('setup.tabs.label')} open={current}>
           {tabsOf(course).map((tab) => (
             <Link
               key={tab}
@@ -53,7 +54,7 @@ function Frame(): ReactNode {
               {t(`setup.tabs.${tab}`)}
             </Link>
           ))}
-        </nav>
+        </TabRow>
       </div>
       <Outlet />
     </Stack>
