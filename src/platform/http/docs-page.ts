@@ -18,6 +18,9 @@ html:not(.dark-mode) .swagger-ui .btn.authorize svg { fill: #17663f }
 html:not(.dark-mode) .swagger-ui :is(.parameter__in, .response-col_links i, .parameter__extension) { color: #555 }
 html:not(.dark-mode) .swagger-ui .parameter__name.required::after { color: #b02525 }
 html:not(.dark-mode) .swagger-ui .response-control-media-type__accept-message { color: #17663f }
+html:not(.dark-mode) .swagger-ui .btn.cancel { color: #b02525; border-color: #b02525 }
+html:not(.dark-mode) .swagger-ui .btn.execute { background: #1864ab; border-color: #1864ab }
+html.dark-mode .swagger-ui .opblock .opblock-section-header { background: #14171f !important }
 .swagger-ui .info .renderedMarkdown code { padding: 0 3px }
 .swagger-ui .schemes-server-container, .swagger-ui .response-col_links { display: none !important }
 .swagger-ui .opblock-body pre.microlight { max-height: none }
@@ -28,10 +31,17 @@ html:not(.dark-mode) .swagger-ui .response-control-media-type__accept-message { 
   .swagger-ui .opblock-body :is(.table-container, .responses-inner) { overflow-x: auto; padding: 10px }
 }`
 
-/** The plug-in's HTML has no viewport and no landmark, and only the layout with a top bar follows a dark scheme. */
+/**
+ * The plug-in's HTML has no viewport, no landmark and no labels for a route's fields, and only the layout with a top bar
+ * follows a dark scheme.
+ */
 const SCRIPT = `
 document.head.append(Object.assign(document.createElement('meta'), { name: 'viewport', content: 'width=device-width, initial-scale=1' }))
 document.getElementById('swagger-ui').setAttribute('role', 'main')
+new MutationObserver(() => {
+  for (const field of document.querySelectorAll('.opblock :is(select, input, textarea):not([aria-label])'))
+    field.setAttribute('aria-label', field.closest('[data-param-name]')?.dataset.paramName ?? 'Request body')
+}).observe(document.body, { childList: true, subtree: true })
 const scheme = matchMedia('(prefers-color-scheme: dark)')
 const followScheme = () => document.documentElement.classList.toggle('dark-mode', scheme.matches)
 scheme.addEventListener('change', followScheme)
