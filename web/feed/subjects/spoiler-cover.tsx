@@ -72,6 +72,11 @@ export function SpoilerCover({ post, children }: SpoilerCoverProps): ReactNode {
           )}
         </div>
       )}
+      {post.about && !post.about.is_open && (
+        <Text size="xs" c="dimmed" my={4}>
+          {t('subject.withheld')}
+        </Text>
+      )}
       {post.is_covered ? <Cover post={post}>{children}</Cover> : children(post)}
     </>
   )

@@ -23,6 +23,8 @@ function NotificationRow({ id, kind, category, sender, values, path, is_read, cr
   const words = wordingOf('notices', kind, {
     ...values,
     ...(sender && { name: sender.display_name }),
+    // The last word of a kind such as `feed.subject_post` chooses the wording.
+    ...(typeof values.reported === 'string' && { context: values.reported.split(/[._]/).at(-1) }),
     ...(typeof values.time === 'string' && { time: formatTime(values.time, i18n.language) }),
   })
   return (

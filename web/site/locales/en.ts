@@ -70,6 +70,7 @@ export const en = {
     from: 'First day',
     description: 'What admins, staff, commands and the automatic checks have done in the last two years, newest first.',
     automatic: 'Server or command',
+    departed: 'Deleted account ({{mark}})',
     none: 'Nothing is recorded yet',
     noneHint: 'An entry is made whenever someone uses a privilege, such as changing a role.',
   },
@@ -118,6 +119,8 @@ export const en = {
     backup_incomplete: 'The scheduled backup is incomplete: {{cause}}',
     message: '{{name}} wrote in “{{subject}}”.',
     report: '{{title}} was reported.',
+    report_post: 'A post by {{title}} was reported.',
+    report_comment: 'A comment by {{title}} was reported.',
   },
   audited: {
     make_user: 'Made someone an ordinary user',

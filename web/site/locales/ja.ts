@@ -77,6 +77,7 @@ export const ja: Translation<typeof en> = {
     from: '開始日',
     description: '過去 2 年間の管理者、スタッフ、コマンド、自動チェックによる操作を新しい順に表示します。',
     automatic: 'サーバーまたはコマンド',
+    departed: '削除されたアカウント（{{mark}}）',
     none: 'まだ記録はありません',
     noneHint: '役割の変更など、権限を使う操作をすると記録されます。',
   },
@@ -125,6 +126,8 @@ export const ja: Translation<typeof en> = {
     backup_incomplete: '定期バックアップに欠けているものがあります: {{cause}}',
     message: '「{{subject}}」に {{name}} さんからメッセージが届きました。',
     report: '{{title}} が報告されました。',
+    report_post: '{{title}} の投稿が報告されました。',
+    report_comment: '{{title}} のコメントが報告されました。',
   },
   audited: {
     delete_account: 'アカウントを削除',

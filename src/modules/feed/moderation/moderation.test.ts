@@ -41,6 +41,9 @@ test('a comment is taken down from the queue or directly, which closes its repor
   await report(server.guest, paths[1])
   const filed = (await queueOf(root)).find(({ evidence }) => evidence === 'Rude')
   expect(filed).toMatchObject({ kind: 'feed.comment', thing: { title: '@ben', path: `/feed/posts/${post.id}` } })
+  await server.drain()
+  const [notice] = (await root.get('/notifications')).body.items
+  expect(notice.values).toEqual({ title: '@ben', reported: 'feed.comment' })
   expectStatus(await root.post(`/admin/reports/${filed.id}/uphold`, { reason: 'One' }), 204)
   expectStatus(await root.post(`${paths[1]}/take-down`, { reason: 'Two' }), 204)
 

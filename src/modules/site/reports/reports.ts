@@ -62,7 +62,7 @@ export function createReportQueue(
 ): ReportQueue {
   const db = platform.db.tables<SiteTables>()
   const kinds = new Map<string, Reportable>()
-  const notify = notifications.define<{ title: string }>('site.report')
+  const notify = notifications.define<{ title: string; reported: string }>('site.report')
   const perReporter = platform.rateLimit({
     name: 'site.report',
     allowed: REPORTS_PER_HOUR,
@@ -105,7 +105,8 @@ export function createReportQueue(
         status: 'open',
         created_at: platform.clock.now(),
       })
-      if (open === 0) await notify(tx, admins, { values: { title: thing.title }, path: '/admin/reports' })
+      if (open === 0)
+        await notify(tx, admins, { values: { title: thing.title, reported: kind }, path: '/admin/reports' })
     })
   }
 

@@ -6,6 +6,7 @@ export const en = {
     unavailable: 'A problem that is not open now',
     placeholder: 'Ask a question or share your approach',
     hint: 'While the problem is hidden, or in a running contest or exam, only you and its jury get this post.',
+    withheld: 'For now, only its author and the jury get this.',
     logIn: 'Log in to post',
     none: 'No posts to show',
     noneHint: 'Either nobody has written yet, or the problem is hidden or in a running contest or exam.',
