@@ -9,6 +9,7 @@ import { api } from '../kit/api.ts'
 import { ApiForm } from '../kit/form.tsx'
 import { FormActions } from '../kit/form-actions.tsx'
 import { LANGUAGES, useLanguage } from '../kit/i18n.ts'
+import { isOwnMachine } from '../kit/reachable.ts'
 import { Secret } from '../kit/secret.tsx'
 import { roles } from '../kit/session.ts'
 import { useSite } from '../kit/site.ts'
@@ -17,7 +18,6 @@ import { formatTime } from '../kit/time.tsx'
 export const INVITATIONS_KEY = ['admin-invitations']
 
 const LIFETIMES_DAYS = [1, 7, 30, 90]
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/
 
 /** A setter's rights all lie in the judge, so the role is offered only while that is on, or to one who has it. */
 export function useOfferedRoles(current?: Role): Role[] {
@@ -50,7 +50,7 @@ function InvitationSteps({ onClose }: { onClose: () => void }): ReactNode {
     const note = email ? `${t('invite.mailed', { address: email })} ${terms}` : terms
     return (
       <Stack>
-        {LOOPBACK.test(new URL(invitation.url).hostname) && (
+        {isOwnMachine(invitation.url) && (
           <Alert color="orange" role="note">
             {t('invite.onlyHere')}
           </Alert>
@@ -69,8 +69,9 @@ function InvitationSteps({ onClose }: { onClose: () => void }): ReactNode {
         </Stack>
       </Radio.Group>
       <TextInput label={t('invite.for')} description={t('invite.forHint')} {...form.getInputProps('note')} />
-      <Group grow align="flex-start">
+      <Group align="flex-start">
         <NumberInput
+          flex="3 1 160px"
           label={t('invite.uses')}
           min={1}
           max={1000}
@@ -80,6 +81,7 @@ function InvitationSteps({ onClose }: { onClose: () => void }): ReactNode {
           {...(isForOne && { value: 1, disabled: true })}
         />
         <NativeSelect
+          flex="2 1 110px"
           label={t('keys.lifetime')}
           data={LIFETIMES_DAYS.map((count) => ({ value: String(count), label: t('keys.days', { count }) }))}
           {...form.getInputProps('days')}

@@ -39,7 +39,9 @@ function Tile({ label, to, path, query }: (typeof WAITING)[number]): ReactNode {
       <Text fz={28} fw={700} lh={1.2} c={data?.items.length ? undefined : 'dimmed'}>
         {data ? `${data.items.length}${data.next_cursor ? '+' : ''}` : '–'}
       </Text>
-      <Text fz={{ base: 'xs', sm: 'sm' }}>{t(`overview.waiting.${label}`)}</Text>
+      <Text fz={{ base: 'xs', sm: 'sm' }} className="by-phrase">
+        {t(`overview.waiting.${label}`)}
+      </Text>
       {error && (
         <Text size="xs" c="red">
           {errorText(error)}

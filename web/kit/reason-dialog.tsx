@@ -12,11 +12,14 @@ interface Deed {
   message: string
   /** The label of the button that goes ahead. */
   action: string
+  /** True unless given: the button is red. */
+  isDestructive?: boolean
   /** While it fails, the dialog stays open and says why. */
   act(grounds: Grounds): Promise<unknown>
 }
 
-function ReasonDialog({ title, message, action, act, onClose }: Deed & { onClose(): void }): ReactNode {
+function ReasonDialog(props: Deed & { onClose(): void }): ReactNode {
+  const { title, message, action, isDestructive = true, act, onClose } = props
   const { t } = useTranslation()
   const form = useForm({ initialValues: { reason: '' }, validate: { reason: required } })
   return (
@@ -24,7 +27,12 @@ function ReasonDialog({ title, message, action, act, onClose }: Deed & { onClose
       <ApiForm form={form} onSubmit={(grounds) => act(grounds).then(onClose)}>
         <Text size="sm">{message}</Text>
         <Textarea label={t('reason')} rows={3} maxLength={500} data-autofocus {...form.getInputProps('reason')} />
-        <FormActions submitLabel={action} isSubmitting={form.submitting} onCancel={onClose} />
+        <FormActions
+          submitLabel={action}
+          isSubmitting={form.submitting}
+          isDestructive={isDestructive}
+          onCancel={onClose}
+        />
       </ApiForm>
     </Modal>
   )

@@ -23,13 +23,13 @@ export function formatTime(time: string, language: string, style: keyof typeof S
 const now = createStore(Date.now())
 setInterval(() => now.set(Date.now()), MINUTE_MS / 2)
 
-function RelativeTime({ value, isBrief }: { value: string; isBrief: boolean }): ReactNode {
+function RelativeTime({ value, format }: Required<TimeProps>): ReactNode {
   const { t, i18n } = useTranslation()
   useSyncExternalStore(now.subscribe, now.get)
   const aheadMs = Date.parse(value) - Date.now()
   const distanceMs = Math.abs(aheadMs)
-  const words = new Intl.RelativeTimeFormat(i18n.language, { style: isBrief ? 'narrow' : 'long' })
-  if (distanceMs < MINUTE_MS) return t('justNow')
+  const words = new Intl.RelativeTimeFormat(i18n.language, { style: format === 'brief' ? 'narrow' : 'long' })
+  if (distanceMs < MINUTE_MS) return t(format === 'awaited' && aheadMs > 0 ? 'inAMoment' : 'justNow')
   if (distanceMs < HOUR_MS) return words.format(Math.trunc(aheadMs / MINUTE_MS), 'minute')
   if (distanceMs < DAY_MS) return words.format(Math.trunc(aheadMs / HOUR_MS), 'hour')
   if (distanceMs < 7 * DAY_MS) return words.format(Math.round(aheadMs / DAY_MS), 'day')
@@ -38,18 +38,21 @@ function RelativeTime({ value, isBrief }: { value: string; isBrief: boolean }): 
 
 interface TimeProps {
   value: string
-  /** `relative` keeps itself up to date, and becomes a date after a week. `brief` is the same in fewer letters. */
-  format?: 'date' | 'datetime' | 'relative' | 'brief'
+  /**
+   * `relative` keeps itself up to date, and becomes a date after a week. `brief` is the same in fewer letters.
+   * Both take a time just ahead for a slow clock's present, unlike `awaited`, which is for a time to come.
+   */
+  format?: 'date' | 'datetime' | 'relative' | 'brief' | 'awaited'
 }
 
 export function Time({ value, format = 'datetime' }: TimeProps): ReactNode {
   const language = useLanguage()
   return (
     <time dateTime={value} title={formatTime(value, language, 'full')}>
-      {format === 'relative' || format === 'brief' ? (
-        <RelativeTime value={value} isBrief={format === 'brief'} />
-      ) : (
+      {format === 'date' || format === 'datetime' ? (
         formatTime(value, language, format)
+      ) : (
+        <RelativeTime value={value} format={format} />
       )}
     </time>
   )

@@ -22,7 +22,7 @@ function Moment({ label, at }: { label: string; at: string }): ReactNode {
       {leftMs > 0 && leftMs < SOON_MS && (
         <Text span inherit fw={600} c="var(--mantine-color-text)">
           {' · '}
-          <Time value={at} format="relative" />
+          <Time value={at} format="awaited" />
         </Text>
       )}
     </Text>

@@ -37,7 +37,7 @@ function Side({ side, order, marks }: SideProps): ReactNode {
   return (
     <Card p={0}>
       <Group p="sm" gap="xs" justify="space-between" flex={1}>
-        <Box className={table.name}>
+        <Box flex="1 1 200px" className={table.name}>
           {isContest ? (
             <TextLink to="/contests/$id/jury/runs/$runId" params={{ id, runId: side.submission_id }} fw={600}>
               {name}
@@ -88,7 +88,8 @@ function Comparison({ pair }: { pair: SimilarPairDetail }): ReactNode {
   return (
     <>
       <Section title={pairName(pair)} description={summary}>
-        <Group role="group" aria-label={t('pair.matches')} gap={6} mah={120} p={2} style={{ overflowY: 'auto' }}>
+        {/* The height cuts a row in half, which shows that the list scrolls. */}
+        <Group role="group" aria-label={t('pair.matches')} gap={6} mah={136} p={2} style={{ overflowY: 'auto' }}>
           {pair.matches.map(({ first, second }, match) => (
             <UnstyledButton
               key={first.from}

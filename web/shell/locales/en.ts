@@ -50,6 +50,7 @@ export const en = {
   copyFailed: 'Could not copy',
   showTyped: 'Show what is typed',
   justNow: 'just now',
+  inAMoment: 'in less than a minute',
 
   loadFailed: 'This could not be loaded',
   pageFailed: 'This page could not be shown',

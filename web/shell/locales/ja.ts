@@ -53,6 +53,7 @@ export const ja: Translation<typeof en> = {
   copyFailed: 'コピーできませんでした',
   showTyped: '入力内容を表示',
   justNow: 'たった今',
+  inAMoment: 'まもなく',
 
   loadFailed: '読み込めませんでした',
   pageFailed: 'ページを表示できませんでした',

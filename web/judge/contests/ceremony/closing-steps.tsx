@@ -125,6 +125,7 @@ function Steps({ readiness }: { readiness: Readiness }): ReactNode {
       title: t('ceremony.reopen.question'),
       message: t('ceremony.reopen.warning'),
       action: t('ceremony.reopen.action'),
+      isDestructive: false,
       act: (grounds) => api.post(apiPath`/contests/${id}/reopen`, grounds).then(() => refreshContest(id)),
     })
   const finalizing = finalized_at ? (

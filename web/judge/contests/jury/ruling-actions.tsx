@@ -71,7 +71,9 @@ function ReasonButton({ run, kind }: { run: JuryRun; kind: keyof typeof ICONS })
     <Button
       variant="default"
       leftSection={<Picture size={16} aria-hidden />}
-      onClick={() => askForReason({ title: action, message: t(`jury.${kind}.hint`), action, act })}
+      onClick={() =>
+        askForReason({ title: action, message: t(`jury.${kind}.hint`), action, act, isDestructive: kind === 'ignore' })
+      }
     >
       {action}…
     </Button>
