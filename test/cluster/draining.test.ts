@@ -47,7 +47,7 @@ test('behind a proxy, a stopping server refuses new connections and still answer
   expect((await stopping).status).toBe(0)
 })
 
-test('a rolling restart behind nginx fails no request, repeats no write, and ends live streams cleanly', {
+test('a rolling restart behind nginx fails no read, nor a write once the listener has closed, and repeats none', {
   timeout: 300_000,
 }, async ({ skip }) => {
   needs(skip, 'nginx')

@@ -51,12 +51,16 @@ test('the best try after its penalty counts, to the millisecond, and an override
   expect((await read(aiko, '/notifications')).items[0].kind).toBe('judge.course-marked')
   expect((await read(ben, `/courses/${course.id}/marks`)).points).toBe(0)
   expect(expectStatus(await teacher.delete(path), 200).mark).toMatchObject({ points: 95.5, override: null })
-  const { items } = await read(await server.signUp('root', 'admin'), '/admin/audit')
-  expect(items.map(({ reason }) => reason)).toEqual(['No report', 'No report', 'Neat'])
+  const root = await server.signUp('root', 'admin')
+  const readLog = async () => (await read(root, '/admin/audit')).items
+  expect((await readLog()).map(({ reason }) => reason)).toEqual(['No report', 'No report', 'Neat'])
 
   // A comment alone leaves the points to later tries. Only the staff are told who comes next.
   const remark = { problem_id, points: null, comment: 'Try again' }
+  expectStatus(await teacher.put(`${marks}/${ben.id}/override`, { ...remark, points: 5 }), 200)
   const commented = expectStatus(await teacher.put(`${marks}/${ben.id}/override`, remark), 200)
+  const deeds = (await readLog()).slice(0, 2).map(({ action }) => action)
+  expect(deeds).toEqual(['judge.course-comment-work', 'judge.course-restore-mark'])
   expect(commented).toMatchObject({ previous: { id: aiko.id }, next: null, mark: { points: 0 } })
   await storeTry(server, assignment, ben, 'A', 'AC', { at: due - 1 })
   expect(await read(ben, `${marks}/me`)).toMatchObject({

@@ -19,15 +19,17 @@ export interface OverrideContext extends JudgeContext {
 
 type Key = Pick<OverrideRow, 'assignment_id' | 'user_id' | 'target'>
 
-/** What the audit log keeps of a change. Undefined if nothing changed. */
-type Deed = { action: string; points: number | null; comment: string } | undefined
+/** What the audit log keeps of a change. */
+type Deed = { action: string; points: number | null; comment: string }
+
+const restoring = ({ points, comment }: OverrideRow): Deed => ({ action: 'judge.course-restore-mark', points, comment })
 
 async function changeOverride(
   judge: OverrideContext,
   access: AssignmentAccess,
   userId: string,
   { problem_id }: OverrideTarget,
-  change: (tx: Tx<JudgeTables>, key: Key, maxPoints: number) => Promise<Deed>,
+  change: (tx: Tx<JudgeTables>, key: Key, maxPoints: number) => Promise<Deed[]>,
 ): Promise<void> {
   const student = await requireStudent(judge, access.course.id, userId)
   await judge.db.transaction(async (tx) => {
@@ -40,12 +42,12 @@ async function changeOverride(
       throw invalidFields({ field: 'problem_id', code: 'invalid', message: 'This assignment has no such problem' })
     }
     const key = { assignment_id: assignment.id, user_id: userId, target: problem_id ?? WHOLE }
-    const deed = await change(tx, key, problem?.weight ?? maxPoints)
-    if (!deed) return
-    const subject = [course.title, assignment.title, problem?.label ?? [], student.username, deed.points ?? []]
-      .flat()
-      .join(' · ')
-    await judge.audit.record(tx, access.viewer, deed.action, subject, deed.comment)
+    const deeds = await change(tx, key, problem?.weight ?? maxPoints)
+    if (deeds.length === 0) return
+    for (const { action, points, comment } of deeds) {
+      const subject = [course.title, assignment.title, problem?.label ?? [], student.username, points ?? []]
+      await judge.audit.record(tx, access.viewer, action, subject.flat().join(' · '), comment)
+    }
     if (assignment.is_published && assignment.opens_at <= access.nowMs && areResultsOpen(assignment)) {
       const notice = { values: { assignment: assignment.title }, path: `/assignments/${assignment.id}/marks` }
       await judge.notifyMarked(tx, [userId], notice)
@@ -67,8 +69,10 @@ export function overrideMark(
       throw invalidFields({ field: 'points', code: 'too_big', message: `The full points are ${limit}`, limit })
     }
     const made = { author_id: access.viewer.id, created_at: access.nowMs }
+    const replaced = points === null ? await deleteOverride(tx, key) : undefined
     await saveOverride(tx, { ...key, ...made, assignment_problem_id: problem_id, points, comment })
-    return { action: points === null ? 'judge.course-comment-work' : 'judge.course-override-mark', points, comment }
+    const action = points === null ? 'judge.course-comment-work' : 'judge.course-override-mark'
+    return [...(replaced && replaced.points !== null ? [restoring(replaced)] : []), { action, points, comment }]
   })
 }
 
@@ -80,6 +84,6 @@ export function restoreMark(
 ): Promise<void> {
   return changeOverride(judge, access, userId, target, async (tx, key) => {
     const removed = await deleteOverride(tx, key)
-    return removed && { action: 'judge.course-restore-mark', points: removed.points, comment: removed.comment }
+    return removed ? [restoring(removed)] : []
   })
 }
