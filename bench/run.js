@@ -1,9 +1,14 @@
+import { existsSync, readdirSync } from 'node:fs'
 import { availableParallelism, cpus } from 'node:os'
 import { Argument, Command, InvalidArgumentError, Option } from 'commander'
 import { stopAll } from './harness/processes.js'
 
 /** Each is a folder whose `index.js` exports `run(options)`, which resolves to `{figures, goals}`. */
-const BENCHMARKS = ['links', 'link-lists', 'feed', 'feed-delivery', 'scoreboard', 'storage']
+const BENCHMARKS = readdirSync(import.meta.dirname)
+  .filter((name) => existsSync(`${import.meta.dirname}/${name}/index.js`))
+  .sort()
+/** These are long, and run only by name. */
+const EXTRAS = ['feed-delivery', 'link-lists', 'soak', 'storage']
 
 const upTo = (max) => (text) => {
   if (!/^[1-9]\d*$/.test(text) || Number(text) > max) throw new InvalidArgumentError(`Give a number from 1 to ${max}.`)
@@ -15,38 +20,54 @@ function fraction(text) {
   return Number(text)
 }
 
+const MACHINE = `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`
+
+/** Resolves to its lines of the summary. A benchmark that fails does not stop the next. */
 async function measure(name, options) {
-  const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`
-  console.error(`${name}: on ${machine}`)
-  const { run } = await import(`./${name}/index.js`)
-  const { figures, goals } = await run(options).finally(stopAll)
-  if (options.json) console.log(JSON.stringify({ machine, ...figures, goals }))
-  else for (const { text, isMet } of goals) console.log(`${isMet ? 'met   ' : 'MISSED'}  ${text}`)
-  if (goals.some(({ isMet }) => !isMet)) process.exitCode = 1
+  console.error(`\n${name}`)
+  try {
+    const { run, isEmbeddedOnly } = await import(`./${name}/index.js`)
+    if (options.scaled && isEmbeddedOnly) return ['-       has no scaled form']
+    const { figures, goals } = await run(options)
+    const about = { benchmark: name, machine: MACHINE, scaled: options.scaled }
+    if (options.json) console.log(JSON.stringify({ ...about, ...figures, goals }))
+    if (goals.some(({ isMet }) => !isMet)) process.exitCode ??= 1
+    return goals.map(({ text, isMet }) => `${isMet ? 'met   ' : 'MISSED'}  ${text}`)
+  } catch (error) {
+    console.error(error)
+    process.exitCode = 2
+    return [`FAILED  ${error.message.split('\n')[0]}`]
+  } finally {
+    await stopAll()
+  }
+}
+
+async function measureAll(names, options) {
+  const setUp = options.scaled ? 'Scaled' : 'Embedded'
+  const summary = [`\n${setUp}, at scale ${options.scale}, on ${MACHINE}`]
+  for (const name of names.length > 0 ? names : BENCHMARKS.filter((each) => !EXTRAS.includes(each))) {
+    summary.push(name, ...(await measure(name, options)).map((line) => `  ${line}`))
+  }
+  if (!options.json) console.log(summary.join('\n'))
 }
 
 // A request that fails unawaited must not leave servers and gigabytes behind.
 process.on('unhandledRejection', (error) => {
   console.error(error)
-  void stopAll().then(() => process.exit(1))
+  void stopAll().then(() => process.exit(2))
 })
-for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stopAll().then(() => process.exit(1)))
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stopAll().then(() => process.exit(2)))
 
 await new Command('npm run bench --')
-  .description('Measures the built server on loopback. Exits 1 if a goal is missed')
-  .addArgument(new Argument('<name>').choices(BENCHMARKS))
+  .description('Measures the built server on loopback. Exits 1 if a goal is missed, and 2 if a benchmark fails')
+  .addArgument(new Argument('[names...]', `by default all but ${EXTRAS.join(', ')}`).choices(BENCHMARKS))
+  .option('--scaled', 'runs on a PostgreSQL and a Redis of its own', false)
   .option('--rounds <number>', 'rounds of each contender', upTo(50), 5)
-  .option('--seconds <number>', 'links, feed: the length of a round', upTo(60), 6)
-  .option('--database-url <url>', 'link-lists, storage: an empty PostgreSQL database, which is left filled')
-  .option(
-    '--scale <fraction>',
-    'feed, feed-delivery, scoreboard: a smaller site, whose figures prove nothing',
-    fraction,
-    1,
-  )
-  .option('--keep <folder>', 'feed, feed-delivery: keeps the seeded data there, and uses it again')
+  .option('--seconds <number>', 'the length of a round', upTo(60), 6)
+  .option('--scale <fraction>', 'less data and load, whose figures prove nothing', fraction, 1)
+  .option('--keep <folder>', 'keeps the seeded data there, and uses it again')
   .addOption(new Option('--graph <name>', 'feed: only this graph').choices(['generated', 'real']))
   .option('--profile <folder>', "writes the server's CPU profiles there")
-  .option('--json', 'prints the figures as JSON')
-  .action(measure)
+  .option('--json', "prints each benchmark's figures as a line of JSON")
+  .action(measureAll)
   .parseAsync()

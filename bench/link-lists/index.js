@@ -1,6 +1,5 @@
-import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { startTokiba } from '../harness/processes.js'
+import { install } from '../harness/installation.js'
 import { median } from '../harness/rounds.js'
 import { seedLinks } from './seed.js'
 
@@ -11,14 +10,18 @@ const MAX_SCAN_MS = 2000
 const PAGE_LINKS = 50
 
 /** What the dashboard asks for, how many items it must get, and in what time. */
-function casesFor(oldest) {
+function casesFor(oldest, scale) {
   const list = (query) => `/links?${new URLSearchParams({ limit: PAGE_LINKS, ...query })}`
   return [
     ['first page', list({}), PAGE_LINKS],
     ['last page', list({ cursor: oldest.id }), 0],
     ['tags', '/link-tags?limit=100', 100],
     ['a tag on half of the links', list({ tag: 'half' }), PAGE_LINKS],
-    ['a tag on one link in 2,000', list({ tag: 'campaign-7' }), PAGE_LINKS],
+    [
+      'a tag on one link in 2,000',
+      list({ tag: 'campaign-7' }),
+      Math.min(PAGE_LINKS, Math.ceil((LINKS * scale - 7) / 2000)),
+    ],
     ['a common word', list({ q: 'webinar' }), PAGE_LINKS],
     ['a whole key', list({ q: oldest.short_key }), 1],
     ['a word only in the oldest link', list({ q: 'needle' }), 1, MAX_SCAN_MS],
@@ -43,11 +46,11 @@ async function timeBeside(visit, work) {
   return { ms, waitMs }
 }
 
-export async function measureLists({ port, api }, oldest, rounds) {
+export async function measureLists({ port, api }, oldest, { rounds, scale }) {
   const visit = () => fetch(`http://127.0.0.1:${port}/${oldest.short_key}`, { redirect: 'manual' })
   await visit()
   const results = []
-  for (const [name, path, expected, maxMs = MAX_PAGE_MS] of casesFor(oldest)) {
+  for (const [name, path, expected, maxMs = MAX_PAGE_MS] of casesFor(oldest, scale)) {
     async function ask() {
       const { items } = await api('GET', path)
       if (items.length !== expected) throw new Error(`${path} gave ${items.length} items instead of ${expected}`)
@@ -60,14 +63,10 @@ export async function measureLists({ port, api }, oldest, rounds) {
   return results
 }
 
-export async function run({ rounds, profile, databaseUrl: url }) {
-  let oldest
-  async function beforeStart({ userId, dataDir }) {
-    const sqlite = { engine: 'sqlite', path: join(dataDir, 'tokiba.db') }
-    oldest = await seedLinks(url ? { engine: 'postgres', url, connections: 2 } : sqlite, userId, LINKS)
-  }
-  const settings = { TOKIBA_MODULES: 'links', ...(url && { TOKIBA_DATABASE_URL: url }) }
-  const results = await measureLists(await startTokiba(settings, { profile, beforeStart }), oldest, rounds)
+export async function run(options) {
+  const seed = ({ location, admin }) => seedLinks(location, admin.id, Math.round(LINKS * options.scale))
+  const installation = await install(options, { TOKIBA_MODULES: 'links' }, { name: 'link-lists', seed })
+  const results = await measureLists(await installation.serve(), installation.seeded, options)
   const waitMs = Math.max(...results.map((result) => result.waitMs))
   return {
     figures: { waitMs, results },

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import pLimit from 'p-limit'
+import { install } from '../harness/installation.js'
 import { load } from '../harness/load.js'
-import { startNode, startTokiba } from '../harness/processes.js'
+import { startNode } from '../harness/processes.js'
 import { interleave, median } from '../harness/rounds.js'
 
 const KEYS = 10_000
@@ -63,8 +64,9 @@ async function settledClicks(tokiba, sent) {
   }
 }
 
-export async function run({ rounds, seconds, profile }) {
-  const tokiba = await startTokiba({ TOKIBA_MODULES: 'links' }, { profile })
+export async function run(options) {
+  const { rounds, seconds } = options
+  const tokiba = await (await install(options, { TOKIBA_MODULES: 'links' })).serve()
   console.error(`making ${KEYS} links`)
   const links = await createLinks(tokiba)
   const bareServer = fileURLToPath(new URL('bare-server.js', import.meta.url))
