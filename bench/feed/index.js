@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url'
 import { atRate, createTally, saturate, withClient } from '../harness/client.js'
 import { startNode, stopAll } from '../harness/processes.js'
-import { interleave, median } from '../harness/rounds.js'
+import { interleave, median, spread } from '../harness/rounds.js'
 import { generatedGraph, realGraph, seededRandom, shuffled } from './graphs.js'
 import { NEXT_PAGES, readPage, scroller } from './scrolling.js'
 import { textOf } from './seed.js'
-import { cycle, dataFor, startSite } from './site.js'
+import { cycle, startSite } from './site.js'
 
 const GRAPHS = { generated: generatedGraph, real: realGraph }
 const NAIVE_SERVER = fileURLToPath(new URL('naive-server.js', import.meta.url))
@@ -17,7 +17,7 @@ const POSTS_PER_SECOND = 20
 /** One post in so many is by one of the most followed readers. */
 const FAMOUS_EVERY = 10
 const LOADED_ROUNDS = 3
-const MIN_RATIOS = { first: 5, next: 15 }
+const MIN_RATIOS = { first: 8, next: 20 }
 const MAX_P99_MS = 200
 
 /** The readers are drawn evenly from all who follow someone. */
@@ -88,9 +88,9 @@ async function measureLoaded(tokiba, site, rates, seconds) {
 
 async function measureGraph(name, graph, options) {
   const site = siteOn(graph)
-  const dataDir = await dataFor(name, site, options)
-  const tokiba = await startSite(dataDir, site, options)
-  const startNaive = (kind) => startNode([NAIVE_SERVER, dataDir, kind], { ready: /^port (\d+)/ })
+  const tokiba = await startSite(name, site, options)
+  const env = tokiba.installation.settings
+  const startNaive = (kind) => startNode([NAIVE_SERVER, kind], { env, ready: /^port (\d+)/ })
   const pages = (server) => measurePages(server, tokiba.tokens, options.seconds / 2, 'first')
   const contenders = {
     naive: pages(await startNaive('naive')),
@@ -116,11 +116,12 @@ async function measureGraph(name, graph, options) {
 
 function goalsOf(name, { ratios, rankedRatios, loaded, rounds }) {
   const degraded = rounds.reduce((sum, { first, next }) => sum + first.degraded + next.degraded, loaded.degraded)
+  const ratiosOf = (kind) => rounds.map((round) => round[kind].perSecond / round.naive.perSecond)
   const load = `${Math.round(loaded.perSecond)} pages/s, while ${loaded.posts.count} posts made ${loaded.writes} inbox writes`
   return [
     ...Object.entries(MIN_RATIOS).map(([kind, least]) => ({
       isMet: ratios[kind] >= least,
-      text: `${kind} pages at ${ratios[kind].toFixed(1)} times the naive query (${rankedRatios[kind].toFixed(1)} times the ranked one); at least ${least}`,
+      text: `${kind} pages at ${spread(ratiosOf(kind), 1)} times the naive query (${rankedRatios[kind].toFixed(1)} times the ranked one); at least ${least}`,
     })),
     {
       isMet: loaded.reads.p99Ms < MAX_P99_MS && loaded.writes > 0,
@@ -140,10 +141,11 @@ export async function run(options) {
     }
     console.error(`${name} graph`)
     figures[name] = await measureGraph(name, graph, options).finally(stopAll)
-    const { rates, cpuMs, postsPerPage } = figures[name]
-    for (const [kind, rate] of Object.entries(rates)) {
+    const { rounds, cpuMs, postsPerPage } = figures[name]
+    for (const kind of Object.keys(cpuMs)) {
+      const rates = rounds.map((round) => round[kind].perSecond)
       const each = `${cpuMs[kind].toFixed(2)} ms of CPU and ${postsPerPage[kind].toFixed(1)} posts a page`
-      console.error(`median    ${kind} ${Math.round(rate)}/s, ${each}`)
+      console.error(`median    ${kind} ${spread(rates, 0)}/s, ${each}`)
     }
     goals.push(...goalsOf(name, figures[name]))
   }

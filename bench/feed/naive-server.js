@@ -1,14 +1,14 @@
-import { openApp } from '../../dist/app/app.js'
 import { toTime } from '../../dist/contracts/common.js'
 import { FeedPage, FeedQuery } from '../../dist/contracts/feed/timeline.js'
 import { requireUser } from '../../dist/modules/accounts/index.js'
 import { presentPosts } from '../../dist/modules/feed/posts/present.js'
 import { findPosts } from '../../dist/modules/feed/posts/store.js'
 import { standardRanker } from '../../dist/modules/feed/ranking/ranker.js'
+import { readSettings } from '../../dist/platform/config/settings.js'
 import { prepared } from '../../dist/platform/db/prepared.js'
 import { createHttpServer, mountApi } from '../../dist/platform/http/server.js'
 import { createLogger } from '../../dist/platform/telemetry/logger.js'
-import { optionsFor } from './options.js'
+import { openBeside } from '../harness/app.js'
 
 const CANDIDATES = 500
 
@@ -51,11 +51,10 @@ async function readBest(db, { viewerId, limit }) {
   return refs.map(({ id }) => bodies.get(id))
 }
 
-const [dataDir, kind] = process.argv.slice(2)
+const [kind] = process.argv.slice(2)
 const readRows = kind === 'naiveRanked' ? readBest : readNewest
-const options = optionsFor(dataDir)
-const log = await createLogger(options.settings, process.stdout)
-const { platform, accounts } = await openApp({ ...options, log })
+const log = await createLogger(readSettings(process.env), process.stdout)
+const { platform, accounts } = await openBeside(process.env, log)
 
 async function readFeed(viewer, { limit }) {
   const rows = await readRows(platform.db.primary, { viewerId: viewer.id, limit })

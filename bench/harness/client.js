@@ -97,7 +97,7 @@ export async function atRate({ perSecond, seconds }, ask) {
   for (let turn = 0; turn < perSecond * seconds && !failure; turn++) {
     const dueAt = startedAt + (turn * 1000) / perSecond
     while (performance.now() < dueAt || underWay.size >= MAX_UNDER_WAY) await sleep(1)
-    const asking = ask(turn)
+    const asking = ask(turn, dueAt)
       .then(() => tally.note(dueAt))
       .catch((error) => (failure ??= error))
       .finally(() => underWay.delete(asking))

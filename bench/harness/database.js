@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { connectPostgres } from '../../dist/platform/db/postgres-connection.js'
 import { connectSqlite } from '../../dist/platform/db/sqlite-connection.js'
 import { onStop } from './processes.js'
@@ -17,8 +18,9 @@ function* batchesOf(rows) {
 function onSqlite({ path }) {
   const db = connectSqlite(path)
   db.exec('pragma busy_timeout = 30000; pragma synchronous = off; pragma cache_size = -500000')
+  const statements = new LRUCache({ max: 100, memoMethod: (text) => db.prepare(text.replace(/\$(\d+)/g, '?$1')) })
   return {
-    query: async (text, values = []) => db.prepare(text.replace(/\$(\d+)/g, '?$1')).all(...values),
+    query: async (text, values = []) => statements.memo(text).all(...values),
     async insertBatch(table, columns, rows) {
       const statement = db.prepare(
         `insert into ${table} ("${columns.join('", "')}") values (${columns.map(() => '?')})`,

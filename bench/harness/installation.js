@@ -18,7 +18,7 @@ const exec = promisify(execFile)
 const copy = (from, to) => exec('cp', ['-a', `${from}/.`, to])
 
 /** The real `tokiba serve`, with default settings but these. */
-export function serve(settings, profile) {
+function serve(settings, profile) {
   const env = { TOKIBA_PORT: '0', ...settings }
   return startNode([BIN, 'serve'], { env, profile, ready: /"port":(\d+).*Tokiba is ready/ })
 }

@@ -86,8 +86,8 @@ export function startProcess(program, args, { env = {}, input = '', ready, stopS
   const spawnedAt = performance.now()
   const child = spawn(program, args, { env: { PATH: process.env.PATH, ...env }, timeout: LIFETIME_MS, ...more })
   const ended = once(child, 'close')
-  function stop() {
-    child.kill(stopSignal)
+  function stop(signal = stopSignal) {
+    child.kill(signal)
     return ended
   }
   onStop(stop)

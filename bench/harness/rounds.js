@@ -3,6 +3,10 @@ export function median(values) {
   return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2
 }
 
+export function percentile(values, percent) {
+  return Float64Array.from(values).sort()[Math.ceil((values.length * percent) / 100) - 1]
+}
+
 /** The median with the lowest and the highest, as in `0.60 (0.41 to 0.64)`. */
 export function spread(values, digits = 2) {
   const [middle, low, high] = [median(values), Math.min(...values), Math.max(...values)].map((n) => n.toFixed(digits))
