@@ -8,7 +8,7 @@ const LENGTH_MS = 300 * MINUTE_MS
 const ROWS_PER_QUERY = 500
 const VERDICTS = ['AC', 'AC', 'AC', 'WA', 'WA', 'WA', 'WA', 'TLE', 'RE', 'CE']
 
-async function insertAll(tx, table, rows) {
+export async function insertAll(tx, table, rows) {
   for (let start = 0; start < rows.length; start += ROWS_PER_QUERY) {
     await tx
       .insertInto(table)
