@@ -36,6 +36,7 @@ async function openConnection(port, sockets) {
 /**
  * Lends `use` a function `call(token, method, path, body)` for the API on a loopback port, which opens as many
  * connections as there are calls under way. It costs a small part of what `fetch` does, and so leaves the server its core.
+ * The token is an access token, or `{apiKey}`.
  */
 export async function withClient(port, use) {
   const sockets = []
@@ -43,7 +44,8 @@ export async function withClient(port, use) {
   async function call(token, method, path, body) {
     const json = body === undefined ? '' : JSON.stringify(body)
     const content = json && `content-type: application/json\r\ncontent-length: ${Buffer.byteLength(json)}\r\n`
-    const head = `${method} /api/v1${path} HTTP/1.1\r\nhost: 127.0.0.1:${port}\r\nauthorization: Bearer ${token}\r\n`
+    const caller = token?.apiKey ? `x-api-key: ${token.apiKey}` : `authorization: Bearer ${token}`
+    const head = `${method} /api/v1${path} HTTP/1.1\r\nhost: 127.0.0.1:${port}\r\n${caller}\r\n`
     const send = idle.shift() ?? (await openConnection(port, sockets))
     const { status, text } = await send(`${head}${content}\r\n${json}`)
     idle.push(send)

@@ -24,7 +24,7 @@ const POSTGRES_SETTINGS = [
 const newPassword = () => randomBytes(12).toString('hex')
 
 /** Another process may take a port between its choice and its use. */
-async function onFreePort(start) {
+export async function onFreePort(start) {
   for (let attempt = 1; ; attempt++) {
     const port = await freePort()
     try {
