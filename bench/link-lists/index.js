@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { install } from '../harness/installation.js'
 import { median } from '../harness/rounds.js'
-import { seedLinks } from './seed.js'
+import { seedLinks } from '../links/seed.js'
 
 const LINKS = 1_000_000
 const MAX_WAIT_MS = 50

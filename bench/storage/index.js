@@ -4,7 +4,7 @@ import { textOf } from '../feed/seed.js'
 import { saturate, withClient } from '../harness/client.js'
 import { install } from '../harness/installation.js'
 import { load } from '../harness/load.js'
-import { seedLinks } from '../link-lists/seed.js'
+import { seedLinks } from '../links/seed.js'
 
 const AMOUNTS = { links: 20_000, clickedLinks: 1000, clicks: 20_000, users: 30, posts: 300, pages: 210 }
 const SETTLE_LIMIT_MS = 600_000
