@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 const SILENCE_LIMIT_MS = 60_000
 const END_OF_HEAD = '\r\n\r\n'
 
-/** Resolves to a function that sends one request at a time, and gives the answer's status and body. */
+/** Resolves to a function that sends one request at a time, and gives the answer's status, head and body. */
 async function openConnection(port, sockets) {
   const socket = connect({ host: '127.0.0.1', port, noDelay: true })
   sockets.push(socket)
@@ -21,7 +21,7 @@ async function openConnection(port, sockets) {
     const body = received.subarray(headEnd + END_OF_HEAD.length)
     if (body.length < Number(/\r\ncontent-length: (\d+)/i.exec(head)?.[1] ?? 0)) return
     received = undefined
-    waiter.resolve({ status: Number(head.slice(9, 12)), text: body.toString() })
+    waiter.resolve({ status: Number(head.slice(9, 12)), head, text: body.toString() })
   })
   socket.on('error', (error) => waiter?.reject(error))
   socket.on('close', () => waiter?.reject(new Error('The server closed a connection')))
@@ -33,30 +33,39 @@ async function openConnection(port, sockets) {
     })
 }
 
-/**
- * Lends `use` a function `call(token, method, path, body)` for the API on a loopback port, which opens as many
- * connections as there are calls under way. It costs a small part of what `fetch` does, and so leaves the server its core.
- * The token is an access token, or `{apiKey}`.
- */
-export async function withClient(port, use) {
+/** Lends `use` a function `send(request)` for a loopback port, which opens as many connections as it needs at once. */
+export async function withSender(port, use) {
   const sockets = []
   const idle = []
-  async function call(token, method, path, body) {
-    const json = body === undefined ? '' : JSON.stringify(body)
-    const content = json && `content-type: application/json\r\ncontent-length: ${Buffer.byteLength(json)}\r\n`
-    const caller = token?.apiKey ? `x-api-key: ${token.apiKey}` : `authorization: Bearer ${token}`
-    const head = `${method} /api/v1${path} HTTP/1.1\r\nhost: 127.0.0.1:${port}\r\n${caller}\r\n`
+  async function sendOnAny(request) {
     const send = idle.shift() ?? (await openConnection(port, sockets))
-    const { status, text } = await send(`${head}${content}\r\n${json}`)
+    const answer = await send(request)
     idle.push(send)
-    if (status >= 300) throw new Error(`${method} ${path} answered ${status}: ${text}`)
-    return text && JSON.parse(text)
+    return answer
   }
   try {
-    return await use(call)
+    return await use(sendOnAny)
   } finally {
     for (const socket of sockets) socket.destroy()
   }
+}
+
+/**
+ * Lends `use` a function `call(token, method, path, body)` for the API on a loopback port. It costs a small part of what
+ * `fetch` does, and so leaves the server its core. The token is an access token, or `{apiKey}`.
+ */
+export function withClient(port, use) {
+  return withSender(port, (send) =>
+    use(async (token, method, path, body) => {
+      const json = body === undefined ? '' : JSON.stringify(body)
+      const content = json && `content-type: application/json\r\ncontent-length: ${Buffer.byteLength(json)}\r\n`
+      const caller = token?.apiKey ? `x-api-key: ${token.apiKey}` : `authorization: Bearer ${token}`
+      const head = `${method} /api/v1${path} HTTP/1.1\r\nhost: 127.0.0.1:${port}\r\n${caller}\r\n`
+      const { status, text } = await send(`${head}${content}\r\n${json}`)
+      if (status >= 300) throw new Error(`${method} ${path} answered ${status}: ${text}`)
+      return text && JSON.parse(text)
+    }),
+  )
 }
 
 export function createTally() {
