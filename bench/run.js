@@ -20,6 +20,11 @@ function fraction(text) {
   return Number(text)
 }
 
+function minutes(text) {
+  if (!(Number(text) >= 0.01 && Number(text) <= 100)) throw new InvalidArgumentError('Give a number from 0.01 to 100.')
+  return Number(text)
+}
+
 const MACHINE = `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`
 
 /** Resolves to its lines of the summary. A benchmark that fails does not stop the next. */
@@ -64,6 +69,7 @@ await new Command('npm run bench --')
   .option('--scaled', 'runs on a PostgreSQL and a Redis of its own', false)
   .option('--rounds <number>', 'rounds of each contender', upTo(50), 5)
   .option('--seconds <number>', 'the length of a round', upTo(60), 6)
+  .option('--minutes <number>', 'soak: its length', minutes, 20)
   .option('--scale <fraction>', 'less data and load, whose figures prove nothing', fraction, 1)
   .option('--keep <folder>', 'keeps the seeded data there, and uses it again')
   .addOption(new Option('--graph <name>', 'feed: only this graph').choices(['generated', 'real']))
