@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { defineConfig } from 'vitest/config'
 import { BaseSequencer } from 'vitest/node'
 
-const SYSTEM_FOLDERS = ['browser', 'conformance', 'deploy', 'faults']
+const SYSTEM_FOLDERS = ['bench', 'browser', 'conformance', 'deploy', 'faults']
 
 const quickTests = ['src', 'web', 'test']
   .flatMap((root) => readdirSync(root, { recursive: true }).map((path) => `${root}/${path}`.replaceAll('\\', '/')))
