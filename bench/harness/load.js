@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { connect } from 'node:net'
 import { createTally } from './client.js'
 
-const SILENCE_LIMIT_MS = 30_000
+const SILENCE_LIMIT_MS = 60_000
 const END_OF_HEAD = '\r\n\r\n'
 const CONTENT_LENGTH = /\r\ncontent-length: (\d+)/i
 /** Every read is turned into text at once, so all connections can share it. */

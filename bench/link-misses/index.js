@@ -31,6 +31,8 @@ async function startSite(options, size) {
   return { ...server, links, sent: 0, metric: (name) => readMetric(server.port, token, name) }
 }
 
+const storedClicks = async ({ metric }) => (await metric('tokiba_link_clicks_total'))['fate="stored"']
+
 /** Asks for links that this server has never been asked for. */
 async function visitNew(site, most, seconds) {
   const numberAt = (turn) => (turn * STRIDE) % site.links
@@ -41,6 +43,8 @@ async function visitNew(site, most, seconds) {
   const result = await load({ port: site.port, connections: CONNECTIONS, seconds, next: () => visits.next().value })
   site.sent += result.count
   await caughtUp(async () => (await site.api('GET', `/links/${keyOf(numberAt(site.sent - 1))}`)).click_count, 1)
+  // The link that was asked for last need not be in the last batch.
+  await caughtUp(() => storedClicks(site), site.sent)
   await untilQuiet(site)
   return result
 }
@@ -49,7 +53,7 @@ async function visitNew(site, most, seconds) {
 async function accountOf({ links, sent, metric }) {
   const { 'layer="database"': missed, ...caches } = await metric('tokiba_link_lookups_total')
   const hit = Object.values(caches).reduce((sum, count) => sum + count, 0)
-  return { links, sent, missed, hit, clicks: (await metric('tokiba_link_clicks_total'))['fate="stored"'] }
+  return { links, sent, missed, hit, clicks: await storedClicks({ metric }) }
 }
 
 export async function run(options) {

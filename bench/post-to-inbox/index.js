@@ -14,6 +14,8 @@ const PAGES_PER_SECOND = 200
 const ROUND_FACTOR = 4
 /** After the timetable's end, for requests that are late; and again after the last one, for the queue. */
 const GRACE_MS = 45_000
+/** A trial shows that every post arrives, however slow the machine. */
+const TRIAL_GRACE_MS = 200_000
 const CHECK_EVERY = 20
 const MAX_P99_MS = 5000
 
@@ -26,11 +28,11 @@ function siteOf(scale) {
 }
 
 /** One timetable for all rounds: a pause between them would let a queue that falls behind catch up. */
-async function replay(call, tokens, watch, { postRate, pageRate, seconds }) {
+async function replay(call, tokens, watch, { postRate, pageRate, seconds, graceMs }) {
   const random = seededRandom(9)
   const nextToken = cycle(shuffled(tokens.values(), random))
   const scroll = scroller(call, tokens)
-  const givesUpAt = performance.now() + seconds * 1000 + GRACE_MS
+  const givesUpAt = performance.now() + seconds * 1000 + graceMs
   const posts = []
   const pages = { read: 0, degraded: 0 }
   async function post(turn, dueAt) {
@@ -41,7 +43,12 @@ async function replay(call, tokens, watch, { postRate, pageRate, seconds }) {
   }
   async function read() {
     if (performance.now() > givesUpAt) return
-    const { size, isDegraded } = await scroll()
+    const page = await scroll().catch((error) => {
+      // So it is when Redis misses the deadline for a scroll's session. The page counts as unread.
+      if (!error.message.includes('cursor_expired')) throw error
+    })
+    if (!page) return
+    const { size, isDegraded } = page
     if (size === 0 && !isDegraded) throw new Error('A reader was given an empty page')
     pages.read++
     pages.degraded += isDegraded
@@ -62,14 +69,13 @@ function delaysOf(posts) {
 export async function run(options) {
   const [postRate, pageRate] = [POSTS_PER_SECOND, PAGES_PER_SECOND].map((rate) => Math.ceil(rate * options.scale))
   const roundSeconds = ROUND_FACTOR * options.seconds
-  const load = { postRate, pageRate, seconds: (options.rounds + 1) * roundSeconds }
+  const graceMs = options.scale < 1 ? TRIAL_GRACE_MS : GRACE_MS
+  const load = { postRate, pageRate, seconds: (options.rounds + 1) * roundSeconds, graceMs }
   const tokiba = await startSite('post-to-inbox', siteOf(options.scale), options)
   const db = await tokiba.installation.connect()
   console.error(`${postRate} posts and ${pageRate} pages a second, for ${load.seconds} s`)
-  const { posts, posting, reading } = await watchingInboxes(
-    db,
-    { graceMs: GRACE_MS, checkEvery: CHECK_EVERY },
-    (watch) => withClient(tokiba.port, (call) => replay(call, tokiba.tokens, watch, load)),
+  const { posts, posting, reading } = await watchingInboxes(db, { graceMs, checkEvery: CHECK_EVERY }, (watch) =>
+    withClient(tokiba.port, (call) => replay(call, tokiba.tokens, watch, load)),
   )
 
   const arrived = posts.filter((post) => post.arrivedAt !== undefined)

@@ -92,12 +92,14 @@ export async function run(options) {
   }
   const empty = await sizesOf(db)
   await seedLinks(installation.location, installation.admin.id, amounts.links)
-  const { port } = await installation.serve()
+  const { port, stop } = await installation.serve()
   const keys = (await db.query(`select short_key from links limit ${amounts.clickedLinks}`)).map((row) => row.short_key)
   const { sent, clicked } = await click(port, keys, amounts.clicks)
   await withClient(port, (call) => useFeed(call, settle, amounts))
   await settle(KINDS['raw click'][1], sent)
   await settle('select count(distinct short_key) from click_periods', clicked)
+  // A full vacuum locks the catalogues too, which can deadlock with the server's queries.
+  await stop()
   const filled = await sizesOf(db)
   const sizes = []
   for (const [kind, [tables, query]] of Object.entries(KINDS)) {
