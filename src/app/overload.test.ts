@@ -61,6 +61,8 @@ test('a long queue of jobs refuses posts and trial runs, then submissions, and t
       })
       .toEqual([status, status])
 
+  // The queue is counted now, and not while the first post is being added to it.
+  await expectDoor('/posts', 422)
   for (const text of ['One', 'Two']) {
     expectStatus(await ann.post('/posts', { text }), 201)
     expectStatus(await ann.post('/submissions', program), 202)

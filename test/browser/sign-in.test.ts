@@ -77,6 +77,8 @@ test('an older account links to the provider, logs in through it and ends its ot
   await press(admin, 'Continue with Campus ID')
   await signIn(admin, 's2')
   await section(admin, 'Campus ID').getByText('Linked', { exact: true }).waitFor()
+  // Left open, it would be refused once its login has ended, and Chromium logs that.
+  await admin.close()
 
   const phone = await browser.newPage({ viewport: PHONE })
   await phone.goto('/app/settings')

@@ -34,7 +34,7 @@ const untilLocked = ({ url }) =>
 async function startRelay(target) {
   const relay = { target, cutsAt: () => false }
   const server = createServer((socket) => {
-    const onward = connect(relay.target.port, '127.0.0.1').on('error', () => {})
+    const onward = connect(relay.target.port, '127.0.0.1').on('error', () => socket.destroy())
     onward.pipe(socket.on('error', () => {}))
     socket.on('close', () => onward.end())
     socket.on('data', (data) => {

@@ -79,7 +79,9 @@ test('only so many wait for a connection, and only so long', async () => {
     expect(pool.counts()).toEqual({ busy: 1, idle: 0, waiting: 2, refused: 1 })
     expect((await waiting).map(({ reason }) => reason instanceof Overload)).toEqual([true, true])
   })
-  await Promise.all([ask(), ask(), ask()])
+  // Only the last sends a query, so that nobody waits for the server, which may take longer than the limit.
+  const pass = () => pool.withConnection(0, async () => {})
+  await Promise.all([pass(), pass(), ask()])
   expect(pool.counts()).toEqual({ busy: 0, idle: 1, waiting: 0, refused: 3 })
 })
 

@@ -205,7 +205,7 @@ test.for([
 
     await primary[fault]()
     await expectNothingOld(pair)
-    expect(await group.primary()).toBe(replica)
+    await expect.poll(group.primary).toBe(replica)
     await expectAllToWork(pair)
     await expect.poll(() => pair[0].runs.toSorted()).toEqual(['after', 'before'])
     await Promise.all(group.sentinels.map(({ halt }) => halt()))
@@ -235,7 +235,7 @@ test.for([
 
     await primary[fault]()
     await expectNothingOld(pair)
-    expect(await cluster.primaries()).toContain(replica)
+    await expect.poll(cluster.primaries).toContain(replica)
     await expectAllToWork(pair)
   },
 )
