@@ -65,6 +65,19 @@ test('waiting jobs that Redis lost are offered again: all of them, their list, o
   await expect.poll(offered).toBe(450)
 })
 
+test('a job whose record Redis lost, but not its place in line, still runs', async () => {
+  const installation = await newInstallation()
+  const relay = await setUp({ installation, env: RELAY_ONLY })
+  await relay.enqueue('x')
+  await relay.jobs.start()
+  await expect.poll(() => queueOf(relay).getPrioritizedCount()).toBe(1)
+  await relay.jobs.stop()
+  await relay.redis.client.del(queueOf(relay).toKey(`j${(await relay.row()).id}`))
+  const worker = await setUp({ installation })
+  await worker.jobs.start()
+  await expect.poll(() => worker.runs).toEqual(['x'])
+})
+
 test('losing Redis neither starts a running job again nor gives a failing one new attempts', async () => {
   let finish
   const finished = new Promise((resolve) => (finish = resolve))

@@ -52,6 +52,9 @@ export function createRelay({ db, clock, registrations }: RunnerDeps, broker: Br
     if (name !== null) {
       if (finishedOn === null && !(look === 'thorough' && (await queue.getJobState(id)) === 'unknown')) return 'none'
       await queue.remove(id)
+    } else if (look !== 'first' && (await broker.client.exists(queue.toKey(id)))) {
+      // BullMQ has moved a job whose record was lost, and so made a nameless one that holds the id.
+      await queue.remove(id)
     }
     return look === 'first' && result === null ? 'last' : 'ahead'
   }
