@@ -109,3 +109,6 @@ export async function changeAnswer(manager, problem) {
   const change = { revision, put: [{ name: 'sample/1', answer: '5\n' }] }
   expectStatus(await manager.patch(`/problems/${problem.id}/tests`, change), 200)
 }
+
+export const slugsFor = async (person, query = '') =>
+  (await person.get(`/problems${query}`)).body.items.map(({ slug }) => slug)
